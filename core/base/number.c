@@ -1,0 +1,107 @@
+#include "core/base/number.h"
+
+#include "core/base/text.h"
+
+#include <stdio.h>
+
+const char *number_exact(Arena *arena, double value)
+{
+	if (!isfinite(value))
+		return "";
+	char text[40];
+	for (int digits = 15; digits <= 17; digits++) {
+		snprintf(text, sizeof text, "%.*g", digits, value + 0.0);
+		if (strtod(text, NULL) == value)
+			break;
+	}
+	return arena_string(arena, text);
+}
+
+const char *number_fixed(Arena *arena, double value, int decimals)
+{
+	if (!isfinite(value))
+		return "";
+	if (fabs(value) >= 1e15)
+		return arena_printf(arena, "%.3g", value);
+	char digits[48];
+	snprintf(digits, sizeof digits, "%.*f", decimals, fabs(value));
+	Buffer text = {0};
+	if (value < 0 && strpbrk(digits, "123456789"))
+		buffer_add_char(&text, '-');
+	size_t whole = strcspn(digits, ".");
+	for (size_t i = 0; digits[i]; i++) {
+		if (i && i < whole && (whole - i) % 3 == 0)
+			buffer_add_char(&text, ',');
+		buffer_add_char(&text, digits[i]);
+	}
+	return buffer_finish(&text, arena);
+}
+
+int number_decimals(double value)
+{
+	double size = fabs(value);
+	int decimals = size >= 100000 ? 0 : size >= 100 ? 1 : size >= 0.1 ? 2 : size >= 0.01 ? 3 : 4;
+	for (double digits = round(size * pow(10, decimals)); decimals && fmod(digits, 10) == 0; decimals--)
+		digits /= 10;
+	return decimals;
+}
+
+const char *number_round(Arena *arena, double value)
+{
+	return number_fixed(arena, value, number_decimals(value));
+}
+
+const char *number_change(Arena *arena, double percent)
+{
+	if (!isfinite(percent))
+		return "";
+	double size = fabs(percent);
+	return arena_printf(arena, "%s%s%%",
+	                    percent > 0   ? "+"
+	                    : percent < 0 ? "-"
+	                                  : "",
+	                    number_fixed(arena, size,
+	                                 size >= 1000              ? 0
+	                                 : size > 0 && size < 0.05 ? 2
+	                                                           : 1));
+}
+
+const char *number_p(Arena *arena, double p, double alpha)
+{
+	if (!known(p))
+		return "";
+	if (p < 0.001 && alpha >= 0.001)
+		return "<0.001";
+	if (p < 0.001)
+		return arena_printf(arena, "%.1e", p);
+	const char *text = NULL;
+	for (int decimals = 3; decimals <= 6 && (!text || (strtod(text, NULL) < alpha) != (p < alpha)); decimals++)
+		text = arena_printf(arena, "%.*f", decimals, p);
+	return text;
+}
+
+const char *number_duration(Arena *arena, double seconds)
+{
+	if (!isfinite(seconds))
+		return "";
+	if (seconds < 10 && seconds != floor(seconds))
+		return arena_printf(arena, "%.1fs", seconds);
+	double whole = round(seconds), minutes = round(seconds / 60);
+	if (whole < 60)
+		return arena_printf(arena, "%.0fs", whole);
+	bool hours = whole >= 3600;
+	double count = hours ? minutes : whole, large = floor(count / 60), small = fmod(count, 60);
+	if (small == 0)
+		return arena_printf(arena, hours ? "%.0fh" : "%.0fm", large);
+	return arena_printf(arena, hours ? "%.0fh%02.0fm" : "%.0fm%02.0fs", large, small);
+}
+
+const char *number_compact(Arena *arena, double value)
+{
+	static const char *const suffixes[] = {"", "k", "M", "G", "T"};
+	size_t step = 0;
+	/* 12,500 is shorter as 12.5k, but 1,250 is clearer as it is. */
+	for (; step + 1 < COUNT_OF(suffixes) && fabs(value) >= (step ? 1000 : 10000); step++)
+		value /= 1000;
+	return arena_printf(arena, "%.6g%s", value + 0.0, suffixes[step]);
+}

@@ -1,0 +1,28 @@
+/* How the libraries report trouble; they never print. All text here is safe for a terminal. */
+#pragma once
+
+#include "core/base/memory.h"
+
+/* Why something failed, and what to try. */
+typedef struct Error {
+	char message[1536];
+} Error;
+
+/* Always false, so that a function can `return error_set(...)`. `error` may be NULL. */
+bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+typedef enum Severity {
+	SEVERITY_NOTE,    /* an assumption that the user should know of */
+	SEVERITY_WARNING, /* some input was not used: --strict refuses */
+	SEVERITY_DAMAGE,  /* an unknown amount of input is lost: only --keep-going goes on */
+} Severity;
+
+typedef struct Notice {
+	Severity severity;
+	const char *text;
+} Notice;
+
+typedef VEC(Notice) NoticeList;
+
+void notice_add(Arena *arena, NoticeList *notices, Severity severity, const char *format, ...) PRINTF_LIKE(4, 5);
+size_t notices_count(NoticeList notices, Severity least);

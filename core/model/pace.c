@@ -1,0 +1,153 @@
+#include "core/model/pace.h"
+
+enum { LONGEST_ROW = 20 };
+
+void pace_writer_free(PaceWriter *writer)
+{
+	free(writer->bytes);
+	free(writer->marks.at);
+	*writer = (PaceWriter){0};
+}
+
+void pace_writer_mark(PaceWriter *writer)
+{
+	VEC_PUSH(NULL, writer->marks, writer->last);
+	size_t needed = writer->last.offset + (size_t)PACE_ROWS_PER_MARK * LONGEST_ROW;
+	if (writer->capacity < needed) {
+		writer->capacity = 2 * needed;
+		writer->bytes = memory_resize(writer->bytes, writer->capacity, 1);
+	}
+}
+
+Pace pace_copy(Arena *arena, const PaceWriter *writer)
+{
+	if (!writer->rows)
+		return (Pace){0};
+	return (Pace){.bytes = ARENA_COPY(arena, writer->bytes, writer->last.offset),
+	              .marks = ARENA_COPY(arena, writer->marks.at, writer->marks.count),
+	              .mark_count = writer->marks.count,
+	              .rows = writer->rows,
+	              .last = writer->last};
+}
+
+static uint64_t varint_read(const uint8_t *bytes, size_t *offset)
+{
+	uint64_t value = 0;
+	for (int shift = 0;; shift += 7) {
+		uint8_t byte = bytes[(*offset)++];
+		value |= (uint64_t)(byte & 0x7f) << shift;
+		if (byte < 0x80)
+			return value;
+	}
+}
+
+static Point row_of(const Pace *pace, PaceMark mark)
+{
+	return (Point){(double)(int64_t)mark.time_ms / 1000 + pace->shift_s, (double)(int64_t)mark.executions};
+}
+
+bool pace_next(PaceCursor *cursor, Point *row)
+{
+	const Pace *pace = cursor->pace;
+	if (cursor->at.offset >= pace->last.offset)
+		return false;
+	uint64_t step = varint_read(pace->bytes, &cursor->at.offset);
+	cursor->at.time_ms += step & 1 ? step >> 1 : (step >> 1) * 1000;
+	cursor->at.executions += varint_read(pace->bytes, &cursor->at.offset);
+	*row = row_of(pace, cursor->at);
+	return true;
+}
+
+typedef struct Neighbours {
+	Point before, after;
+} Neighbours;
+
+/* The last row within `limit` on both axes, and the row after it. */
+static Neighbours rows_around(const Pace *pace, Point limit)
+{
+	Neighbours found = {{NAN, NAN}, {NAN, NAN}};
+	if (!pace->rows)
+		return found;
+	size_t low = 0;
+	for (size_t high = pace->mark_count; low + 1 < high;) {
+		size_t middle = (low + high) / 2;
+		Point row = row_of(pace, pace->marks[middle]);
+		if (row.x <= limit.x && row.y <= limit.y)
+			low = middle;
+		else
+			high = middle;
+	}
+	if (low)
+		found.before = row_of(pace, pace->marks[low]);
+	PaceCursor cursor = {pace, pace->marks[low]};
+	for (Point row; pace_next(&cursor, &row); found.before = row)
+		if (!(row.x <= limit.x && row.y <= limit.y)) {
+			found.after = row;
+			break;
+		}
+	return found;
+}
+
+double pace_row_at(const Pace *pace, double time_s)
+{
+	return rows_around(pace, (Point){time_s, INFINITY}).before.y;
+}
+
+double pace_value_at(const Pace *pace, double time_s)
+{
+	Neighbours rows = rows_around(pace, (Point){time_s, INFINITY});
+	if (!known(rows.after.x))
+		return rows.before.y;
+	Point from = known(rows.before.x) ? rows.before : (Point){0, 0};
+	return time_s <= from.x ? from.y : from.y + (rows.after.y - from.y) * (time_s - from.x) / (rows.after.x - from.x);
+}
+
+double pace_time_of(const Pace *pace, double executions)
+{
+	return rows_around(pace, (Point){INFINITY, executions}).before.x;
+}
+
+double pace_end_s(const Pace *pace)
+{
+	return pace->rows ? row_of(pace, pace->last).x : NAN;
+}
+
+/* One instance's executions at rising times, on the lines between its rows. */
+typedef struct PaceWalk {
+	PaceCursor cursor;
+	Point before, after;
+	bool more;
+} PaceWalk;
+
+static double walk_to(PaceWalk *walk, double time_s)
+{
+	while (walk->more && walk->after.x <= time_s) {
+		walk->before = walk->after;
+		walk->more = pace_next(&walk->cursor, &walk->after);
+	}
+	Point from = walk->before, to = walk->after;
+	return walk->more ? from.y + (to.y - from.y) * (time_s - from.x) / (to.x - from.x) : from.y;
+}
+
+Pace pace_sum(Arena *arena, const Pace *all, size_t count)
+{
+	if (count < 2)
+		return count ? all[0] : (Pace){0};
+	Pace halves[] = {pace_sum(arena, all, count / 2), pace_sum(arena, all + count / 2, count - count / 2)};
+	PaceWalk walks[2];
+	for (size_t i = 0; i < 2; i++) {
+		walks[i] = (PaceWalk){.cursor.pace = &halves[i], .before.x = fmax(halves[i].shift_s, 0)};
+		walks[i].more = pace_next(&walks[i].cursor, &walks[i].after);
+	}
+	PaceWriter writer = {0};
+	while (walks[0].more || walks[1].more) {
+		double time_s = fmin(walks[0].more ? walks[0].after.x : INFINITY, walks[1].more ? walks[1].after.x : INFINITY);
+		double total = 0;
+		for (size_t i = 0; i < 2; i++)
+			total += fmax(walk_to(&walks[i], time_s), 0);
+		pace_add(&writer, CLAMP(time_s, 0, 1e15), fmin(total, 1e15));
+	}
+	Pace sum = pace_copy(arena, &writer);
+	pace_writer_free(&writer);
+	return sum;
+}

@@ -1,0 +1,89 @@
+#include "core/model/record.h"
+
+#include "core/base/map.h"
+
+const char *unit_name(Unit unit)
+{
+	static const char *const names[UNIT_COUNT] = {"edges",    "% of map", "branches", "lines",
+	                                              "features", "blocks",   "% covered"};
+	return names[unit];
+}
+
+Totals totals_unknown(void)
+{
+	return (Totals){{NAN, NAN, NAN, NAN}, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN};
+}
+
+const char *setup_fact(const Setup *setup, const char *name)
+{
+	VEC_EACH (fact, setup->facts)
+		if (text_equal(fact->name, name))
+			return fact->value;
+	return NULL;
+}
+
+bool setup_can_tell(const Setup *setup, const char *name)
+{
+	if (name[0] == '$')
+		return setup->knows_environment;
+	if (name[0] == '-' && !text_equal(name, FACT_SEEDS))
+		return setup->knows_command;
+	return setup_fact(setup, name) != NULL;
+}
+
+void bug_log_add(Arena *arena, BugLog *log, BugEvent event)
+{
+	VEC_EACH (earlier, log->events)
+		if (text_equal(earlier->name, event.name)) {
+			earlier->reached_s = fmin(earlier->reached_s, event.reached_s);
+			earlier->triggered_s = fmin(earlier->triggered_s, event.triggered_s);
+			return;
+		}
+	event.name = arena_string(arena, event.name);
+	VEC_PUSH(arena, log->events, event);
+}
+
+const BugEvent *bug_log_find(const BugLog *log, const char *name)
+{
+	VEC_EACH (event, log->events)
+		if (text_equal(event->name, name))
+			return event;
+	return NULL;
+}
+
+static uint64_t hash_number(uint64_t hash, double value)
+{
+	value = known_or(value, -1);
+	return hash_bytes(hash, &value, sizeof value);
+}
+
+uint64_t record_fingerprint(const Record *record)
+{
+	uint64_t hash = record->timeline ? record->timeline->fingerprint : 0;
+	if (record->totals) {
+		const Totals *totals = record->totals;
+		EACH (value, totals->value, QUANTITY_COUNT)
+			hash = hash_number(hash, *value);
+		hash = hash_number(hash_number(hash, totals->duration_s), totals->executions);
+		hash = hash_number(hash_number(hash, totals->start_unix_s), totals->execs_per_s);
+	}
+	if (record->bitmap)
+		hash = hash_bytes(hash, record->bitmap->words, bitmap_word_count(record->bitmap->slots) * sizeof(uint64_t));
+	if (record->bugs)
+		VEC_EACH (event, record->bugs->events) /* a sum, as their order is free */
+			hash += hash_number(hash_number(hash_bytes(0, event->name, strlen(event->name)), event->reached_s),
+			                    event->triggered_s);
+	return hash;
+}
+
+static bool has_final_coverage(const Record *record)
+{
+	return record->totals && known(record->totals->value[QUANTITY_COVERAGE]);
+}
+
+bool records_overlap(const Record *a, const Record *b)
+{
+	bool both_cover = (a->timeline || has_final_coverage(a)) && (b->timeline || has_final_coverage(b));
+	return (both_cover && text_equal(a->measurement, b->measurement)) || (a->bitmap && b->bitmap) ||
+	       (a->bugs && b->bugs && a->bugs->labelled == b->bugs->labelled);
+}

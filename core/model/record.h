@@ -1,0 +1,129 @@
+/* What one file says about one trial. A reader fills in what it knows; the rest is NULL or unknown. */
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/model/pace.h"
+
+enum { MOST_TRIALS = 1000000, MOST_BUGS = 10000 /* of one trial */ };
+
+typedef enum Unit {
+	UNIT_EDGES,
+	UNIT_MAP_PERCENT,
+	UNIT_BRANCHES,
+	UNIT_LINES,
+	UNIT_FEATURES,
+	UNIT_BLOCKS,
+	UNIT_PERCENT,
+	UNIT_COUNT
+} Unit;
+
+const char *unit_name(Unit unit);
+
+/* The three parts of a trial's id. */
+typedef enum Level { LEVEL_CONFIG, LEVEL_TARGET, LEVEL_TRIAL, LEVEL_COUNT } Level;
+
+/* The columns that a row can have beside its time. */
+typedef enum Quantity { QUANTITY_COVERAGE, QUANTITY_CORPUS, QUANTITY_CRASHES, QUANTITY_BUGS, QUANTITY_COUNT } Quantity;
+
+/* A file's rows, with the clock repaired. */
+typedef struct Timeline {
+	Series series[QUANTITY_COUNT];
+	Series coverage_by_executions; /* only where rows can share a time */
+	Pace pace;
+	size_t rows;
+	double end_s;
+	double origin_unix_s; /* the date of time 0, where rows carry dates */
+	uint64_t fingerprint;
+	bool resumed;
+	bool joined;     /* the clock or the counter started again, so recorded totals cover the last launch alone */
+	bool open_ended; /* the last row is the last find, not the end */
+	/* A last row that leaps is held back, since only the trial's totals can tell whether it is real. */
+	const struct Timeline *with_last_row;
+	size_t last_row_line;
+} Timeline;
+
+/* Values at the end of a run. */
+typedef struct Totals {
+	double value[QUANTITY_COUNT];
+	double duration_s, executions;
+	double execs_per_s;      /* given where the executions are not */
+	double execs_as_written; /* fuzzer_stats' execs_per_sec, whatever that version means by it */
+	double start_unix_s, update_unix_s, last_find_unix_s, last_crash_unix_s;
+	double map_size;
+	double process_id;
+} Totals;
+
+Totals totals_unknown(void);
+
+/* The slots of a coverage map that were hit, a bit each. */
+typedef struct Bitmap {
+	const uint64_t *words;
+	size_t slots;
+} Bitmap;
+
+static inline size_t bitmap_word_count(size_t slots)
+{
+	return (slots + 63) / 64;
+}
+
+typedef struct Fact {
+	const char *name, *value;
+} Fact;
+
+/* How a fuzzer was started. */
+typedef struct Setup {
+	VEC(Fact) facts; /* what must be the same in all trials of a config: options, version, build */
+	const char *banner;
+	const char *instance; /* the name after -M or -S */
+	bool is_main;
+	bool resumed;
+	bool knows_command, knows_environment;
+	bool shares_corpus; /* one of several libFuzzer jobs */
+} Setup;
+
+#define FACT_VERSION "version"
+#define FACT_BINARY "binary"
+#define FACT_MAP_SIZE "total_edges"
+#define FACT_SEEDS "-i"
+#define FACT_INSTANCES "instances"
+
+/* NULL when the setup has no such fact. */
+const char *setup_fact(const Setup *setup, const char *name);
+/* Whether the setup would have this fact if it held: without a command line, no option is known to be absent. */
+bool setup_can_tell(const Setup *setup, const char *name);
+
+#define FIRST_CRASH "first-crash"
+
+/* Times are INFINITY for never, and unknown when the source does not say. */
+typedef struct BugEvent {
+	const char *name;
+	double reached_s, triggered_s;
+} BugEvent;
+
+typedef struct BugLog {
+	VEC(BugEvent) events; /* a bug that is absent was not found */
+	bool labelled;        /* real bugs, as opposed to saved crashes */
+} BugLog;
+
+/* Keeps the earliest times of each bug. The name is copied. */
+void bug_log_add(Arena *arena, BugLog *log, BugEvent event);
+const BugEvent *bug_log_find(const BugLog *log, const char *name);
+
+typedef struct Record {
+	const char *label[LEVEL_COUNT]; /* where the content names them; else the path must */
+	const char *seed;
+	const char *measurement; /* NULL for the fuzzer's own count */
+	const char *problem;     /* why it holds nothing of use */
+	const Timeline *timeline;
+	const Totals *totals;
+	const Bitmap *bitmap;
+	const Setup *setup;
+	const BugLog *bugs;
+	Unit unit;
+	bool preferred; /* this measurement is the one that its producer reports */
+} Record;
+
+/* Equal for records of equal content, whatever their labels. */
+uint64_t record_fingerprint(const Record *record);
+/* Whether both describe the same aspect of a trial, so that one trial cannot have both. */
+bool records_overlap(const Record *a, const Record *b);

@@ -1,0 +1,166 @@
+/* The table of settings, and the parser of each. */
+#include "core/model/settings.h"
+
+#include "core/analysis/metrics.h"
+
+/* A number that fills the text, but for `suffix`. */
+static double number_before(const char *text, const char *suffix)
+{
+	char *end;
+	double value = strtod(text, &end);
+	return end > text && text_equal(end, suffix) && isfinite(value) ? value : NAN;
+}
+
+static bool parse_metrics(Settings *settings, const char *text, Error *error)
+{
+	settings->metrics.count = 0;
+	bool seen[METRIC_COUNT] = {false};
+	NameList names = names_parse(&settings->arena, text), valid = {0};
+	VEC_EACH (name, names) {
+		MetricId id = metric_named(*name);
+		if (id == METRIC_COUNT) {
+			settings->metrics.count = 0;
+			break;
+		}
+		if (!seen[id])
+			settings->metrics.at[settings->metrics.count++] = id;
+		seen[id] = true;
+	}
+	if (settings->metrics.count)
+		return true;
+	EACH (metric, metrics, METRIC_COUNT)
+		VEC_PUSH(&settings->arena, valid, metric->name);
+	return error_set(error, "use one or more of %s", names_join(&settings->arena, valid, ", "));
+}
+
+static bool parse_compare(Settings *settings, const char *text, Error *error)
+{
+	settings->compare = names_parse(&settings->arena, text);
+	VEC_EACH (pair, settings->compare)
+		if (!strchr(*pair, ':'))
+			return error_set(error, "use pairs of configs, such as new:old,other:old");
+	return true;
+}
+
+static bool parse_hours(Settings *settings, const char *text, Error *error)
+{
+	double hours = number_before(text, "");
+	/* To the millisecond: 1.1 hours must be 3960 s, not a hair beside a row. */
+	settings->horizon_s = round(hours * 3600e3) / 1e3;
+	settings->shortest_horizon = text_equal(text, "min");
+	return (settings->horizon_s > 0 && hours <= 1e7) || settings->shortest_horizon || text_equal(text, "auto") ||
+	       error_set(error, "use a number of hours above 0, such as 24 or 0.5, or min, or auto");
+}
+
+static bool parse_alpha(Settings *settings, const char *text, Error *error)
+{
+	settings->alpha = number_before(text, "");
+	return (settings->alpha >= 1e-12 && settings->alpha < 1) ||
+	       error_set(error, "use a number between 0 and 1, such as 0.05");
+}
+
+static bool parse_configs(Settings *settings, const char *text, Error *error)
+{
+	(void)error;
+	settings->configs = names_parse(&settings->arena, text);
+	return true;
+}
+
+static bool parse_targets(Settings *settings, const char *text, Error *error)
+{
+	(void)error;
+	settings->targets = names_parse(&settings->arena, text);
+	return true;
+}
+
+static bool parse_groups(Settings *settings, const char *text, Error *error)
+{
+	double groups = number_before(text, "");
+	if (!(groups >= 1 && groups <= 100 && groups == floor(groups)))
+		return error_set(error, "use a whole number from 1 to 100");
+	settings->groups = (int)groups;
+	return true;
+}
+
+static bool parse_margin(Settings *settings, const char *text, Error *error)
+{
+	settings->margin = number_before(text, "");
+	return settings->margin > 0 || error_set(error, "use a ratio above 0, such as 0.9 or 1.5");
+}
+
+static bool parse_effect(Settings *settings, const char *text, Error *error)
+{
+	settings->effect_is_percent = text_ends(text, "%");
+	settings->effect = number_before(text, settings->effect_is_percent ? "%" : "");
+	return settings->effect > 0 || error_set(error, "use a percentage, such as 2%%, or a number of edges, such as 10");
+}
+
+static bool parse_phases(Settings *settings, const char *text, Error *error)
+{
+	NameList limits = names_parse(&settings->arena, text);
+	for (size_t i = 0; i < 2; i++)
+		settings->phase_limits_s[i] = limits.count == 2 ? number_before(limits.at[i], "") : NAN;
+	return (settings->phase_limits_s[0] > 0 && settings->phase_limits_s[1] > settings->phase_limits_s[0]) ||
+	       error_set(error, "use two rising numbers of seconds, such as 300,1800");
+}
+
+#define CHOICE(field, words) .choices = (words), .offset = offsetof(Settings, field)
+
+const SettingSpec setting_specs[SETTING_COUNT] = {
+    [SETTING_METRIC] =
+        {"metric", "LIST", .fallback = "final,auc", .parse = parse_metrics,
+         .help = "what to compare: final, auc, execs, corpus, crashes, final-at-execs, time-to-cover, plateau, bugs"},
+    [SETTING_BASELINE] = {"baseline", "NAME", .fallback = "", .help = "the config that the others are compared with"},
+    [SETTING_COMPARE] = {"compare", "NEW:BASE,...", .fallback = "", .parse = parse_compare,
+                         .help = "compare these pairs, as one family, in place of one baseline"},
+    [SETTING_HOURS] = {"hours", "N|min", .fallback = "auto", .parse = parse_hours,
+                       .help = "the horizon; min is the earliest end of all trials"},
+    [SETTING_SHORT] = {"short", CHOICE(short_policy, "drop carry"), .fallback = "drop",
+                       .help = "leave short trials out, or keep them at their last value"},
+    [SETTING_TEST] = {"test", CHOICE(test, "exact asymptotic"), .fallback = "exact",
+                      .help = "the form of the Mann-Whitney test"},
+    [SETTING_CORRECTION] = {"correction", CHOICE(correction, "holm bonferroni bh by none"), .fallback = "holm",
+                            .help = "the correction for many tests"},
+    [SETTING_FAMILY] = {"family", CHOICE(family, "metric pair all"), .fallback = "metric",
+                        .help = "which tests are corrected together"},
+    [SETTING_ALPHA] = {"alpha", "P", .fallback = "0.05", .parse = parse_alpha, .help = "the level of significance"},
+    [SETTING_CENTER] = {"center", CHOICE(center, "median mean"), .fallback = "median",
+                        .help = "what tables and curves show, and the change compares"},
+    [SETTING_CONFIGS] = {"configs", "LIST", .fallback = "", .parse = parse_configs,
+                         .help = "analyse these configs alone"},
+    [SETTING_TARGETS] = {"targets", "LIST", .fallback = "", .parse = parse_targets,
+                         .help = "analyse these targets alone"},
+    [SETTING_MEASUREMENT] = {"measurement", "NAME", .fallback = "",
+                             .help = "the coverage to use, where trials have several"},
+    [SETTING_GROUPS] = {"groups", "K", .fallback = "2", .parse = parse_groups,
+                        .help = "the number of throughput groups"},
+    [SETTING_GROUP_BY] = {"group-by", CHOICE(group_by, "relative absolute"), .fallback = "relative",
+                          .help = "rank execs/s within each config, or over the whole target"},
+    [SETTING_MARGIN] = {"margin", "R", .fallback = "0.9", .parse = parse_margin,
+                        .help = "the ratio that a claim must keep"},
+    [SETTING_EFFECT] = {"effect", "N|N%", .fallback = "2%", .parse = parse_effect,
+                        .help = "the change that power is computed for"},
+    [SETTING_PHASES] = {"phases", "S,S", .fallback = "300,1800", .parse = parse_phases,
+                        .help = "seconds without a find until a trial is warm, and cold"},
+    [SETTING_PRESET] = {"preset", CHOICE(preset, "none smite"), .fallback = "none",
+                        .help = "give the numbers of the Smite project's evaluation script"},
+    [SETTING_BAND] = {"band", CHOICE(band, "iqr min-max none"), .fallback = "iqr", .help = "the band around a curve"},
+    [SETTING_AXIS] = {"axis", CHOICE(axis, "time log-time execs"), .fallback = "time",
+                      .help = "what curves are drawn against"},
+    [SETTING_LAYOUT] =
+        {"layout", "PATTERN", .fallback = "", .reach = REACH_ASSEMBLY,
+         .help = "a template such as {target}/{config}/run{trial}, or a PCRE2 pattern with those named groups"},
+    [SETTING_VALUE] = {"value", CHOICE(value_role, "none time edges"), .fallback = "none", .reach = REACH_READING,
+                       .help = "each file that --layout matches holds this one number"},
+    [SETTING_DECIMAL] = {"decimal", CHOICE(decimal, "auto point comma"), .fallback = "auto", .reach = REACH_READING,
+                         .help = "the decimal mark in tables"},
+    [SETTING_COLUMN] = {"column", "ROLE=NAME", .fallback = "", .keyed = true, .reach = REACH_READING,
+                        .help =
+                            "the table column for config, target, trial, time, edges, execs, seed, measurement or bug"},
+    [SETTING_RENAME] = {"rename", "OLD=NEW", .fallback = "", .keyed = true, .reach = REACH_ASSEMBLY,
+                        .help = "the name to print for a config or target; equal names merge"},
+    [SETTING_EXCLUDE] = {"exclude", "ID[=REASON]", .fallback = "", .keyed = true,
+                         .help = "leave the trial config/target/trial out"},
+    [SETTING_COLUMNS] = {"columns", "[TABLE:]COLUMN[=TITLE],...", .fallback = "", .keyed = true,
+                         .help = "the columns of a table, their order and their titles"},
+};

@@ -1,0 +1,144 @@
+/* Every choice that shapes a result. One table serves the options, the study file and the settings dialog. */
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/base/text.h"
+#include "core/stats/correction.h"
+#include "core/stats/mann_whitney.h"
+
+typedef enum SettingId {
+	SETTING_METRIC,
+	SETTING_BASELINE,
+	SETTING_COMPARE,
+	SETTING_HOURS,
+	SETTING_SHORT,
+	SETTING_TEST,
+	SETTING_CORRECTION,
+	SETTING_FAMILY,
+	SETTING_ALPHA,
+	SETTING_CENTER,
+	SETTING_CONFIGS,
+	SETTING_TARGETS,
+	SETTING_MEASUREMENT,
+	SETTING_GROUPS,
+	SETTING_GROUP_BY,
+	SETTING_MARGIN,
+	SETTING_EFFECT,
+	SETTING_PHASES,
+	SETTING_PRESET,
+	SETTING_BAND,
+	SETTING_AXIS,
+	SETTING_LAYOUT,
+	SETTING_VALUE,
+	SETTING_DECIMAL,
+	SETTING_COLUMN,
+	SETTING_RENAME,
+	SETTING_EXCLUDE,
+	SETTING_COLUMNS,
+	SETTING_COUNT,
+} SettingId;
+
+typedef enum MetricId {
+	METRIC_FINAL,
+	METRIC_AUC,
+	METRIC_EXECS,
+	METRIC_CORPUS,
+	METRIC_CRASHES,
+	METRIC_FINAL_AT_EXECS,
+	METRIC_TIME_TO_COVER,
+	METRIC_PLATEAU,
+	METRIC_BUGS,
+	METRIC_COUNT,
+} MetricId;
+
+typedef enum ShortPolicy { SHORT_DROP, SHORT_CARRY } ShortPolicy;
+typedef enum Family { FAMILY_METRIC, FAMILY_PAIR, FAMILY_ALL } Family;
+typedef enum Center { CENTER_MEDIAN, CENTER_MEAN } Center;
+typedef enum GroupBy { GROUP_RELATIVE, GROUP_ABSOLUTE } GroupBy;
+typedef enum Preset { PRESET_NONE, PRESET_SMITE } Preset;
+typedef enum Band { BAND_IQR, BAND_MIN_MAX, BAND_NONE } Band;
+typedef enum AxisChoice { AXIS_TIME, AXIS_LOG_TIME, AXIS_EXECUTIONS } AxisChoice;
+typedef enum ValueRole { VALUE_NONE, VALUE_TIME, VALUE_EDGES } ValueRole;
+typedef enum Decimal { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } Decimal;
+
+/* What must be done again when a setting changes. */
+typedef enum Reach { REACH_ANALYSIS, REACH_ASSEMBLY, REACH_READING } Reach;
+
+typedef struct Settings Settings;
+
+typedef struct SettingSpec {
+	const char *name;
+	const char *argument; /* how the value is shown in help; NULL for a choice */
+	const char *choices;  /* space-separated, in the order of the enum */
+	const char *fallback; /* the default, as text */
+	const char *help;
+	bool (*parse)(Settings *settings, const char *text, Error *error);
+	size_t offset; /* of the field that a choice sets */
+	Reach reach;
+	bool keyed; /* may repeat, once for each key */
+} SettingSpec;
+
+extern const SettingSpec setting_specs[SETTING_COUNT];
+
+/* A setting as the user gave it. */
+typedef struct SettingEntry {
+	SettingId id;
+	const char *key; /* NULL unless the setting is keyed */
+	const char *value;
+	bool from_study;
+} SettingEntry;
+
+typedef struct MetricList {
+	MetricId at[METRIC_COUNT];
+	size_t count;
+} MetricList;
+
+/* The fields after `entries` are derived from them; change them through the functions below. */
+struct Settings {
+	Arena arena;
+	VEC(SettingEntry) entries;
+
+	MetricList metrics;
+	NameList compare, configs, targets;
+	double horizon_s; /* unknown unless --hours is a number */
+	bool shortest_horizon;
+	double alpha, margin, effect, phase_limits_s[2];
+	bool effect_is_percent;
+	int groups;
+	ShortPolicy short_policy;
+	TestChoice test;
+	Correction correction;
+	Family family;
+	Center center;
+	GroupBy group_by;
+	Preset preset;
+	Band band;
+	AxisChoice axis;
+	ValueRole value_role;
+	Decimal decimal;
+};
+
+Settings *settings_new(void);
+Settings *settings_copy(const Settings *settings);
+void settings_free(Settings *settings);
+
+/* SETTING_COUNT when there is none of that name. */
+SettingId setting_named(const char *name);
+/* Sets an entry, or removes it when its value is NULL. A bad value changes nothing. */
+bool settings_put(Settings *settings, SettingEntry entry, Error *error);
+/* The same from an option's argument, which for a keyed setting is KEY=VALUE. */
+bool settings_set(Settings *settings, SettingId id, const char *text, Error *error);
+/* What the user gave, or NULL. */
+const char *settings_given(const Settings *settings, SettingId id, const char *key);
+/* The value in force, as text. */
+const char *settings_text(const Settings *settings, SettingId id);
+/* The entry as an option's argument. */
+const char *setting_argument(Arena *arena, const SettingEntry *entry);
+/* The name that --rename gives, else `name`. */
+const char *settings_printed_name(const Settings *settings, const char *name);
+/* Whether any setting of at least that reach differs. */
+bool settings_differ(const Settings *a, const Settings *b, Reach least);
+/* Makes in `settings` every change that leads from `before` to `after`. */
+void settings_apply_changes(Settings *settings, const Settings *before, const Settings *after);
+/* The name of the n-th value of a choice. */
+const char *setting_choice(Arena *arena, SettingId id, int index);
