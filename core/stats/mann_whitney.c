@@ -1,0 +1,141 @@
+#include "core/stats/mann_whitney.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_sf_gamma.h>
+
+enum { MOST_CACHE_BYTES = 24 << 20, MOST_FOR_SMITE_EXACT = 8, MOST_PAIRS_FOR_SMITE_EXACT = 40000 };
+
+void rank_cache_free(RankCache *cache)
+{
+	map_free(&cache->tails);
+	arena_free(&cache->arena);
+	*cache = (RankCache){0};
+}
+
+static void add_scaled(double *restrict sums, const double *restrict terms, size_t count, double factor)
+{
+	for (size_t i = 0; i < count; i++)
+		sums[i] += factor * terms[i];
+}
+
+/*
+ * The share of all reassignments with |2u - n1 n2| >= d, for every d. Groups of equal values are dealt out in rising
+ * order; ways[k][s] counts the deals so far that gave k values to the first sample and made 2u equal to s * unit.
+ */
+static double *exact_tails(Arena *arena, const uint32_t *groups, size_t group_count, size_t n1, size_t n2)
+{
+	size_t unit = 2, pairs = n1 * n2;
+	EACH (size, groups, group_count) /* only a group of even size can leave half a pair */
+		if (*size % 2 == 0)
+			unit = 1;
+	size_t *start = NEW(size_t, n1 + 2);
+	for (size_t k = 0; k <= n1; k++)
+		start[k + 1] = start[k] + 2 * k * n2 / unit + 1;
+	double *ways = NEW(double, start[n1 + 1]);
+	ways[0] = 1;
+	size_t dealt = 0;
+	EACH (group, groups, group_count) {
+		size_t size = *group, fewest = dealt > n2 ? dealt - n2 : 0;
+		for (size_t k = MIN(dealt, n1) + 1; k-- > fewest;) {
+			size_t others = dealt - k;
+			double choices = 1;
+			for (size_t taken = 1; taken <= size && k + taken <= n1; taken++) {
+				choices = choices * (double)(size - taken + 1) / (double)taken;
+				if (others + size - taken <= n2)
+					add_scaled(ways + start[k + taken] + taken * (2 * others + size - taken) / unit, ways + start[k],
+					           2 * k * others / unit + 1, choices);
+			}
+		}
+		dealt += size;
+	}
+	double *tails = ARENA_NEW(arena, double, pairs + 1);
+	for (size_t s = 0; s * unit <= 2 * pairs; s++)
+		tails[s * unit > pairs ? s * unit - pairs : pairs - s * unit] += ways[start[n1] + s];
+	for (size_t d = pairs; d-- > 0;)
+		tails[d] += tails[d + 1];
+	for (size_t d = pairs + 1; d-- > 0;)
+		tails[d] /= tails[0];
+	free(ways);
+	free(start);
+	return tails;
+}
+
+/* `key` is the smaller sample's size, then the sizes of the groups of ties. */
+static double exact_p(RankCache *cache, const uint32_t *key, size_t group_count, size_t total, double u)
+{
+	if (cache->bytes > MOST_CACHE_BYTES)
+		rank_cache_free(cache);
+	size_t n1 = key[0], n2 = total - n1;
+	MapEntry *entry = map_entry(&cache->tails, (Span){(const char *)key, (group_count + 1) * sizeof *key});
+	if (!entry->value) {
+		entry->value = exact_tails(&cache->arena, key + 1, group_count, n1, n2);
+		cache->bytes += (n1 * n2 + total) * sizeof(double);
+	}
+	return ((const double *)entry->value)[(size_t)fabs(2 * u - (double)(n1 * n2))];
+}
+
+static bool is_exact(TestChoice choice, size_t n1, size_t n2, bool tied)
+{
+	if (choice == TEST_SMITE)
+		return !tied && MIN(n1, n2) <= MOST_FOR_SMITE_EXACT && n1 * n2 <= MOST_PAIRS_FOR_SMITE_EXACT;
+	return choice == TEST_EXACT && n1 + n2 <= MOST_TRIALS_FOR_EXACT_TEST;
+}
+
+double mann_whitney_z(double u, double n1, double n2, double ties)
+{
+	double total = n1 + n2, variance = n1 * n2 / 12 * (total + 1 - ties / (total * (total - 1)));
+	double distance = fabs(u - n1 * n2 / 2) - 0.5;
+	return distance > 0 && variance > 0 ? distance / sqrt(variance) : 0;
+}
+
+MannWhitney mann_whitney(RankCache *cache, Sorted first, Sorted second, TestChoice choice)
+{
+	size_t n1 = first.count, n2 = second.count, group_count = 0;
+	uint32_t *key = NEW(uint32_t, n1 + n2 + 1);
+	key[0] = (uint32_t)MIN(n1, n2);
+	MannWhitney test = {0};
+	for (size_t i = 0, j = 0; i < n1 || j < n2;) {
+		size_t mine = i < n1 && (j == n2 || first.at[i] <= second.at[j]) ? sorted_run(first, i) : 0;
+		size_t theirs = j < n2 && (i == n1 || second.at[j] <= first.at[i]) ? sorted_run(second, j) : 0;
+		double size = (double)(mine + theirs);
+		test.u += (double)mine * ((double)j + (double)theirs / 2);
+		test.tie_term += size * size * size - size;
+		key[++group_count] = (uint32_t)(mine + theirs);
+		i += mine;
+		j += theirs;
+	}
+	test.a12 = test.u / ((double)n1 * (double)n2);
+	test.exact = is_exact(choice, n1, n2, test.tie_term > 0);
+	test.p = test.exact ? exact_p(cache, key, group_count, n1 + n2, test.u)
+	                    : 2 * gsl_cdf_ugaussian_Q(mann_whitney_z(test.u, (double)n1, (double)n2, test.tie_term));
+	free(key);
+	return test;
+}
+
+double mann_whitney_least_p(size_t n1, size_t n2, TestChoice choice)
+{
+	if (is_exact(choice, n1, n2, false))
+		return fmin(1, 2 / gsl_sf_choose((unsigned)(n1 + n2), (unsigned)n1));
+	return 2 * gsl_cdf_ugaussian_Q(mann_whitney_z(0, (double)n1, (double)n2, 0));
+}
+
+/* The value between `inside` and `outside` at which the estimate is `scale` model deviations away. */
+static double score_bound(double inside, double outside, double mean_size, double scale)
+{
+	double estimate = inside;
+	for (int step = 0; step < 50 && inside != outside; step++) {
+		double a = (inside + outside) / 2;
+		double variance = a * (1 - a) * (1 + (mean_size - 1) * ((1 - a) / (2 - a) + a / (1 + a)));
+		*(fabs(a - estimate) <= scale * sqrt(variance) ? &inside : &outside) = a;
+	}
+	return inside;
+}
+
+Interval a12_interval(MannWhitney test, size_t n1, size_t n2, double alpha)
+{
+	double total = (double)(n1 + n2);
+	/* Ties shrink the variance, but a sample that is nearly all one value says little about the rare others. */
+	double untied = fmax(1 - test.tie_term / (total * total * total - total), 0.5);
+	double scale = gsl_cdf_ugaussian_Qinv(alpha / 2) * sqrt(untied / ((double)n1 * (double)n2));
+	return (Interval){score_bound(test.a12, 0, total / 2, scale), score_bound(test.a12, 1, total / 2, scale)};
+}

@@ -1,0 +1,40 @@
+/* The two-sided Mann-Whitney U test, and Vargha and Delaney's A12. */
+#pragma once
+
+#include "core/base/map.h"
+#include "core/stats/describe.h"
+
+enum { MOST_TRIALS_FOR_EXACT_TEST = 120 };
+
+/* TEST_SMITE is exact only without ties and with 8 trials or fewer on one side. */
+typedef enum TestChoice { TEST_EXACT, TEST_ASYMPTOTIC, TEST_SMITE } TestChoice;
+
+/* Exact distributions, by sample sizes and pattern of ties. A zeroed cache is empty. For one thread at a time. */
+typedef struct RankCache {
+	Map tails;
+	Arena arena;
+	size_t bytes;
+} RankCache;
+
+void rank_cache_free(RankCache *cache);
+
+typedef struct MannWhitney {
+	double u; /* the pairs in which the first sample's value is larger; a tie counts one half */
+	double a12, p;
+	double tie_term;
+	bool exact;
+} MannWhitney;
+
+/* Neither sample may be empty. */
+MannWhitney mann_whitney(RankCache *cache, Sorted first, Sorted second, TestChoice choice);
+/* The normal form, with the corrections for ties and for continuity. */
+double mann_whitney_z(double u, double n1, double n2, double ties);
+/* The p of two samples of these sizes that are completely apart. */
+double mann_whitney_least_p(size_t n1, size_t n2, TestChoice choice);
+
+typedef struct Interval {
+	double low, high;
+} Interval;
+
+/* Newcombe's score interval for A12 at 1 - alpha (Statistics in Medicine 25, 2006, method 5), narrowed for ties. */
+Interval a12_interval(MannWhitney test, size_t n1, size_t n2, double alpha);
