@@ -1,0 +1,149 @@
+#include "core/analysis/analysis.h"
+
+#include "core/analysis/groups.h"
+#include "core/analysis/horizon.h"
+#include "core/analysis/metrics.h"
+#include "core/analysis/roster.h"
+
+static void settle_units(Scope *scope)
+{
+	size_t trials[UNIT_COUNT] = {0};
+	VEC_EACH (cell, scope->cells) {
+		bool seen = false;
+		EACH (member, cell->members, cell->count) {
+			if (!member->coverage || (seen && !member_included(member)))
+				continue;
+			cell->mixed_units |= seen && member->coverage->unit != cell->unit;
+			cell->unit = member->coverage->unit;
+			seen = member_included(member);
+			if (++trials[cell->unit] > trials[scope->unit])
+				scope->unit = cell->unit;
+		}
+	}
+}
+
+static void read_metrics(Analysis *analysis, Scope *scope)
+{
+	scope->equal_executions = NAN;
+	EACH (member, scope->members, scope->count)
+		if (member_included(member))
+			scope->equal_executions = fmin(scope->equal_executions, member_executions(member, scope->horizon_s));
+	Reading reading = {0, analysis->settings->preset, scope->horizon_s, scope->equal_executions, NAN};
+	EACH (member, scope->members, scope->count)
+		for (reading.metric = 0; reading.metric < METRIC_COUNT; reading.metric++) {
+			member->value[reading.metric] = member_readable(member) ? member_reading(member, &reading) : NAN;
+			analysis->has_metric[reading.metric] |= known(member->value[reading.metric]);
+		}
+	analysis->has_metric[METRIC_TIME_TO_COVER] = analysis->has_metric[METRIC_AUC];
+}
+
+/* A metric that was asked for and cannot be had is an error in summary_check; a default one is passed over. */
+static void choose_metrics(Analysis *analysis)
+{
+	const MetricList *wanted = &analysis->settings->metrics;
+	MetricList *chosen = &analysis->metrics;
+	EACH (metric, wanted->at, wanted->count)
+		if (analysis->has_metric[*metric])
+			chosen->at[chosen->count++] = *metric;
+	if (!chosen->count && analysis->has_metric[METRIC_BUGS] &&
+	    !settings_given(analysis->settings, SETTING_METRIC, NULL))
+		chosen->at[chosen->count++] = METRIC_BUGS;
+}
+
+static void report_missing_cells(Analysis *analysis, const Scope *scope)
+{
+	enum { MOST_CONFIGS_SEARCHED = 200 };
+	size_t missing = analysis->configs.count - scope->cells.count;
+	if (!missing)
+		return;
+	NameList names = {0};
+	EACH (config, analysis->configs.at, MIN(analysis->configs.count, MOST_CONFIGS_SEARCHED))
+		if (!scope_cell(scope, *config))
+			VEC_PUSH(&analysis->arena, names, *config);
+	notice_add(&analysis->arena, &analysis->notices, SEVERITY_WARNING, "the target %s has no trials of %s",
+	           scope->target,
+	           names.count == missing ? names_in_words(&analysis->arena, names, 8)
+	                                  : arena_printf(&analysis->arena, "%zu configs", missing));
+}
+
+static void report_unknown_values(Analysis *analysis, const Scope *scope, MetricId metric)
+{
+	Arena *arena = &analysis->arena;
+	NameList ids = {0};
+	MetricId stored = metric == METRIC_TIME_TO_COVER ? METRIC_AUC : metric;
+	EACH (member, scope->members, scope->count)
+		if (member_included(member) && !known(member->value[stored]))
+			VEC_PUSH(arena, ids, member->trial->id);
+	if (ids.count)
+		notice_add(arena, &analysis->notices, SEVERITY_NOTE,
+		           "%s is unknown at the horizon, and not counted, for %zu trial%s: %s", metrics[metric].name,
+		           ids.count, plural(ids.count), names_in_words(arena, ids, 3));
+}
+
+Analysis *analysis_new(const Campaign *campaign, const Settings *settings, RankCache *cache, Error *error)
+{
+	Analysis *analysis = NEW(Analysis, 1);
+	analysis->campaign = campaign;
+	analysis->settings = settings_copy(settings);
+	analysis->cache = cache;
+	if (!roster_build(analysis, error)) {
+		analysis_free(analysis);
+		return NULL;
+	}
+	VEC_EACH (scope, analysis->scopes) {
+		horizon_settle(analysis, scope);
+		settle_units(scope);
+		read_metrics(analysis, scope);
+		groups_assign(analysis->settings, scope);
+		report_missing_cells(analysis, scope);
+	}
+	choose_metrics(analysis);
+	VEC_EACH (scope, analysis->scopes)
+		EACH (metric, analysis->metrics.at, analysis->metrics.count)
+			report_unknown_values(analysis, scope, *metric);
+	return analysis;
+}
+
+void analysis_free(Analysis *analysis)
+{
+	if (!analysis)
+		return;
+	settings_free(analysis->settings);
+	arena_free(&analysis->arena);
+	free(analysis);
+}
+
+static int by_target(const void *target, const void *scope)
+{
+	return text_order(target, ((const Scope *)scope)->target);
+}
+
+const Scope *analysis_scope(const Analysis *analysis, const char *target)
+{
+	return target ? bsearch(target, analysis->scopes.at, analysis->scopes.count, sizeof(Scope), by_target) : NULL;
+}
+
+static int by_config(const void *config, const void *cell)
+{
+	return text_order(config, ((const Cell *)cell)->config);
+}
+
+const Cell *scope_cell(const Scope *scope, const char *config)
+{
+	return scope && config ? bsearch(config, scope->cells.at, scope->cells.count, sizeof(Cell), by_config) : NULL;
+}
+
+int analysis_config_index(const Analysis *analysis, const char *config)
+{
+	return config ? (int)names_search(analysis->campaign->configs, config) : -1;
+}
+
+NoticeList analysis_notices(Arena *arena, const Analysis *analysis)
+{
+	NoticeList all = {0};
+	VEC_EACH (notice, analysis->campaign->notices)
+		VEC_PUSH(arena, all, *notice);
+	VEC_EACH (notice, analysis->notices)
+		VEC_PUSH(arena, all, *notice);
+	return all;
+}

@@ -1,0 +1,102 @@
+/* A campaign under some settings: who takes part, up to which horizon, and with what result. */
+#pragma once
+
+#include "core/model/campaign.h"
+#include "core/model/settings.h"
+
+/* A trial that ends before this share of its target's length is short. */
+#define SHORT_SHARE 0.95
+
+typedef enum Standing { STANDING_INCLUDED, STANDING_SHORT, STANDING_EXCLUDED, STANDING_UNREADABLE } Standing;
+
+/* A trial as the analysis sees it. */
+typedef struct Member {
+	const Trial *trial;
+	const Coverage *coverage; /* under the measurement in force; NULL without one */
+	const struct Cell *cell;
+	const struct Member *next_replicate;
+	bool is_replicate; /* an earlier member has its seed */
+	Standing standing;
+	const char *reason; /* why it is left out */
+	bool is_short;      /* even where it is kept */
+	double end_s;
+	double value[METRIC_COUNT]; /* at the horizon, or its last value */
+	int group;                  /* from 1; 0 for none */
+	unsigned flags;             /* a bit for each Flag, once analysis_flag has run */
+	const char *const *flag_reasons;
+} Member;
+
+/* The trials of one config on one target. */
+typedef struct Cell {
+	const char *config;
+	const struct Scope *scope;
+	Member *members;
+	size_t count;
+	Unit unit;
+	bool mixed_units, has_replicates;
+} Cell;
+
+/* The trials of one target. */
+typedef struct Scope {
+	const char *target;
+	Member *members;
+	size_t count;
+	VEC(Cell) cells; /* those that have trials, in the order of their configs' names */
+	double length_s, horizon_s;
+	double equal_executions; /* the fewest that an included trial had at the horizon */
+	Unit unit;
+} Scope;
+
+typedef struct Pair {
+	const char *config; /* NULL where there is no config but the baseline */
+	const char *baseline;
+} Pair;
+
+typedef VEC(Pair) PairList;
+typedef VEC(struct Comparison) ComparisonList;
+
+typedef struct Analysis {
+	Arena arena;
+	const Campaign *campaign;
+	Settings *settings; /* its own copy */
+	RankCache *cache;
+
+	NameList configs;     /* the baseline first */
+	const char *baseline; /* NULL under --compare */
+	bool baseline_guessed;
+	PairList pairs;
+	const char *measurement;
+	bool has_metric[METRIC_COUNT];
+	MetricList metrics; /* those that are compared */
+
+	VEC(Member) members;
+	VEC(Scope) scopes;
+	NoticeList notices;
+
+	/* Filled in on demand. */
+	ComparisonList summary;
+	bool summarised, flagged;
+} Analysis;
+
+/* Borrows the campaign and the cache. NULL when the settings name something that the campaign lacks. */
+Analysis *analysis_new(const Campaign *campaign, const Settings *settings, RankCache *cache, Error *error);
+void analysis_free(Analysis *analysis);
+
+/* These give NULL for what does not exist. */
+const Scope *analysis_scope(const Analysis *analysis, const char *target);
+const Cell *scope_cell(const Scope *scope, const char *config);
+
+/* A config's place among all of the campaign's, which gives it the same colour everywhere. */
+int analysis_config_index(const Analysis *analysis, const char *config);
+/* The campaign's notices, then the analysis's own. */
+NoticeList analysis_notices(Arena *arena, const Analysis *analysis);
+
+static inline bool member_included(const Member *member)
+{
+	return member->standing == STANDING_INCLUDED;
+}
+
+static inline bool member_readable(const Member *member)
+{
+	return member->standing != STANDING_UNREADABLE;
+}

@@ -1,0 +1,38 @@
+/* Time to bug. A trial that misses a bug is censored, never dropped and never counted as 0. */
+#pragma once
+
+#include "core/analysis/comparison.h"
+#include "core/stats/survival.h"
+
+/* How one config fared with one bug. */
+typedef struct BugSide {
+	const Cell *cell;
+	size_t count, found;
+	double reached; /* trials that reached the bug's code; unknown where the source does not say */
+	VEC(const Member *) short_misses;
+	LifetimeList lifetimes;
+	Sorted times; /* a miss counts as the horizon; one that ended short is left out */
+	Series survival;
+	double mean_s, median_s, rmst_s;
+} BugSide;
+
+typedef struct BugRow {
+	const Scope *scope;
+	const char *bug, *baseline; /* the baseline is NULL in a row that is not compared */
+	double horizon_s;
+	BugSide side;
+	double speedup, a12, p_logrank, p_fisher;
+	Outcome outcome;
+	Verdict verdict, put_back_verdict;
+	unsigned caveats;
+} BugRow;
+
+typedef struct BugReport {
+	VEC(BugRow) rows; /* by target, bug and config */
+	NameList unknown; /* ids of trials that say nothing, or not enough, about bugs */
+	bool labelled;    /* else they are first crashes */
+} BugReport;
+
+bool analysis_has_bugs(const Analysis *analysis);
+/* False without bugs, or without a horizon. */
+bool bugs_analyse(Arena *arena, const Analysis *analysis, BugReport *report, Error *error);

@@ -1,0 +1,169 @@
+#include "core/analysis/caveats.h"
+
+#include "core/analysis/builds.h"
+#include "core/analysis/curves.h"
+#include "core/analysis/horizon.h"
+
+bool cell_leaves_out(const Cell *cell)
+{
+	if (cell)
+		EACH (member, cell->members, cell->count)
+			if (!member_included(member))
+				return true;
+	return false;
+}
+
+unsigned general_caveats(const Analysis *analysis)
+{
+	return (analysis->baseline_guessed ? BIT(CAVEAT_BASELINE_GUESSED) : 0) |
+	       (analysis->campaign->interim ? BIT(CAVEAT_INTERIM) : 0);
+}
+
+double side_rate(const Comparison *row, const Side *side)
+{
+	return cell_describe(side->cell, row->selection, member_metric, &(MetricId){METRIC_EXECS}).median;
+}
+
+static bool bands_apart(Description a, Description b)
+{
+	return a.q1 > b.q3 || b.q1 > a.q3;
+}
+
+static bool diverges_late(const Comparison *row)
+{
+	enum { STEPS = 200, MOST_APART = STEPS / 4 };
+	const Cell *ours = row->config.cell, *theirs = row->baseline.cell;
+	MetricId final = METRIC_FINAL;
+	if (!bands_apart(cell_describe(ours, row->selection, member_metric, &final),
+	                 cell_describe(theirs, row->selection, member_metric, &final)))
+		return false;
+	for (int step = STEPS - 1, apart = 0; step >= 0; step--) {
+		double time_s = row->reading.horizon_s * (step + 0.5) / STEPS;
+		Description a = cell_describe(ours, row->selection, member_coverage_at, &time_s);
+		Description b = cell_describe(theirs, row->selection, member_coverage_at, &time_s);
+		apart += bands_apart(a, b);
+		if (!a.count || !b.count || apart > MOST_APART)
+			return false;
+	}
+	return true;
+}
+
+static bool wins_only_by_speed(const Analysis *analysis, const Comparison *row)
+{
+	bool config_wins = row->verdict == VERDICT_BETTER;
+	const Side *sides[2] = {config_wins ? &row->config : &row->baseline, config_wins ? &row->baseline : &row->config};
+	if (!(side_rate(row, sides[0]) > 1.1 * side_rate(row, sides[1])))
+		return false;
+	Reading reading = {.metric = METRIC_FINAL_AT_EXECS, .executions = NAN};
+	EACH (side, sides, 2)
+		EACH (member, (*side)->cell->members, (*side)->cell->count)
+			if (selection_has(row->selection, member))
+				reading.executions = fmin(reading.executions, member_executions(member, row->reading.horizon_s));
+	Arena arena = {0};
+	Sample winner = cell_sample(&arena, sides[0]->cell, row->selection, member_reading, &reading);
+	Sample loser = cell_sample(&arena, sides[1]->cell, row->selection, member_reading, &reading);
+	MannWhitney test = compare_values(analysis, winner.values, loser.values, HIGHER_IS_BETTER);
+	arena_free(&arena);
+	return known(test.p) && !(test.a12 > 0.5 && test.p < analysis->settings->alpha);
+}
+
+/* Whether the row would be significant with another p, the rest of its family unchanged. */
+static bool significant_with(const Analysis *analysis, ComparisonList rows, const Comparison *row, double p)
+{
+	const Settings *settings = analysis->settings;
+	double m = (double)row->outcome.m;
+	/* No correction lowers p, and none raises it by more than Benjamini and Yekutieli's factor. */
+	if (!(p < settings->alpha) || p * m * (1 + log(m)) < settings->alpha)
+		return p < settings->alpha;
+	double *family = NEW(double, rows.count);
+	for (size_t i = 0; i < rows.count; i++)
+		family[i] = rows.at + i == row                                 ? p
+		            : rows.at[i].outcome.family == row->outcome.family ? rows.at[i].outcome.p
+		                                                               : NAN;
+	correct_p_values(settings->correction, family, rows.count, family);
+	bool significant = family[row - rows.at] < settings->alpha;
+	free(family);
+	return significant;
+}
+
+static const Member *deciding_trial(const Analysis *analysis, ComparisonList rows, const Comparison *row)
+{
+	for (int choice = 0; choice < 4; choice++) {
+		Sorted values[2] = {row->config.sample.values, row->baseline.sample.values};
+		const Sample *sample = choice < 2 ? &row->config.sample : &row->baseline.sample;
+		bool lowest = choice % 2;
+		values[choice / 2].at += lowest;
+		values[choice / 2].count--;
+		double p = compare_values(analysis, values[0], values[1], HIGHER_IS_BETTER).p;
+		if (significant_with(analysis, rows, row, p) != verdict_significant(row->verdict))
+			return sample->observations[lowest ? 0 : sample->values.count - 1].member;
+	}
+	return NULL;
+}
+
+static bool is_censored(const Comparison *row, const Sample *sample, Center center)
+{
+	if (row->reading.metric != METRIC_TIME_TO_COVER || !sample->values.count)
+		return false;
+	return sample->values.at[center == CENTER_MEAN ? sample->values.count - 1 : sample->values.count / 2] >=
+	       row->reading.horizon_s;
+}
+
+static void add_caveats_of_test(const Analysis *analysis, ComparisonList rows, Comparison *row)
+{
+	MetricId metric = row->reading.metric;
+	Description ours = row->config.sample.about, theirs = row->baseline.sample.about;
+	double speed = side_rate(row, &row->config) / side_rate(row, &row->baseline);
+	bool decided = row->verdict == VERDICT_BETTER || row->verdict == VERDICT_WORSE,
+	     covers = metrics[metric].of_coverage;
+	Center center = analysis->settings->center;
+	row->fragile_on = deciding_trial(analysis, rows, row);
+	const bool holds[CAVEAT_COUNT] = {
+	    [CAVEAT_WIDE_IQR] = row->verdict == VERDICT_BETTER && ours.iqr > 2 * theirs.iqr,
+	    [CAVEAT_LATE_DIVERGENCE] = (metric == METRIC_FINAL || metric == METRIC_AUC) && diverges_late(row),
+	    [CAVEAT_SLOWER] = speed<0.8, [CAVEAT_FASTER] = speed> 1.25,
+	    [CAVEAT_TINY_CHANGE] =
+	        verdict_significant(row->verdict) && fabs(ours.median - theirs.median) < 0.005 * fabs(theirs.median),
+	    [CAVEAT_ONLY_BY_SPEED] =
+	        decided && covers && metric != METRIC_FINAL_AT_EXECS && wins_only_by_speed(analysis, row),
+	    [CAVEAT_CANNOT_REJECT] = row->outcome.cannot_reject,
+	    [CAVEAT_FRAGILE] = row->fragile_on != NULL,
+	    [CAVEAT_HORIZON_CUT] = row->reading.horizon_s < SHORT_SHARE * fmax(cell_median_end(row->config.cell),
+	                                                                       cell_median_end(row->baseline.cell)),
+	    [CAVEAT_OTHER_BUILD] = covers && text_equal(analysis->measurement, OWN_MEASUREMENT) &&
+	                           builds_differ(row->config.cell, row->baseline.cell),
+	    [CAVEAT_CENSORED] =
+	        is_censored(row, &row->config.sample, center) || is_censored(row, &row->baseline.sample, center),
+	};
+	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
+		row->caveats |= holds[caveat] ? BIT(caveat) : 0;
+}
+
+static void add_put_back_verdicts(const Analysis *analysis, Question question, ComparisonList rows)
+{
+	Arena arena = {0};
+	question.selection.put_back = true;
+	ComparisonList restored = compare(&arena, analysis, question);
+	for (size_t i = 0; i < rows.count; i++) {
+		rows.at[i].put_back_verdict = restored.at[i].verdict;
+		if (restored.at[i].verdict != rows.at[i].verdict)
+			rows.at[i].caveats |= BIT(CAVEAT_RESTS_ON_LEFT_OUT);
+	}
+	arena_free(&arena);
+}
+
+void caveats_add(const Analysis *analysis, Question question, ComparisonList rows)
+{
+	bool any_left_out = false;
+	VEC_EACH (row, rows) {
+		bool left_out = cell_leaves_out(row->config.cell) || cell_leaves_out(row->baseline.cell);
+		any_left_out |= left_out;
+		row->caveats = general_caveats(analysis);
+		if (left_out || row->config.sample.unknown || row->baseline.sample.unknown)
+			row->caveats |= BIT(CAVEAT_TRIALS_LEFT_OUT);
+		if (comparison_tested(row))
+			add_caveats_of_test(analysis, rows, row);
+	}
+	if (any_left_out && !question.selection.group)
+		add_put_back_verdicts(analysis, question, rows);
+}

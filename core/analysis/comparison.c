@@ -1,0 +1,141 @@
+#include "core/analysis/comparison.h"
+
+#include "core/analysis/caveats.h"
+
+MannWhitney compare_values(const Analysis *analysis, Sorted config, Sorted baseline, Direction direction)
+{
+	if (config.count < 2 || baseline.count < 2)
+		return (MannWhitney){NAN, NAN, NAN, NAN, false};
+	bool turned = direction == LOWER_IS_BETTER;
+	return mann_whitney(analysis->cache, turned ? baseline : config, turned ? config : baseline,
+	                    analysis->settings->test);
+}
+
+static bool units_differ(const Cell *a, const Cell *b)
+{
+	return a && b && (a->unit != b->unit || a->mixed_units || b->mixed_units);
+}
+
+static Reading reading_for(const Analysis *analysis, const Scope *scope, MetricId metric, Question question)
+{
+	Reading reading = {metric, analysis->settings->preset, scope->horizon_s, scope->equal_executions, NAN};
+	if (question.horizon_share == 0)
+		return reading;
+	reading.horizon_s *= question.horizon_share;
+	EACH (member, scope->members, scope->count)
+		if (metric == METRIC_FINAL_AT_EXECS && member_included(member))
+			reading.executions = fmin(reading.executions, member_executions(member, reading.horizon_s));
+	return reading;
+}
+
+static Sample side_sample(Arena *arena, const Comparison *row, const Cell *cell)
+{
+	const Reading *reading = &row->reading;
+	bool stored = reading->metric != METRIC_TIME_TO_COVER && !(reading->horizon_s < row->scope->horizon_s);
+	return stored ? cell_sample(arena, cell, row->selection, member_metric, &reading->metric)
+	              : cell_sample(arena, cell, row->selection, member_reading, reading);
+}
+
+static void run_test(Arena *arena, const Analysis *analysis, Comparison *row)
+{
+	const Metric *metric = &metrics[row->reading.metric];
+	if (row->reading.metric == METRIC_TIME_TO_COVER) {
+		Reading final = row->reading;
+		final.metric = METRIC_FINAL;
+		row->reading.goal = cell_describe(row->baseline.cell, row->selection, member_reading, &final).median;
+	}
+	row->baseline.sample = side_sample(arena, row, row->baseline.cell);
+	row->config.sample = side_sample(arena, row, row->config.cell);
+	Sorted ours = row->config.sample.values, theirs = row->baseline.sample.values;
+	bool unlike =
+	    metric->of_coverage && ours.count && theirs.count && units_differ(row->baseline.cell, row->config.cell);
+	row->test = compare_values(analysis, unlike ? (Sorted){0} : ours, theirs, metric->direction);
+	row->outcome.p = row->test.p;
+	if (comparison_tested(row))
+		row->outcome.least_p = mann_whitney_least_p(ours.count, theirs.count, analysis->settings->test);
+	row->verdict = !row->config.config ? VERDICT_NONE : unlike ? VERDICT_NOT_COMPARABLE : VERDICT_TOO_FEW;
+
+	double before = description_center(row->baseline.sample.about, analysis->settings->center);
+	double after = description_center(row->config.sample.about, analysis->settings->center);
+	row->change_pct = unlike || before == 0 ? NAN : 100 * (after - before) / fabs(before);
+}
+
+ComparisonList compare(Arena *arena, const Analysis *analysis, Question question)
+{
+	MetricList chosen = question.metrics.count ? question.metrics : analysis->metrics;
+	PairList pairs = question.pairs.count ? question.pairs : analysis->pairs;
+	/* Rows that only say "missing" would grow with configs times targets, not with the input. */
+	bool sparse = question.skip_missing || pairs.count * analysis->scopes.count > 1000 + 4 * analysis->members.count;
+	ComparisonList rows = {0};
+	VEC_EACH (scope, analysis->scopes)
+		EACH (metric, chosen.at, chosen.count) {
+			if (sparse && scope->cells.count < 2)
+				continue;
+			Reading reading = reading_for(analysis, scope, *metric, question);
+			VEC_EACH (pair, pairs) {
+				Comparison row = {.scope = scope,
+				                  .reading = reading,
+				                  .selection = question.selection,
+				                  .baseline = {pair->baseline, scope_cell(scope, pair->baseline)},
+				                  .config = {pair->config, scope_cell(scope, pair->config)},
+				                  .outcome = {.metric = *metric, .pair = (size_t)(pair - pairs.at)}};
+				if (sparse ? !row.baseline.cell || !row.config.cell : !row.baseline.cell && !row.config.cell)
+					continue;
+				run_test(arena, analysis, &row);
+				VEC_PUSH(arena, rows, row);
+			}
+		}
+	FAMILY_CORRECT(analysis->settings, rows);
+	VEC_EACH (row, rows) {
+		if (comparison_tested(row))
+			row->verdict = verdict_of(row->test.a12, row->test.p, row->outcome.p_adjusted, analysis->settings->alpha,
+			                          metrics[row->reading.metric].direction);
+		row->put_back_verdict = row->verdict;
+	}
+	return rows;
+}
+
+Description cell_describe_metric(const Analysis *analysis, const Cell *cell, MetricId metric)
+{
+	const Selection included = {0};
+	if (metrics[metric].of_coverage && cell->mixed_units)
+		return describe((Sorted){0});
+	if (metric != METRIC_TIME_TO_COVER)
+		return cell_describe(cell, included, member_metric, &metric);
+	Reading reading = reading_for(analysis, cell->scope, metric, (Question){0});
+	reading.goal = cell_describe(scope_cell(cell->scope, analysis->pairs.at[0].baseline), included, member_metric,
+	                             &(MetricId){METRIC_FINAL})
+	                   .median;
+	return cell_describe(cell, included, member_reading, &reading);
+}
+
+ComparisonList analysis_summary(Analysis *analysis)
+{
+	if (!analysis->summarised) {
+		analysis->summary = compare(&analysis->arena, analysis, (Question){0});
+		caveats_add(analysis, (Question){0}, analysis->summary);
+		analysis->summarised = true;
+	}
+	return analysis->summary;
+}
+
+bool analysis_check_metrics(const Analysis *analysis, Error *error)
+{
+	const MetricList *wanted = &analysis->settings->metrics;
+	if (analysis->metrics.count == wanted->count ||
+	    (analysis->metrics.count && !settings_given(analysis->settings, SETTING_METRIC, NULL)))
+		return true;
+	const MetricId *missing = wanted->at;
+	while (analysis->has_metric[*missing])
+		missing++;
+	Buffer others = {0};
+	for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
+		if (analysis->has_metric[metric])
+			buffer_join(&others, ", ", metrics[metric].name);
+	error_set(error, "the metric %s needs %s, which no trial has at the horizon; try %s%s", metrics[*missing].name,
+	          metrics[*missing].needs,
+	          others.length ? "--metric with " : "`fuzzstat table bugs` or `fuzzstat table trials`",
+	          buffer_text(&others));
+	buffer_free(&others);
+	return false;
+}

@@ -1,0 +1,56 @@
+/* One config against its baseline, on one target, by one metric. */
+#pragma once
+
+#include "core/analysis/family.h"
+#include "core/analysis/sample.h"
+
+typedef struct Side {
+	const char *config;
+	const Cell *cell; /* NULL where the config lacks the target */
+	Sample sample;
+} Side;
+
+typedef struct Comparison {
+	const Scope *scope;
+	Reading reading;
+	Selection selection;
+	Side baseline, config;
+	MannWhitney test; /* turned so that above 0.5 the config is better; unknown where there is no test */
+	double change_pct;
+	Outcome outcome;
+	Verdict verdict;
+	/* Set by caveats_add. */
+	unsigned caveats;
+	const Member *fragile_on;
+	Verdict put_back_verdict;
+} Comparison;
+
+/* A zeroed field stands for what the analysis has. */
+typedef struct Question {
+	MetricList metrics;
+	PairList pairs;
+	Selection selection;
+	double horizon_share; /* of each target's horizon */
+	bool skip_missing;    /* no rows for a target that a side lacks */
+} Question;
+
+/* By target, metric and pair; corrected among themselves, and without caveats. */
+ComparisonList compare(Arena *arena, const Analysis *analysis, Question question);
+/* The U test of `config` against `baseline`, turned as Comparison.test is. */
+MannWhitney compare_values(const Analysis *analysis, Sorted config, Sorted baseline, Direction direction);
+/* The included trials at the horizon; empty where they count coverage in several units. */
+Description cell_describe_metric(const Analysis *analysis, const Cell *cell, MetricId metric);
+/* The analysis's own comparisons, with caveats. They are computed once. */
+ComparisonList analysis_summary(Analysis *analysis);
+/* False when a metric that was asked for is not in the data, or none is. */
+bool analysis_check_metrics(const Analysis *analysis, Error *error);
+
+static inline bool comparison_tested(const Comparison *comparison)
+{
+	return known(comparison->outcome.p);
+}
+
+static inline MetricList one_metric(MetricId metric)
+{
+	return (MetricList){{metric}, 1};
+}

@@ -1,0 +1,10 @@
+/* Coverage of a whole cell over time or executions. */
+#pragma once
+
+#include "core/analysis/sample.h"
+
+/* MemberValues; the context points to a double: a time in seconds, or a number of executions. */
+double member_coverage_at(const Member *member, const void *time_s);
+double member_coverage_after(const Member *member, const void *executions);
+/* The quantity that a metric's sparkline follows; the context is a Reading. */
+double member_progress(const Member *member, const void *reading);

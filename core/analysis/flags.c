@@ -1,0 +1,163 @@
+#include "core/analysis/flags.h"
+
+#include "core/analysis/builds.h"
+#include "core/analysis/stalls.h"
+
+/* What a cell's trials are measured against. Exclusions do not move it, so no flag appears because another trial went.
+ */
+typedef struct Fellows {
+	Description log_rates, rates, finals;
+	double log_rate_mad;
+	VEC(Fact) usual;
+} Fellows;
+
+const char *flag_name(Flag flag)
+{
+	static const char *const names[FLAG_COUNT] = {
+	    "slow", "fast", "low", "high", "short", "stalled", "resumed", "different-setup", "duplicate"};
+	return names[flag];
+}
+
+bool flagged_by_outcome(const Member *member)
+{
+	return member->flags && !(member->flags & ~(BIT(FLAG_LOW) | BIT(FLAG_HIGH)));
+}
+
+static Fellows study_fellows(Arena *arena, const Cell *cell)
+{
+	size_t count = cell->count;
+	double *rates = NEW(double, 3 * count), *logs = rates + count, *finals = logs + count;
+	for (size_t i = 0; i < count; i++) {
+		const Member *member = &cell->members[i];
+		rates[i] = member->value[METRIC_EXECS];
+		logs[i] = known(rates[i]) ? log(fmax(rates[i], 1e-9)) : NAN;
+		finals[i] = member->is_short ? NAN : member->value[METRIC_FINAL];
+	}
+	Sorted sorted_logs = sort_values(logs, count);
+	Fellows fellows = {.log_rates = describe(sorted_logs),
+	                   .rates = describe(sort_values(rates, count)),
+	                   .finals = describe(sort_values(finals, count)),
+	                   .log_rate_mad = scaled_mad(sorted_logs)};
+	free(rates);
+	NameList names = fact_names(arena, cell->members, count);
+	VEC_EACH (name, names) {
+		Fact fact = {.name = *name};
+		if (cell_usual_fact(cell, *name, &fact.value))
+			VEC_PUSH(arena, fellows.usual, fact);
+	}
+	return fellows;
+}
+
+static void check_rate(Arena *arena, const Member *member, const Fellows *fellows, const char **reasons)
+{
+	double rate = member->value[METRIC_EXECS], share = rate / fellows->rates.median;
+	if (fellows->rates.count < 3 ||
+	    !(fabs(log(fmax(rate, 1e-9)) - fellows->log_rates.median) > 3.5 * fellows->log_rate_mad))
+		return;
+	const char *own = number_round(arena, rate), *usual = number_round(arena, fellows->rates.median);
+	if (share < 2.0 / 3)
+		reasons[FLAG_SLOW] =
+		    arena_printf(arena, "%s execs/s, %.0f%% of its fellows' median of %s", own, 100 * share, usual);
+	else if (share > 1.5 && isfinite(share))
+		reasons[FLAG_FAST] = arena_printf(arena, "%s execs/s, %.1f times its fellows' median of %s", own, share, usual);
+}
+
+static void check_outcome(Arena *arena, const Member *member, Description finals, const char **reasons)
+{
+	double final = member->value[METRIC_FINAL];
+	bool low = final < finals.q1 - 1.5 * finals.iqr;
+	if (low || final > finals.q3 + 1.5 * finals.iqr)
+		reasons[low ? FLAG_LOW : FLAG_HIGH] =
+		    arena_printf(arena, "%s %s, more than 1.5 IQR %s its fellows' middle half of %s to %s",
+		                 number_round(arena, final), unit_name(member->coverage->unit), low ? "below" : "above",
+		                 number_round(arena, finals.q1), number_round(arena, finals.q3));
+}
+
+static void check_run(Arena *arena, const Member *member, const char **reasons)
+{
+	if (member->is_short)
+		reasons[FLAG_SHORT] =
+		    arena_printf(arena, "ended at %s, %.0f%% of the target's %s", number_duration(arena, member->end_s),
+		                 floor(100 * member->end_s / member->cell->scope->length_s),
+		                 number_duration(arena, member->cell->scope->length_s));
+	Stall stall = longest_stall(&member->trial->pace, member->end_s);
+	if (stall.to_s > stall.from_s)
+		reasons[FLAG_STALLED] = arena_printf(arena, "ran at %s execs/s from %s to %s, against its usual %s",
+		                                     number_round(arena, stall.rate), number_duration(arena, stall.from_s),
+		                                     number_duration(arena, stall.to_s), number_round(arena, stall.usual_rate));
+	if (member->trial->resumed)
+		reasons[FLAG_RESUMED] = arena_printf(arena, "was stopped and started again; it ran for %s in all",
+		                                     number_duration(arena, member->end_s));
+}
+
+static void check_setup(Arena *arena, const Member *member, const Fellows *fellows, const char **reasons)
+{
+	const Setup *setup = &member->trial->setup;
+	NameList own = {0}, usual = {0};
+	VEC_EACH (fact, fellows->usual) {
+		const char *value = setup_fact(setup, fact->name);
+		/* A resumed run is given the time that is left. */
+		if (!setup_can_tell(setup, fact->name) || fact_values_equal(fact->name, value, fact->value) ||
+		    (member->trial->resumed && text_equal(fact->name, "-V")))
+			continue;
+		VEC_PUSH(arena, own, fact_words(arena, fact->name, value));
+		VEC_PUSH(arena, usual, fact_words(arena, fact->name, fact->value));
+	}
+	if (own.count)
+		reasons[FLAG_DIFFERENT_SETUP] = arena_printf(arena, "has %s, where most of its fellows have %s",
+		                                             names_in_words(arena, own, 4), names_in_words(arena, usual, 4));
+}
+
+/* For each member of the scope, another with the same rows, or NULL. The caller frees the array. */
+static const Member **find_twins(Scope *scope)
+{
+	const Member **twins = NEW(const Member *, scope->count);
+	Map first = {0};
+	EACH (member, scope->members, scope->count) {
+		const uint64_t *fingerprint = &member->trial->fingerprint;
+		if (!*fingerprint)
+			continue;
+		MapEntry *entry = map_entry(&first, (Span){(const char *)fingerprint, sizeof *fingerprint});
+		const Member *earlier = entry->value;
+		if (earlier) {
+			twins[member - scope->members] = earlier;
+			twins[earlier - scope->members] = member;
+		} else {
+			entry->value = member;
+		}
+	}
+	map_free(&first);
+	return twins;
+}
+
+static void flag_member(Arena *arena, Member *member, const Fellows *fellows, const Member *twin)
+{
+	const char *reasons[FLAG_COUNT] = {0};
+	check_rate(arena, member, fellows, reasons);
+	check_outcome(arena, member, fellows->finals, reasons);
+	check_run(arena, member, reasons);
+	check_setup(arena, member, fellows, reasons);
+	if (twin)
+		reasons[FLAG_DUPLICATE] = arena_printf(arena, "has the same rows as %s", twin->trial->id);
+	for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+		member->flags |= reasons[flag] ? BIT(flag) : 0;
+	if (member->flags)
+		member->flag_reasons = arena_copy(arena, reasons, FLAG_COUNT, sizeof(const char *));
+}
+
+void analysis_flag(Analysis *analysis)
+{
+	if (analysis->flagged)
+		return;
+	analysis->flagged = true;
+	VEC_EACH (scope, analysis->scopes) {
+		const Member **twins = find_twins(scope);
+		VEC_EACH (cell, scope->cells) {
+			Fellows fellows = study_fellows(&analysis->arena, cell);
+			EACH (member, cell->members, cell->count)
+				if (member_readable(member))
+					flag_member(&analysis->arena, member, &fellows, twins[member - scope->members]);
+		}
+		free(twins);
+	}
+}

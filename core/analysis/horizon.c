@@ -1,0 +1,74 @@
+#include "core/analysis/horizon.h"
+
+#include "core/analysis/sample.h"
+
+static double counted_end(const Member *member, const void *unused)
+{
+	(void)unused;
+	return member->standing == STANDING_EXCLUDED ? NAN : member->end_s;
+}
+
+double cell_median_end(const Cell *cell)
+{
+	return cell_describe(cell, (Selection){.put_back = true}, counted_end, NULL).median;
+}
+
+static void settle_ends(Analysis *analysis, Scope *scope)
+{
+	const Settings *settings = analysis->settings;
+	double latest = NAN;
+	size_t open = 0;
+	EACH (member, scope->members, scope->count) {
+		const Trial *trial = member->trial;
+		member->end_s = !member_readable(member)           ? NAN
+		                : settings->preset == PRESET_SMITE ? known_or(trial->last_row_s, trial->end_s)
+		                                                   : trial->end_s;
+		if (member_included(member))
+			latest = fmax(latest, member->end_s);
+	}
+	EACH (member, scope->members, scope->count)
+		if (member->trial->open_ended && member_readable(member) && settings->preset != PRESET_SMITE) {
+			member->end_s = fmax(member->end_s, known_or(settings->horizon_s, latest));
+			open++;
+		}
+	if (open)
+		notice_add(&analysis->arena, &analysis->notices, SEVERITY_NOTE,
+		           "%s: %zu trial%s record no end, and are taken to last until %s, %s", scope->target, open,
+		           plural(open), number_duration(&analysis->arena, known_or(settings->horizon_s, latest)),
+		           known(settings->horizon_s) ? "as --hours says"
+		                                      : "the target's latest row; --hours gives the true length");
+}
+
+static double lower_median_end(const Scope *scope)
+{
+	double *ends = NEW(double, scope->cells.count);
+	for (size_t i = 0; i < scope->cells.count; i++)
+		ends[i] = cell_median_end(&scope->cells.at[i]);
+	Sorted sorted = sort_values(ends, scope->cells.count);
+	double length = sorted.count ? sorted.at[(sorted.count - 1) / 2] : NAN;
+	free(ends);
+	return length;
+}
+
+void horizon_settle(Analysis *analysis, Scope *scope)
+{
+	const Settings *settings = analysis->settings;
+	Arena *arena = &analysis->arena;
+	settle_ends(analysis, scope);
+	bool none_short = settings->shortest_horizon || settings->preset == PRESET_SMITE;
+	scope->length_s = known(settings->horizon_s) ? settings->horizon_s : lower_median_end(scope);
+	double earliest = NAN;
+	EACH (member, scope->members, scope->count) {
+		member->is_short = !none_short && member->end_s < SHORT_SHARE * scope->length_s;
+		if (!member_included(member))
+			continue;
+		if (!member->is_short) {
+			earliest = fmin(earliest, member->end_s);
+		} else if (settings->short_policy == SHORT_DROP) {
+			member->standing = STANDING_SHORT;
+			member->reason = arena_printf(arena, "short: ended at %s of %s", number_duration(arena, member->end_s),
+			                              number_duration(arena, scope->length_s));
+		}
+	}
+	scope->horizon_s = none_short ? fmin(settings->horizon_s, earliest) : known_or(settings->horizon_s, earliest);
+}

@@ -1,0 +1,137 @@
+#include "core/analysis/metrics.h"
+
+enum { SMITE_GRID_POINTS = 1000 };
+
+static Series coverage_series(const Member *member)
+{
+	return member->coverage ? member->coverage->curve.series : (Series){0};
+}
+
+static double interpolated(const Member *member, double time_s)
+{
+	Series series = coverage_series(member);
+	series.rule = RULE_LINE;
+	return series_value_at(series, time_s);
+}
+
+static double final_coverage(const Member *member, const Reading *reading)
+{
+	if (reading->preset == PRESET_SMITE && coverage_series(member).count)
+		return interpolated(member, reading->horizon_s);
+	return member->coverage ? curve_at(&member->coverage->curve, reading->horizon_s, member->end_s) : NAN;
+}
+
+static double area(const Member *member, const Reading *reading)
+{
+	if (reading->preset != PRESET_SMITE)
+		return series_area(coverage_series(member), reading->horizon_s) / 3600;
+	double step = reading->horizon_s / (SMITE_GRID_POINTS - 1);
+	double sum = (interpolated(member, 0) + interpolated(member, reading->horizon_s)) / 2;
+	for (int i = 1; i < SMITE_GRID_POINTS - 1; i++)
+		sum += interpolated(member, i * step);
+	return sum * step / 3600;
+}
+
+static double execution_rate(const Member *member, const Reading *reading)
+{
+	return reading->preset == PRESET_SMITE ? member->trial->execs_as_written : member->trial->execs_per_s;
+}
+
+static double corpus(const Member *member, const Reading *reading)
+{
+	return curve_at(&member->trial->corpus, reading->horizon_s, member->end_s);
+}
+
+static double crashes(const Member *member, const Reading *reading)
+{
+	return curve_at(&member->trial->crashes, reading->horizon_s, member->end_s);
+}
+
+double member_executions(const Member *member, double time_s)
+{
+	const Trial *trial = member->trial;
+	if (!coverage_series(member).count)
+		return NAN;
+	return trial->pace.rows ? pace_row_at(&trial->pace, time_s) : trial->execs_per_s * fmin(time_s, member->end_s);
+}
+
+double member_coverage_at_executions(const Member *member, double executions)
+{
+	const Trial *trial = member->trial;
+	if (!member->coverage || !known(executions))
+		return NAN;
+	if (member->coverage->by_executions.count)
+		return series_row_at(member->coverage->by_executions, executions);
+	/* The slack keeps rate * time / rate from falling just before a row. */
+	double time_s = trial->pace.rows ? pace_time_of(&trial->pace, executions) : executions / trial->execs_per_s;
+	return known(time_s) ? series_row_at(coverage_series(member), time_s + 5e-4) : NAN;
+}
+
+static double final_at_executions(const Member *member, const Reading *reading)
+{
+	return member_coverage_at_executions(member, reading->executions);
+}
+
+/* A trial that never gets there counts as the horizon, like a miss in the time to a bug. */
+static double time_to_cover(const Member *member, const Reading *reading)
+{
+	Series series = coverage_series(member);
+	return series.count && known(reading->goal) ? fmin(series_reaches(series, reading->goal), reading->horizon_s) : NAN;
+}
+
+static double plateau(const Member *member, const Reading *reading)
+{
+	(void)reading;
+	const Trial *trial = member->trial;
+	if (known(trial->plateau_s))
+		return trial->plateau_s;
+	return member->end_s -
+	       series_last_rise(trial->corpus.series.count ? trial->corpus.series : coverage_series(member));
+}
+
+static double bugs(const Member *member, const Reading *reading)
+{
+	const Trial *trial = member->trial;
+	if (!trial->bugs.labelled)
+		return curve_at(&trial->bug_count, reading->horizon_s, member->end_s);
+	double found = 0;
+	VEC_EACH (event, trial->bugs.events)
+		found += isfinite(event->triggered_s) && !(event->triggered_s > reading->horizon_s);
+	return found;
+}
+
+const Metric metrics[METRIC_COUNT] = {
+    [METRIC_FINAL] = {"final", "final ", "", "coverage", final_coverage, .of_coverage = true},
+    [METRIC_AUC] = {"auc", "area under the curve (", " × h)", "coverage over time", area, .of_coverage = true},
+    [METRIC_EXECS] = {"execs", "execs/s", "", "a count or a rate of executions", execution_rate},
+    [METRIC_CORPUS] = {"corpus", "corpus size", "", "the size of the corpus", corpus, NO_BETTER_SIDE},
+    [METRIC_CRASHES] = {"crashes", "saved crashes", "", "a count of saved crashes", crashes, NO_BETTER_SIDE,
+                        .is_rare_count = true},
+    [METRIC_FINAL_AT_EXECS] = {"final-at-execs", "", " at equal executions", "coverage over time and executions",
+                               final_at_executions, .of_coverage = true},
+    [METRIC_TIME_TO_COVER] = {"time-to-cover", "time to the baseline's final ", "", "coverage over time", time_to_cover,
+                              LOWER_IS_BETTER, .of_coverage = true, .is_time = true},
+    [METRIC_PLATEAU] = {"plateau", "time since the last find", "", "the time of the last find", plateau, NO_BETTER_SIDE,
+                        .is_time = true},
+    [METRIC_BUGS] = {"bugs", "bugs found", "", "labelled bugs (saved crashes are the metric crashes)", bugs,
+                     .is_rare_count = true},
+};
+
+MetricId metric_named(const char *name)
+{
+	MetricId id = 0;
+	while (id < METRIC_COUNT && !text_equal(metrics[id].name, name))
+		id++;
+	return id;
+}
+
+const char *metric_title(Arena *arena, MetricId metric, Unit unit)
+{
+	const Metric *spec = &metrics[metric];
+	return arena_printf(arena, "%s%s%s", spec->before_unit, spec->of_coverage ? unit_name(unit) : "", spec->after_unit);
+}
+
+double member_reading(const Member *member, const void *reading)
+{
+	return metrics[((const Reading *)reading)->metric].value(member, reading);
+}

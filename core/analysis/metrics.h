@@ -1,0 +1,38 @@
+/* What can be compared between trials. A new metric is a function and a row in metrics.c. */
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+typedef enum Direction { HIGHER_IS_BETTER, LOWER_IS_BETTER, NO_BETTER_SIDE } Direction;
+
+/* Where a metric is read. */
+typedef struct Reading {
+	MetricId metric;
+	Preset preset;
+	double horizon_s;
+	double executions; /* for final-at-execs */
+	double goal;       /* for time-to-cover */
+} Reading;
+
+typedef struct Metric {
+	const char *name;
+	const char *before_unit, *after_unit; /* its title; the unit of coverage goes between where it counts that */
+	const char *needs;                    /* what a campaign must hold for it */
+	double (*value)(const Member *member, const Reading *reading);
+	Direction direction;
+	bool of_coverage, is_time;
+	bool is_rare_count; /* so often 0 that means say more than medians */
+} Metric;
+
+extern const Metric metrics[METRIC_COUNT];
+
+/* METRIC_COUNT when there is none of that name. */
+MetricId metric_named(const char *name);
+/* "final edges" */
+const char *metric_title(Arena *arena, MetricId metric, Unit unit);
+/* A MemberValue; the context is a Reading. */
+double member_reading(const Member *member, const void *reading);
+/* The executions in the last row by then. Where no row counts them, the trial's mean rate times the time. */
+double member_executions(const Member *member, double time_s);
+/* The coverage in the last row with at most that many executions. */
+double member_coverage_at_executions(const Member *member, double executions);

@@ -1,0 +1,111 @@
+#include "core/analysis/ranking.h"
+
+#include "core/stats/friedman.h"
+
+PairList all_pairs(Arena *arena, const Analysis *analysis)
+{
+	PairList pairs = {0};
+	NameList configs = analysis->configs;
+	for (size_t i = 0; i < configs.count; i++)
+		for (size_t j = i + 1; j < configs.count; j++)
+			VEC_PUSH(arena, pairs, (Pair){configs.at[j], configs.at[i]});
+	return pairs;
+}
+
+static double center_of(const Analysis *analysis, const Cell *cell, MetricId metric)
+{
+	if (!cell || (metrics[metric].of_coverage && cell->unit != cell->scope->unit))
+		return NAN;
+	return description_center(cell_describe_metric(analysis, cell, metric), analysis->settings->center);
+}
+
+/* Adds a row of centres, signed so that higher is better, unless some config lacks the target. */
+static bool add_block(Arena *arena, const Analysis *analysis, const Scope *scope, Ranking *ranking, NumberList *blocks)
+{
+	size_t start = blocks->count, present = 0;
+	double sign = metrics[ranking->metric].direction == LOWER_IS_BETTER ? -1 : 1, best = -INFINITY;
+	VEC_EACH (rank, ranking->ranks) {
+		double center = sign * center_of(analysis, scope_cell(scope, rank->config), ranking->metric);
+		VEC_PUSH(arena, *blocks, center);
+		best = fmax(best, center);
+		rank->targets += known(center);
+		present += known(center);
+	}
+	if (present < ranking->ranks.count) {
+		blocks->count = start;
+		return false;
+	}
+	for (size_t i = 0; i < present; i++) {
+		double center = blocks->at[start + i];
+		ranking->ranks.at[i].score_pct += center == best ? 100 : sign > 0 ? 100 * center / best : 100 * best / center;
+	}
+	return true;
+}
+
+const char *comparison_winner(const Comparison *row)
+{
+	if (!verdict_significant(row->verdict) || row->verdict == VERDICT_NEGLIGIBLE)
+		return NULL;
+	return row->test.a12 > 0.5 ? row->config.config : row->baseline.config;
+}
+
+static void count_wins(Arena *arena, const Analysis *analysis, Ranking *ranking)
+{
+	Analysis common = *analysis;
+	common.scopes.at = NULL;
+	common.scopes.count = common.scopes.capacity = 0;
+	VEC_EACH (target, ranking->used)
+		VEC_PUSH(arena, common.scopes, *analysis_scope(analysis, *target));
+	ranking->pairs = compare(arena, &common,
+	                         (Question){.metrics = one_metric(ranking->metric), .pairs = all_pairs(arena, analysis)});
+	VEC_EACH (row, ranking->pairs) {
+		const char *winner = comparison_winner(row);
+		VEC_EACH (rank, ranking->ranks)
+			if (winner && (rank->config == row->config.config || rank->config == row->baseline.config))
+				++*(rank->config == winner ? &rank->wins : &rank->losses);
+	}
+}
+
+static int by_rank(const void *a, const void *b)
+{
+	const Rank *first = a, *second = b;
+	if (first->mean_rank != second->mean_rank)
+		return ORDER(first->mean_rank, second->mean_rank);
+	return first->score_pct != second->score_pct ? ORDER(second->score_pct, first->score_pct)
+	                                             : text_order(first->config, second->config);
+}
+
+bool ranking_analyse(Arena *arena, const Analysis *analysis, Ranking *ranking, Error *error)
+{
+	size_t configs = analysis->configs.count;
+	if (!analysis_check_metrics(analysis, error))
+		return false;
+	if (configs < 2 || configs > MOST_CONFIGS_RANKED)
+		return error_set(error, "a ranking takes from 2 to %d configs, and this campaign has %zu", MOST_CONFIGS_RANKED,
+		                 configs);
+	*ranking = (Ranking){.metric = analysis->metrics.at[0]};
+	VEC_EACH (config, analysis->configs)
+		VEC_PUSH(arena, ranking->ranks, (Rank){.config = *config});
+	NumberList blocks = {0};
+	VEC_EACH (scope, analysis->scopes) {
+		NameList *list = add_block(arena, analysis, scope, ranking, &blocks) ? &ranking->used : &ranking->passed_over;
+		VEC_PUSH(arena, *list, scope->target);
+	}
+	size_t targets = ranking->used.count;
+	if (targets < 2)
+		return error_set(error,
+		                 "a ranking needs two targets that every config has in one unit, and this campaign has %s; try "
+		                 "`fuzzstat table pairs`%s",
+		                 targets ? "one" : "none",
+		                 ranking->passed_over.count ? ", or choose configs with --configs" : "");
+	double *mean_ranks = ARENA_NEW(arena, double, configs);
+	ranking->friedman_p = friedman_p(blocks.at, targets, configs, mean_ranks);
+	ranking->critical_difference = nemenyi_difference(targets, configs, analysis->settings->alpha);
+	VEC_EACH (rank, ranking->ranks) {
+		rank->mean_rank = *mean_ranks++;
+		rank->score_pct /= (double)targets;
+	}
+	count_wins(arena, analysis, ranking);
+	VEC_SORT(ranking->ranks, by_rank);
+	return true;
+}

@@ -1,0 +1,28 @@
+/* All configs against each other, over the targets that every one of them has. */
+#pragma once
+
+#include "core/analysis/comparison.h"
+
+enum { MOST_CONFIGS_RANKED = 200 };
+
+typedef struct Rank {
+	const char *config;
+	double mean_rank, score_pct;
+	size_t wins, losses;
+	size_t targets; /* on which it has a value, common or not */
+} Rank;
+
+typedef struct Ranking {
+	MetricId metric;
+	VEC(Rank) ranks;            /* the best first */
+	NameList used, passed_over; /* targets */
+	double friedman_p, critical_difference;
+	ComparisonList pairs; /* every pair on the targets used, corrected together */
+} Ranking;
+
+/* By the first metric. False with one config, or with fewer than two common targets. */
+bool ranking_analyse(Arena *arena, const Analysis *analysis, Ranking *ranking, Error *error);
+/* Each config against every one before it. */
+PairList all_pairs(Arena *arena, const Analysis *analysis);
+/* The config that is significantly ahead, or NULL. */
+const char *comparison_winner(const Comparison *row);

@@ -1,0 +1,29 @@
+#include "core/analysis/ratio.h"
+
+#include "core/stats/bootstrap.h"
+
+enum { FEWEST_FOR_BOOTSTRAP = 10 };
+
+Ratio ratio_of(const Settings *settings, const Comparison *comparison)
+{
+	const Metric *metric = &metrics[comparison->reading.metric];
+	const Sample *above = metric->is_time ? &comparison->baseline.sample : &comparison->config.sample;
+	const Sample *below = metric->is_time ? &comparison->config.sample : &comparison->baseline.sample;
+	Ratio ratio = {NAN, {NAN, NAN}, metric->is_rare_count || settings->center == CENTER_MEAN, false, NULL};
+	Center center = ratio.of_means ? CENTER_MEAN : CENTER_MEDIAN;
+	double divisor = description_center(below->about, center);
+	if (comparison->verdict == VERDICT_NOT_COMPARABLE || divisor == 0) {
+		ratio.undecided = divisor == 0 ? "the ratio would divide by 0" : "the units differ";
+		return ratio;
+	}
+	ratio.value = description_center(above->about, center) / divisor;
+	if (comparison_tested(comparison))
+		ratio.interval = bootstrap_ratio(above->values, below->values, ratio.of_means, settings->alpha);
+	if (MIN(above->values.count, below->values.count) < FEWEST_FOR_BOOTSTRAP)
+		ratio.undecided = "the bootstrap is too bold with under 10 trials a side";
+	else if (ratio.interval.low == ratio.interval.high)
+		ratio.undecided = "the bootstrap is too bold when its interval has no width";
+	else
+		ratio.holds = ratio.interval.low >= settings->margin;
+	return ratio;
+}

@@ -1,0 +1,229 @@
+#include "core/analysis/roster.h"
+
+enum { MOST_NAMES_SHOWN = 20 };
+
+static bool check_name(Analysis *analysis, const char *option, const char *name, const char *kind, NameList valid,
+                       Error *error)
+{
+	return names_find(valid, name) >= 0 ||
+	       error_set(error, "--%s: there is no %s '%s'; choose from %s", option, kind, name,
+	                 valid.count ? names_in_words(&analysis->arena, valid, MOST_NAMES_SHOWN) : "none");
+}
+
+/* Options may give a name as it was read, or as it is printed. */
+static const char *printed(const Analysis *analysis, NameList valid, const char *name)
+{
+	return names_find(valid, name) >= 0 ? name : settings_printed_name(analysis->settings, name);
+}
+
+static bool choose_names(Analysis *analysis, const char *option, const char *kind, NameList wanted, NameList valid,
+                         NameList *chosen, Error *error)
+{
+	VEC_EACH (name, wanted) {
+		const char *found = printed(analysis, valid, *name);
+		if (!check_name(analysis, option, found, kind, valid, error))
+			return false;
+		if (names_find(*chosen, found) < 0)
+			VEC_PUSH(&analysis->arena, *chosen, found);
+	}
+	return true;
+}
+
+static bool choose_measurement(Analysis *analysis, Error *error)
+{
+	const Campaign *campaign = analysis->campaign;
+	analysis->measurement = settings_given(analysis->settings, SETTING_MEASUREMENT, NULL);
+	if (analysis->measurement)
+		return check_name(analysis, "measurement", analysis->measurement, "measurement", campaign->measurements, error);
+	/* The one that most trials have; then the one that its producer reports; then the fuzzer's own. */
+	size_t best = 0;
+	VEC_EACH (name, campaign->measurements) {
+		size_t trials = 0, preferred = 0;
+		VEC_EACH (trial, campaign->trials) {
+			const Coverage *coverage = trial_coverage(trial, *name);
+			trials += coverage != NULL;
+			preferred |= coverage && coverage->preferred;
+		}
+		size_t score = (preferred ? 8 : 4) * trials + text_equal(*name, OWN_MEASUREMENT);
+		if (score > best) {
+			best = score;
+			analysis->measurement = *name;
+		}
+	}
+	return true;
+}
+
+static void add_member(Analysis *analysis, const Trial *trial, const Map *exclusions, Map *used)
+{
+	Member member = {.trial = trial, .coverage = trial_coverage(trial, analysis->measurement)};
+	const SettingEntry *exclusion = map_get(exclusions, trial->id);
+	if (!exclusion)
+		exclusion = map_get(exclusions, trial->id_as_read);
+	if (exclusion)
+		map_add(used, exclusion->key);
+	if (trial->problem) {
+		member.standing = STANDING_UNREADABLE;
+		member.reason = arena_printf(&analysis->arena, "unreadable: %s", trial->problem);
+	} else if (exclusion) {
+		member.standing = STANDING_EXCLUDED;
+		member.reason = *exclusion->value ? exclusion->value : "no reason given";
+	}
+	VEC_PUSH(&analysis->arena, analysis->members, member);
+}
+
+static bool report_unknown_exclusions(Analysis *analysis, const Map *used, Error *error)
+{
+	VEC_EACH (entry, analysis->settings->entries) {
+		if (entry->id != SETTING_EXCLUDE || map_find(used, span_of(entry->key)))
+			continue;
+		if (!entry->from_study)
+			return error_set(
+			    error, "--exclude: there is no trial '%s'; ids look like %s, and `fuzzstat table trials` lists them",
+			    entry->key, analysis->campaign->trials.at[0].id);
+		notice_add(&analysis->arena, &analysis->notices, SEVERITY_WARNING,
+		           "the study excludes %s, but there is no such trial", entry->key);
+	}
+	return true;
+}
+
+static bool choose_members(Analysis *analysis, NameList configs, NameList targets, Error *error)
+{
+	Map exclusions = {0}, used = {0};
+	VEC_EACH (entry, analysis->settings->entries)
+		if (entry->id == SETTING_EXCLUDE)
+			map_put(&exclusions, entry->key, entry);
+	analysis->members.capacity = analysis->campaign->trials.count;
+	analysis->members.at = ARENA_NEW(&analysis->arena, Member, analysis->members.capacity);
+	VEC_EACH (trial, analysis->campaign->trials) {
+		add_member(analysis, trial, &exclusions, &used);
+		if ((configs.count && names_find(configs, trial->label[LEVEL_CONFIG]) < 0) ||
+		    (targets.count && names_find(targets, trial->label[LEVEL_TARGET]) < 0))
+			analysis->members.count--;
+	}
+	bool valid = report_unknown_exclusions(analysis, &used, error);
+	map_free(&exclusions);
+	map_free(&used);
+	return valid && (analysis->members.count ||
+	                 error_set(error, "no trial has one of those --configs and one of those --targets"));
+}
+
+static void link_replicates(Cell *cell)
+{
+	Map latest = {0};
+	EACH (member, cell->members, cell->count) {
+		if (!member->trial->seed)
+			continue;
+		MapEntry *entry = map_entry(&latest, span_of(member->trial->seed));
+		if (entry->value) {
+			((Member *)entry->value)->next_replicate = member;
+			member->is_replicate = cell->has_replicates = true;
+		}
+		entry->value = member;
+	}
+	map_free(&latest);
+}
+
+static void build_scopes(Analysis *analysis)
+{
+	Arena *arena = &analysis->arena;
+	VEC_EACH (member, analysis->members) {
+		const char *const *label = member->trial->label;
+		if (!analysis->scopes.count || !text_equal(VEC_LAST(analysis->scopes).target, label[LEVEL_TARGET]))
+			VEC_PUSH(arena, analysis->scopes, (Scope){.target = label[LEVEL_TARGET], .members = member});
+		Scope *scope = &VEC_LAST(analysis->scopes);
+		if (!scope->cells.count || !text_equal(VEC_LAST(scope->cells).config, label[LEVEL_CONFIG]))
+			VEC_PUSH(arena, scope->cells, (Cell){.config = label[LEVEL_CONFIG], .members = member});
+		scope->count++;
+		VEC_LAST(scope->cells).count++;
+	}
+	VEC_EACH (scope, analysis->scopes)
+		VEC_EACH (cell, scope->cells) {
+			cell->scope = scope;
+			EACH (member, cell->members, cell->count)
+				member->cell = cell;
+			link_replicates(cell);
+			VEC_PUSH(arena, analysis->configs, cell->config);
+		}
+	names_sort(&analysis->configs);
+}
+
+/* A name may itself hold a colon, so each one is tried. */
+static bool add_named_pair(Analysis *analysis, const char *text, Error *error)
+{
+	NameList configs = analysis->configs;
+	Pair pair = {0};
+	for (const char *colon = strchr(text, ':'); colon; colon = strchr(colon + 1, ':')) {
+		pair.config = printed(analysis, configs, arena_span(&analysis->arena, text, (size_t)(colon - text)));
+		pair.baseline = printed(analysis, configs, colon + 1);
+		if (names_find(configs, pair.config) >= 0 && names_find(configs, pair.baseline) >= 0)
+			break;
+	}
+	if (!check_name(analysis, "compare", pair.config, "config", configs, error) ||
+	    !check_name(analysis, "compare", pair.baseline, "config", configs, error))
+		return false;
+	if (text_equal(pair.config, pair.baseline))
+		return error_set(error, "--compare: %s compares a config with itself", text);
+	VEC_EACH (earlier, analysis->pairs)
+		if (text_equal(earlier->config, pair.config) && text_equal(earlier->baseline, pair.baseline))
+			return true;
+	VEC_PUSH(&analysis->arena, analysis->pairs, pair);
+	return true;
+}
+
+static bool choose_baseline(Analysis *analysis, Error *error)
+{
+	static const char *const usual_names[] = {"baseline", "base", "control", "vanilla"};
+	NameList configs = analysis->configs;
+	const char *given = settings_given(analysis->settings, SETTING_BASELINE, NULL);
+	if (given) {
+		analysis->baseline = printed(analysis, configs, given);
+		return check_name(analysis, "baseline", analysis->baseline, "config", configs, error);
+	}
+	EACH (usual, usual_names, COUNT_OF(usual_names))
+		VEC_EACH (config, configs)
+			if (!analysis->baseline && text_among(*config, *usual))
+				analysis->baseline = *config;
+	if (!analysis->baseline && configs.count) {
+		analysis->baseline = configs.at[0];
+		analysis->baseline_guessed = configs.count > 1;
+	}
+	return true;
+}
+
+static bool choose_pairs(Analysis *analysis, NameList order, Error *error)
+{
+	VEC_EACH (text, analysis->settings->compare)
+		if (!add_named_pair(analysis, *text, error))
+			return false;
+	if (!analysis->pairs.count && !choose_baseline(analysis, error))
+		return false;
+
+	NameList present = analysis->configs;
+	analysis->configs = (NameList){0};
+	if (analysis->baseline)
+		VEC_PUSH(&analysis->arena, analysis->configs, analysis->baseline);
+	if (!order.count)
+		order = present;
+	VEC_EACH (config, order) {
+		if (text_equal(*config, analysis->baseline) || names_search(present, *config) < 0)
+			continue;
+		VEC_PUSH(&analysis->arena, analysis->configs, *config);
+		if (analysis->baseline)
+			VEC_PUSH(&analysis->arena, analysis->pairs, (Pair){*config, analysis->baseline});
+	}
+	if (!analysis->pairs.count)
+		VEC_PUSH(&analysis->arena, analysis->pairs, (Pair){NULL, analysis->baseline});
+	return true;
+}
+
+bool roster_build(Analysis *analysis, Error *error)
+{
+	const Settings *settings = analysis->settings;
+	NameList configs = {0}, targets = {0};
+	if (!choose_names(analysis, "configs", "config", settings->configs, analysis->campaign->configs, &configs, error) ||
+	    !choose_names(analysis, "targets", "target", settings->targets, analysis->campaign->targets, &targets, error) ||
+	    !choose_measurement(analysis, error) || !choose_members(analysis, configs, targets, error))
+		return false;
+	build_scopes(analysis);
+	return choose_pairs(analysis, configs, error);
+}

@@ -1,0 +1,45 @@
+#include "core/analysis/sensitivity.h"
+
+#include "core/analysis/paired.h"
+
+static void add_deviations(Arena *arena, NumberList *spread, Sorted values, bool *whole)
+{
+	double median = sorted_quantile(values, 0.5);
+	EACH (value, values.at, values.count) {
+		VEC_PUSH(arena, *spread, *value - median);
+		*whole &= *value == floor(*value);
+	}
+}
+
+Power comparison_power(const Settings *settings, const Comparison *comparison, bool *paired)
+{
+	*paired = false;
+	if (!comparison_tested(comparison))
+		return (Power){NAN, NAN, NAN};
+	Arena arena = {0};
+	PairedRow match = paired_match(&arena, comparison);
+	Sorted ours = comparison->config.sample.values, theirs = comparison->baseline.sample.values;
+	*paired = match.by_seed && match.differences.count >= 2;
+	NumberList spread = {0};
+	bool whole = true;
+	add_deviations(&arena, &spread, *paired ? match.differences : ours, &whole);
+	if (!*paired)
+		add_deviations(&arena, &spread, theirs, &whole);
+
+	/* One unit of --effect in the metric's own; so many edges all along make so many edge-hours an hour. */
+	double size = fabs(description_center(comparison->baseline.sample.about, settings->center));
+	double unit = settings->effect_is_percent                ? size / 100
+	              : comparison->reading.metric == METRIC_AUC ? comparison->reading.horizon_s / 3600
+	                                                         : 1;
+	Power power = power_estimate((PowerQuestion){
+	    .spread = sort_values(spread.at, spread.count),
+	    .n1 = *paired ? match.differences.count : ours.count,
+	    .n2 = theirs.count,
+	    .paired = *paired,
+	    .level = settings->alpha / (double)(settings->correction == CORRECTION_NONE ? 1 : comparison->outcome.m),
+	    .effect = settings->effect * unit,
+	    .least_shift = whole ? 1 : 1e-6 * fmax(size, 1)});
+	power.detectable = unit > 0 ? power.detectable / unit : NAN;
+	arena_free(&arena);
+	return power;
+}

@@ -1,0 +1,54 @@
+#include "core/analysis/verdict.h"
+
+const char *verdict_name(Verdict verdict)
+{
+	static const char *const names[] = {
+	    "better",       "worse",       "higher",      "lower",   "negligible",     "promising", "leans-worse",
+	    "leans-higher", "leans-lower", "no-evidence", "too-few", "not-comparable", ""};
+	return names[verdict];
+}
+
+Verdict verdict_named(const char *name)
+{
+	Verdict verdict = 0;
+	while (verdict < VERDICT_NONE && !text_equal(verdict_name(verdict), name))
+		verdict++;
+	return verdict;
+}
+
+Verdict verdict_of(double a12, double p, double p_adjusted, double alpha, Direction direction)
+{
+	bool sided = direction != NO_BETTER_SIDE;
+	if (p_adjusted < alpha) {
+		if (a12 > 0.56)
+			return sided ? VERDICT_BETTER : VERDICT_HIGHER;
+		if (a12 < 0.44)
+			return sided ? VERDICT_WORSE : VERDICT_LOWER;
+		return VERDICT_NEGLIGIBLE;
+	}
+	if (p < 0.2 && a12 > 0.6)
+		return sided ? VERDICT_PROMISING : VERDICT_LEANS_HIGHER;
+	if (p < 0.2 && a12 < 0.4)
+		return sided ? VERDICT_LEANS_WORSE : VERDICT_LEANS_LOWER;
+	return VERDICT_NO_EVIDENCE;
+}
+
+const CaveatSpec caveat_specs[CAVEAT_COUNT] = {
+    [CAVEAT_WIDE_IQR] = {"wide-iqr", "better, but with more than twice the baseline's IQR"},
+    [CAVEAT_LATE_DIVERGENCE] = {"late-divergence",
+                                "the IQR bands are apart at the horizon, but overlap for 75% of the time or more"},
+    [CAVEAT_SLOWER] = {"slower", "runs at under 80% of the baseline's execs/s"},
+    [CAVEAT_FASTER] = {"faster", "runs at over 125% of the baseline's execs/s"},
+    [CAVEAT_TINY_CHANGE] = {"tiny-change", "significant, but the medians differ by under 0.5%"},
+    [CAVEAT_ONLY_BY_SPEED] = {"only-by-speed", "the winner is over 10% faster, and does not win at equal executions"},
+    [CAVEAT_CANNOT_REJECT] = {"cannot-reject", "with so few trials, not even complete separation would be significant"},
+    [CAVEAT_FRAGILE] = {"fragile", "leaving out one side's best or worst trial changes whether it is significant"},
+    [CAVEAT_TRIALS_LEFT_OUT] = {"trials-left-out", "some trials are short, excluded, unreadable or without a value"},
+    [CAVEAT_RESTS_ON_LEFT_OUT] = {"rests-on-left-out", "with the left-out trials put back, the verdict is another"},
+    [CAVEAT_HORIZON_CUT] = {"horizon-cut", "the horizon is under 95% of a side's median end"},
+    [CAVEAT_OTHER_BUILD] = {"other-build", "the two sides count coverage on different binaries"},
+    [CAVEAT_BASELINE_GUESSED] = {"baseline-guessed", "the baseline is a guess; --baseline names it"},
+    [CAVEAT_CENSORED] = {"censored",
+                         "trials that never got there count as the horizon, so a time shown is a lower bound"},
+    [CAVEAT_INTERIM] = {"interim", "trials are still running"},
+};

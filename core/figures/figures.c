@@ -1,0 +1,87 @@
+#include "core/figures/figures.h"
+
+#include "core/present/method.h"
+
+const FigureSpec figure_specs[] = {
+    {"curve", "coverage over time, with a band", build_curve_figure, MARK_LINE},
+    {"box", "box plots with every trial as a dot", build_box_figure, MARK_BOX},
+    {"throughput", "execs/s against coverage", build_throughput_figure, MARK_DOTS},
+    {"survival", "the share of trials that have not found a bug", build_survival_figure, MARK_LINE},
+    {"ranking", "mean ranks with the critical difference", build_ranking_figure, MARK_BOX},
+    {"union", "the union of 1, 2 and more trials", build_union_figure, MARK_LINE},
+};
+const size_t figure_spec_count = COUNT_OF(figure_specs);
+
+const FigureSpec *figure_named(const char *name)
+{
+	EACH (spec, figure_specs, figure_spec_count)
+		if (text_equal(spec->name, name))
+			return spec;
+	return NULL;
+}
+
+void figure_add_panel(Figure *figure, Panel panel)
+{
+	size_t kept = 0;
+	/* Bands go first, so that no line is hidden under another config's. */
+	Mark *marks = ARENA_NEW(figure->arena, Mark, panel.marks.count);
+	for (MarkKind kind = MARK_BAND; kind <= MARK_RULE; kind++)
+		VEC_EACH (mark, panel.marks)
+			if (mark->kind == kind && mark->points.count)
+				marks[kept++] = *mark;
+	panel.marks.at = marks;
+	panel.marks.count = panel.marks.capacity = kept;
+	panel.title = arena_string(figure->arena, panel.title);
+	VEC_EACH (name, panel.y.names)
+		*name = arena_string(figure->arena, *name);
+	if (kept)
+		VEC_PUSH(figure->arena, figure->panels, panel);
+}
+
+static void add_legend(Figure *figure, const Analysis *analysis, MarkKind kind)
+{
+	bool *drawn = ARENA_NEW(figure->arena, bool, analysis->campaign->configs.count);
+	VEC_EACH (panel, figure->panels)
+		VEC_EACH (mark, panel->marks)
+			if (mark->style >= 0)
+				drawn[mark->style] = true;
+	VEC_EACH (config, analysis->configs) {
+		int style = analysis_config_index(analysis, *config);
+		if (drawn[style])
+			VEC_PUSH(figure->arena, figure->legend, (LegendEntry){arena_string(figure->arena, *config), style, kind});
+	}
+}
+
+static void disclose(Figure *figure, const Analysis *analysis, Subject subject)
+{
+	NameList left_out = {0};
+	VEC_EACH (member, analysis->members)
+		if (!member_included(member) && subject_has(subject, member->cell->scope))
+			VEC_PUSH(figure->arena, left_out, member->trial->id);
+	if (left_out.count && !text_equal(figure->kind, "survival"))
+		figure->caption = arena_printf(figure->arena, "%s Left out: %s.", figure->caption,
+		                               names_in_words(figure->arena, left_out, 6));
+	if (analysis->campaign->interim)
+		figure->caption = arena_printf(figure->arena, "Interim. %s", figure->caption);
+}
+
+Figure *figure_build(Arena *arena, const FigureSpec *spec, Analysis *analysis, Subject subject, Error *error)
+{
+	if (subject.target && !analysis_scope(analysis, subject.target)) {
+		NameList targets = {0};
+		VEC_EACH (scope, analysis->scopes)
+			VEC_PUSH(arena, targets, scope->target);
+		error_set(error, "there is no target '%s'; choose from %s", subject.target, names_in_words(arena, targets, 20));
+		return NULL;
+	}
+	if (subject.metric == METRIC_COUNT)
+		subject.metric = analysis->metrics.at[0];
+	Figure *figure = ARENA_NEW(arena, Figure, 1);
+	*figure = (Figure){.arena = arena, .kind = spec->name, .caption = ""};
+	if (!spec->build(figure, analysis, subject, error))
+		return NULL;
+	if (spec->legend != MARK_BOX)
+		add_legend(figure, analysis, spec->legend);
+	disclose(figure, analysis, subject);
+	return figure;
+}

@@ -1,0 +1,44 @@
+/* The figures. A new kind is a file in this folder and a row in figures.c. */
+#pragma once
+
+#include "core/analysis/comparison.h"
+#include "core/present/figure.h"
+
+/* What a figure is to show. */
+typedef struct Subject {
+	const char *target; /* NULL for a grid of all */
+	const char *bug;    /* NULL for all */
+	const Trial *trial; /* the one to point out, or NULL */
+	MetricId metric;    /* METRIC_COUNT for the first */
+} Subject;
+
+/* Adds the panels and the caption. False when the data cannot support the figure. */
+typedef bool FigureBuilder(Figure *figure, Analysis *analysis, Subject subject, Error *error);
+
+typedef struct FigureSpec {
+	const char *name, *title;
+	FigureBuilder *build;
+	MarkKind legend; /* how configs are shown in the legend; MARK_BOX where an axis names them */
+} FigureSpec;
+
+extern const FigureSpec figure_specs[];
+extern const size_t figure_spec_count;
+
+/* NULL when there is none of that name. */
+const FigureSpec *figure_named(const char *name);
+/* NULL when the data cannot support the figure. It borrows nothing from the analysis. */
+Figure *figure_build(Arena *arena, const FigureSpec *spec, Analysis *analysis, Subject subject, Error *error);
+/* One trial over its fellows' band, and its rate over time. It has no panel where the trial has no rows. */
+Figure *trial_figure(Arena *arena, const Member *member, int style);
+
+FigureBuilder build_curve_figure, build_box_figure, build_throughput_figure, build_survival_figure,
+    build_ranking_figure, build_union_figure;
+
+/* For the builders. */
+static inline bool subject_has(Subject subject, const Scope *scope)
+{
+	return !subject.target || text_equal(subject.target, scope->target);
+}
+
+/* Keeps the panel unless it is empty, and drops the marks that are. */
+void figure_add_panel(Figure *figure, Panel panel);

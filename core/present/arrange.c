@@ -1,0 +1,149 @@
+#include "core/present/arrange.h"
+
+static bool no_such_column(const Table *table, const char *key, Error *error)
+{
+	NameList keys = {0};
+	VEC_EACH (column, table->columns)
+		if (column->type != COLUMN_SPARK)
+			VEC_PUSH(table->arena, keys, column->key);
+	return error_set(error, "the table %s has no column '%s'; it has %s", table->name, key,
+	                 names_join(table->arena, keys, ", "));
+}
+
+bool table_choose_columns(Table *table, const char *list, Error *error)
+{
+	Arena *arena = table->arena;
+	NameList wanted = names_parse(arena, list);
+	if (!wanted.count)
+		return no_such_column(table, list, error);
+	Column *chosen = ARENA_NEW(arena, Column, wanted.count);
+	size_t *places = ARENA_NEW(arena, size_t, wanted.count);
+	for (size_t i = 0; i < wanted.count; i++) {
+		const char *title = strchr(wanted.at[i], '=');
+		const char *key = title ? arena_span(arena, wanted.at[i], (size_t)(title - wanted.at[i])) : wanted.at[i];
+		const Column *column = table_column(table, key);
+		if (!column || column->type == COLUMN_SPARK)
+			return no_such_column(table, key, error);
+		places[i] = (size_t)(column - table->columns.at);
+		chosen[i] = title ? (Column){title + 1, title + 1, column->type} : *column;
+		chosen[i].priority = ESSENTIAL;
+	}
+	VEC_EACH (row, table->rows) {
+		Entry *entries = ARENA_NEW(arena, Entry, wanted.count);
+		for (size_t i = 0; i < wanted.count; i++)
+			entries[i] = row->entries[places[i]];
+		row->entries = entries;
+	}
+	table->columns.at = chosen;
+	table->columns.count = table->columns.capacity = wanted.count;
+	table->columns_chosen = true;
+	return true;
+}
+
+typedef struct SortedRow {
+	Row row;
+	const Entry *entry;
+	size_t place;
+	int sign;
+} SortedRow;
+
+static int by_entry(const void *a, const void *b)
+{
+	const SortedRow *first = a, *second = b;
+	const Entry *x = first->entry, *y = second->entry;
+	int order = ORDER(known(y->number) || *y->text, known(x->number) || *x->text);
+	if (!order)
+		order = first->sign * (known(x->number) ? ORDER(x->number, y->number) : text_order(x->text, y->text));
+	return order ? order : ORDER(first->place, second->place);
+}
+
+bool table_sort(Table *table, const char *key, Error *error)
+{
+	int sign = key[0] == '-' ? -1 : 1;
+	key += sign < 0;
+	if (!table_column(table, key))
+		return no_such_column(table, key, error);
+	SortedRow *sorted = NEW(SortedRow, table->rows.count);
+	for (size_t i = 0; i < table->rows.count; i++)
+		sorted[i] = (SortedRow){table->rows.at[i], row_entry(table, &table->rows.at[i], key), i, sign};
+	sort_items(sorted, table->rows.count, sizeof *sorted, by_entry);
+	for (size_t i = 0; i < table->rows.count; i++)
+		table->rows.at[i] = sorted[i].row;
+	free(sorted);
+	return true;
+}
+
+const char *row_search_text(Arena *arena, const Table *table, const Row *row)
+{
+	Buffer text = {0};
+	for (size_t i = 0; i < table->columns.count; i++) {
+		const Column *column = &table->columns.at[i];
+		/* Not the baseline's name, nor paths: they would match every row. */
+		if (*row->entries[i].text && !text_among(column->key, "baseline path format test metric"))
+			buffer_join(&text, "\n", row->entries[i].text);
+	}
+	if (row->trial)
+		buffer_join(&text, "\n", row->trial->id);
+	return buffer_finish(&text, arena);
+}
+
+bool label_repeats(const Table *table, const Row *row, const Row *previous, size_t column)
+{
+	if (!previous || table->columns.at[column].type != COLUMN_LABEL || !text_equal(row->section, previous->section))
+		return false;
+	for (size_t i = 0; i <= column; i++)
+		if (table->columns.at[i].type == COLUMN_LABEL && !text_equal(row->entries[i].shown, previous->entries[i].shown))
+			return false;
+	return true;
+}
+
+bool column_is_empty(const Table *table, size_t column)
+{
+	VEC_EACH (row, table->rows)
+		if (*row->entries[column].shown || row->entries[column].spark)
+			return false;
+	return table->rows.count && !table->columns_chosen;
+}
+
+unsigned caveats_named(const char *list)
+{
+	unsigned caveats = 0;
+	for (Span rest = span_of(list), name; span_next(&rest, ';', &name);)
+		for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
+			caveats |= span_is(name, caveat_specs[caveat].name) ? BIT(caveat) : 0;
+	return caveats;
+}
+
+unsigned table_caveats(const Table *table)
+{
+	unsigned caveats = 0;
+	for (size_t i = 0; i < table->columns.count; i++)
+		if (table->columns.at[i].type == COLUMN_CAVEATS)
+			VEC_EACH (row, table->rows)
+				caveats |= caveats_named(row->entries[i].text);
+	return caveats;
+}
+
+double table_fit(const Table *table, double *widths, double gap, double room)
+{
+	const Column *columns = table->columns.at;
+	size_t count = table->columns.count;
+	room += gap;
+	for (size_t i = 0; i < count; i++) {
+		if (columns[i].priority == DATA_ONLY || column_is_empty(table, i))
+			widths[i] = 0;
+		room -= widths[i] > 0 ? widths[i] + gap : 0;
+	}
+	for (Priority priority = OPTIONAL; priority > ESSENTIAL; priority--) {
+		const char *heading = NULL; /* columns under one heading go together */
+		for (size_t i = count; i-- > 0;) {
+			if (widths[i] == 0 || columns[i].priority != priority ||
+			    (room >= 0 && !(heading && text_equal(columns[i].heading, heading))))
+				continue;
+			room += widths[i] + gap;
+			widths[i] = 0;
+			heading = columns[i].heading;
+		}
+	}
+	return room;
+}

@@ -1,0 +1,102 @@
+#include "core/present/figure.h"
+
+Mark *panel_add_mark(Arena *arena, Panel *panel, MarkKind kind, int style)
+{
+	VEC_PUSH(arena, panel->marks, (Mark){.kind = kind, .style = style});
+	return &VEC_LAST(panel->marks);
+}
+
+Axis time_axis(double horizon_s, double *unit_s)
+{
+	bool hours = horizon_s >= 3 * 3600, minutes = horizon_s >= 180;
+	*unit_s = hours ? 3600 : minutes ? 60 : 1;
+	return (Axis){hours     ? "time (hours)"
+	              : minutes ? "time (minutes)"
+	                        : "time (seconds)",
+	              SCALE_TIME, 0, fmax(horizon_s, 1e-3) / *unit_s};
+}
+
+static void fit(Axis *axis, const Panel *panel, bool vertical)
+{
+	double low = INFINITY, high = -INFINITY;
+	VEC_EACH (mark, panel->marks)
+		for (size_t i = 0; i < mark->points.count + mark->upper.count; i++) {
+			Point point = i < mark->points.count ? mark->points.at[i] : mark->upper.at[i - mark->points.count];
+			low = fmin(low, vertical ? point.y : point.x);
+			high = fmax(high, vertical ? point.y : point.x);
+		}
+	if (low > high)
+		low = high = 0;
+	double margin = high - low > 1e-9 * fabs(high) ? 0.04 * (high - low) : fmax(1, 0.01 * fabs(high));
+	axis->low = low >= 0 && low < margin ? -margin / 2 : low - margin;
+	axis->high = high + margin;
+}
+
+void panel_fit_x(Panel *panel)
+{
+	fit(&panel->x, panel, false);
+}
+
+void panel_fit_y(Panel *panel)
+{
+	fit(&panel->y, panel, true);
+}
+
+static double ticks_within(const Axis *axis, double step)
+{
+	return floor(axis->high / step + 1e-9) - ceil(axis->low / step - 1e-9) + 1;
+}
+
+static double tick_step(const Axis *axis, int most)
+{
+	static const double day_steps[] = {1, 2, 3, 4, 6, 12, 24, 48}, clock_steps[] = {1, 2, 5, 10, 15, 30, 60, 120};
+	if (axis->scale == SCALE_TIME && axis->high >= 3)
+		EACH (step, strstr(axis->label, "hours") ? day_steps : clock_steps, COUNT_OF(day_steps))
+			if (ticks_within(axis, *step) <= most)
+				return *step;
+	static const double factors[] = {1, 2, 5, 10, 20};
+	double power = pow(10, floor(log10((axis->high - axis->low) / most))), step = power;
+	EACH (factor, factors, COUNT_OF(factors)) {
+		/* One tick alone gives no scale. */
+		if (factor > factors && ticks_within(axis, power * *factor) < 2)
+			break;
+		step = power * *factor;
+		if (ticks_within(axis, step) <= most)
+			break;
+	}
+	return axis->scale == SCALE_WHOLE ? fmax(step, 1) : step;
+}
+
+static TickList log_time_ticks(Arena *arena, const Axis *axis, int most)
+{
+	static const double times[] = {0.1, 1, 10, 60, 600, 3600, 6 * 3600, 24 * 3600, 168 * 3600, 1000 * 3600};
+	TickList ticks = {0};
+	EACH (time, times, COUNT_OF(times)) {
+		double value = log10(*time);
+		bool clear = !ticks.count || value - VEC_LAST(ticks).value >= (axis->high - axis->low) / (most + 1);
+		if (clear && value >= axis->low - 1e-9 && value <= axis->high + 1e-9)
+			VEC_PUSH(arena, ticks, (Tick){value, number_duration(arena, *time)});
+	}
+	return ticks;
+}
+
+TickList axis_ticks(Arena *arena, const Axis *axis, int most)
+{
+	TickList ticks = {0};
+	most = MAX(most, 2);
+	if (axis->scale == SCALE_LOG_TIME)
+		return log_time_ticks(arena, axis, most);
+	for (size_t i = 0; i < axis->names.count; i++)
+		VEC_PUSH(arena, ticks, (Tick){(double)i, axis->names.at[i]});
+	if (axis->scale == SCALE_NAMES || !(axis->high > axis->low) || !isfinite(axis->high - axis->low))
+		return ticks;
+	double step = tick_step(axis, most), first = ceil(axis->low / step - 1e-9);
+	int decimals = (int)CLAMP(ceil(-log10(step) - 1e-9), 0, 9);
+	for (int i = 0; i < ticks_within(axis, step) && i <= 3 * most; i++) {
+		double value = (first + i) * step;
+		VEC_PUSH(arena, ticks,
+		         (Tick){value, step >= 1000 && axis->high >= 1e5 ? number_compact(arena, value)
+		                                                         : number_fixed(arena, value, decimals)});
+	}
+	return ticks;
+}

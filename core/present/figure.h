@@ -1,0 +1,78 @@
+/* A figure in data coordinates. The screen and every export draw this, and compute nothing. */
+#pragma once
+
+#include "core/base/text.h"
+#include "core/model/series.h"
+
+typedef enum Scale {
+	SCALE_NUMBER,
+	SCALE_WHOLE,    /* ticks at whole numbers only */
+	SCALE_TIME,     /* in hours, minutes or seconds */
+	SCALE_LOG_TIME, /* log10 of seconds */
+	SCALE_NAMES,    /* name i stands at i */
+} Scale;
+
+typedef struct Axis {
+	const char *label;
+	Scale scale;
+	double low, high;
+	NameList names;
+} Axis;
+
+typedef enum MarkKind {
+	MARK_BAND, /* between `points` and `upper` */
+	MARK_BOX,  /* five points at one y: minimum, quartiles and maximum */
+	MARK_LINE,
+	MARK_DOTS,
+	MARK_RULE, /* a reference line */
+} MarkKind;
+
+typedef struct Mark {
+	MarkKind kind;
+	int style;    /* a config's index, or -1 for neutral */
+	bool hollow;  /* a trial that is left out */
+	bool pointed; /* the selected trial */
+	PointList points, upper;
+} Mark;
+
+typedef struct Panel {
+	const char *title;
+	Axis x, y;
+	VEC(Mark) marks;
+} Panel;
+
+typedef struct LegendEntry {
+	const char *name;
+	int style;
+	MarkKind kind;
+} LegendEntry;
+
+typedef struct Figure {
+	Arena *arena;
+	const char *kind, *caption;
+	VEC(Panel) panels;
+	VEC(LegendEntry) legend;
+} Figure;
+
+typedef struct Tick {
+	double value;
+	const char *label;
+} Tick;
+
+typedef VEC(Tick) TickList;
+
+/* The new mark stays in place until the next is added. */
+Mark *panel_add_mark(Arena *arena, Panel *panel, MarkKind kind, int style);
+/* An axis from 0 to that time, and the seconds in one of its units. */
+Axis time_axis(double horizon_s, double *unit_s);
+/* Sets an axis to hold all marks, with a margin. */
+void panel_fit_x(Panel *panel);
+void panel_fit_y(Panel *panel);
+/* At most `most` round values within the axis; every name of an axis of names. */
+TickList axis_ticks(Arena *arena, const Axis *axis, int most);
+
+/* From 0 at the low end to 1 at the high end. */
+static inline double axis_share(const Axis *axis, double value)
+{
+	return (value - axis->low) / (axis->high - axis->low);
+}

@@ -1,0 +1,77 @@
+#include "core/present/left_out.h"
+
+#include "core/present/sentences.h"
+
+static const char *put_back_words(Arena *arena, const Member *member, StakeList stakes)
+{
+	enum { MOST_UNCHANGED_SHOWN = 4 };
+	NameList changed = {0}, unchanged = {0};
+	VEC_EACH (stake, stakes) {
+		if ((stake->cell != member->cell && stake->other != member->cell) || stake->verdict == VERDICT_NONE)
+			continue;
+		if (stake->verdict == stake->put_back)
+			VEC_PUSH(arena, unchanged, arena_printf(arena, "%s stays %s", stake->what, words_verdict(stake->verdict)));
+		else
+			VEC_PUSH(arena, changed,
+			         arena_printf(arena, "%s %s → %s", stake->what, words_verdict(stake->verdict),
+			                      words_verdict(stake->put_back)));
+	}
+	if (unchanged.count > MOST_UNCHANGED_SHOWN)
+		VEC_PUSH(arena, changed, arena_printf(arena, "%zu verdicts stay as they are", unchanged.count));
+	else
+		VEC_EACH (words, unchanged)
+			VEC_PUSH(arena, changed, *words);
+	return changed.count ? names_join(arena, changed, "; ") : "no test depends on it";
+}
+
+void left_out_add(Table *table, const Member *member, const char *reason, StakeList stakes)
+{
+	Arena *arena = table->arena;
+	if (member->standing == STANDING_EXCLUDED)
+		reason = arena_printf(arena, "excluded: %s", reason);
+	VEC_PUSH(arena, table->left_out,
+	         (LeftOut){arena_string(arena, member->trial->id), arena_string(arena, reason),
+	                   member_readable(member) ? put_back_words(arena, member, stakes) : "it has no values"});
+}
+
+void left_out_add_all(Table *table, Analysis *analysis)
+{
+	StakeList stakes = {0};
+	size_t next = 0;
+	const Scope *scope = NULL;
+	VEC_EACH (member, analysis->members) {
+		if (member_included(member))
+			continue;
+		ComparisonList rows = analysis_summary(analysis);
+		if (scope != member->cell->scope)
+			stakes.count = 0;
+		scope = member->cell->scope;
+		for (; next < rows.count && rows.at[next].scope <= scope; next++) {
+			const Comparison *row = &rows.at[next];
+			if (row->scope == scope && row->config.config)
+				VEC_PUSH(
+				    table->arena, stakes,
+				    (Stake){row->config.cell, row->baseline.cell,
+				            arena_printf(table->arena, "%s %s", row->config.config, metrics[row->reading.metric].name),
+				            row->verdict, row->put_back_verdict});
+		}
+		left_out_add(table, member, member->reason, stakes);
+	}
+}
+
+void put_left_out_rows(Table *table, const LeftOut *trials, size_t count)
+{
+	static const Column columns[] = {
+	    {"id", "trial", COLUMN_NAME, ESSENTIAL},
+	    {"reason", "reason", COLUMN_TEXT, ESSENTIAL},
+	    {"put_back", "with the trials put back", COLUMN_TEXT, ESSENTIAL},
+	};
+	TABLE_COLUMNS(table, columns);
+	EACH (trial, trials, count) {
+		table_add_row(table, NULL, NULL)->detail =
+		    arena_printf(table->arena, "%s – %s. Put back: %s.", trial->id, trial->reason, trial->put_back);
+		put_text(table, "id", trial->id);
+		put_text(table, "reason", trial->reason);
+		put_text(table, "put_back", trial->put_back);
+	}
+}

@@ -1,0 +1,19 @@
+/* The list of trials left out that goes with every export. */
+#pragma once
+
+#include "core/present/table.h"
+
+/* A verdict that a cell's trials bear on, and what it would be with every left-out trial put back. */
+typedef struct Stake {
+	const Cell *cell, *other;
+	const char *what;
+	Verdict verdict, put_back;
+} Stake;
+
+typedef VEC(Stake) StakeList;
+
+void left_out_add(Table *table, const Member *member, const char *reason, StakeList stakes);
+/* Every trial that is not included, with the summary's verdicts. */
+void left_out_add_all(Table *table, Analysis *analysis);
+/* Gives an empty table the columns and rows of such a list. */
+void put_left_out_rows(Table *table, const LeftOut *trials, size_t count);

@@ -1,0 +1,161 @@
+#include "core/present/sentences.h"
+
+#include "core/analysis/flags.h"
+#include "core/present/method.h"
+#include "core/present/table.h"
+
+const char *words_value(Arena *arena, MetricId metric, double value)
+{
+	return metrics[metric].is_time ? number_duration(arena, value) : number_round(arena, value);
+}
+
+const char *words_p(Arena *arena, double p, double alpha)
+{
+	const char *number = number_p(arena, p, alpha);
+	return number[0] == '<' ? arena_printf(arena, "p < %s", number + 1) : arena_printf(arena, "p = %s", number);
+}
+
+const char *words_verdict(Verdict verdict)
+{
+	const char *label = verdict_label(verdict);
+	return !*label || is_letter(*label) ? label : strchr(label, ' ') + 1;
+}
+
+static const char *untested_sentence(Arena *arena, const Analysis *analysis, const Comparison *row)
+{
+	const char *target = row->scope->target, *baseline = row->baseline.config, *config = row->config.config;
+	Description about = row->baseline.sample.about;
+	MetricId metric = row->reading.metric;
+	if (row->verdict == VERDICT_NOT_COMPARABLE)
+		return arena_printf(arena, "%s and %s are not comparable on %s: they count %s and %s%s.", config, baseline,
+		                    target, unit_name(row->config.cell->unit), unit_name(row->baseline.cell->unit),
+		                    row->config.cell->mixed_units || row->baseline.cell->mixed_units
+		                        ? ", and the trials of one config differ too"
+		                        : "");
+	if (row->verdict == VERDICT_TOO_FEW)
+		return arena_printf(arena, "Too few trials on %s for a test: %zu of %s and %zu of %s, and it takes 2 of each.",
+		                    target, row->config.sample.values.count, config, about.count, baseline);
+	if (!about.count)
+		return arena_printf(arena, "No trial of %s on %s has a value.", baseline, target);
+	return arena_printf(
+	    arena, "%s on %s: %s %s over %zu trial%s, from %s to %s.", baseline, target, words_center(analysis->settings),
+	    words_value(arena, metric, description_center(about, analysis->settings->center)), about.count,
+	    plural(about.count), words_value(arena, metric, about.min), words_value(arena, metric, about.max));
+}
+
+static void add_caveats(Buffer *text, const Comparison *row)
+{
+	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++) {
+		if (!(row->caveats & BIT(caveat)) || caveat == CAVEAT_BASELINE_GUESSED || caveat == CAVEAT_INTERIM)
+			continue;
+		buffer_printf(text, " %s: ", caveat_specs[caveat].name);
+		if (caveat == CAVEAT_FRAGILE)
+			buffer_printf(text, "without %s it would %s significant.", row->fragile_on->trial->id,
+			              verdict_significant(row->verdict) ? "not be" : "be");
+		else if (caveat == CAVEAT_RESTS_ON_LEFT_OUT)
+			buffer_printf(text, "with the left-out trials put back, the verdict is %s.",
+			              words_verdict(row->put_back_verdict));
+		else
+			buffer_printf(text, "%s.", caveat_specs[caveat].meaning);
+	}
+}
+
+const char *comparison_sentence(Arena *arena, const Analysis *analysis, const Comparison *row)
+{
+	static const char *const verbs[] = {"beats",
+	                                    "is worse than",
+	                                    "is higher than",
+	                                    "is lower than",
+	                                    "differs negligibly from",
+	                                    "may beat",
+	                                    "may be worse than",
+	                                    "may be higher than",
+	                                    "may be lower than",
+	                                    "shows no evidence of differing from"};
+	Buffer text = {0};
+	if (comparison_tested(row)) {
+		buffer_printf(&text, "%s %s %s on %s: %s in %.0f%% of pairs of trials (", row->config.config,
+		              verbs[row->verdict], row->baseline.config, row->scope->target,
+		              metrics[row->reading.metric].direction == NO_BETTER_SIDE ? "higher" : "ahead",
+		              100 * row->test.a12);
+		if (known(row->change_pct))
+			buffer_printf(&text, "%s, ", number_change(arena, row->change_pct));
+		buffer_printf(&text, "adjusted %s).", words_p(arena, row->outcome.p_adjusted, analysis->settings->alpha));
+		if (!verdict_significant(row->verdict) && row->verdict != VERDICT_NO_EVIDENCE)
+			buffer_add(&text, " More trials are needed.");
+	} else {
+		buffer_add(&text, untested_sentence(arena, analysis, row));
+	}
+	add_caveats(&text, row);
+	return buffer_finish(&text, arena);
+}
+
+const char *words_judgements(Arena *arena, JudgementList judgements)
+{
+	static const char *const phrases[VERDICT_NONE + 1] = {"is better",
+	                                                      "is worse",
+	                                                      "is higher",
+	                                                      "is lower",
+	                                                      "differs negligibly",
+	                                                      "is promising",
+	                                                      "leans worse",
+	                                                      "leans higher",
+	                                                      "leans lower",
+	                                                      "shows no evidence of a difference",
+	                                                      "has too few trials for a test",
+	                                                      "is not comparable",
+	                                                      "is undecided"};
+	NameList clauses = {0};
+	bool hopeless = false;
+	for (Verdict verdict = 0; verdict <= VERDICT_NONE; verdict++) {
+		NameList subjects = {0};
+		VEC_EACH (one, judgements) {
+			/* A test that could never reject is no evidence of equality, so it is not worded as one. */
+			if ((one->cannot_reject && one->verdict == VERDICT_NO_EVIDENCE ? VERDICT_NONE : one->verdict) != verdict)
+				continue;
+			bool with_figure = one->figure && *one->figure && verdict < VERDICT_NO_EVIDENCE;
+			VEC_PUSH(arena, subjects,
+			         with_figure ? arena_printf(arena, "%s (%s)", one->subject, one->figure) : one->subject);
+			hopeless |= one->cannot_reject;
+		}
+		if (subjects.count)
+			VEC_PUSH(arena, clauses,
+			         arena_printf(arena, "%s on %s", phrases[verdict], names_in_words(arena, subjects, 6)));
+	}
+	return arena_printf(arena, "%s.%s", names_join(arena, clauses, "; "),
+	                    hopeless ? " With so few trials, not even complete separation would be significant." : "");
+}
+
+NameList conclusions(Arena *arena, const Analysis *analysis, ComparisonList rows)
+{
+	size_t pairs = analysis->pairs.count;
+	JudgementList *lists = ARENA_NEW(arena, JudgementList, pairs * METRIC_COUNT);
+	VEC_EACH (row, rows)
+		if (row->config.config)
+			VEC_PUSH(arena, lists[row->reading.metric * pairs + row->outcome.pair],
+			         (Judgement){row->scope->target, number_change(arena, row->change_pct), row->verdict,
+			                     row->outcome.cannot_reject});
+	NameList sentences = {0};
+	EACH (metric, analysis->metrics.at, analysis->metrics.count) {
+		const char *title = words_metrics(arena, analysis, one_metric(*metric));
+		for (size_t i = 0; i < pairs; i++)
+			if (lists[*metric * pairs + i].count)
+				VEC_PUSH(arena, sentences,
+				         arena_printf(arena, "By %s, against %s, %s %s", title, analysis->pairs.at[i].baseline,
+				                      analysis->pairs.at[i].config,
+				                      words_judgements(arena, lists[*metric * pairs + i])));
+	}
+	if (!analysis->pairs.at[0].config)
+		VEC_PUSH(arena, sentences,
+		         arena_printf(arena, "%s is the only config, so it is described without tests.", analysis->baseline));
+	return sentences;
+}
+
+NameList flag_sentences(Arena *arena, const Member *member)
+{
+	NameList sentences = {0};
+	for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+		if (member->flags & BIT(flag))
+			VEC_PUSH(arena, sentences, arena_printf(arena, "%s: %s.", flag_name(flag), member->flag_reasons[flag]));
+	return sentences;
+}

@@ -1,0 +1,169 @@
+#include "core/analysis/bugs.h"
+#include "core/present/left_out.h"
+#include "core/present/method.h"
+#include "core/present/sentences.h"
+#include "core/tables/tables.h"
+
+static const Column columns[] = {
+    {"target", "target", COLUMN_LABEL, ESSENTIAL},
+    {"bug", "bug", COLUMN_LABEL, ESSENTIAL},
+    {"config", "config", COLUMN_NAME, ESSENTIAL},
+    {"n", "n", COLUMN_NUMBER},
+    {"found", "found", COLUMN_NUMBER, ESSENTIAL},
+    {"mean_s", "mean", COLUMN_SECONDS, ESSENTIAL},
+    {"median_s", "median", COLUMN_SECONDS, USEFUL},
+    {"rmst_s", "RMST", COLUMN_SECONDS, OPTIONAL},
+    {"speedup", "speed-up", COLUMN_FIXED, IMPORTANT},
+    {"a12", "Â12", COLUMN_FIXED, IMPORTANT},
+    {"p", "p", COLUMN_P, OPTIONAL},
+    {"p_logrank", "log-rank", COLUMN_P, OPTIONAL},
+    {"p_fisher", "Fisher", COLUMN_P, OPTIONAL},
+    {"p_adj", "p adj", COLUMN_P, ESSENTIAL},
+    {"reached", "reached", COLUMN_NUMBER, USEFUL},
+    {"baseline", "baseline", COLUMN_NAME},
+    {"horizon_s", "horizon", COLUMN_SECONDS},
+    {"m", "m", COLUMN_NUMBER},
+    {"verdict", "verdict", COLUMN_VERDICT, ESSENTIAL},
+    {"caveats", "caveats", COLUMN_CAVEATS, OPTIONAL},
+};
+
+static const char *subject_of(Arena *arena, const BugRow *row)
+{
+	return text_equal(row->bug, FIRST_CRASH) ? row->scope->target
+	                                         : arena_printf(arena, "%s %s", row->scope->target, row->bug);
+}
+
+static const char *sentence(const Table *table, const BugRow *row)
+{
+	Arena *arena = table->arena;
+	Buffer text = {0};
+	buffer_printf(&text, "On %s, %s found %s in %zu of %zu trials", row->scope->target, row->side.cell->config,
+	              text_equal(row->bug, FIRST_CRASH) ? "a crash" : row->bug, row->side.found, row->side.count);
+	if (known(row->side.reached))
+		buffer_printf(&text, " and reached it in %.0f", row->side.reached);
+	if (known(row->side.median_s))
+		buffer_printf(&text, ", half of them by %s", number_duration(arena, row->side.median_s));
+	if (known(row->outcome.p)) {
+		buffer_printf(&text, "; sooner than %s in %.0f%% of pairs (adjusted %s", row->baseline, 100 * row->a12,
+		              words_p(arena, row->outcome.p_adjusted, table->alpha));
+		if (known(row->p_logrank))
+			buffer_printf(&text, "; log-rank %s", words_p(arena, row->p_logrank, table->alpha));
+		buffer_printf(&text, "; Fisher's %s)", words_p(arena, row->p_fisher, table->alpha));
+	}
+	buffer_add(&text, row->outcome.cannot_reject
+	                      ? ". With so few trials, not even complete separation would be significant."
+	                      : ".");
+	return buffer_finish(&text, arena);
+}
+
+static void add_row(Table *table, const BugRow *bug)
+{
+	const BugSide *side = &bug->side;
+	Row *row = table_add_row(table, bug->scope->target, side->cell->config);
+	row->detail = sentence(table, bug);
+	row->bug = put_text(table, "bug", bug->bug)->text;
+	put_count(table, "n", side->count);
+	put_count(table, "found", side->found)->shown = arena_printf(table->arena, "%zu/%zu", side->found, side->count);
+	put_number(table, "mean_s", side->mean_s)->tone = side->found ? TONE_PLAIN : TONE_QUIET;
+	put_number(table, "median_s", side->median_s);
+	put_number(table, "rmst_s", side->rmst_s);
+	put_number(table, "speedup", bug->speedup);
+	put_number(table, "a12", bug->a12);
+	put_number(table, "p", bug->outcome.p);
+	put_number(table, "p_logrank", bug->p_logrank);
+	put_number(table, "p_fisher", bug->p_fisher);
+	put_number(table, "p_adj", bug->outcome.p_adjusted);
+	put_number(table, "reached", side->reached);
+	put_text(table, "baseline", bug->baseline);
+	put_number(table, "horizon_s", bug->horizon_s);
+	if (known(bug->outcome.p))
+		put_count(table, "m", bug->outcome.m);
+	Entry *verdict = put_verdict(table, "verdict", bug->verdict);
+	if (bug->outcome.cannot_reject && bug->verdict == VERDICT_NO_EVIDENCE)
+		verdict->shown = "cannot tell";
+	put_caveats(table, "caveats", bug->caveats);
+}
+
+static void add_findings(Table *table, const Analysis *analysis, const BugReport *report)
+{
+	Arena *arena = table->arena;
+	JudgementList *lists = ARENA_NEW(arena, JudgementList, analysis->pairs.count);
+	size_t finds = 0;
+	VEC_EACH (row, report->rows) {
+		finds += row->side.found;
+		if (row->verdict != VERDICT_NONE)
+			VEC_PUSH(arena, lists[row->outcome.pair],
+			         (Judgement){subject_of(arena, row),
+			                     known(row->speedup) ? arena_printf(arena, "speed-up %.2f", row->speedup) : NULL,
+			                     row->verdict, row->outcome.cannot_reject});
+	}
+	for (size_t i = 0; i < analysis->pairs.count; i++)
+		if (lists[i].count)
+			table_add_finding(table, "By time to %s, against %s, %s %s", report->labelled ? "bug" : "the first crash",
+			                  analysis->pairs.at[i].baseline, analysis->pairs.at[i].config,
+			                  words_judgements(arena, lists[i]));
+	if (!finds)
+		table_add_finding(table, "No trial found a %s, so nothing is tested.", report->labelled ? "bug" : "crash");
+}
+
+static void add_left_out(Table *table, const Analysis *analysis, const BugReport *report)
+{
+	Arena *arena = table->arena;
+	StakeList stakes = {0};
+	VEC_EACH (row, report->rows)
+		VEC_PUSH(arena, stakes,
+		         (Stake){row->side.cell, scope_cell(row->scope, row->baseline),
+		                 arena_printf(arena, "%s %s", row->side.cell->config, row->bug), row->verdict,
+		                 row->put_back_verdict});
+	VEC_EACH (member, analysis->members)
+		if (member->standing >= STANDING_EXCLUDED)
+			left_out_add(table, member, member->reason, stakes);
+	Map listed = {0};
+	VEC_EACH (row, report->rows)
+		VEC_EACH (miss, row->side.short_misses)
+			if (map_add(&listed, (*miss)->trial->id))
+				left_out_add(table, *miss,
+				             arena_printf(arena, "short: ended at %s, so its misses count in Kaplan-Meier alone",
+				                          number_duration(arena, (*miss)->end_s)),
+				             stakes);
+	map_free(&listed);
+	if (report->unknown.count)
+		table_add_note(table, "Not counted, since they do not say whether or when they found one: %s.",
+		               names_in_words(arena, report->unknown, 30));
+}
+
+bool build_bugs(Table *table, Analysis *analysis, Error *error)
+{
+	Arena *arena = table->arena;
+	BugReport report;
+	if (!bugs_analyse(arena, analysis, &report, error))
+		return false;
+	TABLE_COLUMNS(table, columns);
+	if (!analysis->baseline)
+		table_column(table, "baseline")->priority = ESSENTIAL;
+	if (!report.labelled)
+		table_column(table, "bug")->priority = OPTIONAL;
+	Extent trials = no_extent(), m = no_extent(), horizons = no_extent();
+	VEC_EACH (row, report.rows) {
+		add_row(table, row);
+		extent_add(&trials, (double)row->side.count);
+		extent_add(&horizons, row->horizon_s);
+		extent_add(&m, (double)row->outcome.m);
+	}
+	add_findings(table, analysis, &report);
+	add_left_out(table, analysis, &report);
+	const char *what = report.labelled ? "bug" : "the first crash";
+	bool asymptotic = analysis->settings->test != TEST_EXACT || 2 * trials.high > MOST_TRIALS_FOR_EXACT_TEST;
+	table->brief =
+	    arena_printf(arena, "time to %s %s · %s", report.labelled ? "bug" : "first crash",
+	                 words_baseline(arena, analysis), words_correction_briefly(arena, analysis->settings, m));
+	table->method = arena_printf(arena,
+	                             "Time to %s %s, %s, with n = %s trials each. The mean, the speed-up, Â12 and p count "
+	                             "a miss as the horizon; the median and the restricted "
+	                             "mean (RMST) are Kaplan-Meier's. p is from %s, adjusted by %s.",
+	                             what, words_baseline(arena, analysis), words_horizon(arena, analysis, horizons),
+	                             words_extent(arena, trials, number_round),
+	                             words_test(analysis->settings->test != TEST_ASYMPTOTIC, asymptotic),
+	                             words_correction(arena, analysis->settings, m));
+	return true;
+}

@@ -1,0 +1,98 @@
+/* The summary of the first metric, with a row for the baseline too, and sparklines. */
+#include "core/analysis/caveats.h"
+#include "core/analysis/unions.h"
+#include "core/present/method.h"
+#include "core/present/sentences.h"
+#include "core/present/sparks.h"
+#include "core/tables/tables.h"
+
+static void add_columns(Table *table, const Analysis *analysis)
+{
+	const Column columns[] = {
+	    {"target", "target", COLUMN_LABEL, ESSENTIAL},
+	    {"config", "config", COLUMN_NAME, ESSENTIAL},
+	    {"spark", "over time", COLUMN_SPARK, IMPORTANT},
+	    {"n_config", "n", COLUMN_NUMBER, OPTIONAL},
+	    {analysis->settings->center == CENTER_MEAN ? "mean_config" : "median_config", words_center(analysis->settings),
+	     COLUMN_NUMBER, ESSENTIAL},
+	    {"iqr_config", "IQR", COLUMN_NUMBER, USEFUL},
+	    {"change_pct", "change", COLUMN_CHANGE, ESSENTIAL},
+	    {"a12", "Â12", COLUMN_FIXED, ESSENTIAL},
+	    {"p", "p", COLUMN_P, OPTIONAL},
+	    {"p_adj", "p adj", COLUMN_P, ESSENTIAL},
+	    {"verdict", "verdict", COLUMN_VERDICT, ESSENTIAL},
+	    {"execs_config", "execs/s", COLUMN_NUMBER, OPTIONAL},
+	    {"union_config", "union", COLUMN_NUMBER, OPTIONAL},
+	    {"caveats", "caveats", COLUMN_CAVEATS, OPTIONAL},
+	};
+	TABLE_COLUMNS(table, columns);
+}
+
+static Row *add_side(Table *table, const Analysis *analysis, const Comparison *comparison, const Side *side)
+{
+	MetricId metric = comparison->reading.metric;
+	Description about = side->sample.about;
+	Row *row = table_add_row(table, comparison->scope->target, side->config);
+	put_cell_spark(table, analysis, side->cell, metric);
+	put_count(table, "n_config", about.count);
+	put_value(table, "median_config", metric, about.median);
+	put_value(table, "mean_config", metric, about.mean);
+	put_value(table, "iqr_config", metric, about.iqr);
+	put_number(table, "execs_config", round(side_rate(comparison, side) * 10) / 10);
+	if (text_equal(analysis->measurement, OWN_MEASUREMENT))
+		put_number(table, "union_config", cell_union(side->cell, comparison->selection));
+	return row;
+}
+
+static void add_baseline(Table *table, const Analysis *analysis, const Comparison *comparison)
+{
+	Comparison alone = {.scope = comparison->scope,
+	                    .reading = comparison->reading,
+	                    .baseline = comparison->baseline,
+	                    .outcome.p = NAN,
+	                    .verdict = VERDICT_NONE};
+	add_side(table, analysis, comparison, &comparison->baseline)->detail =
+	    comparison_sentence(table->arena, analysis, &alone);
+}
+
+static void add_config(Table *table, const Analysis *analysis, const Comparison *comparison)
+{
+	add_side(table, analysis, comparison, &comparison->config)->detail =
+	    comparison_sentence(table->arena, analysis, comparison);
+	put_number(table, "change_pct", comparison->change_pct)->tone =
+	    verdict_significant(comparison->verdict) ? verdict_tone(comparison->verdict) : TONE_QUIET;
+	put_number(table, "a12", comparison->test.a12);
+	put_number(table, "p", comparison->test.p);
+	put_number(table, "p_adj", comparison->outcome.p_adjusted);
+	unsigned own_caveats = comparison->caveats & ~general_caveats(analysis);
+	put_verdict(table, "verdict", comparison->verdict)->mark = own_caveats ? "*" : NULL;
+	put_caveats(table, "caveats", own_caveats);
+}
+
+bool build_overview(Table *table, Analysis *analysis, Error *error)
+{
+	if (!analysis_check_metrics(analysis, error))
+		return false;
+	ComparisonList rows = analysis_summary(analysis);
+	add_columns(table, analysis);
+	const Comparison *previous = NULL;
+	size_t first_of_target = 0;
+	VEC_EACH (row, rows) {
+		if (row->reading.metric != analysis->metrics.at[0])
+			continue;
+		bool new_target = !previous || previous->scope != row->scope;
+		if (new_target) {
+			sparks_scale(table, first_of_target);
+			first_of_target = table->rows.count;
+		}
+		if (new_target || !text_equal(previous->baseline.config, row->baseline.config))
+			add_baseline(table, analysis, row);
+		if (row->config.config)
+			add_config(table, analysis, row);
+		previous = row;
+	}
+	sparks_scale(table, first_of_target);
+	table->findings = conclusions(table->arena, analysis, rows);
+	table->brief = brief_of_comparisons(table->arena, analysis, rows, analysis->metrics.at[0]);
+	return true;
+}

@@ -1,0 +1,74 @@
+#include "core/analysis/ranking.h"
+#include "core/present/method.h"
+#include "core/present/sentences.h"
+#include "core/tables/tables.h"
+
+static const Column columns[] = {
+    {"config", "config", COLUMN_NAME, ESSENTIAL},
+    {"mean_rank", "mean rank", COLUMN_FIXED, ESSENTIAL},
+    {"score_pct", "score", COLUMN_FIXED, ESSENTIAL},
+    {"wins", "wins", COLUMN_NUMBER, ESSENTIAL},
+    {"losses", "losses", COLUMN_NUMBER, ESSENTIAL},
+    {"friedman_p", "Friedman p", COLUMN_P},
+    {"critical_difference", "critical difference", COLUMN_FIXED},
+    {"targets", "targets", COLUMN_NUMBER, IMPORTANT},
+};
+
+static void add_findings(Table *table, const Ranking *ranking)
+{
+	Arena *arena = table->arena;
+	const Rank *best = ranking->ranks.at;
+	NameList behind = {0};
+	VEC_EACH (rank, ranking->ranks)
+		if (rank->mean_rank - best->mean_rank > ranking->critical_difference)
+			VEC_PUSH(arena, behind, rank->config);
+	bool differ = ranking->friedman_p < table->alpha;
+	table_add_finding(
+	    table,
+	    "%s ranks first over %zu targets, with a mean rank of %.2f. Friedman's test %s that the configs differ (%s).",
+	    best->config, ranking->used.count, best->mean_rank, differ ? "shows" : "does not show",
+	    words_p(arena, ranking->friedman_p, table->alpha));
+	if (differ)
+		table_add_finding(table, "It is ahead of %s by more than the critical difference of %.2f.",
+		                  behind.count ? names_in_words(arena, behind, 12) : "no config", ranking->critical_difference);
+	if (ranking->passed_over.count)
+		table_add_note(table, "Not ranked, since some config lacks them or counts in another unit: %s.",
+		               names_in_words(arena, ranking->passed_over, 30));
+}
+
+bool build_ranking(Table *table, Analysis *analysis, Error *error)
+{
+	Arena *arena = table->arena;
+	Ranking ranking;
+	if (!ranking_analyse(arena, analysis, &ranking, error))
+		return false;
+	TABLE_COLUMNS(table, columns);
+	VEC_EACH (rank, ranking.ranks) {
+		table_add_row(table, NULL, rank->config);
+		put_number(table, "mean_rank", rank->mean_rank)->strong = rank->mean_rank == ranking.ranks.at->mean_rank;
+		put_number(table, "score_pct", rank->score_pct);
+		put_count(table, "wins", rank->wins);
+		put_count(table, "losses", rank->losses);
+		put_number(table, "friedman_p", ranking.friedman_p);
+		put_number(table, "critical_difference", ranking.critical_difference);
+		put_count(table, "targets", rank->targets);
+	}
+	add_findings(table, &ranking);
+	Design design = design_of(ranking.pairs);
+	const char *center = words_center(analysis->settings),
+	           *title = words_metrics(arena, analysis, one_metric(ranking.metric));
+	table->brief =
+	    arena_printf(arena, "%s %s on %zu targets · Friedman %s · CD %.2f", center, metrics[ranking.metric].name,
+	                 ranking.used.count, words_p(arena, ranking.friedman_p, table->alpha), ranking.critical_difference);
+	table->method = arena_printf(
+	    arena,
+	    "Configs ranked by %s %s (1 is %s) on the %zu targets that all have, %s, with n = %s trials each. The score is "
+	    "the mean "
+	    "percentage of the best %s. Friedman's %s; Nemenyi's critical difference is %.2f. Wins and losses count "
+	    "significant results among all pairs, by %s and %s.",
+	    center, title, metrics[ranking.metric].direction == NO_BETTER_SIDE ? "highest" : "best", ranking.used.count,
+	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_extent(arena, design.trials, number_round),
+	    center, words_p(arena, ranking.friedman_p, table->alpha), ranking.critical_difference,
+	    words_test(design.exact, design.asymptotic), words_correction(arena, analysis->settings, design.m));
+	return true;
+}

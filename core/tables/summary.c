@@ -1,0 +1,17 @@
+#include "core/present/method.h"
+#include "core/present/sentences.h"
+#include "core/tables/comparison_rows.h"
+
+bool build_summary(Table *table, Analysis *analysis, Error *error)
+{
+	if (!analysis_check_metrics(analysis, error))
+		return false;
+	ComparisonList rows = analysis_summary(analysis);
+	add_summary_columns(table, analysis);
+	VEC_EACH (row, rows)
+		add_summary_row(table, analysis, row);
+	table->findings = conclusions(table->arena, analysis, rows);
+	table->method = method_of_comparisons(table->arena, analysis, rows);
+	table->brief = brief_of_comparisons(table->arena, analysis, rows, analysis->metrics.at[0]);
+	return true;
+}

@@ -1,0 +1,53 @@
+#include "core/tables/tables.h"
+
+#include "core/present/left_out.h"
+#include "core/present/method.h"
+
+const TableSpec table_specs[] = {
+    {"summary", "Each config against the baseline", build_summary},
+    {"trials", "Every trial", build_trials},
+    {"groups", "The comparison within throughput groups", build_groups},
+    {"coverage", "Coverage of every config", build_coverage, shape_coverage},
+    {"ranking", "Ranks over all targets", build_ranking},
+    {"pairs", "Wins between all pairs of configs", build_pairs},
+    {"paired", "Paired trials", build_paired},
+    {"ratio", "Ratios against a margin", build_ratio},
+    {"power", "What the experiment could detect", build_power},
+    {"bugs", "Time to bug", build_bugs, shape_bugs, .lists_left_out_itself = true},
+    {"phases", "Hot, warm and cold phases", build_phases},
+    {"measurements", "The comparison under each measurement", build_measurements},
+    {"horizons", "The comparison at earlier horizons", build_horizons},
+    {"union", "The union of 1, 2 and more trials", build_union},
+    {"left-out", "Trials left out", build_left_out, .lists_left_out_itself = true},
+    {"checks", "A reviewer's checklist", build_checks},
+    {"sources", "What was read, and what was skipped", build_sources, .lists_left_out_itself = true},
+};
+const size_t table_spec_count = COUNT_OF(table_specs);
+const TableSpec overview_spec = {"summary", "Overview", build_overview, .lists_left_out_itself = true};
+const TableSpec smite_spec = {"summary", "Evaluation metrics", build_smite};
+
+const TableSpec *table_named(const char *name)
+{
+	EACH (spec, table_specs, table_spec_count)
+		if (text_equal(spec->name, name))
+			return spec;
+	return NULL;
+}
+
+Table *table_build(Arena *arena, const TableSpec *spec, Analysis *analysis, Error *error)
+{
+	Table *table = table_new(arena, spec->name, spec->title, analysis->settings->alpha);
+	if (!spec->build(table, analysis, error))
+		return NULL;
+	table->baseline = arena_string(arena, analysis->baseline);
+	if (table->baseline && analysis->configs.count > 1 && !analysis->baseline_guessed &&
+	    !strstr(table->method, words_baseline(arena, analysis)))
+		table_add_note(table, "The baseline is %s.", table->baseline);
+	NameList disclosures = words_disclosures(arena, analysis);
+	VEC_EACH (sentence, disclosures)
+		table_add_note(table, "%s", *sentence);
+	if (!spec->lists_left_out_itself)
+		left_out_add_all(table, analysis);
+	table_format(table);
+	return table;
+}

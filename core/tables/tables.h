@@ -1,0 +1,32 @@
+/* The tables. A new one is a file in this folder and a row in tables.c. */
+#pragma once
+
+#include "core/analysis/comparison.h"
+#include "core/present/table.h"
+
+/* Adds the columns, rows and words. False when the data cannot support the table. */
+typedef bool TableBuilder(Table *table, Analysis *analysis, Error *error);
+/* The same rows in the shape that papers use. */
+typedef Table *TableShaper(const Table *data, const Analysis *analysis);
+
+typedef struct TableSpec {
+	const char *name, *title;
+	TableBuilder *build;
+	TableShaper *paper; /* NULL where the rows serve as they are */
+	bool lists_left_out_itself;
+} TableSpec;
+
+extern const TableSpec table_specs[];
+extern const size_t table_spec_count;
+/* Two that have no name on the command line: the first screen, and the summary in the Smite script's columns. */
+extern const TableSpec overview_spec, smite_spec;
+
+/* NULL when there is none of that name. */
+const TableSpec *table_named(const char *name);
+/* NULL when the data cannot support the table. */
+Table *table_build(Arena *arena, const TableSpec *spec, Analysis *analysis, Error *error);
+
+TableBuilder build_summary, build_overview, build_smite, build_trials, build_groups, build_coverage, build_ranking,
+    build_pairs, build_paired, build_ratio, build_power, build_bugs, build_phases, build_measurements, build_checks,
+    build_sources, build_horizons, build_union, build_left_out;
+TableShaper shape_coverage, shape_bugs;

@@ -1,0 +1,99 @@
+#include "core/analysis/flags.h"
+#include "core/present/method.h"
+#include "core/present/sentences.h"
+#include "core/present/sparks.h"
+#include "core/tables/tables.h"
+
+static const Column columns[] = {
+    {"config", "config", COLUMN_NAME, ESSENTIAL},
+    {"target", "target", COLUMN_NAME, ESSENTIAL},
+    {"trial", "trial", COLUMN_NAME, ESSENTIAL},
+    {"spark", "over time", COLUMN_SPARK, IMPORTANT},
+    {"path", "path", COLUMN_NAME},
+    {"format", "format", COLUMN_NAME},
+    {"end_s", "end", COLUMN_SECONDS, USEFUL},
+    {"final", "final", COLUMN_NUMBER, ESSENTIAL},
+    {"auc", "auc", COLUMN_NUMBER, OPTIONAL},
+    {"execs", "execs/s", COLUMN_NUMBER, ESSENTIAL},
+    {"group", "group", COLUMN_NUMBER, OPTIONAL},
+    {"flags", "flags", COLUMN_LIST, ESSENTIAL},
+    {"included", "used", COLUMN_NAME, ESSENTIAL},
+    {"reason", "reason", COLUMN_TEXT},
+};
+
+static const char *band_of(const Member *member)
+{
+	if (!known(member->value[METRIC_EXECS]))
+		return "rate unknown";
+	return member->flags & BIT(FLAG_SLOW) ? "slow" : member->flags & BIT(FLAG_FAST) ? "fast" : "typical";
+}
+
+static const char *describe_trial(Arena *arena, const Member *member)
+{
+	NameList sentences = flag_sentences(arena, member);
+	if (member->standing >= STANDING_EXCLUDED)
+		VEC_PUSH(arena, sentences,
+		         arena_printf(arena, "%s%s.", member_readable(member) ? "excluded: " : "", member->reason));
+	return arena_printf(arena, "%s – %s", member->trial->id,
+	                    sentences.count ? names_join(arena, sentences, " ")
+	                                    : "nothing sets it apart from its fellows.");
+}
+
+static void add_trial(Table *table, const Analysis *analysis, const Member *member)
+{
+	const Trial *trial = member->trial;
+	Row *row = table_add_row(table, trial->label[LEVEL_TARGET], trial->label[LEVEL_CONFIG]);
+	row->trial = trial;
+	row->section = band_of(member);
+	row->detail = describe_trial(table->arena, member);
+	put_text(table, "trial", trial->label[LEVEL_TRIAL]);
+	put_member_spark(table, member);
+	put_text(table, "path", trial->path);
+	put_text(table, "format", trial->format);
+	put_number(table, "end_s", member->end_s);
+	put_number(table, "final", member->value[METRIC_FINAL]);
+	put_number(table, "auc", member->value[METRIC_AUC]);
+	put_number(table, "execs", member->value[METRIC_EXECS]);
+	put_number(table, "group", member->group ? (double)member->group : NAN);
+	NameList flags = {0};
+	for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+		if (member->flags & BIT(flag))
+			VEC_PUSH(table->arena, flags, flag_name(flag));
+	put_text(table, "flags", names_join(table->arena, flags, ";"))->tone = TONE_WARNING;
+	put_text(table, "included", member_included(member) ? "yes" : "no")->tone =
+	    member_included(member) ? TONE_QUIET : TONE_BAD;
+	put_text(table, "reason", member->reason);
+	EACH (metric, analysis->metrics.at, analysis->metrics.count)
+		put_value(table, metrics[*metric].name, *metric, member->value[*metric]);
+}
+
+bool build_trials(Table *table, Analysis *analysis, Error *error)
+{
+	(void)error;
+	Arena *arena = table->arena;
+	analysis_flag(analysis);
+	TABLE_COLUMNS(table, columns);
+	EACH (metric, analysis->metrics.at, analysis->metrics.count)
+		if (!table_column(table, metrics[*metric].name))
+			table_add_columns(table, &(Column){metrics[*metric].name, metrics[*metric].name, COLUMN_NUMBER, IMPORTANT},
+			                  1);
+	size_t flagged = 0, left_out = 0;
+	VEC_EACH (scope, analysis->scopes) {
+		size_t first_row = table->rows.count;
+		EACH (member, scope->members, scope->count) {
+			add_trial(table, analysis, member);
+			flagged += member->flags != 0;
+			left_out += !member_included(member);
+		}
+		sparks_scale(table, first_row);
+	}
+	table->brief = arena_printf(arena, "%zu trial%s · %zu flagged · %zu left out", table->rows.count,
+	                            plural(table->rows.count), flagged, left_out);
+	table_add_finding(table, "Trials: %zu in all, %zu flagged, %zu left out.", table->rows.count, flagged, left_out);
+	table->method = arena_printf(arena,
+	                             "Coverage %s, and execs/s over the whole trial. Flags compare a trial with the others "
+	                             "of its config and target. Configs are compared %s.",
+	                             words_horizon(arena, analysis, analysis_horizons(analysis)),
+	                             analysis->pairs.at[0].config ? words_baseline(arena, analysis) : "with nothing");
+	return true;
+}
