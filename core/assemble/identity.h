@@ -1,0 +1,14 @@
+/* Decides which placements are one trial: copies count once, and namesakes are kept apart. */
+#pragma once
+
+#include "core/assemble/assemble.h"
+
+typedef struct Bundle {
+	const char *name; /* the trial's, made unique */
+	VEC(const Placement *) parts;
+} Bundle;
+
+typedef VEC(Bundle) BundleList;
+
+/* Adds a bundle for each trial among placements that have one id and are sorted by home. */
+bool bundle_namesakes(Arena *arena, const Placement *placements, size_t count, BundleList *bundles, Error *error);

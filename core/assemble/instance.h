@@ -1,0 +1,26 @@
+/* What the files of one fuzzer process say together. */
+#pragma once
+
+#include "core/assemble/assemble.h"
+
+typedef struct Instance {
+	Curve curve[QUANTITY_COUNT];
+	Series coverage_by_executions;
+	Pace pace;
+	Unit unit;
+	Totals totals;
+	const Bitmap *bitmap;
+	Setup setup;
+	double end_s, last_row_s, executions, execs_per_s;
+	double start_unix_s, delay_s;
+	const char *disk_path; /* of one of its files */
+	double first_crash_s;  /* INFINITY for none; unknown when there was one, or may have been, at an unknown time */
+	uint64_t fingerprint;
+	bool has_rows, open_ended, resumed, counts_crashes;
+} Instance;
+
+/* From the records of one measurement, which is NULL for the fuzzer's own. Of two that say the same, the first counts.
+ */
+Instance instance_read(Campaign *campaign, const Placement *const *parts, size_t count, const char *measurement);
+/* Moves everything later by that much. */
+void instance_shift(Arena *arena, Instance *instance, double shift_s);

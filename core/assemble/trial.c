@@ -1,0 +1,244 @@
+#include "core/assemble/trial.h"
+
+#include "core/assemble/instance.h"
+
+typedef VEC(Instance) InstanceList;
+
+static int by_instance(const void *a, const void *b)
+{
+	const Placement *first = *(const Placement *const *)a, *second = *(const Placement *const *)b;
+	int order = text_order(first->instance, second->instance);
+	return order ? order : ORDER(first, second);
+}
+
+static bool says_something(const Instance *instance)
+{
+	return instance->has_rows || known(instance->end_s) || instance->counts_crashes ||
+	       known(instance->curve[QUANTITY_COVERAGE].at_end) || known(instance->curve[QUANTITY_BUGS].at_end) ||
+	       known(instance->curve[QUANTITY_CORPUS].at_end) || known(instance->execs_per_s);
+}
+
+/* Each instance has its own clock. Those that were started later are moved; a resumed one's start cannot be trusted. */
+static void align_clocks(Arena *arena, InstanceList instances)
+{
+	double earliest = NAN;
+	VEC_EACH (instance, instances) {
+		if (instance->resumed)
+			return;
+		earliest = fmin(earliest, instance->start_unix_s);
+	}
+	VEC_EACH (instance, instances) {
+		instance->delay_s = instance->start_unix_s - earliest > 60 ? instance->start_unix_s - earliest : 0;
+		instance_shift(arena, instance, instance->delay_s);
+	}
+}
+
+/* The caller frees the list. */
+static InstanceList read_instances(Campaign *campaign, const Bundle *bundle)
+{
+	InstanceList instances = {0};
+	const Placement **parts = bundle->parts.at;
+	for (size_t start = 0, end = 0; start < bundle->parts.count; start = end) {
+		while (end < bundle->parts.count && text_equal(parts[end]->instance, parts[start]->instance))
+			end++;
+		Instance instance = instance_read(campaign, parts + start, end - start, NULL);
+		/* Files beside the instances' folders that repeat one of them are no further instance. */
+		bool repeated = false;
+		VEC_EACH (earlier, instances)
+			repeated |= !earlier->has_rows && earlier->executions == instance.executions &&
+			            earlier->start_unix_s == instance.start_unix_s;
+		if (repeated)
+			instances.count--;
+		if (says_something(&instance))
+			VEC_PUSH(NULL, instances, instance);
+	}
+	align_clocks(&campaign->arena, instances);
+	return instances;
+}
+
+static Curve highest_curve(Arena *arena, InstanceList instances, Quantity quantity)
+{
+	Series *all = NEW(Series, instances.count);
+	Curve curve = {.at_end = NAN};
+	for (size_t i = 0; i < instances.count; i++) {
+		all[i] = instances.at[i].curve[quantity].series;
+		curve.at_end = fmax(curve.at_end, instances.at[i].curve[quantity].at_end);
+	}
+	curve.series = series_highest(arena, all, instances.count);
+	free(all);
+	return curve;
+}
+
+static const Bitmap *merged_bitmap(Arena *arena, InstanceList instances)
+{
+	const Bitmap *first = instances.at[0].bitmap;
+	if (instances.count == 1 || !first)
+		return first;
+	uint64_t *words = ARENA_NEW(arena, uint64_t, bitmap_word_count(first->slots));
+	VEC_EACH (instance, instances) {
+		if (!instance->bitmap || instance->bitmap->slots != first->slots ||
+		    fabs(instance->totals.map_size - instances.at[0].totals.map_size) > 0)
+			return NULL;
+		for (size_t i = 0; i < bitmap_word_count(first->slots); i++)
+			words[i] |= instance->bitmap->words[i];
+	}
+	return arena_copy(arena, &(Bitmap){words, first->slots}, 1, sizeof(Bitmap));
+}
+
+static void add_executions(Arena *arena, Trial *trial, InstanceList instances)
+{
+	Pace *paces = NEW(Pace, instances.count);
+	size_t paced = 0;
+	trial->executions = trial->execs_as_written = 0;
+	VEC_EACH (instance, instances) {
+		if (instance->pace.rows)
+			paces[paced++] = instance->pace;
+		trial->executions += instance->executions;
+		trial->execs_as_written += instance->totals.execs_as_written;
+	}
+	if (paced == instances.count)
+		trial->pace = pace_sum(arena, paces, paced);
+	trial->execs_per_s = instances.count == 1 ? instances.at[0].execs_per_s
+	                     : trial->end_s > 0   ? trial->executions / trial->end_s
+	                                          : NAN;
+	free(paces);
+}
+
+static void add_first_crash(Arena *arena, Trial *trial, InstanceList instances)
+{
+	double time_s = INFINITY;
+	bool counted = false;
+	VEC_EACH (instance, instances)
+		if (instance->counts_crashes) {
+			counted = true;
+			time_s = known(time_s) && known(instance->first_crash_s) ? fmin(time_s, instance->first_crash_s) : NAN;
+		}
+	if (counted)
+		bug_log_add(arena, &trial->bugs, (BugEvent){FIRST_CRASH, NAN, time_s});
+}
+
+static void join_instances(Arena *arena, Trial *trial, InstanceList instances)
+{
+	const Instance *lead = instances.at;
+	double update_unix_s = NAN, find_unix_s = NAN;
+	VEC_EACH (instance, instances) {
+		lead = instance->setup.is_main && !lead->setup.is_main ? instance : lead;
+		trial->end_s = fmax(trial->end_s, instance->end_s);
+		trial->last_row_s = fmax(trial->last_row_s, instance->last_row_s);
+		trial->fingerprint += instance->fingerprint;
+		trial->resumed |= instance->resumed;
+		trial->open_ended |= instance->open_ended;
+		if (instance->disk_path)
+			VEC_PUSH(arena, trial->workplaces,
+			         (Workplace){path_folder(arena, instance->disk_path), instance->start_unix_s, instance->delay_s});
+		update_unix_s = fmax(update_unix_s, instance->totals.update_unix_s);
+		find_unix_s = fmax(find_unix_s, instance->totals.last_find_unix_s);
+	}
+	trial->plateau_s = update_unix_s >= find_unix_s ? update_unix_s - find_unix_s : NAN;
+	trial->setup = lead->setup;
+	if (trial->setup.knows_command)
+		VEC_PUSH(arena, trial->setup.facts, (Fact){FACT_INSTANCES, arena_printf(arena, "%zu", instances.count)});
+	trial->bitmap = merged_bitmap(arena, instances);
+	trial->map_size = known_or(lead->totals.map_size,
+	                           lead->unit == UNIT_MAP_PERCENT && lead->bitmap ? (double)lead->bitmap->slots : NAN);
+	trial->corpus = highest_curve(arena, instances, QUANTITY_CORPUS);
+	trial->crashes = highest_curve(arena, instances, QUANTITY_CRASHES);
+	trial->bug_count = highest_curve(arena, instances, QUANTITY_BUGS);
+	add_executions(arena, trial, instances);
+	add_first_crash(arena, trial, instances);
+
+	VEC_EACH (instance, instances) /* an instance in another unit cannot be the highest */
+		if (instance->unit != lead->unit && lead->curve[QUANTITY_COVERAGE].series.count)
+			instance->curve[QUANTITY_COVERAGE] = (Curve){.at_end = NAN};
+	Coverage own = {OWN_MEASUREMENT, highest_curve(arena, instances, QUANTITY_COVERAGE),
+	                instances.count == 1 ? lead->coverage_by_executions : (Series){0}, lead->unit};
+	if (own.curve.series.count || known(own.curve.at_end))
+		VEC_PUSH(arena, trial->coverages, own);
+}
+
+static void add_measurement(Campaign *campaign, Trial *trial, const Bundle *bundle, const Record *record,
+                            bool has_own_rows)
+{
+	Instance measured = instance_read(campaign, bundle->parts.at, bundle->parts.count, record->measurement);
+	Coverage coverage = {record->measurement, measured.curve[QUANTITY_COVERAGE], measured.coverage_by_executions,
+	                     measured.unit, record->preferred};
+	if (!coverage.curve.series.count && !known(coverage.curve.at_end))
+		return;
+	if (!has_own_rows) {
+		trial->open_ended = measured.open_ended;
+		trial->end_s = fmax(trial->end_s, measured.end_s);
+		trial->last_row_s = fmax(trial->last_row_s, measured.last_row_s);
+		trial->fingerprint += measured.fingerprint;
+		trial->execs_per_s = known_or(trial->execs_per_s, measured.execs_per_s);
+	}
+	VEC_PUSH(&campaign->arena, trial->coverages, coverage);
+}
+
+static void add_labelled_bugs(Arena *arena, Trial *trial, const BugLog *log)
+{
+	if (!trial->bugs.labelled)
+		trial->bugs = (BugLog){.labelled = true};
+	VEC_EACH (event, log->events)
+		bug_log_add(arena, &trial->bugs, *event);
+}
+
+static void report_problems(Campaign *campaign, Trial *trial, const Bundle *bundle, bool usable)
+{
+	const Placement *reported = NULL;
+	VEC_EACH (part, bundle->parts) {
+		const char *problem = (*part)->record->problem;
+		if (!problem || (reported && (!usable || text_equal(reported->file, (*part)->file))))
+			continue;
+		reported = *part;
+		if (usable)
+			notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
+			           "%s: %s; the trial counts with its other files", reported->file, problem);
+	}
+	if (usable)
+		return;
+	trial->problem = reported ? reported->record->problem : "its files hold no values";
+	notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING, "%s: %s, so the trial %s/%s/%s is left out",
+	           reported ? reported->file : bundle->parts.at[0]->file, trial->problem, trial->label[LEVEL_CONFIG],
+	           trial->label[LEVEL_TARGET], trial->label[LEVEL_TRIAL]);
+}
+
+Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
+{
+	Arena *arena = &campaign->arena;
+	const Placement *first = bundle->parts.at[0];
+	const Curve none = {.at_end = NAN};
+	Trial trial = {.label = {first->label[LEVEL_CONFIG], first->label[LEVEL_TARGET], bundle->name},
+	               .path = first->path,
+	               .format = first->format,
+	               .corpus = none,
+	               .crashes = none,
+	               .bug_count = none,
+	               .end_s = NAN,
+	               .last_row_s = NAN,
+	               .executions = NAN,
+	               .execs_per_s = NAN,
+	               .execs_as_written = NAN,
+	               .plateau_s = NAN,
+	               .map_size = NAN};
+	sort_items(bundle->parts.at, bundle->parts.count, sizeof(const Placement *), by_instance);
+	InstanceList instances = read_instances(campaign, bundle);
+	if (instances.count)
+		join_instances(arena, &trial, instances);
+	bool has_own_rows = known(trial.last_row_s);
+	VEC_EACH (part, bundle->parts) {
+		const Record *record = (*part)->record;
+		if (record->measurement && !trial_coverage(&trial, record->measurement))
+			add_measurement(campaign, &trial, bundle, record, has_own_rows);
+		if (record->bugs && record->bugs->labelled)
+			add_labelled_bugs(arena, &trial, record->bugs);
+		if (record->seed)
+			trial.seed = record->seed;
+		trial.running |= (*part)->running;
+	}
+	bool has_values = trial.coverages.count || trial.bugs.labelled || trial.bugs.events.count ||
+	                  known(trial.execs_per_s) || known(curve_at(&trial.bug_count, NAN, NAN)) ||
+	                  known(curve_at(&trial.corpus, NAN, NAN));
+	report_problems(campaign, &trial, bundle, has_values);
+	free(instances.at);
+	return trial;
+}

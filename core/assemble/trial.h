@@ -1,0 +1,7 @@
+/* One trial from its files: its instances are joined, and its measurements set side by side. */
+#pragma once
+
+#include "core/assemble/identity.h"
+
+/* Labels and ids are left to the caller. */
+Trial trial_assemble(Campaign *campaign, const Bundle *bundle);

@@ -1,0 +1,63 @@
+/* fuzz_bitmap: a byte for each slot, 0xff if it was never hit. It becomes a bit for each as it streams by. */
+#include "importers/format/format.h"
+
+#include <endian.h>
+
+enum { MOST_SLOTS = 512 << 20 };
+
+typedef struct BitmapReader {
+	VEC(uint64_t) words;
+	size_t slots;
+} BitmapReader;
+
+static Bid bid(const Glimpse *glimpse)
+{
+	return strstr(glimpse->name, "fuzz_bitmap") ? BID_CERTAIN : BID_NONE;
+}
+
+/* A bit for each of eight bytes that is not 0xff. */
+static uint64_t hits_in(const char *bytes)
+{
+	const uint64_t low_bits = 0x7f7f7f7f7f7f7f7fU;
+	uint64_t word;
+	memcpy(&word, bytes, sizeof word);
+	word = ~le64toh(word);
+	return ((((word & low_bits) + low_bits) | word) >> 7 & 0x0101010101010101U) * 0x0102040810204080U >> 56;
+}
+
+static void feed(void *state, Parse *parse, Span bytes)
+{
+	BitmapReader *reader = state;
+	if (reader->slots + bytes.length > MOST_SLOTS) {
+		error_set(&parse->refusal, "the bitmap is over the limit of 512 MiB");
+		return;
+	}
+	for (size_t i = 0, step; i < bytes.length; i += step, reader->slots += step) {
+		if (reader->slots % 64 == 0)
+			VEC_PUSH(NULL, reader->words, 0);
+		step = reader->slots % 8 == 0 && bytes.length - i >= 8 ? 8 : 1;
+		VEC_LAST(reader->words) |= (step == 8 ? hits_in(bytes.at + i) : (uint64_t)((unsigned char)bytes.at[i] != 0xff))
+		                           << reader->slots % 64;
+	}
+}
+
+static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+{
+	(void)parse;
+	(void)tail;
+	const BitmapReader *reader = state;
+	Record record = {.problem = "the bitmap is empty"};
+	if (reader->slots) {
+		Bitmap bitmap = {ARENA_COPY(harvest->arena, reader->words.at, reader->words.count), reader->slots};
+		record = (Record){.bitmap = HARVEST_KEEP(harvest, bitmap)};
+	}
+	VEC_PUSH(harvest->arena, harvest->records, record);
+}
+
+static void release(void *state)
+{
+	free(((BitmapReader *)state)->words.at);
+}
+
+const Format afl_bitmap_format = {"afl", "fuzz_bitmap", ROLE_PART, FEED_BYTES, false,  sizeof(BitmapReader),
+                                  bid,   NULL,          feed,      finish,     release};

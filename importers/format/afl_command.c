@@ -1,0 +1,60 @@
+#include "importers/format/afl_command.h"
+
+#include "core/base/unicode.h"
+
+enum { MOST_FACTS = 200 };
+
+void setup_add_fact(Arena *arena, Setup *setup, const char *name, Span value)
+{
+	const char *text = text_printable(arena, value);
+	VEC_EACH (fact, setup->facts)
+		if (text_equal(fact->name, name)) {
+			if (name[0] == '-' && !text_equal(fact->value, text))
+				fact->value = arena_printf(arena, "%.500s %s", fact->value, text);
+			return;
+		}
+	if (setup->facts.count < MOST_FACTS)
+		VEC_PUSH(arena, setup->facts, (Fact){text_printable(arena, span_of(name)), text});
+}
+
+/* Forks give letters other meanings, so a word that starts with a dash is never taken as a value. */
+static bool takes_value(char letter, const char *next)
+{
+	return next && strchr("abcefgilmopstwxBEFGILMPSTV", letter) && (next[0] != '-' || !next[1] || is_digit(next[1]));
+}
+
+static void read_option(Arena *arena, Setup *setup, char letter, const char *value)
+{
+	if (letter == 'M' || letter == 'S') {
+		setup->instance = text_printable(arena, (Span){value, strcspn(value, ":")});
+		setup->is_main = letter == 'M';
+	} else if (letter == 'i' && text_equal(value, "-")) {
+		setup->resumed = true;
+	} else if (!strchr("osbTfIF", letter)) {
+		setup_add_fact(arena, setup, (char[]){'-', letter, 0}, span_of(value));
+	}
+}
+
+void setup_read_command(Arena *arena, Setup *setup, NameList words)
+{
+	size_t end = 1, at = 1;
+	while (end < words.count && !text_equal(words.at[end], "--"))
+		end++;
+	for (; at < end; at++) {
+		const char *word = words.at[at], *next = at + 1 < end ? words.at[at + 1] : NULL;
+		if (word[0] != '-' || !word[1]) {
+			if (end == words.count)
+				break;
+			continue;
+		}
+		/* Before an explicit --, any word that is no option belongs to the option before it. */
+		bool has_value =
+		    !word[2] && (takes_value(word[1], next) ||
+		                 (next && next[0] != '-' && (end < words.count || is_digit(next[0]) || strstr(next, "://"))));
+		read_option(arena, setup, word[1], has_value ? words.at[++at] : word + 2);
+	}
+	at += at == end;
+	setup->knows_command = at < words.count;
+	if (setup->knows_command)
+		setup_add_fact(arena, setup, FACT_BINARY, span_of(words.at[at]));
+}

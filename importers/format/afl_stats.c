@@ -1,0 +1,124 @@
+/* fuzzer_stats. */
+#include "core/base/unicode.h"
+#include "importers/format/afl_command.h"
+#include "importers/format/fields.h"
+#include "importers/format/small_file.h"
+
+typedef struct Stats {
+	Totals totals;
+	double percent;
+} Stats;
+
+static const struct {
+	const char *keys;
+	size_t offset;
+	bool zero_is_unknown;
+} numbers[] = {
+    {"edges_found", offsetof(Stats, totals.value[QUANTITY_COVERAGE]), true},
+    {"bitmap_cvg", offsetof(Stats, percent), true},
+    {"corpus_count paths_total", offsetof(Stats, totals.value[QUANTITY_CORPUS])},
+    {"saved_crashes unique_crashes", offsetof(Stats, totals.value[QUANTITY_CRASHES])},
+    {"run_time", offsetof(Stats, totals.duration_s)},
+    {"execs_done", offsetof(Stats, totals.executions)},
+    {"execs_per_sec", offsetof(Stats, totals.execs_as_written)},
+    {"start_time", offsetof(Stats, totals.start_unix_s), true},
+    {"last_update", offsetof(Stats, totals.update_unix_s), true},
+    {"last_find last_path", offsetof(Stats, totals.last_find_unix_s), true},
+    {"last_crash", offsetof(Stats, totals.last_crash_unix_s), true},
+    {"total_edges", offsetof(Stats, totals.map_size), true},
+    {"fuzzer_pid", offsetof(Stats, totals.process_id), true},
+};
+
+static bool split_line(Span line, Span *key, Span *value)
+{
+	line = field_bare(line);
+	const char *colon = memchr(line.at, ':', line.length);
+	if (!colon)
+		return false;
+	*key = span_trim((Span){line.at, (size_t)(colon - line.at)});
+	*value = span_trim(span_after(line, (size_t)(colon - line.at) + 1));
+	return true;
+}
+
+static size_t number_index(Span key)
+{
+	size_t index = 0;
+	while (index < COUNT_OF(numbers) && !span_among(key, numbers[index].keys))
+		index++;
+	return index;
+}
+
+static Bid bid(const Glimpse *glimpse)
+{
+	size_t recognised = 0;
+	Span rest = glimpse->head, line, key, value;
+	for (int i = 0; i < 12 && span_next(&rest, '\n', &line); i++)
+		recognised += split_line(line, &key, &value) && number_index(key) < COUNT_OF(numbers);
+	return recognised >= 3                                                                  ? BID_CERTAIN
+	       : strstr(glimpse->name, "fuzzer_stats") && (recognised || !glimpse->head.length) ? BID_PLAUSIBLE
+	                                                                                        : BID_NONE;
+}
+
+static void read_number(Stats *stats, Parse *parse, size_t index, Span key, Span text)
+{
+	double *field = (double *)((char *)stats + numbers[index].offset);
+	NumberShape shape = number_shape(text);
+	bool fractional = field == &stats->percent || field == &stats->totals.execs_as_written;
+	double value = grouped_number(
+	    text, shape == SHAPE_COMMA || (shape == SHAPE_AMBIGUOUS && !fractional && span_find(text, ".")) ? ',' : '.');
+	/* The rate is "inf" or "nan" in a run's first moment. */
+	if (!known(value) && field != &stats->totals.execs_as_written)
+		parse_complain(parse, "%.*s is '%.*s', not a number", (int)key.length, key.at, (int)MIN(text.length, 24),
+		               text.at);
+	if (!known(*field))
+		*field = value == 0 && numbers[index].zero_is_unknown ? NAN : value;
+}
+
+static void read_word(Arena *arena, Setup *setup, Span key, Span value)
+{
+	if (span_among(key, "afl_banner"))
+		setup->banner = text_printable(arena, value);
+	if (span_among(key, "afl_version"))
+		setup_add_fact(arena, setup, FACT_VERSION, value);
+	if (span_among(key, "command_line"))
+		setup_read_command(arena, setup, names_split(arena, arena_span(arena, value.at, value.length), ' '));
+}
+
+static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+{
+	Stats stats = {totals_unknown(), NAN};
+	Totals *totals = &stats.totals;
+	Setup setup = {0};
+	Span key, value;
+	for (Span lines = small_file_text(state), line; parse_next_line(parse, &lines, &line);) {
+		if (!split_line(line, &key, &value))
+			continue;
+		size_t index = number_index(key);
+		if (index < COUNT_OF(numbers))
+			read_number(&stats, parse, index, key, value);
+		else
+			read_word(harvest->arena, &setup, key, value);
+	}
+	harvest_note_cut_row(harvest, parse, tail);
+	if (!known(totals->duration_s) && totals->update_unix_s >= totals->start_unix_s)
+		totals->duration_s = totals->update_unix_s - totals->start_unix_s;
+	/* WinAFL counts from 1601, as in its plot_data. */
+	double *const dates[] = {&totals->start_unix_s, &totals->update_unix_s, &totals->last_find_unix_s,
+	                         &totals->last_crash_unix_s};
+	EACH (date, dates, COUNT_OF(dates))
+		**date -= **date > 1.2e10 ? SECONDS_FROM_1601_TO_1970 : 0;
+	if (known(totals->map_size))
+		setup_add_fact(harvest->arena, &setup, FACT_MAP_SIZE, span_of(number_exact(harvest->arena, totals->map_size)));
+	Record record = {.unit = known(totals->value[QUANTITY_COVERAGE]) ? UNIT_EDGES : UNIT_MAP_PERCENT,
+	                 .setup = HARVEST_KEEP(harvest, setup)};
+	totals->value[QUANTITY_COVERAGE] = known_or(totals->value[QUANTITY_COVERAGE], stats.percent);
+	if (known(totals->duration_s) || known(totals->executions) || known(totals->value[QUANTITY_COVERAGE]) ||
+	    known(totals->execs_as_written))
+		record.totals = HARVEST_KEEP(harvest, *totals);
+	else
+		record.problem = parse->line ? "the file holds no totals" : "the file is empty";
+	VEC_PUSH(harvest->arena, harvest->records, record);
+}
+
+const Format afl_stats_format = {"afl", "fuzzer_stats",  ROLE_PART, FEED_LINES,        false, sizeof(Buffer), bid,
+                                 NULL,  small_file_feed, finish,    small_file_release};

@@ -1,0 +1,159 @@
+#include "importers/format/fields.h"
+
+#include "core/base/number.h"
+
+enum { MOST_NUMBER_BYTES = 64 };
+
+Span field_bare(Span field)
+{
+	field = span_trim(field);
+	if (field.length >= 2 && field.at[0] == '"' && field.at[field.length - 1] == '"')
+		field = span_trim((Span){field.at + 1, field.length - 2});
+	return field;
+}
+
+double field_number(Span field, char mark)
+{
+	uint64_t whole = 0;
+	size_t digits = 0;
+	for (; digits < field.length && digits < 15 && is_digit(field.at[digits]); digits++)
+		whole = whole * 10 + (uint64_t)(field.at[digits] - '0');
+	if (digits && digits == field.length)
+		return (double)whole;
+
+	field = field_bare(field);
+	if (field.length && field.at[field.length - 1] == '%')
+		field = span_trim((Span){field.at, field.length - 1});
+	char text[MOST_NUMBER_BYTES], *end;
+	if (!field.length || field.length >= sizeof text)
+		return NAN;
+	for (size_t i = 0; i < field.length; i++) {
+		char byte = field.at[i];
+		if (!is_digit(byte) && byte != mark && !(byte && strchr("eE+-", byte)))
+			return NAN;
+		text[i] = (char)(byte == mark ? '.' : byte);
+	}
+	text[field.length] = 0;
+	double value = strtod(text, &end);
+	return !*end && value >= 0 && value <= 1e15 ? fabs(value) : NAN;
+}
+
+bool field_is_blank(Span field)
+{
+	return !field.length || (!is_digit(field.at[0]) && span_among(field, "na n/a #n/a nan null none - -- – — ? \\n"));
+}
+
+double field_duration(Span field, double unit_s)
+{
+	static const char units[] = "smhd";
+	static const double seconds[] = {1, 60, 3600, 86400};
+	field = field_bare(field);
+	if (!field.length)
+		return NAN;
+	const char *unit = memchr(units, field.at[field.length - 1], COUNT_OF(seconds));
+	if (unit)
+		return field_number((Span){field.at, field.length - 1}, '.') * seconds[unit - units];
+	double total = 0;
+	size_t parts = 0;
+	for (Span part; span_next(&field, ':', &part); parts++)
+		total = total * 60 + field_number(part, '.');
+	return parts == 1 ? total * unit_s : parts == 3 ? total : NAN;
+}
+
+NumberShape number_shape(Span field)
+{
+	size_t points = 0, commas = 0, last = 0;
+	for (size_t i = 0; i < field.length; i++) {
+		if (field.at[i] == '.' || field.at[i] == ',') {
+			++*(field.at[i] == '.' ? &points : &commas);
+			last = i;
+		} else if (!is_digit(field.at[i]) && field.at[i] != '%') {
+			return SHAPE_PLAIN;
+		}
+	}
+	if (!points && !commas)
+		return SHAPE_PLAIN;
+	bool ends_in_point = field.at[last] == '.';
+	if (!(points && commas) && points + commas > 1)
+		return ends_in_point ? SHAPE_COMMA : SHAPE_POINT;
+	bool may_group = points + commas == 1 && last >= 1 && last <= 3 && field.at[0] != '0' && field.length - last == 4 &&
+	                 is_digit(field.at[last + 3]);
+	return may_group ? SHAPE_AMBIGUOUS : ends_in_point ? SHAPE_POINT : SHAPE_COMMA;
+}
+
+static size_t group_mark_length(Span rest, char mark)
+{
+	static const char *const others[] = {" ", "'", "\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x89", "’"};
+	if (rest.at[0] == (mark == '.' ? ',' : '.'))
+		return 1;
+	EACH (other, others, COUNT_OF(others))
+		if (span_starts(rest, *other))
+			return strlen(*other);
+	return 0;
+}
+
+double grouped_number(Span field, char mark)
+{
+	double value = field_number(field, mark);
+	char text[MOST_NUMBER_BYTES];
+	if (known(value) || field.length >= sizeof text)
+		return value;
+	size_t length = 0;
+	for (size_t i = 0; i < field.length; i++) {
+		size_t skip = i && is_digit(field.at[i - 1]) ? group_mark_length(span_after(field, i), mark) : 0, digits = 0;
+		while (skip && i + skip + digits < field.length && is_digit(field.at[i + skip + digits]))
+			digits++;
+		i += digits == 3 ? skip : 0;
+		text[length++] = field.at[i];
+	}
+	return field_number((Span){text, length}, mark);
+}
+
+void header_key(Span header, char key[HEADER_KEY_BYTES])
+{
+	size_t length = 0;
+	bool gap = false;
+	for (size_t i = 0; i < header.length && length + 6 < HEADER_KEY_BYTES; i++) {
+		char byte = header.at[i];
+		bool word = is_letter(byte) || is_digit(byte) || (byte & 0x80);
+		if ((word || byte == '%') && length && (gap || byte == '%'))
+			key[length++] = '_';
+		if (word)
+			key[length++] = to_lower(byte);
+		for (const char *letter = "pct"; byte == '%' && *letter; letter++)
+			key[length++] = *letter;
+		gap = !word;
+	}
+	key[length] = 0;
+}
+
+static bool is_separator(char byte)
+{
+	return byte && strchr("-_. #=", byte);
+}
+
+const char *counter_start(const char *name)
+{
+	const char *digits = name + strlen(name);
+	while (digits > name && is_digit(digits[-1]))
+		digits--;
+	if (!*digits)
+		return NULL;
+	const char *end = digits > name && is_separator(digits[-1]) ? digits - 1 : digits, *word = end;
+	while (word > name && is_letter(word[-1]))
+		word--;
+	Span prefix = {word, (size_t)(end - word)};
+	bool counts =
+	    span_among(
+	        prefix,
+	        "trial run rep repeat repetition replica round iter iteration seed num no job r t n i try attempt") ||
+	    (word == name && span_among(prefix, "out output fuzz fuzzer exp test instance inst campaign log result"));
+	if (counts && (word == name || is_separator(word[-1])))
+		return word;
+	return digits == name || end < digits ? digits : NULL;
+}
+
+bool is_counter_name(const char *name)
+{
+	return counter_start(name) == name;
+}

@@ -1,0 +1,31 @@
+/* Numbers and names in the fields of text files. */
+#pragma once
+
+#include "core/model/settings.h"
+
+/* Without blanks, and without the quotes that a spreadsheet may have added. */
+Span field_bare(Span field);
+/* 12, 1.5, 1e6 or 46.48%, from 0 to 1e15; else unknown. `mark` is the decimal mark. */
+double field_number(Span field, char mark);
+/* Empty, or one of the usual spellings of "no value". */
+bool field_is_blank(Span field);
+/* 90, 90s, 15m, 1.5h, 7d or 01:30:00; a bare number is in `unit_s`. */
+double field_duration(Span field, double unit_s);
+
+typedef enum NumberShape { SHAPE_PLAIN, SHAPE_POINT, SHAPE_COMMA, SHAPE_AMBIGUOUS } NumberShape;
+
+/* Which decimal mark a number as people write it proves: 1,234.5 a point, 1,5 a comma; 1,234 is ambiguous. */
+NumberShape number_shape(Span field);
+/* Like field_number, but passing over the marks that group digits. */
+double grouped_number(Span field, char mark);
+
+#define SECONDS_FROM_1601_TO_1970 11644473600.0
+
+enum { HEADER_KEY_BYTES = 48 };
+
+/* A header in lower case with _ between its words: "Time (ms)" is time_ms, and % is pct. */
+void header_key(Span header, char key[HEADER_KEY_BYTES]);
+/* A name that ends in a number and has no other words than run, trial and the like. */
+bool is_counter_name(const char *name);
+/* Where the counter at the end of a name begins, with its word: in "afl_run-3", at "run". NULL without one. */
+const char *counter_start(const char *name);

@@ -1,0 +1,80 @@
+#include "importers/format/format.h"
+
+#include <stdio.h>
+
+/* Of equal bids, the first wins. */
+const Format *const formats[] = {
+    &one_number_format,  &afl_plot_format,       &afl_stats_format,        &afl_bitmap_format,
+    &afl_setup_format,   &honggfuzz_format,      &libfuzzer_format,        &fuzzbench_format,
+    &magma_json_format,  &magma_settings_format, &profuzzbench_run_format, &profuzzbench_results_format,
+    &plain_table_format, &wide_sheet_format,
+};
+const size_t format_count = COUNT_OF(formats);
+
+const Format *format_for(const Glimpse *glimpse)
+{
+	const Format *best = NULL;
+	Bid highest = BID_NONE;
+	bool binary = memchr(glimpse->head.at, 0, MIN(glimpse->head.length, 64));
+	for (size_t i = 0; i < format_count && highest < BID_CERTAIN; i++) {
+		bool named = text_equal(glimpse->name, formats[i]->own_name);
+		Bid bid = binary && formats[i]->feeds != FEED_BYTES ? BID_NONE : formats[i]->bid(glimpse);
+		/* A file with the usual name is claimed whatever it holds, so that its trial is not lost in silence. */
+		if (named && !bid)
+			bid = BID_PLAUSIBLE;
+		if (bid > highest) {
+			highest = bid;
+			best = formats[i];
+		}
+	}
+	return best;
+}
+
+bool is_usual_name(const char *name)
+{
+	EACH (format, formats, format_count)
+		if (text_equal(name, (*format)->own_name))
+			return true;
+	return false;
+}
+
+bool parse_next_line(Parse *parse, Span *lines, Span *line)
+{
+	if (!lines->length || parse_refused(parse))
+		return false;
+	const char *end = memchr(lines->at, '\n', lines->length);
+	*line = (Span){lines->at, end ? (size_t)(end - lines->at) : lines->length};
+	*lines = span_after(*lines, line->length + (end != NULL));
+	while (line->length && line->at[line->length - 1] == '\r')
+		line->length--;
+	parse->line++;
+	return true;
+}
+
+void parse_complain(Parse *parse, const char *format, ...)
+{
+	if (parse->complaint_count++ >= COMPLAINTS_KEPT)
+		return;
+	Complaint *complaint = &parse->complaints[parse->complaint_count - 1];
+	complaint->line = parse->line;
+	va_list arguments;
+	va_start(arguments, format);
+	vsnprintf(complaint->cause, sizeof complaint->cause, format, arguments);
+	va_end(arguments);
+}
+
+const Timeline *harvest_timeline(Harvest *harvest, const TimelineBuilder *builder)
+{
+	if (builder->skipped)
+		notice_add(harvest->arena, &harvest->notices, SEVERITY_WARNING,
+		           "%zu: a row lies far off its neighbours, and is skipped%s", builder->first_skipped_line,
+		           builder->skipped > 1 ? arena_printf(harvest->arena, ", like %zu more", builder->skipped - 1) : "");
+	return timeline_snapshot(harvest->arena, builder);
+}
+
+void harvest_note_cut_row(Harvest *harvest, const Parse *parse, Span tail)
+{
+	if (span_trim(tail).length)
+		notice_add(harvest->arena, &harvest->notices, SEVERITY_NOTE,
+		           "%zu: the last line has no end, so it may be cut, and is ignored", parse->line + 1);
+}

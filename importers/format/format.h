@@ -1,0 +1,88 @@
+/* The file formats. A new one is a file in this folder and a row in format.c. A reader knows no layout and no other
+ * file. */
+#pragma once
+
+#include "core/assemble/timeline.h"
+#include "core/model/settings.h"
+
+enum { MOST_LINE_BYTES = 1 << 20, HEAD_BYTES = 1 << 16, COMPLAINTS_KEPT = 3 };
+
+typedef enum Role {
+	ROLE_PART,    /* one of the files in a trial's folder, unless it was renamed */
+	ROLE_TRIAL,   /* the file is the trial */
+	ROLE_RESULTS, /* a benchmark's digest of many trials */
+	ROLE_TABLE,
+	ROLE_SIDECAR, /* gives the duration of the results beside and below it */
+	ROLE_FOLDER,  /* a numbered folder, which is an empty trial if nothing is found in it */
+} Role;
+
+/* What a reader is shown to bid on. */
+typedef struct Glimpse {
+	const char *name; /* without its folder */
+	Span head;        /* the first HEAD_BYTES, as UTF-8 */
+	const Settings *settings;
+} Glimpse;
+
+typedef struct Complaint {
+	size_t line;
+	char cause[160];
+} Complaint;
+
+/* The state that all readers share. */
+typedef struct Parse {
+	const Settings *settings;
+	const char *name;
+	size_t line; /* the number of lines taken so far */
+	Complaint complaints[COMPLAINTS_KEPT];
+	size_t complaint_count;
+	Error refusal; /* once set, the file is given up */
+} Parse;
+
+typedef struct Harvest {
+	Arena *arena;
+	VEC(Record) records;
+	NoticeList notices; /* without the file's name */
+} Harvest;
+
+typedef enum Feed { FEED_LINES, FEED_TEXT, FEED_BYTES } Feed;
+typedef enum Bid { BID_NONE, BID_PLAUSIBLE, BID_LIKELY, BID_CERTAIN } Bid;
+
+typedef struct Format {
+	const char *name;     /* of the producer, as the trials table shows it */
+	const char *own_name; /* the file's usual name, if it has one */
+	Role role;
+	Feed feeds;
+	bool grows;        /* finish() leaves the state as it is, so --watch can go on from there */
+	size_t state_size; /* the state starts zeroed */
+	Bid (*bid)(const Glimpse *glimpse);
+	void (*start)(void *state, Parse *parse, Span head); /* may be NULL, like release */
+	void (*feed)(void *state, Parse *parse, Span bytes);
+	/* Under FEED_LINES, `tail` is what follows the last newline. */
+	void (*finish)(void *state, Parse *parse, Span tail, Harvest *harvest);
+	void (*release)(void *state);
+} Format;
+
+extern const Format *const formats[];
+extern const size_t format_count;
+extern const Format afl_plot_format, afl_stats_format, afl_bitmap_format, afl_setup_format, honggfuzz_format,
+    libfuzzer_format, fuzzbench_format, magma_json_format, magma_settings_format, profuzzbench_run_format,
+    profuzzbench_results_format, plain_table_format, wide_sheet_format, one_number_format;
+
+/* The highest bidder, or NULL. */
+const Format *format_for(const Glimpse *glimpse);
+/* Whether the name is some format's usual one. */
+bool is_usual_name(const char *name);
+
+/* Takes the next line off the front of `lines`, without its line end, and counts it. */
+bool parse_next_line(Parse *parse, Span *lines, Span *line);
+/* Notes that the current line is not used. */
+void parse_complain(Parse *parse, const char *format, ...) PRINTF_LIKE(2, 3);
+static inline bool parse_refused(const Parse *parse)
+{
+	return parse->refusal.message[0];
+}
+
+/* A record's timeline, with a warning if rows were skipped as absurd. */
+const Timeline *harvest_timeline(Harvest *harvest, const TimelineBuilder *builder);
+void harvest_note_cut_row(Harvest *harvest, const Parse *parse, Span tail);
+#define HARVEST_KEEP(harvest, value) ((const __typeof__(value) *)ARENA_COPY((harvest)->arena, &(value), 1))

@@ -1,0 +1,83 @@
+/* Magma's exp2json: results, fuzzer, target, program, run, then the seconds until each bug was reached and triggered.
+ */
+#include "core/base/unicode.h"
+#include "importers/format/fields.h"
+#include "importers/format/small_file.h"
+
+#include <jansson.h>
+
+enum { KEY_FUZZER, KEY_LIBRARY, KEY_PROGRAM, KEY_RUN, KEY_COUNT };
+
+static Bid bid(const Glimpse *glimpse)
+{
+	Span text = glimpse->head;
+	while (text.length && (unsigned char)text.at[0] <= ' ')
+		text = span_after(text, 1);
+	if (!span_starts(text, "{") || !span_find(text, "\"results\""))
+		return BID_NONE;
+	bool has_bugs = span_find(text, "\"reached\"") || span_find(text, "\"triggered\"");
+	return has_bugs || (text.length < 32 && span_find(text, "{}")) ? BID_LIKELY : BID_NONE;
+}
+
+static bool add_events(Arena *arena, BugLog *log, json_t *times, bool triggered)
+{
+	const char *bug;
+	json_t *time;
+	json_object_foreach (times, bug, time) {
+		double seconds = json_is_number(time)   ? json_number_value(time)
+		                 : json_is_string(time) ? field_number(span_of(json_string_value(time)), '.')
+		                 : json_is_null(time)   ? INFINITY
+		                                        : NAN;
+		if (!(seconds >= 0) || log->events.count >= MOST_BUGS)
+			return false;
+		bug_log_add(arena, log,
+		            (BugEvent){text_printable(arena, span_of(bug)), seconds, triggered ? seconds : INFINITY});
+	}
+	return !times || json_is_object(times);
+}
+
+static void add_run(Harvest *harvest, json_t *run, const char *keys[KEY_COUNT])
+{
+	Arena *arena = harvest->arena;
+	BugLog log = {.labelled = true};
+	Record record = {.label = {text_printable(arena, span_of(keys[KEY_FUZZER])),
+	                           text_printable(arena, span_of(keys[KEY_PROGRAM])),
+	                           text_printable(arena, span_of(keys[KEY_RUN]))}};
+	json_t *reached = json_object_get(run, "reached"), *triggered = json_object_get(run, "triggered");
+	if ((reached || triggered) && add_events(arena, &log, reached, false) && add_events(arena, &log, triggered, true))
+		record.bugs = HARVEST_KEEP(harvest, log);
+	else
+		record.problem = "a run lacks \"reached\" and \"triggered\", or has a time that is no number of seconds";
+	VEC_PUSH(arena, harvest->records, record);
+}
+
+static void descend(Harvest *harvest, json_t *object, const char *keys[KEY_COUNT], int depth)
+{
+	json_t *child;
+	json_object_foreach (object, keys[depth], child) {
+		if (depth == KEY_RUN)
+			add_run(harvest, child, keys);
+		else
+			descend(harvest, child, keys, depth + 1);
+	}
+}
+
+static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+{
+	(void)tail;
+	Span text = small_file_text(state);
+	json_error_t failure;
+	json_t *root = json_loadb(text.at, text.length, JSON_REJECT_DUPLICATES, &failure);
+	const char *keys[KEY_COUNT];
+	if (root)
+		descend(harvest, json_object_get(root, "results"), keys, KEY_FUZZER);
+	if (!root)
+		error_set(&parse->refusal, "line %d is not valid JSON: %s", failure.line, failure.text);
+	else if (!harvest->records.count)
+		error_set(&parse->refusal, "the file holds no results");
+	json_decref(root);
+}
+
+const Format magma_json_format = {"magma",           NULL, ROLE_RESULTS, FEED_TEXT,       false,
+                                  sizeof(Buffer),    bid,  NULL,         small_file_feed, finish,
+                                  small_file_release};

@@ -1,0 +1,47 @@
+/* With --value, each file holds one result. */
+#include "importers/format/fields.h"
+#include "importers/format/small_file.h"
+
+static Bid bid(const Glimpse *glimpse)
+{
+	return glimpse->settings->value_role == VALUE_NONE ? BID_NONE : BID_CERTAIN;
+}
+
+static void start(void *state, Parse *parse, Span head)
+{
+	(void)state;
+	if (head.length > 4096)
+		error_set(&parse->refusal, "the file holds more than one number");
+}
+
+static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+{
+	(void)tail;
+	Span text = small_file_text(state);
+	while (text.length && (unsigned char)text.at[text.length - 1] <= ' ')
+		text.length--;
+	while (text.length && (unsigned char)text.at[0] <= ' ')
+		text = span_after(text, 1);
+	Decimal decimal = parse->settings->decimal;
+	double value = grouped_number(
+	    text, decimal == DECIMAL_COMMA || (decimal == DECIMAL_AUTO && number_shape(text) == SHAPE_COMMA) ? ',' : '.');
+	Record record = {0};
+	if (parse->settings->value_role == VALUE_TIME &&
+	    (!text.length || known(known_or(value, field_duration(text, 1))))) {
+		BugLog log = {0};
+		bug_log_add(harvest->arena, &log,
+		            (BugEvent){FIRST_CRASH, NAN, text.length ? known_or(value, field_duration(text, 1)) : INFINITY});
+		record.bugs = HARVEST_KEEP(harvest, log);
+	} else if (known(value)) {
+		Totals totals = totals_unknown();
+		totals.value[QUANTITY_COVERAGE] = value;
+		record.totals = HARVEST_KEEP(harvest, totals);
+	} else {
+		record.problem = text.length ? "the file holds something other than one number" : "the file is empty";
+	}
+	VEC_PUSH(harvest->arena, harvest->records, record);
+}
+
+const Format one_number_format = {"one-number",      NULL, ROLE_TRIAL, FEED_TEXT,       false,
+                                  sizeof(Buffer),    bid,  start,      small_file_feed, finish,
+                                  small_file_release};

@@ -1,0 +1,125 @@
+/* ProFuzzBench: a run's cov_over_time.csv, and results.csv for many. Each kind of coverage is a measurement. */
+#include "importers/format/table_reader.h"
+
+enum { TIME, SUBJECT, FUZZER, RUN, KIND, VALUE, RESULTS_COLUMNS };
+static const char *const results_keys[RESULTS_COLUMNS] = {"time", "subject", "fuzzer", "run", "cov_type", "cov"};
+
+static const struct Kind {
+	const char *name;
+	Unit unit;
+} kinds[] = {{"b_abs", UNIT_BRANCHES}, {"l_abs", UNIT_LINES}, {"b_per", UNIT_PERCENT}, {"l_per", UNIT_PERCENT}};
+
+static const struct Kind *kind_named(Span name)
+{
+	EACH (kind, kinds, COUNT_OF(kinds))
+		if (span_among(name, kind->name))
+			return kind;
+	return NULL;
+}
+
+static void add_value(TableReader *table, Parse *parse, const Span label[LEVEL_COUNT], const struct Kind *kind,
+                      Span time, Span value)
+{
+	Account *account = ledger_account(&table->ledger, parse, label, span_of(kind->name));
+	Sighting row = sighting_at(NAN);
+	if (!account)
+		return;
+	/* Papers report branches, unless --column edges= names another kind. */
+	const char *chosen = settings_given(parse->settings, SETTING_COLUMN, "edges");
+	account->record.preferred = kind == (chosen && kind_named(span_of(chosen)) ? kind_named(span_of(chosen)) : kinds);
+	account->record.unit = kind->unit;
+	account->rule = RULE_STEP;
+	if (sheet_number(&table->sheet, time, &row.time_s) &&
+	    sheet_number(&table->sheet, value, &row.value[QUANTITY_COVERAGE]) &&
+	    known(row.time_s + row.value[QUANTITY_COVERAGE]))
+		account_add_row(account, &row, parse->line);
+}
+
+static bool is_run_header(Cells cells, const void *unused)
+{
+	(void)unused;
+	return cells.count == 1 + COUNT_OF(kinds) && cells_find(cells, "time") >= 0 && cells_find(cells, "b_abs") >= 0 &&
+	       cells_find(cells, "l_abs") >= 0;
+}
+
+static void read_run_row(void *state, Parse *parse, Cells cells)
+{
+	TableReader *table = state;
+	const Span no_labels[LEVEL_COUNT] = {{"", 0}, {"", 0}, {"", 0}};
+	if (is_run_header(cells, NULL)) {
+		table->width = cells.count;
+		table->column[TIME] = cells_find(cells, "time");
+		for (size_t i = 0; i < COUNT_OF(kinds); i++)
+			table->column[1 + i] = cells_find(cells, kinds[i].name);
+	} else if (table->width && table_row_fits(table, parse, cells, table->width)) {
+		for (size_t i = 0; i < COUNT_OF(kinds); i++)
+			add_value(table, parse, no_labels, &kinds[i], cell_at(cells, table->column[TIME]),
+			          cell_at(cells, table->column[1 + i]));
+	}
+}
+
+static Bid bid_run(const Glimpse *glimpse)
+{
+	return sheet_find_header(glimpse->head, is_run_header, NULL) ? BID_CERTAIN : BID_NONE;
+}
+
+static void start_run(void *state, Parse *parse, Span head)
+{
+	sheet_start(state, parse, head, sheet_find_header(head, is_run_header, NULL), read_run_row, state);
+	((TableReader *)state)->ledger.from_file_dates = true;
+}
+
+static bool is_results_header(Cells cells)
+{
+	EACH (key, results_keys, RESULTS_COLUMNS)
+		if (cells_find(cells, *key) < 0)
+			return false;
+	return true;
+}
+
+/* A file that was begun in append mode has no header. */
+static bool begins_results(Cells cells, const void *unused)
+{
+	(void)unused;
+	return is_results_header(cells) || (cells.count == RESULTS_COLUMNS && kind_named(cells.at[KIND]));
+}
+
+static void read_results_row(void *state, Parse *parse, Cells cells)
+{
+	TableReader *table = state;
+	int *column = table->column;
+	const struct Kind *kind = kind_named(cell_at(cells, column[KIND]));
+	if (kind && table_row_fits(table, parse, cells, table->width)) {
+		const Span label[LEVEL_COUNT] = {cell_at(cells, column[FUZZER]), cell_at(cells, column[SUBJECT]),
+		                                 cell_at(cells, column[RUN])};
+		add_value(table, parse, label, kind, cell_at(cells, column[TIME]), cell_at(cells, column[VALUE]));
+	} else if (is_results_header(cells)) {
+		table->width = cells.count;
+		for (int i = 0; i < RESULTS_COLUMNS; i++)
+			column[i] = cells_find(cells, results_keys[i]);
+	} else if (!kind && table->ledger.accounts.count) {
+		parse_complain(parse, "the row's cov_type is none of b_abs, l_abs, b_per and l_per");
+	}
+}
+
+static Bid bid_results(const Glimpse *glimpse)
+{
+	return sheet_find_header(glimpse->head, begins_results, NULL) ? BID_CERTAIN : BID_NONE;
+}
+
+static void start_results(void *state, Parse *parse, Span head)
+{
+	TableReader *table = state;
+	sheet_start(state, parse, head, sheet_find_header(head, begins_results, NULL), read_results_row, state);
+	table->ledger.from_file_dates = true;
+	table->width = RESULTS_COLUMNS;
+	for (int i = 0; i < RESULTS_COLUMNS; i++)
+		table->column[i] = i;
+}
+
+const Format profuzzbench_run_format = {"profuzzbench", "cov_over_time.csv",  ROLE_PART,    FEED_LINES,
+                                        false,          sizeof(TableReader),  bid_run,      start_run,
+                                        sheet_feed,     table_finish_written, table_release};
+const Format profuzzbench_results_format = {
+    "profuzzbench", NULL,          ROLE_RESULTS, FEED_LINES,           false,        sizeof(TableReader),
+    bid_results,    start_results, sheet_feed,   table_finish_written, table_release};

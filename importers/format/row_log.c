@@ -1,0 +1,209 @@
+#include "importers/format/row_log.h"
+
+#include "importers/format/fields.h"
+
+enum {
+	MOST_LINES_BEFORE_HEADER = 10,
+	ROWS_PER_SCAN = 64,
+	CLASSIC_AFL_COLUMNS = 11,
+	NEWER_AFL_COLUMNS = 13,
+	NEWEST_AFL_COLUMNS = 15
+};
+
+static char delimiter_of(Span header)
+{
+	return (char)(span_find(header, ";")                               ? ';'
+	              : span_find(header, "\t") && !span_find(header, ",") ? '\t'
+	              : span_find(header, "|")                             ? '|'
+	                                                                   : ',');
+}
+
+static int find_column(Span header, const char *names)
+{
+	char delimiter = delimiter_of(header), key[HEADER_KEY_BYTES];
+	int index = 0;
+	for (Span field; names && index < SCAN_MOST_FIELDS && span_next(&header, delimiter, &field); index++) {
+		header_key(field, key);
+		if (text_among(key, names))
+			return index;
+	}
+	return -1;
+}
+
+static bool is_header(const Dialect *dialect, Span line)
+{
+	return line.length < 2048 && find_column(line, dialect->signature) >= 0 && find_column(line, dialect->time) >= 0;
+}
+
+Bid row_log_bid(const Dialect *dialect, const Glimpse *glimpse)
+{
+	Span rest = glimpse->head, line;
+	for (int i = 0; i < MOST_LINES_BEFORE_HEADER && span_next(&rest, '\n', &line); i++)
+		/* With columns that name trials, it is many trials in one table. */
+		if (is_header(dialect, line))
+			return find_column(line, "config fuzzer target benchmark trial run") < 0 ? BID_CERTAIN : BID_NONE;
+	return BID_NONE;
+}
+
+void row_log_start(void *state, const Dialect *dialect)
+{
+	RowLog *log = state;
+	log->dialect = dialect;
+	log->builder.rule = dialect->only_at_finds ? RULE_STEP : RULE_LINE;
+	log->builder.open_ended = log->builder.by_executions = dialect->only_at_finds;
+}
+
+static unsigned count_fields(Span line, char delimiter)
+{
+	unsigned fields = 1;
+	while (line.length && line.at[line.length - 1] == delimiter)
+		line.length--;
+	for (size_t i = 0; i < line.length; i++)
+		fields += line.at[i] == delimiter;
+	return fields;
+}
+
+static void read_header(RowLog *log, Span line)
+{
+	const Dialect *dialect = log->dialect;
+	log->delimiter = delimiter_of(line);
+	log->names = count_fields(line, log->delimiter);
+	log->says_unix_time = find_column(line, "unix_time") >= 0;
+	log->percent_column = find_column(line, dialect->percent);
+	log->in_percent = log->timed ? log->in_percent : find_column(line, dialect->edges) < 0;
+	log->column[LOG_TIME] = find_column(line, dialect->time);
+	log->column[LOG_EXECUTIONS] = find_column(line, dialect->executions);
+	log->column[LOG_COVERAGE] = log->in_percent ? log->percent_column : find_column(line, dialect->edges);
+	log->column[LOG_CORPUS] = find_column(line, dialect->corpus);
+	log->column[LOG_CRASHES] = find_column(line, dialect->crashes);
+	log->shape.fields = 0;
+}
+
+/* Some versions write another clock under the name unix_time. */
+static void judge_clock(RowLog *log, double first_time)
+{
+	log->timed = true;
+	log->builder.dated = log->says_unix_time && first_time >= 1e9;
+	log->epoch_s = log->builder.dated && first_time > 1.2e10 ? SECONDS_FROM_1601_TO_1970 : 0;
+	log->ticks_per_s =
+	    log->says_unix_time && !log->builder.dated && log->names == NEWER_AFL_COLUMNS && !log->in_percent ? 1000 : 1;
+}
+
+static inline void add_row(RowLog *log, const double value[LOG_FIELD_COUNT], size_t line)
+{
+	Sighting row = {log->ticks_per_s == 1 ? value[LOG_TIME] - log->epoch_s : value[LOG_TIME] / log->ticks_per_s,
+	                value[LOG_EXECUTIONS],
+	                /* Several versions write 0.00% before the first figure and at exit. */
+	                {log->in_percent && value[LOG_COVERAGE] == 0 ? NAN : value[LOG_COVERAGE], value[LOG_CORPUS],
+	                 value[LOG_CRASHES], NAN}};
+	timeline_add(&log->builder, &row, line);
+}
+
+static void learn_shape(RowLog *log, unsigned fields)
+{
+	log->shape =
+	    (RowShape){.fields = log->delimiter == ',' && fields == log->names ? fields : 0, .percent = SCAN_MOST_WANTED};
+	for (LogField field = 0; field < LOG_FIELD_COUNT; field++) {
+		if (log->column[field] < 0)
+			continue;
+		if (field == LOG_COVERAGE && log->in_percent)
+			log->shape.percent = log->shape.wanted;
+		log->scanned[log->shape.wanted] = field;
+		log->shape.column[log->shape.wanted++] = (unsigned)log->column[field];
+	}
+}
+
+static bool has_right_width(RowLog *log, const Span *fields, unsigned count)
+{
+	/* Two rows glued together by a kill have their percentage in the wrong place. */
+	bool aligned = log->percent_column >= 0 && (unsigned)log->percent_column < count &&
+	               span_find(fields[log->percent_column], "%");
+	if (log->names == CLASSIC_AFL_COLUMNS && count == CLASSIC_AFL_COLUMNS + 1 && aligned && !log->timed)
+		log->column[LOG_EXECUTIONS] = (int)log->names++;
+	return count == log->names || (log->names == NEWER_AFL_COLUMNS && count == NEWEST_AFL_COLUMNS && aligned) ||
+	       (log->names == NEWEST_AFL_COLUMNS && count == NEWER_AFL_COLUMNS && aligned && !log->in_percent);
+}
+
+static void read_line(RowLog *log, Parse *parse, Span line)
+{
+	line = span_trim(line);
+	if (!line.length || (log->names && count_fields(line, log->delimiter) == 1 && line.at[0] == log->delimiter))
+		return;
+	if (!is_digit(line.at[0]) && is_header(log->dialect, line)) {
+		read_header(log, line);
+		return;
+	}
+	if (!log->names || line.at[0] == '#')
+		return;
+	Span fields[SCAN_MOST_FIELDS] = {0}, rest = line;
+	for (size_t i = 0; i < SCAN_MOST_FIELDS && span_next(&rest, log->delimiter, &fields[i]);)
+		i++;
+	unsigned count = count_fields(line, log->delimiter);
+	if (!has_right_width(log, fields, count)) {
+		parse_complain(parse, "the row has %u fields, not %u", count, log->names);
+		return;
+	}
+	double value[LOG_FIELD_COUNT];
+	for (LogField field = 0; field < LOG_FIELD_COUNT; field++) {
+		Span text = log->column[field] < 0 ? (Span){"", 0} : field_bare(fields[log->column[field]]);
+		value[field] = field_number(text, log->delimiter != ',' && span_find(text, ",") ? ',' : '.');
+		bool whole =
+		    value[field] == floor(value[field]) || field == LOG_TIME || (field == LOG_COVERAGE && log->in_percent);
+		if (log->column[field] >= 0 && !(known(value[field]) && whole)) {
+			parse_complain(parse, "field %d, '%.*s', is not a count", log->column[field] + 1, (int)MIN(text.length, 24),
+			               text.at);
+			return;
+		}
+	}
+	if (!log->timed)
+		judge_clock(log, value[LOG_TIME]);
+	learn_shape(log, count);
+	add_row(log, value, parse->line);
+}
+
+static void scan_plain_rows(RowLog *log, Parse *parse, Span *lines, RowScanner *scan)
+{
+	ScannedRow rows[ROWS_PER_SCAN];
+	double value[LOG_FIELD_COUNT] = {NAN, NAN, NAN, NAN, NAN};
+	for (size_t count = ROWS_PER_SCAN; count == ROWS_PER_SCAN;) {
+		count = scan(&log->shape, lines, rows, ROWS_PER_SCAN);
+		EACH (row, rows, count) {
+			for (unsigned i = 0; i < log->shape.wanted; i++)
+				value[log->scanned[i]] = (double)row->value[i];
+			if (log->in_percent)
+				value[LOG_COVERAGE] /= 100;
+			add_row(log, value, ++parse->line);
+		}
+	}
+}
+
+void row_log_feed(void *state, Parse *parse, Span lines)
+{
+	RowLog *log = state;
+	RowScanner *scan = best_row_scanner();
+	for (Span line;; read_line(log, parse, line)) {
+		if (log->shape.fields && log->shape.fields <= SCAN_MOST_FIELDS)
+			scan_plain_rows(log, parse, &lines, scan);
+		if (!parse_next_line(parse, &lines, &line))
+			break;
+	}
+}
+
+void row_log_finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+{
+	const RowLog *log = state;
+	Record record = {.timeline = harvest_timeline(harvest, &log->builder),
+	                 .unit = log->in_percent ? UNIT_MAP_PERCENT : UNIT_EDGES};
+	if (record.timeline)
+		harvest_note_cut_row(harvest, parse, tail);
+	else
+		record.problem = log->names                   ? "the file has a header and no usable rows"
+		                 : parse->line || tail.length ? "the file has no header that names its columns"
+		                                              : "the file is empty";
+	VEC_PUSH(harvest->arena, harvest->records, record);
+}
+
+void row_log_release(void *state)
+{
+	timeline_builder_free(&((RowLog *)state)->builder);
+}

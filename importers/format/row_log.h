@@ -1,0 +1,33 @@
+/* Logs of numeric rows under a header, as AFL and honggfuzz write them. Columns are found by name. */
+#pragma once
+
+#include "importers/format/format.h"
+#include "importers/format/row_scan.h"
+
+/* Each field holds the names that a column may have, separated by spaces. */
+typedef struct Dialect {
+	const char *signature; /* one of these proves the dialect */
+	const char *time, *executions, *edges, *percent, *corpus, *crashes;
+	bool only_at_finds;
+} Dialect;
+
+Bid row_log_bid(const Dialect *dialect, const Glimpse *glimpse);
+void row_log_start(void *state, const Dialect *dialect);
+void row_log_feed(void *state, Parse *parse, Span lines);
+void row_log_finish(void *state, Parse *parse, Span tail, Harvest *harvest);
+void row_log_release(void *state);
+
+typedef enum LogField { LOG_TIME, LOG_EXECUTIONS, LOG_COVERAGE, LOG_CORPUS, LOG_CRASHES, LOG_FIELD_COUNT } LogField;
+
+typedef struct RowLog {
+	const Dialect *dialect;
+	char delimiter;
+	unsigned names;              /* in the header; 0 before it */
+	int column[LOG_FIELD_COUNT]; /* -1 for none */
+	int percent_column;
+	bool says_unix_time, in_percent, timed;
+	double ticks_per_s, epoch_s;
+	RowShape shape; /* of the last good row */
+	LogField scanned[SCAN_MOST_WANTED];
+	TimelineBuilder builder;
+} RowLog;

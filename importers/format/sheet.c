@@ -1,0 +1,177 @@
+#include "importers/format/sheet.h"
+
+#include "importers/format/fields.h"
+
+enum { MOST_LINES_BEFORE_HEADER = 25, MOST_LINES_FOR_DECIMAL = 400 };
+
+static void take_cell(void *bytes, size_t length, void *state)
+{
+	Sheet *sheet = state;
+	if (length)
+		buffer_append(&sheet->text, bytes, length);
+	VEC_PUSH(NULL, sheet->cells, (Span){NULL, length});
+}
+
+static void take_row(int terminator, void *state)
+{
+	(void)terminator;
+	Sheet *sheet = state;
+	const char *at = buffer_text(&sheet->text);
+	size_t filled = 0;
+	VEC_EACH (cell, sheet->cells) {
+		cell->at = at;
+		at += cell->length;
+		if (cell->length && (cell->at[0] == ' ' || at[-1] == ' '))
+			*cell = span_trim(*cell);
+		filled += cell->length;
+	}
+	if (filled)
+		sheet->handle(sheet->context, sheet->parse, (Cells){sheet->cells.at, sheet->cells.count});
+	buffer_cut(&sheet->text, 0);
+	sheet->cells.count = sheet->open_bytes = 0;
+}
+
+static void open_parser(Sheet *sheet)
+{
+	if (csv_init(&sheet->parser, CSV_STRICT | CSV_STRICT_FINI))
+		memory_exhausted();
+	csv_set_delim(&sheet->parser, (unsigned char)sheet->delimiter);
+	csv_set_blk_size(&sheet->parser, 4096);
+}
+
+static void parse_line(Sheet *sheet, Span line)
+{
+	if (!sheet->open_bytes)
+		sheet->row_line = sheet->parse->line;
+	sheet->open_bytes += line.length;
+	if (csv_parse(&sheet->parser, line.at, line.length, take_cell, take_row, sheet) != line.length) {
+		parse_complain(sheet->parse, "a quote is out of place%s",
+		               sheet->row_line < sheet->parse->line ? ", and so are the lines since the last quote" : "");
+		csv_free(&sheet->parser);
+		open_parser(sheet);
+		buffer_cut(&sheet->text, 0);
+		sheet->cells.count = sheet->open_bytes = 0;
+	} else if (sheet->open_bytes > MOST_LINE_BYTES) {
+		error_set(&sheet->parse->refusal, "the row at line %zu is over the limit of 1 MiB; is a quote left open?",
+		          sheet->row_line);
+	}
+	if (line.length <= 2 && !sheet->cells.count && line.at[0] != '"')
+		sheet->open_bytes = 0;
+}
+
+void sheet_feed(void *state, Parse *parse, Span lines)
+{
+	Span line;
+	for (const char *start = lines.at; parse_next_line(parse, &lines, &line); start = lines.at)
+		parse_line(state, (Span){start, (size_t)(lines.at - start)});
+}
+
+void sheet_finish(Sheet *sheet, Parse *parse, Span last_line)
+{
+	sheet_feed(sheet, parse, last_line);
+	if (!parse_refused(parse) && csv_fini(&sheet->parser, take_cell, take_row, sheet))
+		error_set(&parse->refusal, "the quote in the row at line %zu is never closed", sheet->row_line);
+}
+
+void sheet_release(void *state)
+{
+	Sheet *sheet = state;
+	csv_free(&sheet->parser);
+	buffer_free(&sheet->text);
+	free(sheet->cells.at);
+}
+
+static void skim(Span head, char delimiter, size_t lines, RowHandler *handle, void *context)
+{
+	Parse parse = {0};
+	Sheet sheet = {.delimiter = delimiter, .handle = handle, .context = context, .parse = &parse};
+	open_parser(&sheet);
+	Span line;
+	for (const char *start = head.at; parse.line < lines && parse_next_line(&parse, &head, &line); start = head.at)
+		parse_line(&sheet, (Span){start, (size_t)(head.at - start)});
+	if (parse.line == 1)
+		csv_fini(&sheet.parser, take_cell, take_row, &sheet);
+	sheet_release(&sheet);
+}
+
+typedef struct Search {
+	bool (*is_header)(Cells cells, const void *context);
+	const void *context;
+	bool found;
+} Search;
+
+static void try_header(void *context, Parse *parse, Cells cells)
+{
+	(void)parse;
+	Search *search = context;
+	search->found = search->found || (cells.count > 1 && search->is_header(cells, search->context));
+}
+
+char sheet_find_header(Span head, bool (*is_header)(Cells cells, const void *context), const void *context)
+{
+	for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
+		Search search = {is_header, context, false};
+		if (memchr(head.at, *delimiter, head.length))
+			skim(head, *delimiter, MOST_LINES_BEFORE_HEADER, try_header, &search);
+		if (search.found)
+			return *delimiter;
+	}
+	return 0;
+}
+
+static void count_shapes(void *context, Parse *parse, Cells cells)
+{
+	(void)parse;
+	EACH (cell, cells.at, cells.count)
+		((size_t *)context)[cell->length > 2 && cell->length < 20 ? number_shape(*cell) : SHAPE_PLAIN]++;
+}
+
+void sheet_start(Sheet *sheet, Parse *parse, Span head, char delimiter, RowHandler *handle, void *context)
+{
+	*sheet = (Sheet){.delimiter = (char)(delimiter ? delimiter : ','),
+	                 .decimal = parse->settings->decimal,
+	                 .handle = handle,
+	                 .context = context,
+	                 .parse = parse};
+	open_parser(sheet);
+	if (sheet->decimal != DECIMAL_AUTO)
+		return;
+	size_t shapes[SHAPE_AMBIGUOUS + 1] = {0};
+	skim(head, sheet->delimiter, MOST_LINES_FOR_DECIMAL, count_shapes, shapes);
+	if (!shapes[SHAPE_POINT] != !shapes[SHAPE_COMMA])
+		sheet->decimal = shapes[SHAPE_POINT] ? DECIMAL_POINT : DECIMAL_COMMA;
+}
+
+int cells_find(Cells cells, const char *keys)
+{
+	int best = -1;
+	const char *best_place = NULL;
+	for (size_t i = 0; i < cells.count; i++) {
+		char key[HEADER_KEY_BYTES];
+		header_key(cells.at[i], key);
+		Span rest = span_of(keys), wanted;
+		while (span_next(&rest, ' ', &wanted) && (best < 0 || wanted.at < best_place))
+			if (span_is(wanted, key)) {
+				best = (int)i;
+				best_place = wanted.at;
+			}
+	}
+	return best;
+}
+
+bool sheet_number(Sheet *sheet, Span cell, double *value)
+{
+	NumberShape shape = number_shape(cell);
+	bool comma = shape == SHAPE_COMMA || (shape != SHAPE_POINT && sheet->decimal == DECIMAL_COMMA);
+	if (shape == SHAPE_AMBIGUOUS && sheet->decimal == DECIMAL_AUTO && sheet->delimiter != ',' &&
+	    (sheet->delimiter == ';' || span_find(cell, ",")))
+		return error_set(&sheet->parse->refusal,
+		                 "line %zu: '%.*s' is ambiguous, as its mark may be a decimal mark or group thousands; say "
+		                 "which with --decimal point or --decimal comma",
+		                 sheet->parse->line, (int)cell.length, cell.at);
+	*value = grouped_number(cell, comma || (shape == SHAPE_PLAIN && span_find(cell, ",")) ? ',' : '.');
+	if (known(*value) || field_is_blank(cell))
+		return true;
+	parse_complain(sheet->parse, "'%.*s' is not a number from 0 to 1e15", (int)MIN(cell.length, 24), cell.at);
+	return false;
+}

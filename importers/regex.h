@@ -1,0 +1,16 @@
+/* PCRE2, for --layout and for filters. */
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/base/text.h"
+
+typedef struct Regex Regex;
+
+/* NULL for a bad pattern; `what` begins the message. ^ and $ match at each line. */
+Regex *regex_new(const char *pattern, bool any_case, const char *what, Error *error);
+void regex_free(Regex *regex);
+bool regex_search(Regex *regex, const char *text);
+/* Of the last match, in the text that it was found in; empty if the group took no part. */
+Span regex_group(const Regex *regex, const char *name);
+bool regex_has_group(const Regex *regex, const char *name);
+size_t regex_named_groups(const Regex *regex);

@@ -1,0 +1,10 @@
+/* Reads an archive's entries as they stream by, and notices damage that libarchive lets pass. */
+#pragma once
+
+#include "importers/source/parcel.h"
+
+/* An ISO image has its mark that far in. */
+enum { ARCHIVE_HEAD_BYTES = 32774 };
+
+bool looks_like_archive(Span head);
+void intake_archive(Intake *intake, const char *path, Stream *stream);

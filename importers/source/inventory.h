@@ -1,0 +1,22 @@
+/* Everything that the sources hold, read on several threads. The result does not depend on their number. */
+#pragma once
+
+#include "core/model/study.h"
+#include "importers/source/parcel.h"
+
+typedef VEC(const InputFile *) FileList;
+
+typedef struct Inventory {
+	Arena arena;
+	VEC(Parcel *) parcels;
+	FileList files; /* by path */
+	NameList source_names;
+	bool changed; /* since the previous one */
+} Inventory;
+
+/*
+ * What has not changed since `previous`, which may be NULL, is shared with it, and of a file that grew only the new
+ * part is read. NULL when a source is missing, or reading was cancelled.
+ */
+Inventory *inventory_read(NameList sources, const ReadOptions *options, const Inventory *previous, Error *error);
+void inventory_free(Inventory *inventory);

@@ -1,0 +1,79 @@
+/* What was read from one file or folder on disk. An archive gives many input files in one parcel. */
+#pragma once
+
+#include "core/base/map.h"
+#include "importers/format/gathered.h"
+#include "importers/source/stream.h"
+
+#define PACK_MANIFEST ".fuzzstat-pack"
+enum { PACK_FORMAT = 1, MOST_FOLDER_DEPTH = 64, MOST_ARCHIVE_DEPTH = 4 };
+
+typedef struct InputFile {
+	const char *path;     /* printable, from the source's name on */
+	const char *source;   /* the start of the path that names the source */
+	const Format *format; /* NULL for a file that is skipped */
+	const char *skipped;  /* why */
+	const Record *records;
+	size_t record_count;
+	NoticeList notices;
+	const char *disk_path; /* NULL inside an archive */
+	double changed_unix_s;
+} InputFile;
+
+/* Enough to tell that a file has not changed. */
+typedef struct Stamp {
+	int64_t inode, size, changed_ns;
+} Stamp;
+
+typedef struct Parcel {
+	Arena arena;
+	atomic_int users;
+	const char *key; /* its path */
+	Stamp stamp;
+	const char *checksum; /* SHA-256, if that was asked for and the file is used */
+	VEC(InputFile) files;
+	NoticeList notices;
+	struct FileReader *reader; /* of a file that may grow, under --watch */
+} Parcel;
+
+/* Is shown every file that is used: its content, or the path of the file that it is a link to, or neither for a folder.
+ */
+typedef void Tap(void *context, const char *path, const Span *content, const char *link);
+
+typedef struct ReadOptions {
+	const Settings *settings;
+	Progress *progress;
+	int jobs;
+	bool watch, checksums;
+	Tap *tap;
+	void *tap_context;
+} ReadOptions;
+
+/* Where a thread puts what it reads. */
+typedef struct Intake {
+	const ReadOptions *options;
+	Parcel *parcel;
+	const char *source;
+	int archive_depth;
+	bool named_by_user; /* the stream is a source itself */
+	bool may_grow;
+	Map gatherings;
+} Intake;
+
+Parcel *parcel_new(const char *key);
+/* Frees it when its last user lets go. */
+void parcel_release(Parcel *parcel);
+
+/* The new file stays in place until the next is added. */
+InputFile *intake_add(Intake *intake, const char *path, const Format *format);
+void intake_skip(Intake *intake, const char *path, const char *reason);
+void intake_damage(Intake *intake, const char *path, const char *cause);
+/* Notes a folder, if its name could be a trial's. */
+void intake_folder(Intake *intake, const char *path);
+
+/* The gatherer that takes this file, or with no name, any file of this folder; or NULL. */
+const Gatherer *gatherer_for(const char *folder, const char *name);
+/* `content` is NULL where the gatherer reads none. */
+void intake_gather(Intake *intake, const Gatherer *gatherer, const char *path, Stream *content);
+/* Adds an input file for each folder that was gathered. */
+void intake_finish(Intake *intake);
