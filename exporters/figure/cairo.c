@@ -1,0 +1,131 @@
+/* PDF and PNG. */
+#include "exporters/figure/figure_format.h"
+
+#if HAVE_CAIRO
+#include "core/base/unicode.h"
+#include "exporters/figure/painter.h"
+
+#include <cairo-pdf.h>
+
+typedef struct CairoPainter {
+	Painter painter;
+	cairo_t *cairo;
+} CairoPainter;
+
+static void draw_path(Painter *painter, const Point *points, size_t count, Pen pen)
+{
+	cairo_t *cairo = ((CairoPainter *)painter)->cairo;
+	uint32_t rgb = pen.style.rgb;
+	cairo_new_path(cairo);
+	EACH (point, points, count)
+		cairo_line_to(cairo, point->x, point->y);
+	cairo_set_source_rgba(cairo, (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0, pen.opacity);
+	cairo_set_line_width(cairo, pen.width);
+	cairo_set_dash(cairo, pen.style.dashes, pen.style.dash_count, 0);
+	(pen.width > 0 ? cairo_stroke : cairo_fill)(cairo);
+}
+
+/* The font has no fallback, so a character that it lacks is spelt as its code point, not drawn as a box. */
+static void spell_missing(cairo_t *cairo, const char *text, Buffer *shown)
+{
+	while (*text) {
+		const char *start = text;
+		uint32_t character = utf8_next(&text);
+		cairo_glyph_t *glyphs = NULL;
+		int count = 0;
+		if (character >= 0x80)
+			cairo_scaled_font_text_to_glyphs(cairo_get_scaled_font(cairo), 0, 0, start, (int)(text - start), &glyphs,
+			                                 &count, NULL, NULL, NULL);
+		if (count && !glyphs[0].index)
+			buffer_printf(shown, "<U+%04X>", character);
+		else
+			buffer_append(shown, start, (size_t)(text - start));
+		cairo_glyph_free(glyphs);
+	}
+}
+
+static void draw_text(Painter *painter, Point baseline, const char *text, Lettering lettering)
+{
+	cairo_t *cairo = ((CairoPainter *)painter)->cairo;
+	cairo_text_extents_t extents;
+	Buffer shown = {0};
+	cairo_save(cairo);
+	cairo_set_source_rgb(cairo, 0, 0, 0);
+	cairo_select_font_face(cairo, "Helvetica", CAIRO_FONT_SLANT_NORMAL,
+	                       lettering.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+	cairo_set_font_size(cairo, lettering.size);
+	cairo_translate(cairo, baseline.x, baseline.y);
+	cairo_rotate(cairo, lettering.upright ? -M_PI / 2 : 0);
+	spell_missing(cairo, text, &shown);
+	cairo_text_extents(cairo, buffer_text(&shown), &extents);
+	/* It keeps within the room that the layout gave the text as it was. */
+	if (shown.length > strlen(text))
+		cairo_scale(cairo, fmin(1, 0.75 * lettering.size * text_width(text) / extents.x_advance), 1);
+	cairo_move_to(cairo, -lettering.anchor * extents.x_advance, 0);
+	cairo_show_text(cairo, buffer_text(&shown));
+	cairo_restore(cairo);
+	buffer_free(&shown);
+}
+
+static cairo_status_t append(void *out, const unsigned char *bytes, unsigned length)
+{
+	buffer_append(out, bytes, length);
+	return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_status_t paint_on(cairo_surface_t *surface, const Figure *figure, double scale)
+{
+	CairoPainter painter = {{draw_path, draw_text}, cairo_create(surface)};
+	cairo_scale(painter.cairo, scale, scale);
+	cairo_set_line_join(painter.cairo, CAIRO_LINE_JOIN_ROUND);
+	paint_figure(&painter.painter, figure);
+	cairo_status_t status = cairo_status(painter.cairo);
+	cairo_destroy(painter.cairo);
+	return status;
+}
+
+static bool finish(cairo_surface_t *surface, cairo_status_t status, Error *error)
+{
+	cairo_surface_finish(surface);
+	cairo_surface_destroy(surface);
+	return status == CAIRO_STATUS_SUCCESS ||
+	       error_set(error, "Cairo cannot draw the figure: %s; try --target, or the format svg",
+	                 cairo_status_to_string(status));
+}
+
+bool write_pdf_figure(Buffer *out, const Figure *figure, FigureStyle style, Error *error)
+{
+	(void)style;
+	Point size = figure_page_size(figure);
+	cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(append, out, size.x, size.y);
+	/* Else it is stamped with the time, and no two runs give the same bytes. */
+	cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "2000-01-01T00:00:00Z");
+	cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_SUBJECT, figure->caption);
+	return finish(surface, paint_on(surface, figure, 1), error);
+}
+
+bool write_png_figure(Buffer *out, const Figure *figure, FigureStyle style, Error *error)
+{
+	(void)style;
+	Point size = figure_page_size(figure);
+	double scale = fmin(300.0 / 72, 16000 / size.y);
+	cairo_surface_t *surface =
+	    cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(size.x * scale), (int)(size.y * scale));
+	cairo_status_t status = paint_on(surface, figure, scale);
+	return finish(surface, status ? status : cairo_surface_write_to_png_stream(surface, append, out), error);
+}
+#else
+bool write_pdf_figure(Buffer *out, const Figure *figure, FigureStyle style, Error *error)
+{
+	(void)out;
+	(void)figure;
+	(void)style;
+	return error_set(error,
+	                 "this fuzzstat was built without Cairo, so it writes no PDF or PNG; use the format svg or pgf");
+}
+
+bool write_png_figure(Buffer *out, const Figure *figure, FigureStyle style, Error *error)
+{
+	return write_pdf_figure(out, figure, style, error);
+}
+#endif

@@ -1,0 +1,98 @@
+#include "exporters/report/folder.h"
+
+#include "core/base/map.h"
+#include "exporters/atomic_file.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MANIFEST ".fuzzstat-report"
+#define SAFE_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
+
+enum { LONGEST_NAME = 60, MOST_MANIFEST_BYTES = 16 << 20 };
+
+Buffer *report_file(Arena *arena, ReportFiles *files, const char *name)
+{
+	ReportFile *file = ARENA_NEW(arena, ReportFile, 1);
+	file->name = name;
+	VEC_PUSH(arena, *files, file);
+	return &file->content;
+}
+
+const char *file_safe_name(Arena *arena, const char *name)
+{
+	char *safe = arena_span(arena, name, MIN(strlen(name), LONGEST_NAME));
+	for (char *at = safe; *at; at++)
+		if (!strchr(SAFE_CHARACTERS, *at))
+			*at = '-';
+	return text_equal(safe, name)
+	           ? safe
+	           : arena_printf(arena, "%s-%06x", safe, (unsigned)(hash_bytes(0, name, strlen(name)) & 0xffffff));
+}
+
+/* The manifest may have been edited, so only names that a report could have are taken from it. */
+static NameList read_manifest(Arena *arena, const char *folder)
+{
+	Buffer text = {0};
+	file_slurp(arena_printf(arena, "%s/" MANIFEST, folder), MOST_MANIFEST_BYTES, &text);
+	NameList lines = names_split(arena, buffer_text(&text), '\n'), names = {0};
+	buffer_free(&text);
+	VEC_EACH (line, lines) {
+		const char *name = *line + (text_starts(*line, "figures/") ? strlen("figures/") : 0);
+		if (name[0] != '.' && !name[strspn(name, SAFE_CHARACTERS ".")])
+			VEC_PUSH(arena, names, *line);
+	}
+	names_sort(&names);
+	return names;
+}
+
+static bool may_replace(const char *path, const ReportFile *file, NameList earlier, Error *error)
+{
+	struct stat status;
+	if (lstat(path, &status))
+		return true;
+	Buffer present = {0};
+	bool ours = S_ISREG(status.st_mode) &&
+	            (names_search(earlier, file->name) >= 0 || text_equal(file->name, MANIFEST) ||
+	             (file_slurp(path, file->content.length + 1, &present) && present.length == file->content.length &&
+	              !memcmp(buffer_text(&present), buffer_text(&file->content), present.length)));
+	buffer_free(&present);
+	return ours ||
+	       error_set(
+	           error,
+	           "%s was not written by a report of fuzzstat, so it is left alone; move it, or choose another folder",
+	           path);
+}
+
+bool report_files_write(ReportFiles files, const char *folder, Error *error)
+{
+	Arena arena = {0};
+	NameList earlier = read_manifest(&arena, folder), names = {0};
+	ReportFile manifest = {MANIFEST};
+	ReportFiles all = {0};
+	VEC_PUSH(&arena, all, &manifest);
+	VEC_EACH (file, files) {
+		VEC_PUSH(&arena, all, *file);
+		VEC_PUSH(&arena, names, (*file)->name);
+		buffer_printf(&manifest.content, "%s\n", (*file)->name);
+	}
+	names_sort(&names);
+	StagedFile *staged = ARENA_NEW(&arena, StagedFile, all.count);
+	bool done = make_folders(folder, error) && make_folders(arena_printf(&arena, "%s/figures", folder), error);
+	for (size_t i = 0; done && i < all.count; i++) {
+		const char *path = arena_printf(&arena, "%s/%s", folder, all.at[i]->name);
+		done = may_replace(path, all.at[i], earlier, error) &&
+		       file_stage(&staged[i], path, (Span){buffer_text(&all.at[i]->content), all.at[i]->content.length}, false,
+		                  error);
+	}
+	EACH (file, staged, all.count) {
+		done = done && file_commit(file, error);
+		file_discard(file);
+	}
+	EACH (name, earlier.at, done ? earlier.count : 0)
+		if (names_search(names, *name) < 0)
+			unlink(arena_printf(&arena, "%s/%s", folder, *name));
+	buffer_free(&manifest.content);
+	arena_free(&arena);
+	return done;
+}

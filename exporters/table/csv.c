@@ -1,0 +1,48 @@
+#include "exporters/table/table_format.h"
+
+#include <csv.h>
+
+static void add_field(Buffer *out, const char *text)
+{
+	Buffer guarded = {0};
+	/* A spreadsheet would take these for the start of a formula. */
+	if (*text && strchr("=+-@", *text))
+		buffer_add_char(&guarded, '\'');
+	buffer_add(&guarded, text);
+	if (strpbrk(text, ",\"\n") || *text == ' ' || text_ends(text, " ")) {
+		size_t length = csv_write(NULL, 0, guarded.bytes, guarded.length);
+		char *quoted = NEW(char, length);
+		buffer_append(out, quoted, csv_write(quoted, length, guarded.bytes, guarded.length));
+		free(quoted);
+	} else {
+		buffer_add(out, buffer_text(&guarded));
+	}
+	buffer_free(&guarded);
+}
+
+/* The header when `row` is NULL. */
+static void add_line(Buffer *out, const Table *table, const Row *row)
+{
+	bool first = true;
+	for (size_t i = 0; i < table->columns.count; i++) {
+		const Column *column = &table->columns.at[i];
+		if (column->type == COLUMN_SPARK)
+			continue;
+		if (!first)
+			buffer_add_char(out, ',');
+		first = false;
+		if (row && column_is_numeric(column))
+			buffer_add(out, number_exact(table->arena, row->entries[i].number));
+		else
+			add_field(out, row ? row->entries[i].text : column->key);
+	}
+	buffer_add_char(out, '\n');
+}
+
+void write_csv_table(Buffer *out, const Table *table, TableStyle style)
+{
+	(void)style;
+	add_line(out, table, NULL);
+	VEC_EACH (row, table->rows)
+		add_line(out, table, row);
+}

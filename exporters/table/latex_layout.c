@@ -1,0 +1,126 @@
+#include "exporters/table/latex_layout.h"
+
+#include "core/present/arrange.h"
+#include "core/present/sentences.h"
+#include "exporters/latex_text.h"
+
+/* In points. The narrowest common two-column page, LaTeX's own article, has 469. */
+static const double text_width = 460, widest_name = 125, least_text = 110, boldness = 1.17;
+
+const char *latex_entry_text(const Column *column, const Entry *entry)
+{
+	return column->type == COLUMN_VERDICT && !is_letter(*entry->shown) ? words_verdict(verdict_named(entry->text))
+	                                                                   : entry->shown;
+}
+
+char caveat_letter(unsigned caveats_in_table, Caveat caveat)
+{
+	return (char)('a' + __builtin_popcount(caveats_in_table & (BIT(caveat) - 1)));
+}
+
+static bool is_folded(const Table *table, size_t column)
+{
+	return column && column < table->columns.count && table->columns.at[column].type == COLUMN_CAVEATS &&
+	       table->columns.at[column - 1].type == COLUMN_VERDICT;
+}
+
+const char *latex_entry_mark(const Table *table, const Row *row, size_t column, unsigned caveats_in_table)
+{
+	if (!is_folded(table, column + 1))
+		return row->entries[column].mark ? row->entries[column].mark : "";
+	unsigned own = caveats_named(row->entries[column + 1].text);
+	Buffer letters = {0};
+	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
+		if (own & BIT(caveat))
+			buffer_add_char(&letters, caveat_letter(caveats_in_table, caveat));
+	return buffer_finish(&letters, table->arena);
+}
+
+static LatexColumn measure(const Table *table, size_t index)
+{
+	const Column *column = &table->columns.at[index];
+	LatexColumn measured = {index};
+	if (column->type == COLUMN_SPARK || is_folded(table, index))
+		return measured;
+	unsigned caveats = table_caveats(table);
+	VEC_EACH (row, table->rows) {
+		const Entry *entry = &row->entries[index];
+		double mark_width = 0.85 * latex_width(latex_entry_mark(table, row, index, caveats));
+		measured.width =
+		    fmax(measured.width, latex_width(latex_entry_text(column, entry)) * (entry->strong ? boldness : 1) +
+		                             (column_is_numeric(column) ? 0 : mark_width));
+		measured.mark_width = column_is_numeric(column) ? fmax(measured.mark_width, mark_width) : 0;
+	}
+	/* A heading spans two columns or more, unless it is the name of a config that has only one. */
+	bool spans =
+	    column->heading && ((index && text_equal(column[-1].heading, column->heading)) ||
+	                        (index + 1 < table->columns.count && text_equal(column[1].heading, column->heading)));
+	double title_width = fmax(latex_width(column->title),
+	                          column->heading ? fmin(latex_width(column->heading), widest_name) / (spans ? 2 : 1) : 0);
+	measured.width = fmax(measured.width + measured.mark_width, fmin(title_width, widest_name)) + 1;
+	return measured;
+}
+
+double latex_sheet_width(LatexColumns columns)
+{
+	double width = 0;
+	VEC_EACH (column, columns)
+		width += column->width + LATEX_COLUMN_GAP;
+	return width;
+}
+
+static LatexColumns choose_columns(const Table *table)
+{
+	size_t count = table->columns.count;
+	LatexColumn *natural = ARENA_NEW(table->arena, LatexColumn, count);
+	double *widths = ARENA_NEW(table->arena, double, count);
+	for (size_t i = 0; i < count; i++) {
+		const Column *column = &table->columns.at[i];
+		natural[i] = measure(table, i);
+		widths[i] = column_is_numeric(column)
+		                ? natural[i].width
+		                : fmin(natural[i].width, column->type <= COLUMN_NAME ? widest_name : least_text);
+	}
+	double spare = table_fit(table, widths, LATEX_COLUMN_GAP, text_width - LATEX_COLUMN_GAP), wanted = 0;
+	for (size_t i = 0; i < count; i++)
+		wanted += widths[i] > 0 ? natural[i].width - widths[i] : 0;
+	LatexColumns columns = {0};
+	for (size_t i = 0; i < count; i++) {
+		if (widths[i] == 0)
+			continue;
+		double share = wanted > spare ? fmax(spare, 0) / fmax(wanted, 1) : 1,
+		       width = widths[i] + share * (natural[i].width - widths[i]);
+		VEC_PUSH(table->arena, columns,
+		         (LatexColumn){i, width, natural[i].mark_width, width < natural[i].width - 0.01});
+	}
+	return columns;
+}
+
+LatexSheets latex_sheets(const Table *table)
+{
+	LatexColumns all = choose_columns(table), names = {0};
+	LatexSheets sheets = {0};
+	while (names.count + 1 < all.count && table->columns.at[all.at[names.count].index].type <= COLUMN_NAME &&
+	       latex_sheet_width(names) + all.at[names.count].width < 0.6 * text_width)
+		VEC_PUSH(table->arena, names, all.at[names.count]);
+	/* Sheets of about equal width look better than a full one and a stub. */
+	double name_width = latex_sheet_width(names), rest = latex_sheet_width(all) - name_width,
+	       even = rest / ceil(rest / (text_width + 0.01 - name_width));
+	for (size_t next = names.count, end; next < all.count; next = end) {
+		const char *heading = table->columns.at[all.at[next].index].heading;
+		end = next + 1;
+		if (heading && end < all.count && text_equal(table->columns.at[all.at[end].index].heading, heading) &&
+		    all.at[next].width + all.at[end].width < 0.35 * text_width)
+			end++;
+		double width = sheets.count ? latex_sheet_width(VEC_LAST(sheets)) : INFINITY;
+		if (width + latex_sheet_width((LatexColumns){all.at + next, end - next}) > text_width + 0.01 ||
+		    width - name_width >= even - 0.01) {
+			VEC_PUSH(table->arena, sheets, (LatexColumns){0});
+			VEC_EACH (name, names)
+				VEC_PUSH(table->arena, VEC_LAST(sheets), *name);
+		}
+		EACH (column, all.at + next, end - next)
+			VEC_PUSH(table->arena, VEC_LAST(sheets), *column);
+	}
+	return sheets;
+}

@@ -1,0 +1,48 @@
+/* The formats of tables. A new one is a file in this folder and a row in table_format.c. */
+#pragma once
+
+#include "core/tables/tables.h"
+#include "themes/glyphs.h"
+
+typedef struct TableStyle {
+	Glyphs glyphs;
+	bool standalone;
+} TableStyle;
+
+typedef void TableWriter(Buffer *out, const Table *table, TableStyle style);
+
+typedef struct TableFormat {
+	const char *name;
+	const char *extensions; /* separated by spaces, the usual one first */
+	TableWriter *write;
+	bool for_papers; /* it takes a table's paper shape */
+} TableFormat;
+
+extern const TableFormat table_formats[];
+extern const size_t table_format_count;
+TableWriter write_text_table, write_csv_table, write_latex_table, write_markdown_table, write_json_table;
+
+/* By its name or an extension; NULL when there is none. */
+const TableFormat *table_format_named(const char *name);
+
+typedef struct TableRequest {
+	const TableSpec *spec;
+	const TableFormat *format;
+	const char *sort;   /* a column's key, or NULL */
+	const char *filter; /* in words, for the note; NULL for none */
+	bool (*keeps)(void *context, const char *row_text);
+	void *context;
+} TableRequest;
+
+/* The table as it is to be written: built, filtered, sorted, and with its columns chosen or in its paper shape. */
+Table *table_prepare(Arena *arena, Analysis *analysis, const TableRequest *request, Error *error);
+/* The same from a table that is built already, which it changes. */
+Table *table_arrange(Table *table, const Analysis *analysis, const TableRequest *request, Error *error);
+
+/* For the writers: what each caveat in the table means, and a line for each trial left out. */
+NameList caveat_legend(const Table *table);
+NameList left_out_lines(const Table *table);
+/* A column's title with its heading, where there is one line for both. */
+const char *column_full_title(Arena *arena, const Column *column);
+/* Whether people are shown the column in an export. */
+bool column_is_printed(const Table *table, size_t column);
