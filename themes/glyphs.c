@@ -21,8 +21,9 @@ uint32_t glyph_of_dots(Glyphs glyphs, unsigned dots)
 
 uint32_t glyph_of_height(Glyphs glyphs, double height)
 {
-	const wchar_t *bars = glyphs == GLYPHS_ASCII ? L"_.,-=+*#" : L"▁▂▃▄▅▆▇█";
-	return (uint32_t)bars[(size_t)CLAMP(height * 7 + 0.5, 0, 7)];
+	const wchar_t *bars = glyphs == GLYPHS_ASCII ? L"_.-=+*#" : L"▁▂▃▄▅▆▇";
+	/* No full block, or the rows would run into each other. */
+	return (uint32_t)bars[(size_t)CLAMP(height * 6 + 0.5, 0, 6)];
 }
 
 uint32_t glyph_of_config(Glyphs glyphs, int style)

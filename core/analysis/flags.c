@@ -81,7 +81,7 @@ static void check_run(Arena *arena, const Member *member, const char **reasons)
 		                 floor(100 * member->end_s / member->cell->scope->length_s),
 		                 number_duration(arena, member->cell->scope->length_s));
 	Stall stall = longest_stall(&member->trial->pace, member->end_s);
-	if (stall.to_s > stall.from_s)
+	if (stall.to_s > stall.from_s && !member->trial->setup.has_no_clock)
 		reasons[FLAG_STALLED] = arena_printf(arena, "ran at %s execs/s from %s to %s, against its usual %s",
 		                                     number_round(arena, stall.rate), number_duration(arena, stall.from_s),
 		                                     number_duration(arena, stall.to_s), number_round(arena, stall.usual_rate));

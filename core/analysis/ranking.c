@@ -49,7 +49,7 @@ const char *comparison_winner(const Comparison *row)
 	return row->test.a12 > 0.5 ? row->config.config : row->baseline.config;
 }
 
-static void count_wins(Arena *arena, const Analysis *analysis, Ranking *ranking)
+void ranking_count_wins(Arena *arena, const Analysis *analysis, Ranking *ranking)
 {
 	Analysis common = *analysis;
 	common.scopes.at = NULL;
@@ -105,7 +105,6 @@ bool ranking_analyse(Arena *arena, const Analysis *analysis, Ranking *ranking, E
 		rank->mean_rank = *mean_ranks++;
 		rank->score_pct /= (double)targets;
 	}
-	count_wins(arena, analysis, ranking);
 	VEC_SORT(ranking->ranks, by_rank);
 	return true;
 }

@@ -22,6 +22,8 @@ typedef struct Ranking {
 
 /* By the first metric. False with one config, or with fewer than two common targets. */
 bool ranking_analyse(Arena *arena, const Analysis *analysis, Ranking *ranking, Error *error);
+/* Fills in the pairs, wins and losses, which take a test for each pair and target. */
+void ranking_count_wins(Arena *arena, const Analysis *analysis, Ranking *ranking);
 /* Each config against every one before it. */
 PairList all_pairs(Arena *arena, const Analysis *analysis);
 /* The config that is significantly ahead, or NULL. */

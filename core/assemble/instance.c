@@ -14,6 +14,7 @@ static void merge_setup(Arena *arena, Setup *setup, const Setup *more)
 	setup->knows_command |= more->knows_command;
 	setup->knows_environment |= more->knows_environment;
 	setup->shares_corpus |= more->shares_corpus;
+	setup->has_no_clock |= more->has_no_clock;
 }
 
 void instance_shift(Arena *arena, Instance *instance, double shift_s)
@@ -48,7 +49,7 @@ static void take_rows(Campaign *campaign, Instance *instance, const Placement *p
 	instance->coverage_by_executions = timeline->coverage_by_executions;
 	instance->pace = timeline->pace;
 	instance->end_s = instance->last_row_s = timeline->end_s;
-	instance->fingerprint = timeline->rows > 2 ? timeline->fingerprint : 0;
+	instance->fingerprint = timeline->rows > 2 && timeline->series[QUANTITY_COVERAGE].count ? timeline->fingerprint : 0;
 	instance->has_rows = true;
 	instance->open_ended = timeline->open_ended && !known(instance->totals.duration_s);
 	instance->resumed = timeline->resumed;

@@ -78,6 +78,7 @@ typedef struct Setup {
 	bool is_main;
 	bool resumed;
 	bool knows_command, knows_environment;
+	bool has_no_clock;  /* its times are estimates */
 	bool shares_corpus; /* one of several libFuzzer jobs */
 } Setup;
 

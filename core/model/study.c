@@ -38,3 +38,11 @@ void study_apply_changes(Study *study, const Study *before, const Study *after)
 			VEC_PUSH(&study->arena, notes, arena_string(&study->arena, *note));
 	study->notes = notes;
 }
+
+bool studies_agree(const Study *a, const Study *b)
+{
+	bool agree = !settings_differ(a->settings, b->settings, REACH_ANALYSIS) && a->notes.count == b->notes.count;
+	VEC_EACH (note, a->notes)
+		agree = agree && names_find(b->notes, *note) >= 0;
+	return agree;
+}

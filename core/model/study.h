@@ -20,3 +20,10 @@ Study *study_new(NameList sources, const Settings *settings, NameList notes);
 void study_free(Study *study);
 /* Makes in `study` every change that leads from `before` to `after`. */
 void study_apply_changes(Study *study, const Study *before, const Study *after);
+/* Whether they have the same settings and notes. */
+bool studies_agree(const Study *a, const Study *b);
+
+static inline Study *study_copy(const Study *study)
+{
+	return study_new(study->sources, study->settings, study->notes);
+}

@@ -52,6 +52,8 @@ const char *words_correction(Arena *arena, const Settings *settings, Extent m)
 const char *words_correction_briefly(Arena *arena, const Settings *settings, Extent m)
 {
 	static const char *const names[] = {"Holm", "Bonferroni", "BH", "BY", "no correction"};
+	if (!(m.high > 0))
+		return "no test";
 	return arena_printf(arena, "%s over %s · α %g", names[settings->correction], words_extent(arena, m, number_round),
 	                    settings->alpha);
 }
@@ -187,8 +189,9 @@ NameList words_disclosures(Arena *arena, const Analysis *analysis)
 	    {open_ended,
 	     "Trials that record no end are taken to last until --hours, else until their target's latest row."},
 	    {replicates, "Replicates of one seed count once, as their median."},
-	    {campaign->measurements.count > 1 ||
-	         (analysis->measurement && !text_equal(analysis->measurement, OWN_MEASUREMENT)),
+	    {campaign->measurements.count > 1 && text_equal(analysis->measurement, OWN_MEASUREMENT),
+	     "Coverage is each fuzzer's own count; --measurement picks another."},
+	    {analysis->measurement && !text_equal(analysis->measurement, OWN_MEASUREMENT),
 	     arena_printf(arena, "Coverage is the measurement '%s'.", analysis->measurement ? analysis->measurement : "")},
 	    {analysis->settings->preset == PRESET_SMITE, "The numbers follow the Smite project's evaluation script."},
 	};

@@ -42,10 +42,20 @@ void put_member_spark(Table *table, const Member *member)
 
 void sparks_scale(Table *table, size_t first_row)
 {
-	Extent range = no_extent();
+	NumberList all = {0};
 	for (size_t i = first_row; i < table->rows.count; i++)
 		EACH (value, row_entry(table, &table->rows.at[i], "spark")->spark, SPARK_POINTS)
-			extent_add(&range, *value);
+			VEC_PUSH(NULL, all, *value);
+	Extent range = no_extent();
+	VEC_EACH (value, all)
+		extent_add(&range, *value);
+	/* One trial far above the rest must not flatten them all: it goes off the top. */
+	double mean = 0;
+	VEC_EACH (value, all)
+		mean += known_or(*value, range.low) / (double)all.count;
+	if (all.count > 8 * (size_t)SPARK_POINTS && mean - range.low < 0.2 * (range.high - range.low))
+		range.high = sorted_quantile(sort_values(all.at, all.count), 0.9);
+	free(all.at);
 	for (size_t i = first_row; i < table->rows.count; i++)
 		EACH (value, row_entry(table, &table->rows.at[i], "spark")->spark, SPARK_POINTS)
 			*value = (*value - range.low) / (range.high > range.low ? range.high - range.low : 1);

@@ -20,6 +20,17 @@ Table *table_like(const Table *table)
 	return copy;
 }
 
+Table *table_borrow(Arena *arena, const Table *table)
+{
+	Table in_arena = *table;
+	in_arena.arena = arena;
+	Table *copy = table_like(&in_arena);
+	table_add_columns(copy, table->columns.at, table->columns.count);
+	copy->rows.at = ARENA_COPY(arena, table->rows.at, table->rows.count);
+	copy->rows.count = copy->rows.capacity = table->rows.count;
+	return copy;
+}
+
 void table_add_columns(Table *table, const Column *columns, size_t count)
 {
 	EACH (column, columns, count)

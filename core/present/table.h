@@ -77,6 +77,8 @@ typedef struct Table {
 Table *table_new(Arena *arena, const char *name, const char *title, double alpha);
 /* A table with the same words, and no columns or rows. */
 Table *table_like(const Table *table);
+/* A copy in another arena whose rows and columns can be chosen and ordered. It borrows the entries. */
+Table *table_borrow(Arena *arena, const Table *table);
 void table_add_columns(Table *table, const Column *columns, size_t count);
 #define TABLE_COLUMNS(table, columns) table_add_columns(table, columns, COUNT_OF(columns))
 /* NULL when there is no such column. */

@@ -7,9 +7,9 @@ static void add_columns(Table *table, const Analysis *analysis)
 {
 	static const Column last[] = {
 	    {"holds", "holds", COLUMN_NAME, ESSENTIAL},
-	    {"a12_all", "Â12", COLUMN_FIXED, OPTIONAL, "all trials"},
-	    {"verdict_all", "verdict", COLUMN_VERDICT, OPTIONAL, "all trials"},
-	    {"verdict_at_execs", "at equal execs", COLUMN_VERDICT, USEFUL},
+	    {"a12_all", "Â12", COLUMN_FIXED, USEFUL, "all trials"},
+	    {"verdict_all", "verdict", COLUMN_VERDICT, USEFUL, "all trials"},
+	    {"verdict_at_execs", "equal execs", COLUMN_VERDICT, IMPORTANT},
 	};
 	table_add_columns(table, &(Column){"group", "group", COLUMN_NUMBER, ESSENTIAL}, 1);
 	add_summary_columns(table, analysis);
@@ -18,6 +18,7 @@ static void add_columns(Table *table, const Analysis *analysis)
 	table_column(table, "execs_baseline")->priority = table_column(table, "execs_config")->priority = IMPORTANT;
 	table_column(table, "n_baseline")->priority = table_column(table, "n_config")->priority = OPTIONAL;
 	table_column(table, "caveats")->priority = OPTIONAL;
+	table_column(table, "change_pct")->priority = table_column(table, "p_adj")->priority = USEFUL;
 }
 
 static Verdict verdict_at_executions(ComparisonList at_executions, const Comparison *row)
@@ -40,7 +41,10 @@ static bool add_group(Table *table, const Analysis *analysis, const Comparison *
 	put_number(table, "a12_all", whole->test.a12);
 	put_verdict(table, "verdict_all", whole->verdict);
 	put_verdict(table, "verdict_at_execs", at_executions);
-	row->detail = arena_printf(table->arena, "In group %d, %s", part->selection.group, row->detail);
+	row->detail =
+	    arena_printf(table->arena, "With all trials: %s%s. In group %d, %s", words_verdict(whole->verdict),
+	                 comparison_tested(whole) ? arena_printf(table->arena, ", Â12 %.2f", whole->test.a12) : "",
+	                 part->selection.group, row->detail);
 	return holds || !comparison_tested(part);
 }
 

@@ -42,6 +42,7 @@ bool build_ranking(Table *table, Analysis *analysis, Error *error)
 	Ranking ranking;
 	if (!ranking_analyse(arena, analysis, &ranking, error))
 		return false;
+	ranking_count_wins(arena, analysis, &ranking);
 	TABLE_COLUMNS(table, columns);
 	VEC_EACH (rank, ranking.ranks) {
 		table_add_row(table, NULL, rank->config);

@@ -166,7 +166,8 @@ static const Setup *setup_of(const Log *log, const Parse *parse, Harvest *harves
 	Arena *arena = harvest->arena;
 	/* -jobs names its logs so, and its jobs share one corpus. */
 	Setup setup = {.shares_corpus = text_starts(parse->name, "fuzz-") && is_digit(parse->name[5]),
-	               .resumed = log->launches.count > 1};
+	               .resumed = log->launches.count > 1,
+	               .has_no_clock = !log->forks};
 	if (log->counters > 0) {
 		setup_add_fact(arena, &setup, FACT_MAP_SIZE, span_of(number_exact(arena, log->counters)));
 		setup_add_fact(arena, &setup, "dictionary",

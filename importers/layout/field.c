@@ -5,7 +5,7 @@ Field field_from_column(Arena *arena, SiteList sites, size_t column)
 	Field field = {ARENA_NEW(arena, const char *, sites.count), sites.count, column, true, false};
 	for (size_t i = 0; i < sites.count; i++) {
 		field.values[i] = site_part(sites.at[i], column);
-		field.outer &= column + sites.at[i]->outer >= sites.at[i]->parts.count;
+		field.outer &= column + sites.at[i]->outer >= site_columns(sites.at[i]).count;
 	}
 	return field;
 }

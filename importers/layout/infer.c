@@ -43,16 +43,16 @@ static size_t inner_fields(const Puzzle *puzzle)
 	return count;
 }
 
-static void drop_determined(Puzzle *puzzle)
+static void drop_determined(Puzzle *puzzle, size_t wanted)
 {
 	for (size_t i = puzzle->open.count; i-- > 0 && puzzle->open.count > 1;) {
 		Field field = puzzle->open.at[i];
 		bool determined = false;
 		VEC_EACH (other, puzzle->open)
-			determined = determined ||
-			             (other->values != field.values && (field.outer || !other->outer) &&
-			              field_determined_by(field, *other) &&
-			              (puzzle->open.count > puzzle->wanted || (field.outer && field_determined_by(*other, field))));
+			determined =
+			    determined || (other->values != field.values && (field.outer || !other->outer) &&
+			                   field_determined_by(field, *other) &&
+			                   (puzzle->open.count > wanted || (field.outer && field_determined_by(*other, field))));
 		if (determined)
 			take(&puzzle->open, i);
 	}
@@ -70,8 +70,8 @@ static bool take_compound_trial(Puzzle *puzzle)
 	if (!field_varies(stems) && counted_elsewhere)
 		return false;
 	take(&puzzle->open, 0);
-	drop_determined(puzzle);
 	Field cleaned = without_repeats(puzzle->arena, puzzle->sites, stems);
+	drop_determined(puzzle, puzzle->wanted - (puzzle->wanted && field_varies(cleaned)));
 	bool names_a_level = field_varies(cleaned) && inner_fields(puzzle) < puzzle->wanted;
 	puzzle->chosen[LEVEL_TRIAL] = names_a_level || (field_varies(stems) && !field_varies(cleaned)) ? counters : last;
 	if (field_varies(stems) && !field_varies(cleaned) && *cleaned.values[0])
@@ -113,7 +113,7 @@ static void choose_trial(Puzzle *puzzle)
 /* A source's name is a level only where the folders within give too few; else it only keeps namesakes apart. */
 static void drop_surplus(Puzzle *puzzle)
 {
-	drop_determined(puzzle);
+	drop_determined(puzzle, puzzle->wanted);
 	puzzle->doubtful |= inner_fields(puzzle) > puzzle->wanted && puzzle->wanted;
 	while (puzzle->open.count > puzzle->wanted) {
 		/* Of the rest, the nearest are kept, unless one further out is plainly the config or the target. */
@@ -276,13 +276,35 @@ static const char *label_from(const Site *site, Field field, size_t index)
 	return *field.values[index] ? field.values[index] : site->parts.count ? site->parts.at[0] : "unnamed";
 }
 
+/* Paths are lined up from the right. The folders that all begin with stay in line too: shorter paths repeat the last.
+ */
+static size_t line_up(Arena *arena, SiteList sites)
+{
+	NameList first = sites.at[0]->parts;
+	size_t depth = 1, shared = first.count;
+	VEC_EACH (site, sites) {
+		size_t count = 0;
+		while (count < shared && count + 1 < (*site)->parts.count &&
+		       text_equal((*site)->parts.at[count], first.at[count]))
+			count++;
+		shared = count;
+		depth = MAX(depth, (*site)->parts.count);
+	}
+	EACH (site, sites.at, shared ? sites.count : 0) {
+		NameList parts = (*site)->parts;
+		size_t added = depth - parts.count;
+		(*site)->aligned = (NameList){0};
+		for (size_t i = 0; i < depth && added; i++)
+			VEC_PUSH(arena, (*site)->aligned, parts.at[i < shared ? i : MAX(i, shared - 1 + added) - added]);
+	}
+	return depth;
+}
+
 Inference infer_layout(Arena *arena, SiteList sites)
 {
 	Puzzle puzzle = {.arena = arena, .sites = sites, .needs = sites.at[0]->needs};
 	puzzle.wanted = needs(&puzzle, LEVEL_CONFIG) + needs(&puzzle, LEVEL_TARGET);
-	size_t depth = 1;
-	VEC_EACH (site, sites)
-		depth = MAX(depth, (*site)->parts.count);
+	size_t depth = line_up(arena, sites);
 	for (size_t column = 0; column < depth; column++) {
 		VEC_PUSH(arena, puzzle.columns, field_from_column(arena, sites, column));
 		if (field_varies(VEC_LAST(puzzle.columns)))

@@ -7,8 +7,9 @@
 typedef enum Clue { CLUE_BINARY, CLUE_BANNER, CLUE_MAP_SIZE, CLUE_COUNT } Clue;
 
 typedef struct Site {
-	NameList parts; /* its path, without the extensions of archives */
-	size_t outer;   /* the leading parts that name the source, or an archive's lone top folder */
+	NameList parts;   /* its path, without the extensions of archives */
+	size_t outer;     /* the leading parts that name the source, or an archive's lone top folder */
+	NameList aligned; /* the parts, lengthened to line up with the other sites'; empty if they do */
 	const char *home;
 	const InputFile *file; /* the first */
 	unsigned needs;        /* a bit for each Level that its records do not name */
@@ -34,7 +35,13 @@ typedef struct Survey {
 /* `files` are sorted by path, and all have a format. */
 Survey survey_files(Arena *arena, FileList files);
 
+static inline NameList site_columns(const Site *site)
+{
+	return site->aligned.count ? site->aligned : site->parts;
+}
+
 static inline const char *site_part(const Site *site, size_t from_right)
 {
-	return from_right < site->parts.count ? site->parts.at[site->parts.count - 1 - from_right] : "";
+	NameList parts = site_columns(site);
+	return from_right < parts.count ? parts.at[parts.count - 1 - from_right] : "";
 }

@@ -99,6 +99,20 @@ Inventory *inventory_read(NameList sources, const ReadOptions *options, const In
 	return NULL;
 }
 
+Inventory *inventory_share(const Inventory *inventory)
+{
+	Inventory *copy = NEW(Inventory, 1);
+	VEC_EACH (name, inventory->source_names)
+		VEC_PUSH(&copy->arena, copy->source_names, arena_string(&copy->arena, *name));
+	VEC_EACH (file, inventory->files)
+		VEC_PUSH(&copy->arena, copy->files, *file);
+	VEC_EACH (parcel, inventory->parcels) {
+		(*parcel)->users++;
+		VEC_PUSH(&copy->arena, copy->parcels, *parcel);
+	}
+	return copy;
+}
+
 void inventory_free(Inventory *inventory)
 {
 	if (!inventory)

@@ -19,4 +19,6 @@ typedef struct Inventory {
  * part is read. NULL when a source is missing, or reading was cancelled.
  */
 Inventory *inventory_read(NameList sources, const ReadOptions *options, const Inventory *previous, Error *error);
+/* Another owner of the same content. */
+Inventory *inventory_share(const Inventory *inventory);
 void inventory_free(Inventory *inventory);

@@ -1,0 +1,254 @@
+WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wcast-qual \
+	-Wwrite-strings -Wundef -Wfloat-conversion -Wno-missing-field-initializers
+AM_CPPFLAGS = -include config.h -I$(srcdir) -DSOURCE_DIR='"$(srcdir)"' $(CURSES_CFLAGS) $(GSL_CFLAGS) $(PCRE2_CFLAGS) \
+	$(ARCHIVE_CFLAGS) $(JANSSON_CFLAGS) $(INIH_CFLAGS) $(NETTLE_CFLAGS) $(CAIRO_CFLAGS) $(ISAL_CFLAGS) $(ZLIB_CFLAGS) \
+	$(TESTING_CFLAGS)
+# Without contraction, sums come out the same on every processor.
+AM_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -ftree-vectorize $(WARNINGS) $(WERROR) $(SANITIZERS)
+ARFLAGS = cr
+
+OWN_LIBS = libimporters.a libexporters.a libthemes.a libcore.a
+OTHER_LIBS = $(GSL_LIBS) $(PCRE2_LIBS) $(ARCHIVE_LIBS) $(CSV_LIBS) $(JANSSON_LIBS) $(INIH_LIBS) $(NETTLE_LIBS) \
+	$(CAIRO_LIBS) $(ISAL_LIBS) $(ZLIB_LIBS) -lm
+
+bin_PROGRAMS = fuzzstat
+noinst_LIBRARIES = $(OWN_LIBS)
+fuzzstat_LDADD = $(OWN_LIBS) $(CURSES_LIBS) $(OTHER_LIBS)
+fuzzstat_LDFLAGS = $(PROGRAM_LDFLAGS)
+
+# These are built into the program, and installed too, as examples.
+themesdir = $(pkgdatadir)/themes
+dist_themes_DATA = themes/dark.theme themes/light.theme themes/mono.theme themes/colorblind.theme
+dist_pkgdata_DATA = data/demo.tar.xz
+themes/theme.$(OBJEXT): $(dist_themes_DATA)
+importers/demo.$(OBJEXT): $(dist_pkgdata_DATA)
+
+libcore_a_SOURCES = \
+	core/analysis/analysis.c core/analysis/analysis.h \
+	core/analysis/bugs.c core/analysis/bugs.h \
+	core/analysis/builds.c core/analysis/builds.h \
+	core/analysis/caveats.c core/analysis/caveats.h \
+	core/analysis/checks.c core/analysis/checks.h \
+	core/analysis/comparison.c core/analysis/comparison.h \
+	core/analysis/curves.c core/analysis/curves.h \
+	core/analysis/family.c core/analysis/family.h \
+	core/analysis/flags.c core/analysis/flags.h \
+	core/analysis/groups.c core/analysis/groups.h \
+	core/analysis/horizon.c core/analysis/horizon.h \
+	core/analysis/metrics.c core/analysis/metrics.h \
+	core/analysis/paired.c core/analysis/paired.h \
+	core/analysis/phases.c core/analysis/phases.h \
+	core/analysis/ranking.c core/analysis/ranking.h \
+	core/analysis/ratio.c core/analysis/ratio.h \
+	core/analysis/roster.c core/analysis/roster.h \
+	core/analysis/sample.c core/analysis/sample.h \
+	core/analysis/sensitivity.c core/analysis/sensitivity.h \
+	core/analysis/stalls.c core/analysis/stalls.h \
+	core/analysis/unions.c core/analysis/unions.h \
+	core/analysis/verdict.c core/analysis/verdict.h \
+	core/assemble/assemble.c core/assemble/assemble.h \
+	core/assemble/identity.c core/assemble/identity.h \
+	core/assemble/instance.c core/assemble/instance.h \
+	core/assemble/timeline.c core/assemble/timeline.h \
+	core/assemble/trial.c core/assemble/trial.h \
+	core/base/buffer.c core/base/buffer.h \
+	core/base/embed.h \
+	core/base/map.c core/base/map.h \
+	core/base/memory.c core/base/memory.h \
+	core/base/number.c core/base/number.h \
+	core/base/problem.c core/base/problem.h \
+	core/base/text.c core/base/text.h \
+	core/base/unicode.c core/base/unicode.h \
+	core/figures/box.c \
+	core/figures/curve.c \
+	core/figures/figures.c core/figures/figures.h \
+	core/figures/ranking.c \
+	core/figures/survival.c \
+	core/figures/throughput.c \
+	core/figures/trial.c \
+	core/figures/union.c \
+	core/model/campaign.c core/model/campaign.h \
+	core/model/pace.c core/model/pace.h \
+	core/model/record.c core/model/record.h \
+	core/model/series.c core/model/series.h \
+	core/model/setting_specs.c \
+	core/model/settings.c core/model/settings.h \
+	core/model/study.c core/model/study.h \
+	core/present/arrange.c core/present/arrange.h \
+	core/present/figure.c core/present/figure.h \
+	core/present/left_out.c core/present/left_out.h \
+	core/present/method.c core/present/method.h \
+	core/present/sentences.c core/present/sentences.h \
+	core/present/sparks.c core/present/sparks.h \
+	core/present/table.c core/present/table.h \
+	core/stats/bootstrap.c core/stats/bootstrap.h \
+	core/stats/correction.c core/stats/correction.h \
+	core/stats/describe.c core/stats/describe.h \
+	core/stats/fisher.c core/stats/fisher.h \
+	core/stats/friedman.c core/stats/friedman.h \
+	core/stats/mann_whitney.c core/stats/mann_whitney.h \
+	core/stats/power.c core/stats/power.h \
+	core/stats/random.h \
+	core/stats/sign_test.c core/stats/sign_test.h \
+	core/stats/signed_rank.c core/stats/signed_rank.h \
+	core/stats/survival.c core/stats/survival.h \
+	core/tables/bugs.c \
+	core/tables/bugs_matrix.c \
+	core/tables/checks.c \
+	core/tables/comparison_rows.c core/tables/comparison_rows.h \
+	core/tables/coverage.c \
+	core/tables/coverage_matrix.c \
+	core/tables/groups.c \
+	core/tables/horizons.c \
+	core/tables/left_out.c \
+	core/tables/measurements.c \
+	core/tables/overview.c \
+	core/tables/paired.c \
+	core/tables/pairs.c \
+	core/tables/phases.c \
+	core/tables/power.c \
+	core/tables/ranking.c \
+	core/tables/ratio.c \
+	core/tables/smite.c \
+	core/tables/sources.c \
+	core/tables/summary.c \
+	core/tables/tables.c core/tables/tables.h \
+	core/tables/trials.c \
+	core/tables/union.c
+
+libimporters_a_SOURCES = \
+	importers/demo.c importers/demo.h \
+	importers/format/afl_bitmap.c \
+	importers/format/afl_command.c importers/format/afl_command.h \
+	importers/format/afl_crashes.c \
+	importers/format/afl_plot.c \
+	importers/format/afl_setup.c \
+	importers/format/afl_stats.c \
+	importers/format/fields.c importers/format/fields.h \
+	importers/format/format.c importers/format/format.h \
+	importers/format/fuzzbench.c \
+	importers/format/gathered.h \
+	importers/format/honggfuzz.c \
+	importers/format/ledger.c importers/format/ledger.h \
+	importers/format/libfuzzer.c \
+	importers/format/magma_json.c \
+	importers/format/magma_monitor.c \
+	importers/format/magma_settings.c \
+	importers/format/one_number.c \
+	importers/format/plain_table.c \
+	importers/format/profuzzbench.c \
+	importers/format/row_log.c importers/format/row_log.h \
+	importers/format/row_scan.c importers/format/row_scan.h \
+	importers/format/sheet.c importers/format/sheet.h \
+	importers/format/small_file.c importers/format/small_file.h \
+	importers/format/table_reader.c importers/format/table_reader.h \
+	importers/format/table_roles.c importers/format/table_roles.h \
+	importers/format/wide_sheet.c \
+	importers/import.c importers/import.h \
+	importers/layout/anchors.c importers/layout/anchors.h \
+	importers/layout/compound.c importers/layout/compound.h \
+	importers/layout/conventions.c \
+	importers/layout/field.c importers/layout/field.h \
+	importers/layout/infer.c importers/layout/infer.h \
+	importers/layout/pattern.c importers/layout/pattern.h \
+	importers/layout/place.c importers/layout/place.h \
+	importers/layout/sift.c importers/layout/sift.h \
+	importers/layout/sites.c importers/layout/sites.h \
+	importers/layout/unwrap.c \
+	importers/regex.c importers/regex.h \
+	importers/replay/queue.c importers/replay/queue.h \
+	importers/replay/replay.c importers/replay/replay.h \
+	importers/replay/showmap.c importers/replay/showmap.h \
+	importers/source/archive_walk.c importers/source/archive_walk.h \
+	importers/source/checksum.c \
+	importers/source/crawl.c importers/source/crawl.h \
+	importers/source/decode.c \
+	importers/source/file_names.c importers/source/file_names.h \
+	importers/source/file_reader.c importers/source/file_reader.h \
+	importers/source/gzip.c \
+	importers/source/inventory.c importers/source/inventory.h \
+	importers/source/libarchive_glue.c importers/source/libarchive_glue.h \
+	importers/source/parcel.c importers/source/parcel.h \
+	importers/source/prefetch.c \
+	importers/source/stream.c importers/source/stream.h \
+	importers/source/threads.c importers/source/threads.h \
+	importers/study_read.c importers/study_read.h
+
+libexporters_a_SOURCES = \
+	exporters/atomic_file.c exporters/atomic_file.h \
+	exporters/canvas.c exporters/canvas.h \
+	exporters/figure/cairo.c \
+	exporters/figure/cell_plot.c exporters/figure/cell_plot.h \
+	exporters/figure/figure_format.c exporters/figure/figure_format.h \
+	exporters/figure/painter.c exporters/figure/painter.h \
+	exporters/figure/pgf.c \
+	exporters/figure/svg.c \
+	exporters/figure/text.c \
+	exporters/json_text.c exporters/json_text.h \
+	exporters/latex_text.c exporters/latex_text.h \
+	exporters/markdown_text.c exporters/markdown_text.h \
+	exporters/pack.c exporters/pack.h \
+	exporters/report/document.c exporters/report/document.h \
+	exporters/report/folder.c exporters/report/folder.h \
+	exporters/report/macros.c exporters/report/macros.h \
+	exporters/report/methods.c exporters/report/methods.h \
+	exporters/report/report.c exporters/report/report.h \
+	exporters/study_write.c exporters/study_write.h \
+	exporters/table/cell_table.c exporters/table/cell_table.h \
+	exporters/table/csv.c \
+	exporters/table/json.c \
+	exporters/table/latex.c \
+	exporters/table/latex_layout.c exporters/table/latex_layout.h \
+	exporters/table/markdown.c \
+	exporters/table/table_format.c exporters/table/table_format.h \
+	exporters/table/text.c
+
+libthemes_a_SOURCES = \
+	themes/glyphs.c themes/glyphs.h \
+	themes/palette.c themes/palette.h \
+	themes/theme.c themes/theme.h
+
+fuzzstat_SOURCES = \
+	tui/cli/command_line.c tui/cli/command_line.h \
+	tui/cli/commands.h \
+	tui/cli/dataset.c tui/cli/dataset.h \
+	tui/cli/help.c \
+	tui/cli/main.c \
+	tui/cli/measure.c \
+	tui/cli/open.c \
+	tui/cli/options.c tui/cli/options.h \
+	tui/cli/pack.c \
+	tui/cli/plot.c \
+	tui/cli/report.c \
+	tui/cli/row_filter.c tui/cli/row_filter.h \
+	tui/cli/table.c \
+	tui/cli/ticker.c tui/cli/ticker.h \
+	tui/workbench/actions.c tui/workbench/actions.h \
+	tui/workbench/adjust.c tui/workbench/adjust.h \
+	tui/workbench/arrival.c tui/workbench/arrival.h \
+	tui/workbench/decide.c tui/workbench/decide.h \
+	tui/workbench/dialogs/dialog.c tui/workbench/dialogs/dialog.h \
+	tui/workbench/dialogs/export.c \
+	tui/workbench/dialogs/help.c \
+	tui/workbench/dialogs/prompt.c \
+	tui/workbench/dialogs/resume.c \
+	tui/workbench/dialogs/settings.c \
+	tui/workbench/export.c tui/workbench/export.h \
+	tui/workbench/loader.c tui/workbench/loader.h \
+	tui/workbench/results.c tui/workbench/results.h \
+	tui/workbench/screen.c tui/workbench/screen.h \
+	tui/workbench/state.h \
+	tui/workbench/store.c tui/workbench/store.h \
+	tui/workbench/task.c tui/workbench/task.h \
+	tui/workbench/terminal.c tui/workbench/terminal.h \
+	tui/workbench/terminfo.c tui/workbench/terminfo.h \
+	tui/workbench/triage.c tui/workbench/triage.h \
+	tui/workbench/views/overview.c \
+	tui/workbench/views/table_view.c \
+	tui/workbench/views/target.c \
+	tui/workbench/views/trial.c \
+	tui/workbench/views/views.c tui/workbench/views/views.h \
+	tui/workbench/widgets/line_edit.c tui/workbench/widgets/line_edit.h \
+	tui/workbench/widgets/list.c tui/workbench/widgets/list.h \
+	tui/workbench/widgets/parts.c tui/workbench/widgets/parts.h \
+	tui/workbench/workbench.c tui/workbench/workbench.h

@@ -1,0 +1,15 @@
+/* The commands. A new one is a file in this folder and a row in main.c. */
+#pragma once
+
+#include "tui/cli/dataset.h"
+
+/* The error is printed when the status is STATUS_TROUBLE and it is set. */
+typedef ExitStatus CommandRunner(Options *options, Error *error);
+
+CommandRunner run_open, run_demo, run_table, run_plot, run_report, run_pack, run_measure, run_help;
+
+/* Writes a table as the options ask. With no name it is the summary, or the time to bug where there is no coverage. */
+ExitStatus write_table(const char *name, Options *options, Error *error);
+/* What --format says, else the extension of -o, else "text". */
+const char *chosen_format(const Options *options);
+bool write_output(const Options *options, const Buffer *content, Error *error);

@@ -1,0 +1,144 @@
+#include "tui/cli/dataset.h"
+
+#include "core/base/unicode.h"
+#include "core/tables/tables.h"
+#include "importers/import.h"
+#include "tui/cli/ticker.h"
+
+#include <langinfo.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+enum { MOST_NOTES_PRINTED = 30 };
+
+void say(const char *format, ...)
+{
+	Arena arena = {0};
+	va_list arguments;
+	va_start(arguments, format);
+	const char *text = text_printable(&arena, span_of(arena_vprintf(&arena, format, arguments)));
+	va_end(arguments);
+	fprintf(stderr, "fuzzstat: %s\n", text_equal(nl_langinfo(CODESET), "UTF-8") ? text : text_respelled(&arena, text));
+	arena_free(&arena);
+}
+
+bool require_directories(NameList sources, const char *who, Error *error)
+{
+	VEC_EACH (source, sources) {
+		struct stat status;
+		bool special = text_equal(*source, "-") || text_equal(*source, DEMO_SOURCE);
+		if (special || (!stat(*source, &status) && !S_ISDIR(status.st_mode)))
+			return error_set(error, "%s needs directories, and %s is none", who, *source);
+	}
+	return true;
+}
+
+bool require_other_file(NameList sources, const char *output, Error *error)
+{
+	struct stat target, status;
+	EACH (source, sources.at, output && !stat(output, &target) && S_ISREG(target.st_mode) ? sources.count : 0)
+		if (!stat(*source, &status) && status.st_dev == target.st_dev && status.st_ino == target.st_ino)
+			return error_set(error, "%s is a source, and is not written to", output);
+	return true;
+}
+
+bool notices_permit(NoticeList notices, const Options *options, Error *error)
+{
+	size_t warnings = notices_count(notices, SEVERITY_WARNING);
+	VEC_EACH (notice, notices)
+		if (notice->severity == SEVERITY_DAMAGE && !options->value[OPTION_KEEP_GOING])
+			return error_set(error,
+			                 "%s. Trials may be missing, so there is no result; --keep-going uses what could be read",
+			                 notice->text);
+	return !warnings || !options->value[OPTION_STRICT] ||
+	       error_set(error, "--strict: %zu warning%s", warnings, plural(warnings));
+}
+
+static void print_notices(NoticeList notices)
+{
+	size_t notes = 0;
+	VEC_EACH (notice, notices)
+		if (notice->severity > SEVERITY_NOTE || ++notes <= MOST_NOTES_PRINTED)
+			say("%s: %s", notice->severity > SEVERITY_NOTE ? "warning" : "note", notice->text);
+	if (notes > MOST_NOTES_PRINTED)
+		say("note: `fuzzstat table sources` lists %zu more notes", notes - MOST_NOTES_PRINTED);
+}
+
+static void mention_skipped_tables(const Campaign *campaign)
+{
+	NameList tables = {0};
+	Arena arena = {0};
+	VEC_EACH (line, campaign->skipped)
+		if (text_ends(line->path, ".csv") || text_ends(line->path, ".tsv"))
+			VEC_PUSH(&arena, tables, line->path);
+	if (tables.count)
+		say("note: skipped %s; `fuzzstat table sources` says why", names_in_words(&arena, tables, 2));
+	arena_free(&arena);
+}
+
+bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading, Error *error)
+{
+	*dataset = (Dataset){.study = options_study(options, false, error)};
+	const Study *study = dataset->study;
+	bool watching = options->value[OPTION_WATCH];
+	if (!study || (watching && !require_directories(study->sources, "--watch", error)) ||
+	    !require_other_file(study->sources, options->value[OPTION_OUTPUT], error))
+		return false;
+	Progress progress = {0};
+	reading.settings = study->settings;
+	reading.progress = &progress;
+	reading.jobs = reading.tap ? 1 : options->jobs;
+	Ticker *ticker = ticker_start(&progress, "reading", 0);
+	dataset->inventory = inventory_read(study->sources, &reading, NULL, error);
+	ticker_stop(ticker);
+	if (!dataset->inventory ||
+	    !(dataset->campaign = campaign_import(dataset->inventory, study->settings, watching, error)))
+		return false;
+
+	/* Damage comes first: it may be why a name in the settings is missing. */
+	if (notices_count(dataset->campaign->notices, SEVERITY_DAMAGE) && !options->value[OPTION_KEEP_GOING])
+		return notices_permit(dataset->campaign->notices, options, error);
+	Analysis *analysis = dataset->analysis = analysis_new(dataset->campaign, study->settings, &dataset->cache, error);
+	NoticeList notices = analysis ? analysis_notices(&analysis->arena, analysis) : dataset->campaign->notices;
+	print_notices(notices);
+	mention_skipped_tables(dataset->campaign);
+	if (analysis && options->failing && analysis->baseline_guessed)
+		return error_set(error, "--fail-on refuses a baseline that is a guess; say --baseline %s, or name another",
+		                 analysis->baseline);
+	return analysis && notices_permit(notices, options, error);
+}
+
+void dataset_close(Dataset *dataset)
+{
+	analysis_free(dataset->analysis);
+	campaign_free(dataset->campaign);
+	inventory_free(dataset->inventory);
+	rank_cache_free(&dataset->cache);
+	study_free(dataset->study);
+}
+
+ExitStatus dataset_judge(Dataset *dataset, const Options *options, const Table *table)
+{
+	if (!options->failing)
+		return STATUS_DONE;
+	Arena arena = {0};
+	bool own_verdicts = table && text_among(table->name, "bugs paired");
+	const TableSpec *spec = table_named(own_verdicts                       ? table->name
+	                                    : dataset->analysis->metrics.count ? "summary"
+	                                                                       : "bugs");
+	/* Built afresh, since a filter or a choice of columns must not hide a verdict. */
+	const Table *whole = table_build(&arena, spec, dataset->analysis, NULL);
+	ExitStatus status = whole ? STATUS_DONE : STATUS_TROUBLE;
+	if (!whole)
+		say("--fail-on: the data give no verdict");
+	EACH (row, whole ? whole->rows.at : NULL, whole->rows.count) {
+		const char *verdict = row_entry(whole, row, "verdict")->text;
+		if (!(options->failing & BIT(verdict_named(verdict))))
+			continue;
+		say("--fail-on: %s on %s is %s, by %s", row->config, row->target, verdict,
+		    row->bug ? row->bug : metrics[row->metric].name);
+		status = STATUS_VERDICT;
+	}
+	arena_free(&arena);
+	return status;
+}

@@ -1,0 +1,64 @@
+#include "tui/cli/commands.h"
+#include "tui/workbench/terminal.h"
+
+#include <gsl/gsl_errno.h>
+#include <locale.h>
+#include <malloc.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static const struct {
+	const char *name;
+	CommandRunner *run;
+} commands[] = {{"demo", run_demo}, {"table", run_table},     {"plot", run_plot}, {"report", run_report},
+                {"pack", run_pack}, {"measure", run_measure}, {"help", run_help}};
+
+void memory_exhausted(void)
+{
+	terminal_rescue();
+	fputs("fuzzstat: out of memory\n", stderr);
+	_exit(STATUS_TROUBLE);
+}
+
+static void prepare_process(void)
+{
+	/* Only the character set: numbers have a decimal point in every locale. */
+	if (!setlocale(LC_CTYPE, ""))
+		terminal_assume_utf8();
+	gsl_set_error_handler_off();
+	/* So that a file size limit is an error to report, like a full disk. */
+	signal(SIGXFSZ, SIG_IGN);
+#ifdef M_ARENA_MAX
+	/* glibc reserves 64 MB of address space for each thread's arena, and gives freed memory back too eagerly. */
+	mallopt(M_ARENA_MAX, 4);
+	mallopt(M_TRIM_THRESHOLD, 4 << 20);
+	mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
+}
+
+static ExitStatus run(Options *options, Error *error)
+{
+	if (options->value[OPTION_HELP])
+		return run_help(options, error);
+	if (options->value[OPTION_VERSION])
+		return puts("fuzzstat " PACKAGE_VERSION) < 0 ? STATUS_TROUBLE : STATUS_DONE;
+	EACH (command, commands, options->operands_before_dashes ? COUNT_OF(commands) : 0)
+		if (text_equal(options->operands.at[0], command->name)) {
+			options_take_operand(options);
+			return command->run(options, error);
+		}
+	return run_open(options, error);
+}
+
+int main(int count, char **words)
+{
+	prepare_process();
+	Options options;
+	Error error = {""};
+	ExitStatus status = options_parse(&options, count, words, &error) ? run(&options, &error) : STATUS_TROUBLE;
+	if (status == STATUS_TROUBLE && error.message[0])
+		say("%s", error.message);
+	options_free(&options);
+	return (int)status;
+}
