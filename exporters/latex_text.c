@@ -11,7 +11,7 @@ static const struct {
     {'\\', "\\textbackslash{}"},
     {'{', "\\{"},
     {'}', "\\}"},
-    {'$', "\\$"},
+    {'$', "{\\char36}"},
     {'&', "\\&"},
     {'#', "\\#"},
     {'%', "\\%"},
@@ -59,6 +59,8 @@ static const struct {
     {"\\~", L"ãñõÃÑÕ", "anoANO"},
     {"\\c", L"çşÇŞ", "csCS"},
     {"\\v", L"čěňřšžČĚŇŘŠŽ", "cenrszCENRSZ"},
+    {"\\.", L"żŻėĖ", "zZeE"},
+    {"\\u", L"ăĂğĞ", "aAgG"},
     {"\\r", L"åůÅŮ", "auAU"},
     {"\\H", L"őűŐŰ", "ouOU"},
 };
@@ -89,7 +91,9 @@ static bool add_character(Buffer *out, uint32_t character)
 
 static void add_text(Buffer *out, const char *text, bool breakable)
 {
-	enum { LONGEST_UNBROKEN = 16 };
+	enum { LONGEST_UNBROKEN = 12 };
+	/* Ordinary words are left to TeX; only in a long one may it break anywhere. */
+	bool in_long_word = strcspn(text, " ") > 14;
 	for (size_t unbroken = 0; *text;) {
 		if (text_starts(text, "Â12")) {
 			buffer_add(out, "$\\hat{A}_{12}$");
@@ -97,14 +101,15 @@ static void add_text(Buffer *out, const char *text, bool breakable)
 			continue;
 		}
 		uint32_t character = utf8_next(&text);
-		unbroken = character == ' ' ? 0 : unbroken + (add_character(out, character) ? 1 : 8);
-		if (character == ' ')
-			buffer_add_char(out, ' ');
+		bool has_glyph = add_character(out, character);
+		unbroken = character == ' ' ? 0 : unbroken + 1;
+		in_long_word = character == ' ' ? strcspn(text, " ") > 14 : in_long_word;
 		/* -- and '' are ligatures. */
 		if ((character == '-' || character == '\'') && *text == (char)character)
 			buffer_add(out, "{}");
 		if (breakable && *text && *text != ' ' &&
-		    (unbroken >= LONGEST_UNBROKEN || (character == '/' && unbroken > 6))) {
+		    (!has_glyph ||
+		     (in_long_word && (unbroken >= LONGEST_UNBROKEN || (character < 0x80 && strchr("/_-", (int)character)))))) {
 			buffer_add(out, "\\allowbreak{}");
 			unbroken = 0;
 		}

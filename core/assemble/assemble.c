@@ -1,6 +1,7 @@
 #include "core/assemble/assemble.h"
 
 #include "core/assemble/trial.h"
+#include "core/base/unicode.h"
 
 static int by_labels(const char *const *a, const char *const *b)
 {
@@ -138,6 +139,39 @@ static void list_names(Campaign *campaign)
 	names_sort(&campaign->measurements);
 }
 
+/* Without letter case, the kind of dash, the form of an accent, full-width forms and a final point. */
+static const char *loose_spelling(Arena *arena, const char *name)
+{
+	Buffer loose = {0};
+	while (*name && !text_equal(name, ".")) {
+		uint32_t character = utf8_next(&name);
+		if (character >= 0xff01 && character <= 0xff5e)
+			character -= 0xff01 - '!';
+		if (character >= 0x300 && character < 0x370)
+			buffer_cut(&loose, loose.length - (loose.length > 0));
+		if (character >= 0xc0 && character < 0x370)
+			character = '?';
+		utf8_add(&loose, character == '_' || character == ' ' ? '-'
+		                 : character < 0x80                   ? (uint32_t)to_lower((char)character)
+		                                                      : character);
+	}
+	return buffer_finish(&loose, arena);
+}
+
+static void note_lookalikes(Campaign *campaign, NameList names, const char *kind)
+{
+	Map seen = {0};
+	VEC_EACH (name, names) {
+		const char *loose = loose_spelling(&campaign->arena, *name), *const *other = map_get(&seen, loose);
+		if (other)
+			notice_add(&campaign->arena, &campaign->notices, SEVERITY_NOTE,
+			           "the %s '%s' and '%s' are spelt almost alike, and count as two; --rename merges them", kind,
+			           *other, *name);
+		map_put(&seen, loose, name);
+	}
+	map_free(&seen);
+}
+
 bool campaign_assemble(Campaign *campaign, PlacementList placements, const Settings *settings, Error *error)
 {
 	Arena *arena = &campaign->arena;
@@ -162,5 +196,7 @@ bool campaign_assemble(Campaign *campaign, PlacementList placements, const Setti
 		return false;
 	rename_trials(campaign, settings);
 	list_names(campaign);
+	note_lookalikes(campaign, campaign->configs, "configs");
+	note_lookalikes(campaign, campaign->targets, "targets");
 	return true;
 }

@@ -1,30 +1,21 @@
 #include "core/assemble/timeline.h"
 
+#include "core/base/map.h"
+
 #define COVERAGE(row) ((row)->value[QUANTITY_COVERAGE])
 
-static uint64_t mix(uint64_t hash, double value)
+static void append(TimelineBuilder *builder, const Sighting *row)
 {
-	uint64_t bits;
-	memcpy(&bits, &value, sizeof bits);
-	return ((hash << 23 | hash >> 41) ^ bits) * 0x9e3779b97f4a7c15U;
-}
-
-static inline void append(TimelineBuilder *builder, const Sighting *row)
-{
-	double time_s = row->time_s + builder->time_offset_s, executions = row->executions + builder->execution_offset;
-	builder->end_s = time_s = MAX(time_s, builder->end_s);
-	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
-		if (known(row->value[quantity]))
-			points_add(&builder->series[quantity], time_s, row->value[quantity]);
-	if (known(executions))
-		pace_add(&builder->pace, MIN(time_s, 1e15), MIN(executions, 1e15));
-	if (builder->by_executions && known(executions + COVERAGE(row)))
-		points_add(&builder->coverage_by_executions, (double)builder->pace.last.executions, COVERAGE(row));
-	builder->fingerprint =
-	    mix(builder->fingerprint, row->time_s * 0.3183 + known_or(row->executions, 0) * 1.4142 +
-	                                  known_or(COVERAGE(row), 0) * 2.7183 + known_or(row->value[QUANTITY_CORPUS], 0));
 	builder->last = *row;
 	builder->rows++;
+	builder->end_s = MAX(row->time_s + builder->time_offset_s, builder->end_s);
+	if (known(row->executions))
+		pace_add(&builder->pace, MIN(builder->end_s, 1e15), MIN(row->executions + builder->execution_offset, 1e15));
+	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+		if (known(row->value[quantity]))
+			points_add(&builder->series[quantity], builder->end_s, row->value[quantity]);
+	if (builder->by_executions && known(row->executions + COVERAGE(row)))
+		points_add(&builder->coverage_by_executions, (double)builder->pace.last.executions, COVERAGE(row));
 }
 
 /* After a kill, a resumed run steps back to its last saved state; only a new start falls to under half. */
@@ -88,7 +79,7 @@ static bool held_row_is_absurd(const TimelineBuilder *builder, const Sighting *n
 static inline bool follows_closely(const Sighting *last, const Sighting *row)
 {
 	double step_s = row->time_s - last->time_s;
-	bool close = step_s >= 0 && step_s <= 60 && !(row->executions < last->executions) &&
+	bool close = step_s >= 0 && step_s <= USUAL_STEP_S && !(row->executions < last->executions) &&
 	             !(row->executions > 2 * last->executions) && !(COVERAGE(row) == 0);
 	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
 		close &= !(row->value[quantity] > last->value[quantity] + 100);
@@ -112,6 +103,39 @@ void timeline_add(TimelineBuilder *builder, const Sighting *row, size_t line)
 	}
 }
 
+bool timeline_add_flat(TimelineBuilder *builder, WholeRows rows)
+{
+	Sighting *last = &builder->last;
+	const int64_t *final = rows.at + (rows.count - 1) * rows.stride;
+	bool held_back = last->time_s + builder->time_offset_s < builder->end_s ||
+	                 last->executions + builder->execution_offset < (double)builder->pace.last.executions;
+	if (builder->held_line || builder->by_executions || held_back ||
+	    builder->end_s + (double) final[1] + builder->execution_offset > 1e14)
+		return false;
+	if (known(last->executions)) {
+		pace_add_rows(&builder->pace, rows, (int64_t[]){(int64_t)last->time_s, (int64_t)last->executions});
+		last->executions = (double) final[1];
+	}
+	last->time_s = (double) final[0];
+	builder->end_s = last->time_s + builder->time_offset_s;
+	builder->rows += rows.count;
+	return true;
+}
+
+/* Of the coverage, the number of rows and the pace, though of a long pace only its start and its marks. */
+static uint64_t fingerprint_of(const TimelineBuilder *builder)
+{
+	const PaceWriter *pace = &builder->pace;
+	uint64_t hash = hash_bytes(builder->rows, pace->bytes, MIN(pace->last.offset, 1024));
+	VEC_EACH (mark, pace->marks)
+		hash = hash * 31 + mark->executions;
+	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+		VEC_EACH (point, builder->series[quantity])
+			hash = (hash << 23 | hash >> 41) * 0x9e3779b97f4a7c15U + (uint64_t)(fmin(point->x, 1e12) * 1000) * 1000003 +
+			       (uint64_t)(point->y * 1000);
+	return (hash + pace->last.executions) << 1 | 1;
+}
+
 static Timeline *copy_rows(Arena *arena, const TimelineBuilder *builder)
 {
 	Timeline *timeline = ARENA_NEW(arena, Timeline, 1);
@@ -120,7 +144,7 @@ static Timeline *copy_rows(Arena *arena, const TimelineBuilder *builder)
 	                       .rows = builder->rows,
 	                       .end_s = builder->end_s,
 	                       .origin_unix_s = builder->dated ? builder->origin_s : NAN,
-	                       .fingerprint = builder->fingerprint | 1,
+	                       .fingerprint = fingerprint_of(builder),
 	                       .resumed = builder->resumed,
 	                       .joined = builder->joined,
 	                       .open_ended = builder->open_ended};

@@ -27,13 +27,21 @@ typedef struct TimelineBuilder {
 	Sighting last, held; /* as written; a row that may be absurd is held until the next one tells */
 	size_t held_line;    /* 0 when none is held */
 	double time_offset_s, execution_offset, end_s, origin_s;
-	uint64_t fingerprint;
 	bool resumed, joined;
 	size_t skipped, first_skipped_line;
 } TimelineBuilder;
 
 /* The time must be known, and no value negative or above 1e15. Lines count from 1. */
 void timeline_add(TimelineBuilder *builder, const Sighting *row, size_t line);
+
+enum { USUAL_STEP_S = 60 };
+
+/*
+ * The quick way for the rows inside a flat stretch, which matter to the pace alone. Each of them, and the row that is
+ * added next, must have the last row's values, come within USUAL_STEP_S of the one before, and have from once to twice
+ * its executions. False, having done nothing, if they must be added one by one.
+ */
+bool timeline_add_flat(TimelineBuilder *builder, WholeRows rows);
 /* NULL without rows. More rows may be added afterwards. */
 const Timeline *timeline_snapshot(Arena *arena, const TimelineBuilder *builder);
 void timeline_builder_free(TimelineBuilder *builder);

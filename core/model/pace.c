@@ -151,3 +151,27 @@ Pace pace_sum(Arena *arena, const Pace *all, size_t count)
 	pace_writer_free(&writer);
 	return sum;
 }
+
+void pace_add_rows(PaceWriter *writer, WholeRows rows, const int64_t before[2])
+{
+	int64_t time_s = before[0], executions = before[1];
+	while (rows.count) {
+		if (writer->rows % PACE_ROWS_PER_MARK == 0)
+			pace_writer_mark(writer);
+		size_t count = MIN(rows.count, PACE_ROWS_PER_MARK - writer->rows % PACE_ROWS_PER_MARK);
+		const int64_t *last = rows.at + (count - 1) * rows.stride;
+		writer->last.time_ms += (uint64_t)(last[0] - time_s) * 1000;
+		writer->last.executions += (uint64_t)(last[1] - executions);
+		uint8_t *at = writer->bytes + writer->last.offset;
+		for (size_t i = 0; i < count; i++) {
+			const int64_t *row = rows.at + i * rows.stride;
+			at = varint_write(varint_write(at, (uint64_t)(row[0] - time_s) << 1), (uint64_t)(row[1] - executions));
+			time_s = row[0];
+			executions = row[1];
+		}
+		writer->last.offset = (size_t)(at - writer->bytes);
+		writer->rows += count;
+		rows.count -= count;
+		rows.at += rows.count ? count * rows.stride : 0;
+	}
+}

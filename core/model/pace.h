@@ -54,6 +54,15 @@ static inline void pace_add(PaceWriter *writer, double time_s, double executions
 	writer->last = (PaceMark){time_ms, count, (size_t)(at - writer->bytes)};
 }
 
+/* Rows of whole seconds and executions, in that order, `stride` numbers apart. */
+typedef struct WholeRows {
+	const int64_t *at;
+	size_t count, stride;
+} WholeRows;
+
+/* Like pace_add for each, for rows that go on from the last one by the same steps as from `before`. */
+void pace_add_rows(PaceWriter *writer, WholeRows rows, const int64_t before[2]);
+
 /* Walks the rows: start from {.pace = pace}. */
 typedef struct PaceCursor {
 	const Pace *pace;

@@ -79,7 +79,7 @@ static void close_line(Row *line, LaneList lanes)
 
 static void add_totals(Table *matrix, LaneList lanes, bool labelled)
 {
-	Row *found = table_add_row(matrix, labelled ? "bugs found" : "crashed", NULL);
+	Row *found = table_add_row(matrix, labelled ? "bugs found" : "found", NULL);
 	found->is_total = true;
 	VEC_EACH (lane, lanes)
 		found->entries[lane->column].shown = number_round(matrix->arena, lane->found);

@@ -59,7 +59,7 @@ static void draw_text(Painter *painter, Point baseline, const char *text, Letter
 	spell_missing(cairo, text, &shown);
 	cairo_text_extents(cairo, buffer_text(&shown), &extents);
 	/* It keeps within the room that the layout gave the text as it was. */
-	if (shown.length > strlen(text))
+	if (shown.length > strlen(text) && lettering.anchor != 0.5)
 		cairo_scale(cairo, fmin(1, 0.75 * lettering.size * text_width(text) / extents.x_advance), 1);
 	cairo_move_to(cairo, -lettering.anchor * extents.x_advance, 0);
 	cairo_show_text(cairo, buffer_text(&shown));

@@ -16,10 +16,17 @@ void document_begin(Document *document, const char *title)
 	markdown_add_paragraph(document->markdown, title);
 	latex_add_preamble(document->latex, false, true);
 	/* Floats stay where they are written, so the report reads in order. */
-	buffer_add(document->latex, "\\usepackage{float}\n\\renewenvironment{table*}[1][]{\\begin{table}[H]}{\\end{table}}"
-	                            "\n\\renewenvironment{figure*}[1][]{\\begin{figure}[H]}{\\end{figure}}\n"
-	                            "\\setlength{\\parindent}{0pt}\n\\setlength{\\parskip}{5pt}\n\\raggedbottom\n\\input{"
-	                            "macros}\n\\begin{document}\n");
+	static const char *const floats[] = {"table", "figure"};
+	buffer_add(document->latex, "\\makeatletter\n");
+	EACH (name, floats, COUNT_OF(floats))
+		for (int starred = 0; starred < 2; starred++)
+			buffer_printf(document->latex,
+			              "\\renewenvironment{%s%s}[1][]{\\par\\medskip\\noindent\\minipage{\\textwidth}\\def\\@"
+			              "captype{%s}}{\\endminipage\\par\\bigskip}\n",
+			              *name, starred ? "*" : "", *name);
+	buffer_add(document->latex, "\\makeatother\n\\renewcommand{\\labelitemi}{$\\bullet$}\n\\setlength{\\parindent}{0pt}"
+	                            "\n\\setlength{\\parskip}{5pt}\n\\raggedbottom\n"
+	                            "\\input{macros}\n\\begin{document}\n");
 	add_latex(document, "{\\raggedright\\LARGE\\bfseries ", title, "\\par}\n\n");
 }
 
@@ -58,7 +65,7 @@ void document_table(Document *document, const Table *table)
 	write_markdown_table(document->markdown, table, (TableStyle){0});
 	buffer_add_char(document->markdown, '\n');
 	VEC_EACH (finding, table->findings)
-		add_latex(document, "", *finding, "\n\n");
+		add_latex(document, "", *finding, "\\par\\nopagebreak\n");
 	buffer_printf(document->latex, "\\input{%s}\n\n", table->name);
 }
 

@@ -205,7 +205,7 @@ static bool compose(Report *report, Error *error)
 	EACH (spec, table_specs, table_spec_count)
 		if (!add_table_files(report, spec, macros, error))
 			return false;
-	const Table *summary = map_get(&report->tables, "summary"), *bugs = map_get(&report->tables, "bugs");
+	Table *summary = map_get(&report->tables, "summary"), *bugs = map_get(&report->tables, "bugs");
 	if (!summary && !bugs)
 		return error_set(error, "there is nothing to report. %s",
 		                 names_join(&report->arena, (NameList){report->missing.at, 1, 1}, ""));
@@ -213,11 +213,13 @@ static bool compose(Report *report, Error *error)
 	*document = (Document){new_file(report, "report", "md"), new_file(report, "report", "tex")};
 	document_begin(document, arena_printf(&report->arena, "Fuzzing evaluation: %s", report->analysis->campaign->title));
 	document_section(document, "Conclusion");
-	const Table *const concluding[] = {summary, has_finds(bugs) || !summary ? bugs : NULL,
-	                                   map_get(&report->tables, "ranking")};
+	Table *const concluding[] = {summary, has_finds(bugs) || !summary ? bugs : NULL,
+	                             map_get(&report->tables, "ranking")};
 	EACH (table, concluding, COUNT_OF(concluding))
-		if (*table)
+		if (*table) {
 			document_list(document, (*table)->findings);
+			(*table)->findings.count = 0; /* they are not said twice */
+		}
 	VEC_EACH (note, (summary ? summary : bugs)->notes)
 		document_paragraph(document, *note);
 	VEC_EACH (note, report->request->notes)

@@ -5,7 +5,7 @@
 #include "exporters/latex_text.h"
 
 /* In points. The narrowest common two-column page, LaTeX's own article, has 469. */
-static const double text_width = 460, widest_name = 125, least_text = 110, boldness = 1.17;
+static const double text_width = 460, widest_name = 125, narrowest_name = 78, least_text = 110, boldness = 1.17;
 
 const char *latex_entry_text(const Column *column, const Entry *entry)
 {
@@ -69,7 +69,7 @@ double latex_sheet_width(LatexColumns columns)
 	return width;
 }
 
-static LatexColumns choose_columns(const Table *table)
+static LatexColumns choose_columns(const Table *table, double name_width)
 {
 	size_t count = table->columns.count;
 	LatexColumn *natural = ARENA_NEW(table->arena, LatexColumn, count);
@@ -79,7 +79,7 @@ static LatexColumns choose_columns(const Table *table)
 		natural[i] = measure(table, i);
 		widths[i] = column_is_numeric(column)
 		                ? natural[i].width
-		                : fmin(natural[i].width, column->type <= COLUMN_NAME ? widest_name : least_text);
+		                : fmin(natural[i].width, column->type <= COLUMN_NAME ? name_width : least_text);
 	}
 	double spare = table_fit(table, widths, LATEX_COLUMN_GAP, text_width - LATEX_COLUMN_GAP), wanted = 0;
 	for (size_t i = 0; i < count; i++)
@@ -98,7 +98,11 @@ static LatexColumns choose_columns(const Table *table)
 
 LatexSheets latex_sheets(const Table *table)
 {
-	LatexColumns all = choose_columns(table), names = {0};
+	LatexColumns all = choose_columns(table, widest_name), names = {0};
+	/* Wrapping long names is better than splitting the table, where it is enough. */
+	LatexColumns wrapped = latex_sheet_width(all) > text_width + 0.01 ? choose_columns(table, narrowest_name) : all;
+	if (latex_sheet_width(wrapped) <= text_width + 0.01)
+		all = wrapped;
 	LatexSheets sheets = {0};
 	while (names.count + 1 < all.count && table->columns.at[all.at[names.count].index].type <= COLUMN_NAME &&
 	       latex_sheet_width(names) + all.at[names.count].width < 0.6 * text_width)

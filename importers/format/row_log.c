@@ -4,7 +4,7 @@
 
 enum {
 	MOST_LINES_BEFORE_HEADER = 10,
-	ROWS_PER_SCAN = 64,
+	ROWS_PER_SCAN = 256,
 	CLASSIC_AFL_COLUMNS = 11,
 	NEWER_AFL_COLUMNS = 13,
 	NEWEST_AFL_COLUMNS = 15
@@ -99,18 +99,15 @@ static inline void add_row(RowLog *log, const double value[LOG_FIELD_COUNT], siz
 	timeline_add(&log->builder, &row, line);
 }
 
+_Static_assert((int)LOG_FIELD_COUNT == (int)SCAN_WANTED, "the scanner gives one value for each field");
+
+/* For a column that the file lacks, the time is scanned again. */
 static void learn_shape(RowLog *log, unsigned fields)
 {
-	log->shape =
-	    (RowShape){.fields = log->delimiter == ',' && fields == log->names ? fields : 0, .percent = SCAN_MOST_WANTED};
-	for (LogField field = 0; field < LOG_FIELD_COUNT; field++) {
-		if (log->column[field] < 0)
-			continue;
-		if (field == LOG_COVERAGE && log->in_percent)
-			log->shape.percent = log->shape.wanted;
-		log->scanned[log->shape.wanted] = field;
-		log->shape.column[log->shape.wanted++] = (unsigned)log->column[field];
-	}
+	log->shape = (RowShape){.fields = log->delimiter == ',' && fields == log->names ? fields : 0,
+	                        .percent = log->in_percent && log->percent_column >= 0 ? LOG_COVERAGE : SCAN_WANTED};
+	for (LogField field = 0; field < LOG_FIELD_COUNT; field++)
+		log->shape.column[field] = (unsigned)log->column[log->column[field] < 0 ? LOG_TIME : field];
 }
 
 static bool has_right_width(RowLog *log, const Span *fields, unsigned count)
@@ -161,18 +158,45 @@ static void read_line(RowLog *log, Parse *parse, Span line)
 	add_row(log, value, parse->line);
 }
 
+/* Only time and executions have moved on, and as they usually do. */
+static inline bool is_uneventful(const ScannedRow *before, const ScannedRow *row,
+                                 const int64_t present[LOG_FIELD_COUNT])
+{
+	const int64_t *was = before->value, *is = row->value;
+	int64_t changed = ((was[LOG_COVERAGE] ^ is[LOG_COVERAGE]) & present[LOG_COVERAGE]) |
+	                  ((was[LOG_CORPUS] ^ is[LOG_CORPUS]) & present[LOG_CORPUS]) |
+	                  ((was[LOG_CRASHES] ^ is[LOG_CRASHES]) & present[LOG_CRASHES]);
+	return !changed && (uint64_t)(is[LOG_TIME] - was[LOG_TIME]) <= USUAL_STEP_S &&
+	       (uint64_t)(is[LOG_EXECUTIONS] - was[LOG_EXECUTIONS]) <= (uint64_t)was[LOG_EXECUTIONS] && is[LOG_COVERAGE];
+}
+
+static void add_scanned_row(RowLog *log, const ScannedRow *row, size_t line)
+{
+	double value[LOG_FIELD_COUNT];
+	for (LogField field = 0; field < LOG_FIELD_COUNT; field++)
+		value[field] = log->column[field] < 0 ? NAN : (double)row->value[field];
+	if (log->in_percent)
+		value[LOG_COVERAGE] /= 100;
+	add_row(log, value, line);
+}
+
 static void scan_plain_rows(RowLog *log, Parse *parse, Span *lines, RowScanner *scan)
 {
 	ScannedRow rows[ROWS_PER_SCAN];
-	double value[LOG_FIELD_COUNT] = {NAN, NAN, NAN, NAN, NAN};
-	for (size_t count = ROWS_PER_SCAN; count == ROWS_PER_SCAN;) {
+	int64_t present[LOG_FIELD_COUNT];
+	for (LogField field = 0; field < LOG_FIELD_COUNT; field++)
+		present[field] = log->column[field] < 0 ? 0 : -1;
+	bool in_seconds = log->ticks_per_s == 1 && log->epoch_s == 0;
+	for (size_t count = ROWS_PER_SCAN; count == ROWS_PER_SCAN; parse->line += count) {
 		count = scan(&log->shape, lines, rows, ROWS_PER_SCAN);
-		EACH (row, rows, count) {
-			for (unsigned i = 0; i < log->shape.wanted; i++)
-				value[log->scanned[i]] = (double)row->value[i];
-			if (log->in_percent)
-				value[LOG_COVERAGE] /= 100;
-			add_row(log, value, ++parse->line);
+		for (size_t i = 0, flat_to = 0; i < count; i++) {
+			add_scanned_row(log, &rows[i], parse->line + i + 1);
+			flat_to = MAX(flat_to, i);
+			while (in_seconds && flat_to + 1 < count && is_uneventful(&rows[flat_to], &rows[flat_to + 1], present))
+				flat_to++;
+			if (flat_to > i + 1 &&
+			    timeline_add_flat(&log->builder, (WholeRows){rows[i + 1].value, flat_to - i - 1, SCAN_WANTED}))
+				i = flat_to - 1;
 		}
 	}
 }

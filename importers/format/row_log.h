@@ -28,6 +28,6 @@ typedef struct RowLog {
 	bool says_unix_time, in_percent, timed;
 	double ticks_per_s, epoch_s;
 	RowShape shape; /* of the last good row */
-	LogField scanned[SCAN_MOST_WANTED];
+
 	TimelineBuilder builder;
 } RowLog;

@@ -38,7 +38,7 @@ size_t scan_rows_portably(const RowShape *shape, Span *lines, ScannedRow *rows, 
 		if (length == limit || fields != shape->fields)
 			return count;
 		starts[fields] = length + 1;
-		for (unsigned i = 0; i < shape->wanted; i++) {
+		for (unsigned i = 0; i < SCAN_WANTED; i++) {
 			size_t start = starts[shape->column[i]], end = starts[shape->column[i] + 1] - 1;
 			start += row[start] == ' ';
 			rows[count].value[i] =
@@ -57,96 +57,146 @@ size_t scan_rows_portably(const RowShape *shape, Span *lines, ScannedRow *rows, 
 
 /* A bit for each of 64 bytes. */
 typedef struct ByteMasks {
-	uint64_t newlines, commas, foreign;
+	uint64_t commas, newlines, digits, spaces, foreign;
 } ByteMasks;
 
-WITH_AVX2 static inline ByteMasks classify_half(const char *at)
+WITH_AVX2 static inline uint64_t bits_of(__m256i matches, int quarter)
 {
-	/* A byte is allowed when the entries of its two nibbles share a bit: 1 for 0x0_, 2 for 0x2_, 4 for 0x3_. */
-	const __m256i by_low = _mm256_broadcastsi128_si256(_mm_setr_epi8(6, 4, 4, 4, 4, 6, 4, 4, 4, 4, 1, 0, 2, 0, 2, 0));
-	const __m256i by_high = _mm256_broadcastsi128_si256(_mm_setr_epi8(1, 0, 2, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0));
-	__m256i bytes = _mm256_loadu_si256((const __m256i *)at),
+	return (uint64_t)(uint32_t)_mm256_movemask_epi8(matches) << 32 * (quarter % 2);
+}
+
+WITH_AVX2 static inline void classify(const char *row, int quarter, ByteMasks *masks)
+{
+	/* A byte is allowed when the entries of its two nibbles share a bit: 1 is a newline, 2 a comma, 4 a digit, 8 a
+	 * space. */
+	const __m256i by_low =
+	    _mm256_broadcastsi128_si256(_mm_setr_epi8(12, 4, 4, 4, 4, 20, 4, 4, 4, 4, 1, 0, 2, 0, 16, 0));
+	const __m256i by_high = _mm256_broadcastsi128_si256(_mm_setr_epi8(1, 0, 26, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0));
+	__m256i bytes = _mm256_loadu_si256((const __m256i *)row + quarter),
 	        high = _mm256_and_si256(_mm256_srli_epi16(bytes, 4), _mm256_set1_epi8(15));
-	__m256i allowed = _mm256_and_si256(_mm256_shuffle_epi8(by_low, bytes), _mm256_shuffle_epi8(by_high, high));
-	return (ByteMasks){(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8('\n'))),
-	                   (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(','))),
-	                   (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(allowed, _mm256_setzero_si256()))};
+	__m256i kinds = _mm256_and_si256(_mm256_shuffle_epi8(by_low, bytes), _mm256_shuffle_epi8(by_high, high));
+	masks->newlines |= bits_of(_mm256_slli_epi16(kinds, 7), quarter);
+	masks->commas |= bits_of(_mm256_slli_epi16(kinds, 6), quarter);
+	masks->digits |= bits_of(_mm256_slli_epi16(kinds, 5), quarter);
+	masks->spaces |= bits_of(_mm256_slli_epi16(kinds, 4), quarter);
+	masks->foreign |= bits_of(_mm256_cmpeq_epi8(kinds, _mm256_setzero_si256()), quarter);
 }
 
-WITH_AVX2 static inline ByteMasks classify(const char *at)
-{
-	ByteMasks low = classify_half(at), high = classify_half(at + 32);
-	return (ByteMasks){low.newlines | high.newlines << 32, low.commas | high.commas << 32,
-	                   low.foreign | high.foreign << 32};
-}
-
-/* 1 to 8 digits in one word; `bad` collects the bits of whatever is not a digit. */
-static inline uint64_t word_value(const char *at, size_t length, uint64_t *bad)
-{
-	uint64_t word;
-	memcpy(&word, at, sizeof word);
-	word = (word ^ 0x3030303030303030U) << (64 - 8 * length);
-	*bad |= word & 0xf0f0f0f0f0f0f0f0U;
-	word = (word * 2561) >> 8 & 0x00ff00ff00ff00ffU;
-	word = (word * 6553601) >> 16 & 0x0000ffff0000ffffU;
-	return (word * 42949672960001U) >> 32;
-}
-
-/* The ends of a row's fields. */
 typedef struct FieldEnds {
 	uint64_t low, high;
 	unsigned in_low;
 } FieldEnds;
 
-WITH_AVX2 static inline size_t field_end(FieldEnds ends, unsigned field)
+/* `field` has the one bit of the field's number set. */
+WITH_AVX2 static inline size_t field_end(FieldEnds ends, uint64_t field)
 {
-	size_t low = _tzcnt_u64(_pdep_u64(1ULL << field, ends.low)),
-	       high = _tzcnt_u64(_pdep_u64((1ULL << field) >> ends.in_low, ends.high));
-	return low + (high & (0 - (low >> 6)));
+	return field >> ends.in_low ? 64 + _tzcnt_u64(_pdep_u64(field >> ends.in_low, ends.high))
+	                            : _tzcnt_u64(_pdep_u64(field, ends.low));
 }
 
-WITH_AVX2 static inline bool read_fields(const RowShape *shape, const char *row, FieldEnds ends, ScannedRow *result)
+/* A bit for each field that is an optional space and digits: adding 1 at its start carries through to its end. */
+WITH_AVX2 static inline uint64_t fields_of_digits(ByteMasks low, ByteMasks high, FieldEnds ends)
 {
-	uint64_t bad = 0;
-	for (unsigned i = 0; i < shape->wanted; i++) {
-		unsigned column = shape->column[i];
-		size_t start = column ? field_end(ends, column - 1) + 1 : 0;
-		start += row[start] == ' ';
-		size_t length = field_end(ends, column) - start;
-		if (i == shape->percent) {
-			result->value[i] = percent_value(row + start, length);
-			bad |= result->value[i] < 0;
-		} else if (length - 1 < 8) {
-			result->value[i] = (int64_t)word_value(row + start, length, &bad);
-		} else if (length - 1 < 15) {
-			result->value[i] = (int64_t)(word_value(row + start, length - 8, &bad) * 100000000 +
-			                             word_value(row + start + length - 8, 8, &bad));
-		} else {
-			return false;
-		}
+	unsigned long long low_starts = ends.low << 1 | 1, high_starts = ends.high << 1 | ends.low >> 63, low_landed,
+	                   high_landed;
+	unsigned char carry = _addcarry_u64(0, low_starts, low_starts & low.spaces, &low_starts);
+	_addcarry_u64(carry, high_starts, high_starts & high.spaces, &high_starts);
+	carry = _addcarry_u64(0, low_starts & low.digits, low.digits, &low_landed);
+	_addcarry_u64(carry, high_starts & high.digits, high.digits, &high_landed);
+	return _pext_u64(low_landed, ends.low) | _pext_u64(high_landed, ends.high) << (ends.in_low & 63);
+}
+
+static inline long long word_before(const char *end)
+{
+	long long word;
+	memcpy(&word, end - sizeof word, sizeof word);
+	return word;
+}
+
+/* The digits at the ends of four words, as numbers. `full` gets a bit for each word that is all digits. */
+WITH_AVX2 static inline __m256i trailing_numbers(__m256i words, int *full)
+{
+	__m256i other = _mm256_cmpgt_epi8(_mm256_set1_epi8('0'), words);
+	*full = _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(other, _mm256_setzero_si256())));
+	other = _mm256_or_si256(other, _mm256_srli_epi64(other, 8));
+	other = _mm256_or_si256(other, _mm256_srli_epi64(other, 16));
+	other = _mm256_or_si256(other, _mm256_srli_epi64(other, 32));
+	__m256i digits = _mm256_andnot_si256(other, _mm256_and_si256(words, _mm256_set1_epi8(15)));
+	__m256i fours =
+	    _mm256_madd_epi16(_mm256_maddubs_epi16(digits, _mm256_set1_epi16(0x010a)), _mm256_set1_epi32(0x00010064));
+	return _mm256_add_epi64(_mm256_mul_epu32(fours, _mm256_set1_epi64x(10000)), _mm256_srli_epi64(fours, 32));
+}
+
+/* Only the first two values, the time and the executions, may have more than 7 digits here. */
+WITH_AVX2 static inline bool read_fields(const uint64_t field[SCAN_WANTED], const char *row, FieldEnds ends,
+                                         ScannedRow *result)
+{
+	const char *time = row + field_end(ends, field[0]), *count = row + field_end(ends, field[1]);
+	int full, more_full;
+	__m256i first = trailing_numbers(_mm256_setr_epi64x(word_before(time), word_before(count),
+	                                                    word_before(row + field_end(ends, field[2])),
+	                                                    word_before(row + field_end(ends, field[3]))),
+	                                 &full);
+	__m256i rest = trailing_numbers(_mm256_setr_epi64x(word_before(time - 8), word_before(count - 8),
+	                                                   word_before(row + field_end(ends, field[4])), 0),
+	                                &more_full);
+	__m256i scales = _mm256_setr_epi64x(full & 1 ? 100000000 : 0, full & 2 ? 100000000 : 0, 0, 0);
+	_mm256_storeu_si256((__m256i *)result->value, _mm256_add_epi64(first, _mm256_mul_epu32(rest, scales)));
+	result->value[4] = _mm256_extract_epi64(rest, 2);
+	return !((full & 12) | (more_full & (full | 4)));
+}
+
+/* It reads up to 16 bytes before a field's end, and 128 from a row's start. */
+WITH_AVX2 static size_t scan_inner_rows(const RowShape *shape, Span *lines, ScannedRow *rows, size_t most)
+{
+	uint64_t field[SCAN_WANTED], of_digits = 0;
+	for (unsigned i = 0; i < SCAN_WANTED; i++) {
+		field[i] = 1ULL << shape->column[i];
+		of_digits |= i == shape->percent ? 0 : field[i];
 	}
-	return !bad;
-}
-
-WITH_AVX2 static size_t scan_rows_avx2(const RowShape *shape, Span *lines, ScannedRow *rows, size_t most)
-{
 	const char *row = lines->at, *end = row + lines->length;
 	size_t count = 0;
-	for (; count < most && end - row >= SCAN_MOST_ROW_BYTES + 8; count++) {
-		ByteMasks low = classify(row), high = classify(row + 64);
+	for (; count < most && end - row >= SCAN_MOST_ROW_BYTES; count++) {
+		ByteMasks low = {0}, high = {0};
+		classify(row, 0, &low);
+		classify(row, 1, &low);
+		if (!low.newlines)
+			classify(row, 2, &high);
+		if (!(low.newlines | high.newlines))
+			classify(row, 3, &high);
 		/* The bits up to the first newline, itself included. */
-		uint64_t goes_on = 0 - (uint64_t)!low.newlines;
-		uint64_t in_low = _blsmsk_u64(low.newlines), in_high = _blsmsk_u64(high.newlines) & goes_on;
+		uint64_t in_low = _blsmsk_u64(low.newlines), in_high = _blsmsk_u64(high.newlines);
 		FieldEnds ends = {(low.commas | low.newlines) & in_low, (high.commas | high.newlines) & in_high, 0};
 		ends.in_low = (unsigned)_mm_popcnt_u64(ends.low);
-		if (!(low.newlines | high.newlines) || (low.foreign & in_low) || (high.foreign & in_high) ||
+		if (!(low.newlines | high.newlines) || (low.foreign & in_low) | (high.foreign & in_high) ||
 		    ends.in_low + (unsigned)_mm_popcnt_u64(ends.high) != shape->fields ||
-		    !read_fields(shape, row, ends, &rows[count]))
+		    (fields_of_digits(low, high, ends) & of_digits) != of_digits ||
+		    !read_fields(field, row, ends, &rows[count]))
 			break;
-		row += _mm_popcnt_u64(in_low) + _mm_popcnt_u64(in_high);
+		if (shape->percent < SCAN_WANTED) {
+			uint64_t percent = field[shape->percent];
+			size_t start = percent > 1 ? field_end(ends, percent >> 1) + 1 : 0;
+			start += row[start] == ' ';
+			if ((rows[count].value[shape->percent] = percent_value(row + start, field_end(ends, percent) - start)) < 0)
+				break;
+		}
+		row += 1 + (low.newlines ? _tzcnt_u64(low.newlines) : 64 + _tzcnt_u64(high.newlines));
 	}
 	*lines = (Span){row, (size_t)(end - row)};
-	return count + scan_rows_portably(shape, lines, rows + count, most - count);
+	return count;
+}
+
+/* The portable scanner takes the rows at both edges, and decides about any that the fast one passes on. */
+static size_t scan_rows_avx2(const RowShape *shape, Span *lines, ScannedRow *rows, size_t most)
+{
+	const char *start = lines->at;
+	size_t count = 0;
+	while (count < most && scan_rows_portably(shape, lines, rows + count, 1)) {
+		count++;
+		if (lines->at - start >= 16)
+			count += scan_inner_rows(shape, lines, rows + count, most - count);
+	}
+	return count;
 }
 #endif
 

@@ -7,17 +7,17 @@
 
 #include "core/base/text.h"
 
-enum { SCAN_MOST_WANTED = 6, SCAN_MOST_ROW_BYTES = 128, SCAN_MOST_FIELDS = 32 };
+enum { SCAN_WANTED = 5, SCAN_MOST_ROW_BYTES = 128, SCAN_MOST_FIELDS = 32 };
 
 typedef struct RowShape {
 	unsigned fields;
-	unsigned wanted;
-	unsigned column[SCAN_MOST_WANTED];
-	unsigned percent; /* the wanted field that reads 46.48% and is given as 4648; SCAN_MOST_WANTED for none */
+
+	unsigned column[SCAN_WANTED];
+	unsigned percent; /* the wanted field that reads 46.48% and is given as 4648; SCAN_WANTED for none */
 } RowShape;
 
 typedef struct ScannedRow {
-	int64_t value[SCAN_MOST_WANTED];
+	int64_t value[SCAN_WANTED];
 } ScannedRow;
 
 /* Takes up to `most` rows off the front of `lines`, and returns how many. */

@@ -7,7 +7,7 @@
 typedef struct WideSheet {
 	TableReader table;
 	NameList configs, runs; /* for each column */
-	bool has_data;
+	bool has_runs, has_data;
 } WideSheet;
 
 static bool is_number(Span cell)
@@ -79,11 +79,21 @@ static void read_configs(WideSheet *reader, Cells cells)
 	}
 }
 
+#define SUMMARY_WORDS "mean median average avg std stdev sd min max sum total totals"
+
+static bool is_data_row(Cells cells)
+{
+	size_t numbers = 0;
+	for (size_t i = 1; i < cells.count; i++)
+		numbers += is_number(cells.at[i]);
+	return numbers && cells.at[0].length &&
+	       cells_find((Cells){cells.at, 1}, "run runs trial trials target benchmark program subject") < 0;
+}
+
 static bool names_runs(Cells cells)
 {
-	return !cells.at[0].length || cells_find((Cells){cells.at, 1}, "run runs trial trials") == 0 ||
-	       (!is_number(cell_at(cells, 1)) && !field_is_blank(cell_at(cells, 1))) ||
-	       cells_find((Cells){cells.at, 1}, "target benchmark program subject") == 0;
+	char text[HEADER_KEY_BYTES];
+	return counter_start(cell_text(text, cell_at(cells, 1))) != NULL;
 }
 
 static void read_runs(WideSheet *reader, Cells cells)
@@ -91,8 +101,7 @@ static void read_runs(WideSheet *reader, Cells cells)
 	for (size_t i = 1; i < MIN(cells.count, reader->runs.count); i++) {
 		/* A column without a run's name is a spacer, and one such as "mean" is no run. */
 		const char *name = arena_span(&reader->table.ledger.arena, cells.at[i].at, cells.at[i].length);
-		reader->runs.at[i] =
-		    *name && !text_among(name, "mean median average avg std stdev sd min max sum total") ? name : NULL;
+		reader->runs.at[i] = *name && !text_among(name, SUMMARY_WORDS) ? name : NULL;
 	}
 }
 
@@ -126,10 +135,14 @@ static void read_block(WideSheet *reader, Parse *parse, Cells cells, size_t from
 static void read_row(void *state, Parse *parse, Cells cells)
 {
 	WideSheet *reader = state;
-	if (!reader->has_data && names_configs(cells, NULL)) {
+	if (!reader->has_runs && !reader->has_data && names_configs(cells, NULL)) {
 		read_configs(reader, cells);
-	} else if (reader->configs.count && !reader->has_data && names_runs(cells)) {
-		read_runs(reader, cells);
+	} else if (!reader->has_data && !is_data_row(cells)) {
+		reader->has_runs |= reader->configs.count && names_runs(cells);
+		if (reader->configs.count && names_runs(cells))
+			read_runs(reader, cells);
+	} else if (span_among(cells.at[0], SUMMARY_WORDS)) {
+		return;
 	} else if (reader->configs.count && !cells.at[0].length) {
 		parse_complain(parse, "the row names no target");
 	} else if (reader->configs.count && table_row_fits(&reader->table, parse, cells, 2)) {
