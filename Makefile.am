@@ -23,6 +23,98 @@ dist_pkgdata_DATA = data/demo.tar.xz
 themes/theme.$(OBJEXT): $(dist_themes_DATA)
 importers/demo.$(OBJEXT): $(dist_pkgdata_DATA)
 
+dist_man_MANS = man/fuzzstat.1 man/fuzzstat-formats.5 man/fuzzstat-study.5
+dist_doc_DATA = README.md docs/architecture.md docs/exports.md docs/install.md docs/method.md docs/performance.md \
+	docs/questions.md docs/workbench.md docs/curve.svg
+bashdir = $(datadir)/bash-completion/completions
+dist_bash_DATA = packaging/completion/fuzzstat
+zshdir = $(datadir)/zsh/vendor-completions
+dist_zsh_DATA = packaging/completion/_fuzzstat
+
+EXTRA_DIST = bootstrap .clang-format .clang-tidy data/fallback.terminfo packaging/build-deb.sh packaging/debian \
+	tests/fixtures tests/fuzz/fuzz_reader.c tests/fuzz/run.sh tests/latex/compile.sh tests/bench/run.sh tests/lint.sh
+
+# Tests
+
+if HAVE_TEST_LIBRARIES
+check_LIBRARIES = libsupport.a
+check_PROGRAMS = tests/unit-test tests/cli-test tests/screen-test
+TESTS = $(check_PROGRAMS)
+else
+check-local:
+	@echo "The tests need cmocka and libvterm: install libcmocka-dev and libvterm-dev, and configure again." >&2; exit 1
+endif
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+AM_TESTS_ENVIRONMENT = export FUZZSTAT='$(abs_builddir)/fuzzstat' SOURCE='$(abs_srcdir)' VERBOSE=1;
+TEST_LIBS = libsupport.a $(OWN_LIBS) $(OTHER_LIBS) $(TESTING_LIBS) -lutil
+tests_unit_test_LDADD = $(TEST_LIBS)
+tests_cli_test_LDADD = $(TEST_LIBS)
+tests_screen_test_LDADD = $(TEST_LIBS)
+
+EXTRA_PROGRAMS = tests/synth-campaign tests/bench-tool
+tests_synth_campaign_SOURCES = tests/bench/synth_campaign.c
+tests_synth_campaign_LDADD = -lm
+tests_bench_tool_SOURCES = tests/bench/bench_tool.c
+tests_bench_tool_LDADD = $(CSV_LIBS) -lutil
+CLEANFILES = $(EXTRA_PROGRAMS) fuzzstat_*.deb
+
+.PHONY: bench check-latex deb fuzz lint
+bench: fuzzstat $(EXTRA_PROGRAMS)
+	$(srcdir)/tests/bench/run.sh $(abs_builddir)
+
+check-latex: fuzzstat tests/synth-campaign
+	$(srcdir)/tests/latex/compile.sh ./fuzzstat tests/synth-campaign $(srcdir)/tests/fixtures work/latex
+
+FUZZ_SECONDS = 120
+fuzz:
+	$(MKDIR_P) work/fuzz
+	cd work/fuzz && { test -f Makefile || $(abs_srcdir)/configure --quiet CC=clang CFLAGS='-O1 -g' --without-cairo \
+		--enable-sanitizers=fuzzer-no-link,address,undefined; } && $(MAKE) fuzz-reader
+	$(srcdir)/tests/fuzz/run.sh work/fuzz $(srcdir)/tests/fixtures/formats $(FUZZ_SECONDS)
+
+fuzz-reader: tests/fuzz/fuzz_reader.c tests/support/exercise.$(OBJEXT) $(OWN_LIBS)
+	$(AM_V_CCLD)$(COMPILE) -fsanitize=fuzzer -o $@ $(srcdir)/tests/fuzz/fuzz_reader.c tests/support/exercise.$(OBJEXT) \
+		$(OWN_LIBS) $(OTHER_LIBS)
+
+lint:
+	$(srcdir)/tests/lint.sh $(abs_srcdir) -I$(abs_builddir) $(DEFS) $(AM_CPPFLAGS) -std=gnu11
+
+deb: dist
+	$(srcdir)/packaging/build-deb.sh $(VERSION)
+
+clean-local:
+	rm -rf work
+
+# Sources
+
+libsupport_a_SOURCES = \
+	tests/support/exercise.c tests/support/exercise.h \
+	tests/support/pty.c tests/support/pty.h \
+	tests/support/run.c tests/support/run.h \
+	tests/support/test.c tests/support/test.h
+
+tests_unit_test_SOURCES = \
+	tests/unit/robustness.c \
+	tests/unit/rows.c \
+	tests/unit/simulation.c \
+	tests/unit/statistics.c \
+	tests/unit/wording.c
+
+tests_cli_test_SOURCES = \
+	tests/cli/bad_input.c \
+	tests/cli/expected.c \
+	tests/cli/exports.c \
+	tests/cli/formats.c \
+	tests/cli/layouts.c \
+	tests/cli/measure.c \
+	tests/cli/public_data.c \
+	tests/cli/questions.c
+
+tests_screen_test_SOURCES = \
+	tests/screen/decisions.c \
+	tests/screen/terminals.c \
+	tests/screen/views.c
+
 libcore_a_SOURCES = \
 	core/analysis/analysis.c core/analysis/analysis.h \
 	core/analysis/bugs.c core/analysis/bugs.h \

@@ -123,7 +123,7 @@ int target_evidence(SiteList sites, Field field)
 	bool unnamed = !has_clue(sites, CLUE_BINARY) && !has_clue(sites, CLUE_BANNER);
 	int by_files = 4 * clue_follows(sites, field, CLUE_BINARY) + 4 * clue_follows(sites, field, CLUE_BANNER) +
 	               (unnamed ? 4 : 3) * clue_follows(sites, field, CLUE_MAP_SIZE) + 3 * (2 * in_binary > sites.count);
-	return by_files + 4 * (2 * programs >= sites.count) - 20 * has_baseline -
+	return by_files + 4 * (2 * programs >= sites.count) - BASELINE_EVIDENCE * has_baseline -
 	       (2 * fuzzers >= sites.count ? 12
 	        : fuzzers                  ? 4
 	                                   : 0);

@@ -21,7 +21,7 @@ bool field_varies(Field field);
 bool field_determined_by(Field field, Field given);
 /* Above 0 the names look like targets, below 0 like configs; from CLEAR_EVIDENCE on, clearly so. */
 int target_evidence(SiteList sites, Field field);
-enum { CLEAR_EVIDENCE = 4 };
+enum { CLEAR_EVIDENCE = 4, BASELINE_EVIDENCE = 20 /* that one of the names is baseline, or the like */ };
 /* The clue that all sites with one agree on, or NULL. */
 const char *common_clue(SiteList sites, Clue clue);
 /* Whether the files show that all sites ran one program. */

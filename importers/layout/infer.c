@@ -139,9 +139,9 @@ static void split_lone_field(Puzzle *puzzle)
 	if (puzzle->wanted < 2 || inner_fields(puzzle) > 1 || one_program(puzzle->sites) ||
 	    !split_crossed(puzzle->arena, whole, &left, &right))
 		return;
-	int evidence = MAX(target_evidence(puzzle->sites, left), target_evidence(puzzle->sites, right));
+	int of_left = target_evidence(puzzle->sites, left), of_right = target_evidence(puzzle->sites, right);
 	/* Whole folders like dict_on and cmp_off may well be configs. */
-	if (!whole.split && evidence < CLEAR_EVIDENCE)
+	if (!whole.split && MAX(of_left, of_right) < CLEAR_EVIDENCE && MIN(of_left, of_right) > -BASELINE_EVIDENCE)
 		return;
 	puzzle->open.count = 0;
 	VEC_PUSH(puzzle->arena, puzzle->open, right);

@@ -17,7 +17,7 @@ typedef struct GzipStream {
 	Stream stream;
 	Inflater inflater;
 	Span input;
-	bool in_member;
+	bool in_member, corrupt;
 	char bytes[];
 } GzipStream;
 
@@ -63,7 +63,7 @@ static Span pull(Stream *stream)
 {
 	GzipStream *self = (GzipStream *)stream;
 	Inflater *inflater = &self->inflater;
-	for (;;) {
+	while (!self->corrupt) {
 		if (!self->input.length)
 			self->input = stream_read(stream->below);
 		bool starved = !self->input.length;
@@ -81,14 +81,14 @@ static Span pull(Stream *stream)
 		uint32_t offered = inflater->avail_in = (uint32_t)MIN(self->input.length, 1U << 30);
 		inflater->next_out = (unsigned char *)self->bytes;
 		inflater->avail_out = OUTPUT_BYTES;
-		if (!inflate_some(self))
-			return stream_fail(stream, "its gzip data are corrupt, or fail their checksum");
+		self->corrupt = !inflate_some(self);
 		self->input = span_after(self->input, offered - inflater->avail_in);
 		if (inflater->avail_out < OUTPUT_BYTES)
 			return (Span){self->bytes, OUTPUT_BYTES - inflater->avail_out};
-		if (starved && self->in_member)
+		if (starved && self->in_member && !self->corrupt)
 			return stream_fail(stream, "its gzip data are cut short");
 	}
+	return stream_fail(stream, "its gzip data are corrupt, or fail their checksum");
 }
 
 Stream *stream_gunzip(Stream *below)

@@ -220,12 +220,8 @@ void terminal_show(const Canvas *canvas, int cursor_x, int cursor_y)
 				continue;
 			attr_t attributes =
 			    terminal.attributes[cell->selected][cell->ink] | (cell->bold ? A_BOLD : 0) | (cell->faint ? A_DIM : 0);
-			bool is_plain_blank =
-			    cell->character == ' ' && !cell->selected && cell->ink != INK_CURRENT_TAB && cell->ink != INK_BANNER;
-			/* Blanks look the same in any ink, and without a change of ink less is sent. */
-			setcchar(&line[length++], (wchar_t[]){(wchar_t)cell->character, (wchar_t)cell->combining, 0},
-			         is_plain_blank ? 0 : attributes,
-			         (short)(is_plain_blank ? 0 : terminal.pairs[cell->selected][cell->ink]), NULL);
+			setcchar(&line[length++], (wchar_t[]){(wchar_t)cell->character, (wchar_t)cell->combining, 0}, attributes,
+			         terminal.pairs[cell->selected][cell->ink], NULL);
 		}
 		mvadd_wchnstr(y, 0, line, length);
 	}

@@ -66,18 +66,24 @@ bool draw_absence(Workbench *bench, Canvas *canvas, Rect *area, Result result)
 
 void draw_figure(Canvas *canvas, Rect area, const Figure *figure)
 {
-	enum { LEAST_WIDTH = 36, LEAST_HEIGHT = 9, MOST_HEIGHT = 24 };
+	enum { LEAST_WIDTH = 30, GOOD_WIDTH = 48, LEAST_HEIGHT = 9, MOST_HEIGHT = 24 };
 	int legend_lines = MIN(draw_legend(canvas, (Rect){0, 0, area.width, 0}, figure), area.height >= 14 ? 2 : 1),
 	    count = (int)figure->panels.count;
 	int height = area.height - legend_lines;
 	if (!count || height < 5)
 		return;
-	int rows = CLAMP((count + MAX(area.width / (LEAST_WIDTH + 12), 1) - 1) / MAX(area.width / (LEAST_WIDTH + 12), 1), 1,
-	                 MAX(height / LEAST_HEIGHT, 1));
+	int across = MAX(area.width / GOOD_WIDTH, 1);
+	int rows = CLAMP((count + across - 1) / across, 1, MAX(height / LEAST_HEIGHT, 1));
 	int columns = MIN((count + rows - 1) / rows, MAX(area.width / LEAST_WIDTH, 1)), width = (area.width + 2) / columns;
 	height = MIN(height / rows, MOST_HEIGHT);
 	for (int i = 0; i < MIN(count, rows * columns); i++)
 		draw_panel(canvas, (Rect){area.x + i % columns * width, area.y + i / columns * height, width - 2, height},
 		           &figure->panels.at[i]);
-	draw_legend(canvas, (Rect){area.x, area.y + rows * height, area.width, legend_lines}, figure);
+	Rect legend = {area.x, area.y + rows * height, area.width, legend_lines};
+	const char *more = count > rows * columns && legend_lines
+	                       ? arena_printf(canvas->arena, "%d of %d plots", rows * columns, count)
+	                       : "";
+	Rect corner = rect_take_right(&legend, (int)strlen(more));
+	canvas_text(canvas, corner.x, corner.y, corner.width, more, INK_QUIET);
+	draw_legend(canvas, legend, figure);
 }

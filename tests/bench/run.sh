@@ -1,0 +1,98 @@
+#!/bin/sh
+# Speed and memory, as ratios within one run. The campaigns take 6 GB under BUILD_FOLDER/work/bench and are kept.
+# Usage: run.sh BUILD_FOLDER
+set -eu
+fuzzstat=$1/fuzzstat synth=$1/tests/synth-campaign tool=$1/tests/bench-tool
+mkdir -p "$1/work/bench"
+cd "$1/work/bench"
+export TERM=xterm-256color LC_ALL=C.UTF-8 XDG_STATE_HOME="$PWD/state"
+
+make_campaigns() {
+	echo "Writing the campaigns..."
+	"$synth" standard 2 4 30 24
+	"$synth" queues 2 4 30 24 2000 &
+	"$synth" tenfold 5 16 30 24
+	wait
+	"$synth" hundred 2 4 100 2
+	tar -czf standard.tar.gz standard
+	awk 'BEGIN {
+		srand(1)
+		print ",git_hash,experiment_filestore,experiment,fuzzer,benchmark,time_started,time_ended,trial_id,time,edges_covered,fuzzer_stats,crash_key,bugs_covered"
+		for (trial = 0; trial < 4800; trial++) {
+			top = 5000 + 40 * (trial % 12) + 400 * rand()
+			for (time = 900; time <= 86400; time += 900)
+				printf "%d,cfbeee00f22d790a9e1cfe9b47a0ab52062f42c8,/data,e,fuzzer%d,benchmark%d,2026-01-01 00:00:00,2026-01-02 00:00:00,%d,%d,%d,,,0\n",
+					row++, trial % 12, int(trial / 240), trial, time, top * log(time) / log(86400)
+		}
+	}' >fuzzbench.csv
+	awk 'BEGIN {
+		srand(1)
+		print "config,target,trial,edges"
+		for (i = 0; i < 480; i++) print (i % 2 ? "new" : "baseline") ",t" int(i / 120) "," i "," int(60 * rand()) + 4 * (i % 2)
+	}' >tied.csv
+	touch ready
+}
+
+# Prints a figure, or its ratio to another, beside its target.
+show() { # WHAT FIGURE REFERENCE UNIT MOST
+	awk -v what="$1" -v a="$2" -v b="$3" -v unit="$4" -v most="$5" 'BEGIN {
+		verdict = most == "" ? "reported" : sprintf("at most %-5s %s", most, a / b <= most ? "met" : "MISSED")
+		printf "%-46s %8.2f %-14s %-21s %s\n", what, a / b, unit, verdict, b == 1 ? "" : "(" a " / " b ")"
+	}'
+}
+
+measure() { # COMMAND...; sets seconds and megabytes
+	result=$("$tool" time "$@")
+	seconds=${result% *} megabytes=${result#* }
+}
+
+press() { # KEYS SOURCE; sets milliseconds, bytes and idle
+	rm -rf state
+	"$tool" keys "$1" "$fuzzstat" "$2" >keys.txt
+	read -r milliseconds bytes idle <keys.txt
+}
+
+[ -f ready ] || make_campaigns
+sync
+echo "$(nproc) CPUs:$(sed -n 's/^model name[^:]*://p' /proc/cpuinfo | head -n 1)"
+
+measure wc -l standard/*/*/*/*/*/plot_data
+lines=$seconds
+measure "$fuzzstat" table summary standard
+standard=$seconds standard_memory=$megabytes
+show "summary of the standard campaign" "$standard" "$lines" "x wc -l" 3
+show "  its memory" "$standard_memory" 1 MB 64
+measure "$fuzzstat" table summary queues
+show "with 2,000 files in every queue" "$seconds" "$standard" "x standard" 1.2
+measure "$fuzzstat" table summary tenfold
+show "ten times the trials" "$seconds" "$standard" "x standard" 12
+show "  its memory" "$megabytes" "$standard_memory" "x standard" 10
+measure bsdtar -xOf standard.tar.gz
+reference=$seconds
+measure "$fuzzstat" table summary standard.tar.gz
+show "its tar.gz" "$seconds" "$reference" "x bsdtar -xOf" 0.7
+measure "$tool" csv fuzzbench.csv
+reference=$seconds
+measure "$fuzzstat" table ranking fuzzbench.csv
+show "ranking of 12 x 20 x 20 in a FuzzBench CSV" "$seconds" "$reference" "x libcsv" 1.5
+measure "$fuzzstat" report -o report standard
+show "the whole report" "$seconds" "$lines" "x wc -l" 40
+for name in trials groups coverage ranking paired ratio power bugs phases horizons checks; do
+	measure "$fuzzstat" table $name standard
+	show "table $name" "$seconds" 1 s 1
+done
+
+press 'jjjjkk 2jk 3jjjjjjjjjjjjjjjjjjjjjjjkk' standard
+show "a key that moves" "$milliseconds" 1 ms 16
+show "  what it sends" "$bytes" 1 bytes 1000
+show "  what an idle workbench sends" "$idle" 1 bytes 0
+press 'mmmmmmmmccbb[[]] 2[[m 3[]' standard
+show "a key that recomputes" "$milliseconds" 1 ms 100
+press '2345678lllll' standard
+show "a key that opens a view" "$milliseconds" 1 ms 100
+press 'mmcb[]' hundred
+show "a key that recomputes, 100 trials a side" "$milliseconds" 1 ms 100
+press "$(printf 'cb 3 x\r')" tied.csv
+show "a key that recomputes, 60 a side with ties" "$milliseconds" 1 ms ""
+measure "$fuzzstat" table summary tied.csv
+show "  the same 4 tests from a cold start" "$seconds" 1 s ""

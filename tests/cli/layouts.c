@@ -1,0 +1,113 @@
+#include "tests/support/run.h"
+
+/* In the pattern, C, T and N stand for the config, the target and the trial's number. */
+static void write_campaign(const char *pattern, const char *first_config, bool with_stats)
+{
+	const char *const configs[] = {first_config, "my_mod"}, *const targets[] = {"alpha", "be-ta"};
+	shell("rm -rf runs");
+	for (int i = 0; i < 8; i++) {
+		const char *path = "runs/";
+		for (const char *at = pattern; *at; at++)
+			path = *at == 'N'                 ? TEXT("%s%d", path, i % 2 + 1)
+			       : *at == 'C' || *at == 'T' ? TEXT("%s%s", path, *at == 'C' ? configs[i / 4] : targets[i / 2 % 2])
+			                                  : TEXT("%s%c", path, *at);
+		write_afl_trial(path, 100 + 10 * (i / 4) + 1000 * (i / 2 % 2) + i % 2, 1200, 10 + i,
+		                with_stats ? TEXT("-- bin/%s", targets[i / 2 % 2]) : NULL);
+	}
+}
+
+static void assert_mapped(const char *arguments, const char *what)
+{
+	Csv csv = table("trials %s", arguments);
+	REQUIRE(text_equal(column_of(csv, "config=my_mod target=be-ta", "final"), "1110 1111") && csv.rows.count == 8,
+	        "%s is read as %s", what, column_of(csv, "", "config"));
+}
+
+TEST(the_layout_is_found_wherever_a_person_could_tell)
+{
+	static const char *const patterns[] = {"C/T/N",
+	                                       "C/T/trial-0N/afl-out/default",
+	                                       "T/C/runN",
+	                                       "runN/C/T/out",
+	                                       "exp/2024/C/results/T/N/findings",
+	                                       "C_T_N",
+	                                       "T-C-repN",
+	                                       "C/T_N",
+	                                       "T/out_C_N",
+	                                       "C_T/N",
+	                                       "C/T/C_T_N",
+	                                       "N_C_T"};
+	EACH (pattern, patterns, COUNT_OF(patterns)) {
+		write_campaign(*pattern, "old", true);
+		assert_mapped("runs", *pattern);
+		write_campaign(*pattern, "baseline", false);
+		assert_mapped("runs", *pattern);
+	}
+}
+
+TEST(a_guess_is_said_and_the_layout_it_prints_settles_it)
+{
+	write_campaign("T/C/runN", "theirs", false);
+	Csv guessed = table("trials runs");
+	assert_contains(guessed.err, "--layout '{target}/{config}/{trial}' swaps");
+	assert_mapped("--layout '{target}/{config}/{trial}' runs", "a template");
+	assert_string_equal(
+	    column_of(table("trials --layout '{target}/{config}/run{trial}' runs"), "config=my_mod", "trial"), "1 2 1 2");
+	assert_mapped("--layout '^runs/(?<target>[^/]+)/(?<config>[^/]+)/run(?<trial>\\d+)' runs", "a pattern");
+	assert_contains(table("trials --layout '{target}/my_mod/{trial}' runs").err, "does not match 4 trials");
+	assert_refused("matches none", "$FUZZSTAT --layout 'x{config}/{trial}' runs");
+	assert_refused("is wrong at character", "$FUZZSTAT --layout '(?<config>[' runs");
+	assert_refused("{fuzzer}", "$FUZZSTAT --layout '{fuzzer}/{trial}' runs");
+}
+
+TEST(archives_of_each_config_machine_or_trial_merge)
+{
+	write_campaign("C/T/N", "baseline", false);
+	shell("mkdir each; for c in baseline my_mod; do tar czf $c.tgz -C runs/$c .; done; cp *.tgz each; bsdtar -a -cf "
+	      "nested.zip each; gzip runs/my_mod/alpha/1/plot_data");
+	assert_mapped("baseline.tgz my_mod.tgz", "an archive for each config");
+	assert_mapped("each", "archives in a directory");
+	assert_mapped("nested.zip", "archives in an archive");
+	assert_mapped("runs", "a compressed file");
+	assert_mapped("runs/baseline runs/my_mod", "a source for each config");
+}
+
+TEST(namesakes_are_kept_apart_and_copies_count_once)
+{
+	write_afl_trial("box1/runs/a/t/1", 100, 1200, 10, NULL);
+	write_afl_trial("box2/runs/a/t/1", 101, 1200, 11, NULL);
+	write_afl_trial("box2/runs/b/u/1", 102, 1200, 12, NULL);
+	write_afl_trial("box2/runs/b/t/1", 103, 1200, 12, NULL);
+	assert_string_equal(column_of(table("trials box1/runs box2/runs"), "config=a", "trial"), "box1:1 box2:1");
+	shell("cp -r box2/runs box2/copy");
+	assert_int_equal(table("trials box2").rows.count, 3);
+	write_file("t/one.csv", "config,target,trial,edges\na,t,1,269\n");
+	write_file("t/two.csv", "config,target,trial,edges\na,t,1,270\n");
+	assert_refused("t/one.csv and t/two.csv disagree", "$FUZZSTAT t");
+	shell("cp t/one.csv same.csv");
+	assert_int_equal(table("trials t/one.csv same.csv").rows.count, 2);
+}
+
+TEST(hard_links_count_and_queues_and_tables_beside_output_do_not)
+{
+	write_afl_trial("runs/a/t/1", 100, 1200, 10, NULL);
+	write_afl_trial("runs/a/t/1/queue/x", 999, 1200, 10, NULL);
+	write_file("runs/mine.csv", "config,target,trial,edges\nz,t,1,5\n");
+	shell("mkdir runs/a/t/2 runs/a/t/3; ln runs/a/t/1/plot_data runs/a/t/2; tar cf runs.tar runs");
+	static const char *const sources[] = {"runs", "runs.tar"};
+	EACH (source, sources, COUNT_OF(sources)) {
+		Csv csv = table("trials %s", *source);
+		assert_string_equal(column_of(csv, "", "final"), "100 100 ");
+		assert_string_equal(column_of(csv, "included=yes", "flags"), "duplicate duplicate");
+		assert_contains(text_at(table("sources %s", *source), "status=skipped", "detail"), "beside fuzzer output");
+	}
+}
+
+TEST(renaming_merges_and_one_config_is_described_without_tests)
+{
+	write_campaign("C/T/N", "baseline", false);
+	Csv csv = table("summary --metric final --rename my_mod=baseline runs");
+	assert_string_equal(column_of(csv, "", "n_baseline"), "4 4");
+	assert_string_equal(column_of(csv, "", "p"), " ");
+	assert_refused("no config or target is called 'x'", "$FUZZSTAT --rename x=y runs");
+}

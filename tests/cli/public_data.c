@@ -1,0 +1,76 @@
+/* Campaigns that other people published. They are not in the repository, so these are skipped without them. */
+#include "tests/support/run.h"
+
+#define PUBLIC "$SOURCE/../shared/data/public/"
+
+static Csv public_table(const char *arguments, const char *name)
+{
+	skip_unless("test -d " PUBLIC);
+	return table("%s " PUBLIC "%s", arguments, name);
+}
+
+TEST(fuzzpilot_gives_the_published_plateaus)
+{
+	assert_int_equal(public_table("trials", "fuzzpilot-cjson.tar.xz").rows.count, 25);
+	Csv csv = public_table("summary --metric plateau", "fuzzpilot-cjson.tar.xz");
+	assert_string_equal(column_of(csv, "target=cjson baseline=baseline-afl", "config"),
+	                    "baseline-afl-cmplog baseline-afl-dict full-agent no-mutator no-static-analysis rule-only");
+	assert_string_equal(column_of(csv, "", "median_config"), "2367 2256 1385 930 234 1165");
+	assert_string_equal(column_of(csv, "", "u"), "7 6 8 2 5 4");
+	assert_within(number_at(csv, "config=full-agent", "p"), 0.42, 0.01);
+}
+
+TEST(memlock_gives_the_published_crash_counts)
+{
+	assert_string_equal(
+	    column_of(public_table("trials --metric crashes", "memlock-eval.tar.xz"), "config=MemLock-ulimit", "crashes"),
+	    "53 39 7 10 19 10 17 28 12 4");
+	Csv csv = public_table("coverage --metric crashes --short carry --hours 25", "memlock-eval.tar.xz");
+	assert_string_equal(column_of(csv, "config=AFL", "target"), "cxxfilt nm readelf");
+	assert_string_equal(column_of(csv, "config=AFL", "mean"), "368.4 46.4 331.1");
+	assert_string_equal(column_of(csv, "config=MemLock", "mean"), "532.1 171.7 110");
+	assert_string_equal(column_of(csv, "target=flex", "n"), "10 10 10 10");
+}
+
+TEST(renamed_parallel_and_messy_afl_folders_open)
+{
+	assert_string_equal(column_of(public_table("coverage", "belieffuzz.tar.xz"), "target=djpeg n=3", "config"),
+	                    "afl belieffuzz ecofuzz");
+	Csv parallel = public_table("trials", "aflpp-parallel-libisns.tar.xz");
+	assert_close(number_at(parallel, "", "final"), 17);
+	assert_contains(text_at(parallel, "", "flags"), "resumed");
+	assert_int_equal(public_table("trials", "aflpp-ragfuzz-messy.tar.xz").rows.count, 41);
+}
+
+TEST(fishfuzz_gives_the_published_means)
+{
+	skip_unless("tar xf " PUBLIC "fishfuzz-pvalue.tar.xz");
+	Csv csv = table("coverage fishfuzz-pvalue/paper/p-value/two_stage_cov.csv");
+	assert_string_equal(column_of(csv, "config=Fish++", "mean"), "3979.2 8027.8 2973.9 6596.6 8298.8 4819.3 3695.7");
+	assert_string_equal(column_of(csv, "config=KScheduler target=mupdf", "mean"), "");
+	assert_refused("disagree", "$FUZZSTAT fishfuzz-pvalue");
+}
+
+TEST(fuzzbench_gives_the_published_figures)
+{
+	const char *expected = TEXT("%s/../shared/expected", getenv("SOURCE"));
+	assert_table_equals(public_table("summary --metric final --baseline afl_2_55_b", "fuzzbench-darwin.csv.gz"),
+	                    TEXT("%s/darwin-summary.csv", expected));
+	assert_table_equals(public_table("ranking", "fuzzbench-darwin.csv.gz"), TEXT("%s/darwin-ranking.csv", expected));
+	assert_int_equal(public_table("trials", "fuzzbench-dissecting-afl.csv.gz").rows.count, 1500);
+}
+
+TEST(magma_profuzzbench_and_libfuzzer_sets_open)
+{
+	Csv magma = public_table("trials", "magma-cicd.tar.xz");
+	assert_int_equal(magma.rows.count, 218);
+	assert_int_equal(
+	    names_split(&scratch, column_of(magma, "config=honggfuzz target=tiffcp end_s=28800", "trial"), ' ').count, 10);
+	Csv runs = public_table("trials", "profuzzbench-chatafl-cns.tar.xz");
+	assert_string_equal(column_of(runs, "target=live555", "final"),
+	                    "2866 2857 2819 2841 2837 2856 2867 2849 2797 2792");
+	assert_string_equal(column_of(runs, "target=pure-ftpd included=yes", "final"), "795 870 767 611 776 793 702 792");
+	Csv logs = public_table("trials", "libfuzzer-logs.tar.xz");
+	assert_int_equal(logs.rows.count, 11);
+	assert_close(number_at(logs, "target=ucg", "execs"), 3784.0 / 1803);
+}

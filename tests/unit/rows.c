@@ -1,0 +1,162 @@
+/* From bytes to rows, and from rows to curves. */
+#include "core/assemble/timeline.h"
+#include "core/stats/random.h"
+#include "importers/format/fields.h"
+#include "importers/format/gathered.h"
+#include "importers/format/row_log.h"
+#include "tests/support/test.h"
+
+TEST(the_area_is_under_straight_lines_and_flat_at_both_ends)
+{
+	const Point points[] = {{0, 0}, {1, 100}, {2, 150}, {4, 170}, {8, 175}, {24, 180}};
+	assert_close(series_area((Series){points, 6, RULE_LINE}, 24), 4025);
+	assert_close(series_area((Series){points + 1, 2, RULE_LINE}, 3), 100 + 125 + 150);
+	assert_close(series_area((Series){points, 6, RULE_STEP}, 3), 100 + 150);
+	assert_close(series_row_at((Series){points, 6, RULE_LINE}, 23.9), 175);
+	assert_close(series_row_at((Series){points + 1, 5, RULE_LINE}, 0.5), NAN);
+}
+
+static void add_random_row(gsl_rng *random, Buffer *text, const RowShape *shape)
+{
+	size_t start = text->length;
+	for (unsigned field = 0; field < shape->fields; field++) {
+		buffer_add(text, !field ? "" : random_below(random, 4) ? ", " : ",");
+		size_t digits = 1 + random_below(random, random_below(random, 12) ? 6 : 17);
+		while (digits--)
+			buffer_add_char(text, (char)('0' + random_below(random, 10)));
+		if (shape->percent < SCAN_WANTED && field == shape->column[shape->percent])
+			buffer_add(text, ".25%");
+	}
+	buffer_add_char(text, '\n');
+	if (!random_below(random, 5))
+		text->bytes[start + random_below(random, text->length - start)] = ", .%\n-x\r:/\x80"[random_below(random, 11)];
+}
+
+TEST(every_scanner_gives_the_same_rows_and_stops_at_the_same_place)
+{
+	gsl_rng *random = random_new();
+	size_t scanned = 0;
+	for (int round = 0; round < 400; round++) {
+		RowShape shape = {.fields = 1 + (unsigned)random_below(random, 20), .percent = round % 3 ? SCAN_WANTED : 2};
+		EACH (column, shape.column, SCAN_WANTED)
+			*column = (unsigned)random_below(random, shape.fields);
+		Buffer text = {0};
+		for (int row = 0; row < 60; row++)
+			add_random_row(random, &text, &shape);
+		char *exact = memcpy(NEW(char, text.length), text.bytes, text.length);
+		for (Span slow = {exact, text.length}, fast = slow, line; slow.length;
+		     span_next(&slow, '\n', &line), fast = slow) {
+			ScannedRow expected[64], got[64];
+			size_t count = scan_rows_portably(&shape, &slow, expected, 64);
+			assert_int_equal(best_row_scanner()(&shape, &fast, got, 64), count);
+			assert_ptr_equal(fast.at, slow.at);
+			assert_memory_equal(got, expected, count * sizeof *got);
+			scanned += count;
+		}
+		free(exact);
+		buffer_free(&text);
+	}
+	assert_true(scanned > 5000);
+	gsl_rng_free(random);
+}
+
+static const Timeline *read_plot(Span text)
+{
+	RowLog log = {0};
+	Parse parse = {0};
+	Harvest harvest = {.arena = &scratch};
+	afl_plot_format.start(&log, &parse, text);
+	afl_plot_format.feed(&log, &parse, text);
+	afl_plot_format.finish(&log, &parse, (Span){"", 0}, &harvest);
+	afl_plot_format.release(&log);
+	return harvest.records.at->timeline;
+}
+
+/* Carriage returns keep a file off the fast path. */
+TEST(the_fast_path_builds_the_same_timeline_as_the_general_parser)
+{
+	gsl_rng *random = random_new();
+	for (int round = 0; round < 60; round++) {
+		Buffer texts[2] = {{0}};
+		long time_s = 0, executions = 1000, edges = 10;
+		for (int row = -1; row < 700; row++) {
+			size_t event = random_below(random, 300);
+			time_s = event == 0 ? 5 : event == 1 ? MAX(time_s - 40, 0) : time_s + (event == 2 ? 900 : 5);
+			executions = event == 0 ? 300 : executions + (long)random_below(random, 600);
+			edges += event < 20;
+			const char *line =
+			    row < 0 ? "# relative_time, cycles_done, corpus_count, total_execs, edges_found"
+			            : TEXT("%ld, 0, %ld, %ld, %ld", event == 3 ? 99999999 : time_s, edges / 2, executions, edges);
+			buffer_printf(&texts[0], "%s\n", line);
+			buffer_printf(&texts[1], "%s\r\n", line);
+		}
+		const Timeline *fast = read_plot(span_of(buffer_finish(&texts[0], &scratch))),
+		               *general = read_plot(span_of(buffer_finish(&texts[1], &scratch)));
+		assert_int_equal(fast->fingerprint, general->fingerprint);
+		assert_close(fast->end_s, general->end_s);
+		assert_int_equal(fast->pace.last.offset, general->pace.last.offset);
+		assert_memory_equal(fast->pace.bytes, general->pace.bytes, fast->pace.last.offset);
+	}
+	gsl_rng_free(random);
+}
+
+/* Rows of time, executions and edges. */
+static const Timeline *timeline_of(const double (*rows)[3], size_t count, size_t skipped)
+{
+	TimelineBuilder builder = {0};
+	for (size_t i = 0; i < count; i++)
+		timeline_add(&builder, &(Sighting){rows[i][0], rows[i][1], {rows[i][2], NAN, NAN, NAN}}, i + 1);
+	assert_int_equal(builder.skipped, skipped);
+	const Timeline *timeline = timeline_settle(timeline_snapshot(&scratch, &builder), NULL);
+	timeline_builder_free(&builder);
+	return timeline;
+}
+
+#define TIMELINE(skipped, ...) \
+	timeline_of((const double[][3]){__VA_ARGS__}, COUNT_OF(((const double[][3]){__VA_ARGS__})), skipped)
+
+TEST(a_restart_is_joined_and_a_step_back_adds_no_time)
+{
+	const Timeline *joined = TIMELINE(0, {100, 1000, 5}, {200, 2000, 6}, {300, 3000, 7}, {100, 900, 8}, {200, 1800, 9});
+	assert_true(joined->resumed);
+	assert_close(joined->end_s, 500);
+	assert_close(pace_row_at(&joined->pace, 500), 4800);
+	const Timeline *stepped =
+	    TIMELINE(0, {100, 1000, 5}, {200, 2000, 6}, {170, 2500, 7}, {180, 2600, 7}, {260, 3000, 8});
+	assert_false(stepped->resumed);
+	assert_close(stepped->end_s, 260);
+}
+
+TEST(one_absurd_time_or_value_is_skipped_and_a_long_gap_is_not)
+{
+	assert_close(TIMELINE(1, {100, 1000, 5}, {1.6e9, 2000, 6}, {300, 3000, 7})->end_s, 300);
+	assert_close(TIMELINE(1, {1.6e9, 1000, 5}, {200, 2000, 6}, {300, 3000, 7})->end_s, 300);
+	assert_close(
+	    series_area(TIMELINE(1, {0, 1000, 10}, {100, 2000, 4294967295}, {200, 3000, 10})->series[QUANTITY_COVERAGE],
+	                200),
+	    2000);
+	assert_close(pace_row_at(&TIMELINE(1, {100, 1000, 5}, {200, 9e14, 6}, {300, 3000, 7})->pace, 300), 3000);
+	assert_close(TIMELINE(0, {100, 1000, 5}, {200, 2000, 6}, {300, 3000, 7}, {1.6e9, 3001, 7})->end_s, 300);
+	assert_close(TIMELINE(0, {100, NAN, 5}, {200, NAN, 6}, {300, NAN, 7}, {86400, NAN, 8})->end_s, 86400);
+}
+
+TEST(numbers_are_read_as_people_write_them)
+{
+	assert_close(grouped_number(span_of("1,234.5"), '.'), 1234.5);
+	assert_close(grouped_number(span_of("1.234,5"), ','), 1234.5);
+	assert_close(grouped_number(span_of("12 345"), '.'), 12345);
+	assert_close(grouped_number(span_of("1,23"), '.'), NAN);
+	assert_close(field_number(span_of("-1"), '.'), NAN);
+	assert_close(field_number(span_of("0x10"), '.'), NAN);
+	assert_int_equal(number_shape(span_of("1,234")), SHAPE_AMBIGUOUS);
+	assert_int_equal(number_shape(span_of("0,234")), SHAPE_COMMA);
+	assert_close(field_duration(span_of("01:30:00"), 1), 5400);
+}
+
+TEST(an_input_is_timed_by_its_name)
+{
+	assert_close(afl_input_time("id:000014,src:000003,time:1142,execs:242,op:havoc", false), 1.142);
+	assert_close(afl_input_time("id:000012,53210,src:000003", false), 53.21);
+	assert_close(afl_input_time("id:000020,sync:other,src:000011", false), NAN);
+	assert_close(afl_input_time("id:000001,time:0,execs:0,orig:id:000009,src:000002,time:7000,op:havoc", true), 7);
+}
