@@ -2,7 +2,7 @@
 
 #include "core/stats/describe.h"
 
-enum { FEWEST_MARKS_FOR_SKIMMING = 16 };
+enum { FEWEST_MARKS_FOR_SKIMMING = 8 };
 
 static double rate_between(Point from, Point to)
 {
@@ -14,7 +14,7 @@ static Point mark_point(PaceMark mark)
 	return (Point){(double)mark.time_ms / 1000, (double)mark.executions};
 }
 
-/* The median over rows, or over blocks of rows in a long run, of those in which it ran at all. */
+/* The median over short stretches in which it ran at all: blocks of rows in a long run, else about 32 equal parts. */
 static double usual_rate(const Pace *pace)
 {
 	NumberList rates = {0};
@@ -23,8 +23,13 @@ static double usual_rate(const Pace *pace)
 			VEC_PUSH(NULL, rates, rate_between(mark_point(pace->marks[i - 1]), mark_point(pace->marks[i])));
 	} else {
 		PaceCursor cursor = {.pace = pace};
-		for (Point last = {pace->shift_s, 0}, row; pace_next(&cursor, &row); last = row)
-			VEC_PUSH(NULL, rates, rate_between(last, row));
+		size_t step = 1 + pace->rows / 32, left = step;
+		for (Point last = {pace->shift_s, 0}, row; pace_next(&cursor, &row);)
+			if (!--left) {
+				VEC_PUSH(NULL, rates, rate_between(last, row));
+				last = row;
+				left = step;
+			}
 	}
 	VEC_EACH (rate, rates)
 		*rate = *rate > 0 ? *rate : NAN;

@@ -138,12 +138,24 @@ NameList conclusions(Arena *arena, const Analysis *analysis, ComparisonList rows
 	NameList sentences = {0};
 	EACH (metric, analysis->metrics.at, analysis->metrics.count) {
 		const char *title = words_metrics(arena, analysis, one_metric(*metric));
-		for (size_t i = 0; i < pairs; i++)
-			if (lists[*metric * pairs + i].count)
+		NameList untested = {0};
+		for (size_t i = 0; i < pairs; i++) {
+			JudgementList judgements = lists[*metric * pairs + i];
+			const Pair *pair = &analysis->pairs.at[i];
+			bool all_too_few = true;
+			VEC_EACH (one, judgements)
+				all_too_few &= one->verdict == VERDICT_TOO_FEW;
+			if (!all_too_few)
 				VEC_PUSH(arena, sentences,
-				         arena_printf(arena, "By %s, against %s, %s %s", title, analysis->pairs.at[i].baseline,
-				                      analysis->pairs.at[i].config,
-				                      words_judgements(arena, lists[*metric * pairs + i])));
+				         arena_printf(arena, "By %s, against %s, %s %s", title, pair->baseline, pair->config,
+				                      words_judgements(arena, judgements)));
+			else if (judgements.count)
+				VEC_PUSH(arena, untested, pair->config);
+		}
+		if (untested.count)
+			VEC_PUSH(arena, sentences,
+			         arena_printf(arena, "By %s, there are too few trials to test %s.", title,
+			                      names_in_words(arena, untested, 8)));
 	}
 	if (!analysis->pairs.at[0].config)
 		VEC_PUSH(arena, sentences,

@@ -168,7 +168,7 @@ void table_add_note(Table *table, const char *format, ...)
 /* All numbers of a column get the same decimals, so that their digits line up. */
 static int column_decimals(const Table *table, size_t index)
 {
-	int needed = 0;
+	int needed = 0, most = 1;
 	double largest = 0;
 	VEC_EACH (row, table->rows) {
 		const Entry *entry = &row->entries[index];
@@ -176,8 +176,10 @@ static int column_decimals(const Table *table, size_t index)
 			continue;
 		needed = MAX(needed, number_decimals(entry->number));
 		largest = fmax(largest, fabs(entry->number));
+		if (fabs(entry->number) < 10)
+			most = MAX(most, MIN(number_decimals(entry->number), 2));
 	}
-	return largest >= 10 ? MIN(needed, 1) : needed;
+	return largest < 10 ? needed : MIN(needed, largest < 200 ? most : 1);
 }
 
 static const char *shown_text(const Table *table, ColumnType type, const Entry *entry, int decimals)

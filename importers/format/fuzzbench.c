@@ -68,6 +68,7 @@ static void read_row(void *state, Parse *parse, Cells cells)
 static void start(void *state, Parse *parse, Span head)
 {
 	sheet_start(state, parse, head, sheet_find_header(head, is_header, NULL), read_row, state);
+	((Sheet *)state)->splits_plain_lines = true;
 }
 
 /* The experiment, which stood in the measurement's place, becomes part of the name if the file has several. */

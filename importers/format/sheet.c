@@ -12,23 +12,35 @@ static void take_cell(void *bytes, size_t length, void *state)
 	VEC_PUSH(NULL, sheet->cells, (Span){NULL, length});
 }
 
-static void take_row(int terminator, void *state)
+static bool may_be_blank(char byte)
 {
-	(void)terminator;
-	Sheet *sheet = state;
-	const char *at = buffer_text(&sheet->text);
+	return byte <= ' ' || byte > '~';
+}
+
+static void hand_on_row(Sheet *sheet)
+{
 	size_t filled = 0;
 	VEC_EACH (cell, sheet->cells) {
-		cell->at = at;
-		at += cell->length;
-		if (cell->length && (cell->at[0] == ' ' || at[-1] == ' '))
+		if (cell->length && (may_be_blank(cell->at[0]) || may_be_blank(cell->at[cell->length - 1])))
 			*cell = span_trim(*cell);
 		filled += cell->length;
 	}
 	if (filled)
 		sheet->handle(sheet->context, sheet->parse, (Cells){sheet->cells.at, sheet->cells.count});
-	buffer_cut(&sheet->text, 0);
 	sheet->cells.count = sheet->open_bytes = 0;
+}
+
+static void take_row(int terminator, void *state)
+{
+	(void)terminator;
+	Sheet *sheet = state;
+	const char *at = buffer_text(&sheet->text);
+	VEC_EACH (cell, sheet->cells) {
+		cell->at = at;
+		at += cell->length;
+	}
+	hand_on_row(sheet);
+	buffer_cut(&sheet->text, 0);
 }
 
 static void open_parser(Sheet *sheet)
@@ -39,8 +51,20 @@ static void open_parser(Sheet *sheet)
 	csv_set_blk_size(&sheet->parser, 4096);
 }
 
+static void split_plain_line(Sheet *sheet, Span line)
+{
+	for (const char *at = line.at, *end = at + line.length, *stop; at <= end; at = stop + 1) {
+		stop = memchr(at, sheet->delimiter, (size_t)(end - at));
+		stop = stop ? stop : end;
+		VEC_PUSH(NULL, sheet->cells, (Span){at, (size_t)(stop - at)});
+	}
+	hand_on_row(sheet);
+}
+
 static void parse_line(Sheet *sheet, Span line)
 {
+	if (!sheet->open_bytes && !span_trim((Span){line.at, line.length - (line.at[line.length - 1] == '\n')}).length)
+		return;
 	if (!sheet->open_bytes)
 		sheet->row_line = sheet->parse->line;
 	sheet->open_bytes += line.length;
@@ -55,15 +79,17 @@ static void parse_line(Sheet *sheet, Span line)
 		error_set(&sheet->parse->refusal, "the row at line %zu is over the limit of 1 MiB; is a quote left open?",
 		          sheet->row_line);
 	}
-	if (line.length <= 2 && !sheet->cells.count && line.at[0] != '"')
-		sheet->open_bytes = 0;
 }
 
 void sheet_feed(void *state, Parse *parse, Span lines)
 {
+	Sheet *sheet = state;
 	Span line;
 	for (const char *start = lines.at; parse_next_line(parse, &lines, &line); start = lines.at)
-		parse_line(state, (Span){start, (size_t)(lines.at - start)});
+		if (sheet->splits_plain_lines && !sheet->open_bytes && !memchr(line.at, '"', line.length))
+			split_plain_line(sheet, line);
+		else
+			parse_line(sheet, (Span){start, (size_t)(lines.at - start)});
 }
 
 void sheet_finish(Sheet *sheet, Parse *parse, Span last_line)
@@ -161,6 +187,9 @@ int cells_find(Cells cells, const char *keys)
 
 bool sheet_number(Sheet *sheet, Span cell, double *value)
 {
+	*value = cell.length < 16 && !memchr(cell.at, '.', cell.length) ? field_number(cell, '.') : NAN;
+	if (known(*value) || !cell.length)
+		return true;
 	NumberShape shape = number_shape(cell);
 	bool comma = shape == SHAPE_COMMA || (shape != SHAPE_POINT && sheet->decimal == DECIMAL_COMMA);
 	if (shape == SHAPE_AMBIGUOUS && sheet->decimal == DECIMAL_AUTO && sheet->delimiter != ',' &&

@@ -23,6 +23,7 @@ typedef struct Sheet {
 	Buffer text;
 	VEC(Span) cells;
 	size_t open_bytes, row_line;
+	bool splits_plain_lines; /* a line without quotes bypasses libcsv, for speed, where files are huge */
 } Sheet;
 
 /* The delimiter under which one of the first lines satisfies `is_header`, or 0. */

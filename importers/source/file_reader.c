@@ -170,14 +170,8 @@ static bool read_as_format(Intake *intake, const char *path, Stream *raw, bool m
 
 static Stream *without_compression(Stream *stream)
 {
-	static const char *const magics[] = {"BZh",
-	                                     "\xfd"
-	                                     "7zXZ",
-	                                     "\x28\xb5\x2f\xfd",
-	                                     "\x04\x22\x4d\x18",
-	                                     "LZIP",
-	                                     "\x1f\x9d",
-	                                     "\x50\x2a\x4d\x18"};
+	static const char *const magics[] = {"BZh",  "\3757zXZ", "\x28\xb5\x2f\xfd", "\x04\x22\x4d\x18",
+	                                     "LZIP", "\x1f\x9d", "\x50\x2a\x4d\x18"};
 	Span head = stream_peek(stream, 8);
 	if (span_starts(head, "\x1f\x8b"))
 		return stream_gunzip(stream);
