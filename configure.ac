@@ -32,7 +32,9 @@ AS_IF([test "$enable_static_binary" = yes], [
 	with_cairo=no
 	with_isal=no
 	PKG_CONFIG="$PKG_CONFIG --static"
-	PROGRAM_LDFLAGS="-static -s"
+	dnl libarchive's tar writer refers to its xar writer, which is never called and would bring in 30 MB of ICU.
+	xar=archive_write_set_format_xar
+	PROGRAM_LDFLAGS="-static -s -Wl,--wrap=$xar,--defsym=__wrap_$xar=0"
 ])
 AC_SUBST([PROGRAM_LDFLAGS])
 

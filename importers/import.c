@@ -38,11 +38,17 @@ static void infer_all(Campaign *campaign, SiteList sites)
 
 static const char *with_levels_swapped(Arena *arena, const char *layout)
 {
-	char *swapped = arena_string(arena, layout);
-	for (char *at = swapped; *at; at++)
-		if (strchr("{<", *at) && (text_starts(at + 1, "config") || text_starts(at + 1, "target")))
-			memmove(at + 1, at[1] == 'c' ? "target" : "config", strlen("target"));
-	return swapped;
+	Buffer swapped = {0};
+	for (const char *at = layout; *at; at++) {
+		buffer_add_char(&swapped, *at);
+		const char *other = !strchr("{<", *at)              ? ""
+		                    : text_starts(at + 1, "config") ? "target"
+		                    : text_starts(at + 1, "target") ? "config"
+		                                                    : "";
+		buffer_add(&swapped, other);
+		at += strlen(other);
+	}
+	return buffer_finish(&swapped, arena);
 }
 
 static void note_shared_corpora(Campaign *campaign)

@@ -4,7 +4,7 @@
 #include "core/analysis/curves.h"
 #include "core/analysis/horizon.h"
 
-bool cell_leaves_out(const Cell *cell)
+static bool cell_leaves_out(const Cell *cell)
 {
 	if (cell)
 		EACH (member, cell->members, cell->count)

@@ -5,8 +5,6 @@
 
 /* `rows` are what compare() gave for that question. */
 void caveats_add(const Analysis *analysis, Question question, ComparisonList rows);
-/* Whether some trial of the cell is short, excluded or unreadable. `cell` may be NULL. */
-bool cell_leaves_out(const Cell *cell);
 /* The caveats that hold for every test of an analysis. */
 unsigned general_caveats(const Analysis *analysis);
 /* The median execs/s of a side's selected trials. */

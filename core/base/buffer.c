@@ -44,12 +44,6 @@ void buffer_add_char(Buffer *buffer, char byte)
 	buffer_append(buffer, &byte, 1);
 }
 
-void buffer_repeat(Buffer *buffer, const char *text, long times)
-{
-	for (long i = 0; i < times; i++)
-		buffer_add(buffer, text);
-}
-
 void buffer_join(Buffer *buffer, const char *separator, const char *text)
 {
 	if (buffer->length)

@@ -13,7 +13,6 @@ void buffer_cut(Buffer *buffer, size_t length);
 void buffer_append(Buffer *buffer, const void *bytes, size_t length);
 void buffer_add(Buffer *buffer, const char *text);
 void buffer_add_char(Buffer *buffer, char byte);
-void buffer_repeat(Buffer *buffer, const char *text, long times);
 /* Adds `text`, after `separator` unless the buffer is empty. */
 void buffer_join(Buffer *buffer, const char *separator, const char *text);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);

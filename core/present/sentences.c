@@ -4,7 +4,7 @@
 #include "core/present/method.h"
 #include "core/present/table.h"
 
-const char *words_value(Arena *arena, MetricId metric, double value)
+static const char *words_value(Arena *arena, MetricId metric, double value)
 {
 	return metrics[metric].is_time ? number_duration(arena, value) : number_round(arena, value);
 }

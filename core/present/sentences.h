@@ -3,8 +3,6 @@
 
 #include "core/analysis/comparison.h"
 
-/* A value of a metric, as people read it. */
-const char *words_value(Arena *arena, MetricId metric, double value);
 /* "p = 0.032", "p < 0.001" */
 const char *words_p(Arena *arena, double p, double alpha);
 /* "leans worse" */

@@ -73,10 +73,11 @@ bool build_trials(Table *table, Analysis *analysis, Error *error)
 	Arena *arena = table->arena;
 	analysis_flag(analysis);
 	TABLE_COLUMNS(table, columns);
-	EACH (metric, analysis->metrics.at, analysis->metrics.count)
-		if (!table_column(table, metrics[*metric].name))
-			table_add_columns(table, &(Column){metrics[*metric].name, metrics[*metric].name, COLUMN_NUMBER, IMPORTANT},
-			                  1);
+	for (size_t i = 0; i < analysis->metrics.count; i++) {
+		const char *name = metrics[analysis->metrics.at[i]].name;
+		if (!table_column(table, name))
+			table_add_columns(table, &(Column){name, name, COLUMN_NUMBER, IMPORTANT}, 1);
+	}
 	size_t flagged = 0, left_out = 0;
 	VEC_EACH (scope, analysis->scopes) {
 		size_t first_row = table->rows.count;

@@ -197,10 +197,10 @@ void paint_figure(Painter *painter, const Figure *figure)
 	Point page = figure_page_size(figure);
 	painter->path(painter, (Point[]){{0, 0}, {page.x, 0}, page, {0, page.y}}, 4, solid(0xffffff, 0));
 	double top = margin + paint_legend(painter, figure, page.x) * line_height;
-	for (size_t i = 0; i < figure->panels.count; i++) {
-		size_t row = i / grid.columns, column = i % grid.columns;
+	VEC_EACH (panel, figure->panels) {
+		size_t index = (size_t)(panel - figure->panels.at), row = index / grid.columns, column = index % grid.columns;
 		Frame frame = {painter,
-		               &figure->panels.at[i],
+		               panel,
 		               {grid.cell.x * (double)column + grid.left, top + grid.cell.y * (double)row + 17},
 		               {grid.cell.x - grid.left - 12, grid.cell.y - 46}};
 		paint_axes(figure->arena, &frame, grid.left);

@@ -116,8 +116,8 @@ LatexSheets latex_sheets(const Table *table)
 		if (heading && end < all.count && text_equal(table->columns.at[all.at[end].index].heading, heading) &&
 		    all.at[next].width + all.at[end].width < 0.35 * text_width)
 			end++;
-		double width = sheets.count ? latex_sheet_width(VEC_LAST(sheets)) : INFINITY;
-		if (width + latex_sheet_width((LatexColumns){all.at + next, end - next}) > text_width + 0.01 ||
+		double width = sheets.count ? latex_sheet_width(VEC_LAST(sheets)) : 0;
+		if (!sheets.count || width + latex_sheet_width((LatexColumns){all.at + next, end - next}) > text_width + 0.01 ||
 		    width - name_width >= even - 0.01) {
 			VEC_PUSH(table->arena, sheets, (LatexColumns){0});
 			VEC_EACH (name, names)

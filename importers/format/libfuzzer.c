@@ -184,7 +184,9 @@ static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
 	run.features = run.edges;
 	VEC_EACH (launch, log->launches) {
 		size_t end = launch == &VEC_LAST(log->launches) ? log->events.count : launch[1].first_event;
-		add_launch(&run, launch, end ? log->events.at + launch->first_event : NULL, end - launch->first_event);
+		static const Event none;
+		add_launch(&run, launch, log->events.at ? log->events.at + launch->first_event : &none,
+		           end - launch->first_event);
 	}
 	Record record = {.timeline = harvest_timeline(harvest, &run.edges), .setup = setup_of(log, parse, harvest)};
 	Totals totals = totals_unknown();

@@ -310,7 +310,7 @@ Inference infer_layout(Arena *arena, SiteList sites)
 		if (field_varies(VEC_LAST(puzzle.columns)))
 			VEC_PUSH(arena, puzzle.open, VEC_LAST(puzzle.columns));
 	}
-	if (needs(&puzzle, LEVEL_TRIAL))
+	if (needs(&puzzle, LEVEL_TRIAL) && puzzle.columns.count)
 		choose_trial(&puzzle);
 	choose_config_and_target(&puzzle);
 	bool swappable = puzzle.wanted == 2 && puzzle.open.count;

@@ -49,7 +49,7 @@ static bool needs_seeking(Span head)
 bool looks_like_archive(Span head)
 {
 	static const char *const marks[] = {"PK\3\4",   "PK\5\6",   "070707", "070701", "070702",
-	                                    "\xc7\x71", "Rar!\x1a", "xar!",   "MSCF",   "!<arch>"};
+	                                    "\xc7\x71", "Rar!\x1a", "MSCF",   "!<arch>"};
 	EACH (mark, marks, COUNT_OF(marks))
 		if (has_at(head, 0, *mark))
 			return true;
@@ -255,8 +255,8 @@ static int open_archive(struct archive *archive, Stream *stream)
 	    archive_read_support_format_tar,     archive_read_support_format_zip_streamable,
 	    archive_read_support_format_cpio,    archive_read_support_format_7zip,
 	    archive_read_support_format_rar,     archive_read_support_format_rar5,
-	    archive_read_support_format_iso9660, archive_read_support_format_xar,
-	    archive_read_support_format_cab,     archive_read_support_format_ar};
+	    archive_read_support_format_iso9660, archive_read_support_format_cab,
+	    archive_read_support_format_ar};
 	EACH (kind, kinds, COUNT_OF(kinds))
 		(*kind)(archive);
 	archive_read_set_format_option(archive, "tar", "read_concatenated_archives", "1");

@@ -18,7 +18,7 @@ size_t length_without_compression(const char *name)
 size_t length_without_archive(const char *name)
 {
 	Span unpacked = {name, length_without_compression(name)};
-	size_t length = length_without(unpacked, "tar tgz txz tbz tbz2 tzst zip 7z cpio rar iso xar cab pax pack");
+	size_t length = length_without(unpacked, "tar tgz txz tbz tbz2 tzst zip 7z cpio rar iso cab pax pack");
 	return length < unpacked.length ? length : strlen(name);
 }
 

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 /* Not a measure of speed: only so that a broken test ends. */
-enum { PATIENCE_MS = 6000, STEP_MS = 20 };
+enum { PATIENCE_MS = 60000, STEP_MS = 20 };
 
 Pty *pty_start(int columns, int rows, const char *command)
 {

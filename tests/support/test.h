@@ -44,4 +44,4 @@ void shell(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Skips the test unless the command succeeds. */
 void skip_unless(const char *command);
 /* A plot_data with a row every two minutes that ends at `edges`, and a fuzzer_stats if there is a command line. */
-void write_afl_trial(const char *folder, int edges, int seconds, int rate, const char *command_line);
+void write_afl_trial(const char *path, int edges, int seconds, int rate, const char *command_line);

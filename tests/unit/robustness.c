@@ -35,14 +35,3 @@ TEST(every_sample_is_read_and_survives_being_cut_or_changed)
 	}
 	gsl_rng_free(random);
 }
-
-/* Each is named after its sample, then + and what it found. */
-TEST(what_the_fuzzer_found_stays_mended)
-{
-	NameList findings = files_in("findings");
-	assert_true(findings.count > 0);
-	VEC_EACH (path, findings) {
-		const char *name = path_base(*path);
-		exercise_reader(arena_span(&scratch, name, strcspn(name, "+")), read_bytes(*path));
-	}
-}

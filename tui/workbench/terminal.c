@@ -24,7 +24,7 @@ static struct {
 	int wake[2];
 	struct termios modes;
 	char farewell[200]; /* what undoes our changes, made ready for a signal handler */
-	volatile sig_atomic_t is_open, resized, interrupted, hung_up;
+	volatile sig_atomic_t is_open, resized, suspended, interrupted, hung_up;
 	attr_t attributes[2][INK_COUNT]; /* plain, and in the selected row */
 	short pairs[2][INK_COUNT];
 } terminal = {.wake = {-1, -1}};
@@ -69,6 +69,8 @@ static void on_signal(int number)
 {
 	if (number == SIGWINCH || number == SIGCONT)
 		terminal.resized = true;
+	else if (number == SIGTSTP)
+		terminal.suspended = true;
 	else if (number == SIGINT)
 		terminal.interrupted = true;
 	else
@@ -82,13 +84,18 @@ static void on_fatal_signal(int number)
 	raise(number);
 }
 
-/* Before curses starts, which then leaves these to us, and handles Ctrl-Z itself. */
+static void note_signal(int number)
+{
+	sigaction(number, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
+}
+
+/* Before curses starts, which then leaves these to us. */
 static void catch_signals(void)
 {
-	static const int noted[] = {SIGWINCH, SIGCONT, SIGINT, SIGTERM, SIGHUP},
+	static const int noted[] = {SIGWINCH, SIGCONT, SIGTSTP, SIGINT, SIGTERM, SIGHUP},
 	                 fatal[] = {SIGQUIT, SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL};
 	EACH (number, noted, COUNT_OF(noted))
-		sigaction(*number, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
+		note_signal(*number);
 	EACH (number, fatal, COUNT_OF(fatal)) {
 		struct sigaction before;
 		if (!sigaction(*number, NULL, &before) && before.sa_handler == SIG_DFL)
@@ -296,11 +303,24 @@ static void follow_size(void)
 	terminal_repaint();
 }
 
+static void suspend(void)
+{
+	terminal.suspended = false;
+	endwin();
+	signal(SIGTSTP, SIG_DFL);
+	raise(SIGTSTP);
+	note_signal(SIGTSTP);
+	terminal.resized = true;
+	refresh();
+}
+
 Event terminal_wait(int timeout_ms)
 {
 	for (int empty_reads = 0; !terminal.hung_up && empty_reads < MOST_EMPTY_READS;) {
 		if (terminal.interrupted)
 			return (Event){EVENT_INTERRUPT};
+		if (terminal.suspended)
+			suspend();
 		if (terminal.resized) {
 			follow_size();
 			return (Event){EVENT_RESIZE};
@@ -317,7 +337,7 @@ Event terminal_wait(int timeout_ms)
 		empty_reads += sources[0].revents != 0;
 		char bytes[64];
 		if (sources[1].revents && read(terminal.wake[0], bytes, sizeof bytes) > 0 && !terminal.resized &&
-		    !terminal.interrupted && !terminal.hung_up)
+		    !terminal.suspended && !terminal.interrupted && !terminal.hung_up)
 			return (Event){EVENT_WAKE};
 	}
 	return (Event){EVENT_HANGUP};
