@@ -33,7 +33,7 @@ dist_zsh_DATA = packaging/completion/_fuzzstat
 
 EXTRA_DIST = bootstrap .clang-format .clang-tidy data/fallback.terminfo packaging/build-deb.sh packaging/debian \
 	tests/fixtures tests/fuzz/fuzz_reader.c tests/fuzz/run.sh tests/latex/compile.sh tests/bench/run.sh tests/lint.sh \
-	tests/leaks.supp
+	tests/leaks.supp tests/tap.sh
 
 # Tests
 
@@ -46,6 +46,7 @@ check-local:
 	@echo "The tests need cmocka and libvterm: install libcmocka-dev and libvterm-dev, and configure again." >&2; exit 1
 endif
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+LOG_COMPILER = $(srcdir)/tests/tap.sh
 AM_TESTS_ENVIRONMENT = export FUZZSTAT='$(abs_builddir)/fuzzstat' SOURCE='$(abs_srcdir)' VERBOSE=1 \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/leaks.supp:print_suppressions=0';
 TEST_LIBS = libsupport.a $(OWN_LIBS) $(OTHER_LIBS) $(TESTING_LIBS) -lutil

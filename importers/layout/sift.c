@@ -29,6 +29,22 @@ static bool is_backup(const InputFile *file, const Map *fuzzer_folders)
 	       text_among(name + strlen(usual), "~ .bak .old .orig .tmp .save .backup _old _bak _backup _tmp .csv .txt");
 }
 
+/* An archive can hold one path twice; unpacking it would keep the later. */
+static bool is_replaced(Campaign *campaign, const InputFile *file, const InputFile *next)
+{
+	if (!text_equal(file->path, next->path))
+		return false;
+	bool same = file->record_count == next->record_count;
+	for (size_t i = 0; same && i < file->record_count; i++)
+		same = record_fingerprint(&file->records[i]) == record_fingerprint(&next->records[i]);
+	if (!same)
+		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
+		           "%s comes twice with different content, and only the later is used; name archives as sources rather "
+		           "than joining them",
+		           file->path);
+	return true;
+}
+
 FileList sift_files(Campaign *campaign, Arena *scratch, FileList files)
 {
 	Map fuzzer_folders = {0}, sources_with_output = {0};
@@ -42,7 +58,8 @@ FileList sift_files(Campaign *campaign, Arena *scratch, FileList files)
 	FileList kept = {0};
 	VEC_EACH (entry, files) {
 		const InputFile *file = *entry;
-		if (is_among_inputs(scratch, file, &fuzzer_folders))
+		if (is_among_inputs(scratch, file, &fuzzer_folders) ||
+		    (entry != &VEC_LAST(files) && is_replaced(campaign, file, entry[1])))
 			continue;
 		const char *skipped = file->skipped;
 		if (file->format && file->format->role == ROLE_TABLE && map_get(&sources_with_output, file->source))

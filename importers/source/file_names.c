@@ -48,5 +48,9 @@ bool is_never_opened(const char *folder, const char *name)
 	if (is_hidden_name(name) || ((text_starts(name, "id:") || text_starts(name, "id_")) && is_digit(name[3])) ||
 	    has_hash(name))
 		return true;
-	return is_input_folder(folder) && !is_usual_name(name) && !text_ends(name, ".log");
+	/* A config or a target may have the name of such a folder too. */
+	bool looks_like_results = is_usual_name(name) || strstr(name, "plot_data") || strstr(name, "fuzzer_stats") ||
+	                          text_ends(name, ".log") ||
+	                          ((text_starts(name, "run") || text_starts(name, "trial")) && text_ends(name, ".csv"));
+	return is_input_folder(folder) && !looks_like_results;
 }

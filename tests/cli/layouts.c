@@ -79,6 +79,8 @@ TEST(namesakes_are_kept_apart_and_copies_count_once)
 	write_afl_trial("box2/runs/b/u/1", 102, 1200, 12, NULL);
 	write_afl_trial("box2/runs/b/t/1", 103, 1200, 12, NULL);
 	assert_string_equal(column_of(table("trials box1/runs box2/runs"), "config=a", "trial"), "box1:1 box2:1");
+	shell("tar cf 1.tar -C box1 runs; tar cf 2.tar -C box2 runs; cat 1.tar 2.tar > joined.tar");
+	assert_contains(table("trials joined.tar").err, "runs/a/t/1/plot_data comes twice");
 	shell("cp -r box2/runs box2/copy");
 	assert_int_equal(table("trials box2").rows.count, 3);
 	write_file("t/one.csv", "config,target,trial,edges\na,t,1,269\n");
