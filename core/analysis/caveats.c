@@ -67,26 +67,7 @@ static bool wins_only_by_speed(const Analysis *analysis, const Comparison *row)
 	return known(test.p) && !(test.a12 > 0.5 && test.p < analysis->settings->alpha);
 }
 
-/* Whether the row would be significant with another p, the rest of its family unchanged. */
-static bool significant_with(const Analysis *analysis, ComparisonList rows, const Comparison *row, double p)
-{
-	const Settings *settings = analysis->settings;
-	double m = (double)row->outcome.m;
-	/* No correction lowers p, and none raises it by more than Benjamini and Yekutieli's factor. */
-	if (!(p < settings->alpha) || p * m * (1 + log(m)) < settings->alpha)
-		return p < settings->alpha;
-	double *family = NEW(double, rows.count);
-	for (size_t i = 0; i < rows.count; i++)
-		family[i] = rows.at + i == row                                 ? p
-		            : rows.at[i].outcome.family == row->outcome.family ? rows.at[i].outcome.p
-		                                                               : NAN;
-	correct_p_values(settings->correction, family, rows.count, family);
-	bool significant = family[row - rows.at] < settings->alpha;
-	free(family);
-	return significant;
-}
-
-static const Member *deciding_trial(const Analysis *analysis, ComparisonList rows, const Comparison *row)
+static const Member *deciding_trial(const Analysis *analysis, const Comparison *row)
 {
 	for (int choice = 0; choice < 4; choice++) {
 		Sorted values[2] = {row->config.sample.values, row->baseline.sample.values};
@@ -95,7 +76,7 @@ static const Member *deciding_trial(const Analysis *analysis, ComparisonList row
 		values[choice / 2].at += lowest;
 		values[choice / 2].count--;
 		double p = compare_values(analysis, values[0], values[1], HIGHER_IS_BETTER).p;
-		if (significant_with(analysis, rows, row, p) != verdict_significant(row->verdict))
+		if ((p * row->outcome.hurdle < analysis->settings->alpha) != verdict_significant(row->verdict))
 			return sample->observations[lowest ? 0 : sample->values.count - 1].member;
 	}
 	return NULL;
@@ -109,7 +90,7 @@ static bool is_censored(const Comparison *row, const Sample *sample, Center cent
 	       row->reading.horizon_s;
 }
 
-static void add_caveats_of_test(const Analysis *analysis, ComparisonList rows, Comparison *row)
+static void add_caveats_of_test(const Analysis *analysis, Comparison *row)
 {
 	MetricId metric = row->reading.metric;
 	Description ours = row->config.sample.about, theirs = row->baseline.sample.about;
@@ -117,7 +98,7 @@ static void add_caveats_of_test(const Analysis *analysis, ComparisonList rows, C
 	bool decided = row->verdict == VERDICT_BETTER || row->verdict == VERDICT_WORSE,
 	     covers = metrics[metric].of_coverage;
 	Center center = analysis->settings->center;
-	row->fragile_on = deciding_trial(analysis, rows, row);
+	row->fragile_on = deciding_trial(analysis, row);
 	const bool holds[CAVEAT_COUNT] = {
 	    [CAVEAT_WIDE_IQR] = row->verdict == VERDICT_BETTER && ours.iqr > 2 * theirs.iqr,
 	    [CAVEAT_LATE_DIVERGENCE] = (metric == METRIC_FINAL || metric == METRIC_AUC) && diverges_late(row),
@@ -162,7 +143,7 @@ void caveats_add(const Analysis *analysis, Question question, ComparisonList row
 		if (left_out || row->config.sample.unknown || row->baseline.sample.unknown)
 			row->caveats |= BIT(CAVEAT_TRIALS_LEFT_OUT);
 		if (comparison_tested(row))
-			add_caveats_of_test(analysis, rows, row);
+			add_caveats_of_test(analysis, row);
 	}
 	if (any_left_out && !question.selection.group)
 		add_put_back_verdicts(analysis, question, rows);

@@ -14,16 +14,18 @@ static size_t family_of(const Settings *settings, const Outcome *outcome)
 
 static void correct_one(const Settings *settings, Outcome *const *outcomes, size_t count)
 {
-	double *p = NEW(double, 2 * count), *least = p + count;
+	double *p = NEW(double, 3 * count), *least = p + count, *hurdles = least + count;
 	for (size_t i = 0; i < count; i++) {
 		p[i] = outcomes[i]->p;
 		least[i] = known(p[i]) ? outcomes[i]->least_p : NAN;
 	}
+	correction_hurdles(settings->correction, p, count, settings->alpha, hurdles);
 	size_t m = correct_p_values(settings->correction, p, count, p);
 	correct_p_values(settings->correction, least, count, least);
 	for (size_t i = 0; i < count; i++) {
 		outcomes[i]->m = m;
 		outcomes[i]->p_adjusted = p[i];
+		outcomes[i]->hurdle = hurdles[i];
 		/* The slack is for 2/40, which is 0.05 and not a hair under. */
 		outcomes[i]->cannot_reject = p[i] >= settings->alpha && least[i] >= settings->alpha * (1 - 1e-12);
 	}

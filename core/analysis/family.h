@@ -14,6 +14,7 @@ typedef struct Outcome {
 	size_t family; /* equal for the tests that are corrected together */
 	size_t m;
 	double p_adjusted;
+	double hurdle; /* see correction_hurdles */
 	bool cannot_reject;
 } Outcome;
 

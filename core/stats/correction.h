@@ -13,4 +13,6 @@ typedef enum Correction {
 
 /* An unknown p is no test: it stays unknown and is not counted. `adjusted` may be `p`. Returns the family's size. */
 size_t correct_p_values(Correction correction, const double *p, size_t count, double *adjusted);
+/* With the rest of its family unchanged, a test is significant at any p whose product with its hurdle is under α. */
+void correction_hurdles(Correction correction, const double *p, size_t count, double alpha, double *hurdles);
 const char *correction_title(Correction correction);

@@ -45,6 +45,23 @@ TEST(corrections_equal_p_adjust)
 	assert_corrected(CORRECTION_HOLM, (double[]){0.01, 0.011, 0.012}, (double[]){0.03, 0.03, 0.03}, 3);
 }
 
+TEST(a_hurdle_tells_what_correcting_the_family_again_would)
+{
+	gsl_rng *random = random_new();
+	for (int round = 0; round < 20000; round++) {
+		Correction correction = (Correction)random_below(random, CORRECTION_NONE + 1);
+		size_t count = 1 + random_below(random, 8), changed = random_below(random, count);
+		double p[8], hurdles[8], adjusted[8], step = round % 2 ? 0.0025 : 0.0007;
+		for (size_t i = 0; i < count; i++)
+			p[i] = i != changed && !random_below(random, 8) ? NAN : step * (double)random_below(random, 24);
+		correction_hurdles(correction, p, count, 0.05, hurdles);
+		p[changed] = step * (double)random_below(random, 24);
+		correct_p_values(correction, p, count, adjusted);
+		assert_int_equal(p[changed] * hurdles[changed] < 0.05, adjusted[changed] < 0.05);
+	}
+	gsl_rng_free(random);
+}
+
 static double u_of(const double *values, size_t count, unsigned first)
 {
 	double u = 0;
