@@ -19,15 +19,22 @@ static double center_of(const Analysis *analysis, const Cell *cell, MetricId met
 	return description_center(cell_describe_metric(analysis, cell, metric), analysis->settings->center);
 }
 
+double percent_of_best(double value, double best)
+{
+	return value == best ? 100 : 100 * fmin(value, best) / fmax(value, best);
+}
+
 /* Adds a row of centres, signed so that higher is better, unless some config lacks the target. */
 static bool add_block(Arena *arena, const Analysis *analysis, const Scope *scope, Ranking *ranking, NumberList *blocks)
 {
 	size_t start = blocks->count, present = 0;
 	double sign = metrics[ranking->metric].direction == LOWER_IS_BETTER ? -1 : 1, best = -INFINITY;
+	bool all_zero = true;
 	VEC_EACH (rank, ranking->ranks) {
 		double center = sign * center_of(analysis, scope_cell(scope, rank->config), ranking->metric);
 		VEC_PUSH(arena, *blocks, center);
 		best = fmax(best, center);
+		all_zero &= center == 0;
 		rank->targets += known(center);
 		present += known(center);
 	}
@@ -35,10 +42,9 @@ static bool add_block(Arena *arena, const Analysis *analysis, const Scope *scope
 		blocks->count = start;
 		return false;
 	}
-	for (size_t i = 0; i < present; i++) {
-		double center = blocks->at[start + i];
-		ranking->ranks.at[i].score_pct += center == best ? 100 : sign > 0 ? 100 * center / best : 100 * best / center;
-	}
+	for (size_t i = 0; i < present; i++)
+		ranking->ranks.at[i].score_pct += all_zero ? 0 : percent_of_best(fabs(blocks->at[start + i]), fabs(best));
+	ranking->scored += !all_zero;
 	return true;
 }
 
@@ -71,8 +77,8 @@ static int by_rank(const void *a, const void *b)
 	const Rank *first = a, *second = b;
 	if (first->mean_rank != second->mean_rank)
 		return ORDER(first->mean_rank, second->mean_rank);
-	return first->score_pct != second->score_pct ? ORDER(second->score_pct, first->score_pct)
-	                                             : text_order(first->config, second->config);
+	int by_score = ORDER(second->score_pct, first->score_pct);
+	return by_score ? by_score : text_order(first->config, second->config);
 }
 
 bool ranking_analyse(Arena *arena, const Analysis *analysis, Ranking *ranking, Error *error)
@@ -103,7 +109,7 @@ bool ranking_analyse(Arena *arena, const Analysis *analysis, Ranking *ranking, E
 	ranking->critical_difference = nemenyi_difference(targets, configs, analysis->settings->alpha);
 	VEC_EACH (rank, ranking->ranks) {
 		rank->mean_rank = *mean_ranks++;
-		rank->score_pct /= (double)targets;
+		rank->score_pct = ranking->scored ? rank->score_pct / (double)ranking->scored : NAN;
 	}
 	VEC_SORT(ranking->ranks, by_rank);
 	return true;

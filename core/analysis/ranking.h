@@ -16,6 +16,7 @@ typedef struct Ranking {
 	MetricId metric;
 	VEC(Rank) ranks;            /* the best first */
 	NameList used, passed_over; /* targets */
+	size_t scored; /* the targets used, less those where all configs have 0, of which there is no percentage */
 	double friedman_p, critical_difference;
 	ComparisonList pairs; /* every pair on the targets used, corrected together */
 } Ranking;
@@ -24,6 +25,8 @@ typedef struct Ranking {
 bool ranking_analyse(Arena *arena, const Analysis *analysis, Ranking *ranking, Error *error);
 /* Fills in the pairs, wins and losses, which take a test for each pair and target. */
 void ranking_count_wins(Arena *arena, const Analysis *analysis, Ranking *ranking);
+/* The best may be the higher or the lower. */
+double percent_of_best(double value, double best);
 /* Each config against every one before it. */
 PairList all_pairs(Arena *arena, const Analysis *analysis);
 /* The config that is significantly ahead, or NULL. */

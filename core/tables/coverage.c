@@ -34,7 +34,7 @@ static void add_cell(Table *table, const Analysis *analysis, const Cell *cell)
 		put_number(table, "union", cell_union(cell, (Selection){0}));
 		put_number(table, "unique", cell_unique(cell));
 	}
-	put_text(table, "unit", metrics[metric].of_coverage ? unit_name(cell->unit) : NULL);
+	put_text(table, "unit", metrics[metric].of_coverage && about.count ? unit_name(cell->unit) : NULL);
 }
 
 /* Makes the best centres of one target's rows strong, and notes who has them. Unlike units have no best. */
@@ -45,9 +45,14 @@ static void mark_best(Table *table, const Analysis *analysis, size_t first_row, 
 	Row *rows = table->rows.at + first_row;
 	size_t count = table->rows.count - first_row;
 	Extent range = no_extent();
+	const char *unit = NULL;
 	EACH (row, rows, count) {
-		if (!text_equal(row_entry(table, row, "unit")->text, row_entry(table, rows, "unit")->text))
+		const Entry *own = row_entry(table, row, "unit");
+		if (!known(row_entry(table, row, center)->number))
+			continue;
+		if (known(range.low) && !text_equal(own->text, unit))
 			return;
+		unit = own->text;
 		extent_add(&range, row_entry(table, row, center)->number);
 	}
 	EACH (row, rows, count) {
@@ -73,6 +78,24 @@ static void mark_significance(Table *table, Analysis *analysis, size_t first_row
 	}
 }
 
+static void add_finding(Table *table, const Analysis *analysis, NameList winners)
+{
+	size_t most;
+	if (!names_commonest(winners, &most))
+		return;
+	NameList leaders = {0};
+	VEC_EACH (config, analysis->configs) {
+		size_t wins = 0;
+		VEC_EACH (winner, winners)
+			wins += text_equal(*winner, *config);
+		if (wins == most)
+			VEC_PUSH(table->arena, leaders, *config);
+	}
+	table_add_finding(table, "%s %s the best %s most often: on %zu of %zu target%s.",
+	                  names_in_words(table->arena, leaders, 6), leaders.count > 1 ? "each have" : "has",
+	                  words_center(analysis->settings), most, analysis->scopes.count, plural(analysis->scopes.count));
+}
+
 bool build_coverage(Table *table, Analysis *analysis, Error *error)
 {
 	if (!analysis_check_metrics(analysis, error))
@@ -80,7 +103,7 @@ bool build_coverage(Table *table, Analysis *analysis, Error *error)
 	Arena *arena = table->arena;
 	TABLE_COLUMNS(table, columns);
 	NameList winners = {0};
-	size_t next = 0, wins;
+	size_t next = 0;
 	VEC_EACH (scope, analysis->scopes) {
 		size_t first_row = table->rows.count;
 		VEC_EACH (config, analysis->configs)
@@ -89,11 +112,9 @@ bool build_coverage(Table *table, Analysis *analysis, Error *error)
 		mark_best(table, analysis, first_row, &winners);
 		mark_significance(table, analysis, first_row, &next);
 	}
-	const char *center = words_center(analysis->settings), *best = names_commonest(winners, &wins);
+	add_finding(table, analysis, winners);
 	const char *title = words_metrics(arena, analysis, one_metric(analysis->metrics.at[0]));
-	if (best)
-		table_add_finding(table, "%s has the best %s most often: on %zu of %zu targets.", best, center, wins,
-		                  analysis->scopes.count);
+
 	Design design = design_of(analysis_summary(analysis));
 	table->brief = arena_printf(arena, "%s · ▲ ▼ significant %s", title, words_baseline(arena, analysis));
 	table->method = arena_printf(

@@ -1,4 +1,5 @@
 /* The coverage table for a paper: targets down, configs across. */
+#include "core/analysis/ranking.h"
 #include "core/present/method.h"
 #include "core/tables/tables.h"
 
@@ -6,18 +7,18 @@
 static void add_scores(Table *matrix, NameList configs, const char *center)
 {
 	double *sums = ARENA_NEW(matrix->arena, double, configs.count), highest = 0;
-	size_t complete = 0;
+	size_t complete = 0, zeros = 0;
 	VEC_EACH (row, matrix->rows) {
 		double best = NAN, sum = 0;
 		EACH (entry, row->entries + 1, configs.count) {
 			best = entry->strong ? entry->number : best;
 			sum += entry->number;
 		}
-		if (!known(best + sum))
+		zeros += sum == 0;
+		if (!known(best + sum) || sum == 0)
 			continue;
 		for (size_t i = 0; i < configs.count; i++) {
-			double value = row->entries[i + 1].number;
-			sums[i] += value == best ? 100 : 100 * fmin(value, best) / fmax(value, best);
+			sums[i] += percent_of_best(row->entries[i + 1].number, best);
 			highest = fmax(highest, sums[i]);
 		}
 		complete++;
@@ -30,10 +31,11 @@ static void add_scores(Table *matrix, NameList configs, const char *center)
 		double score = sums[i] / (double)complete;
 		total->entries[i + 1] = (Entry){"", score, number_fixed(matrix->arena, score, 1), .strong = sums[i] == highest};
 	}
-	matrix->method = arena_printf(matrix->arena,
-	                              "%s The best is in bold. The last row is the mean of each %s as a percentage of the "
-	                              "best, over the %zu target%s that all configs have.",
-	                              matrix->method, center, complete, plural(complete));
+	matrix->method =
+	    arena_printf(matrix->arena,
+	                 "%s The best is in bold. The last row is the mean of each %s as a percentage of the "
+	                 "best, over the %zu target%s that all configs have%s.",
+	                 matrix->method, center, complete, plural(complete), zeros ? " and not all have 0 on" : "");
 }
 
 Table *shape_coverage(const Table *data, const Analysis *analysis)

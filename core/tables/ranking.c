@@ -31,6 +31,10 @@ static void add_findings(Table *table, const Ranking *ranking)
 	if (differ)
 		table_add_finding(table, "It is ahead of %s by more than the critical difference of %.2f.",
 		                  behind.count ? names_in_words(arena, behind, 12) : "no config", ranking->critical_difference);
+	size_t unscored = ranking->used.count - ranking->scored;
+	if (unscored)
+		table_add_note(table, "The score leaves out %zu target%s on which every config has 0.", unscored,
+		               plural(unscored));
 	if (ranking->passed_over.count)
 		table_add_note(table, "Not ranked, since some config lacks them or counts in another unit: %s.",
 		               names_in_words(arena, ranking->passed_over, 30));
@@ -64,8 +68,8 @@ bool build_ranking(Table *table, Analysis *analysis, Error *error)
 	table->method = arena_printf(
 	    arena,
 	    "Configs ranked by %s %s (1 is %s) on the %zu targets that all have, %s, with n = %s trials each. The score is "
-	    "the mean "
-	    "percentage of the best %s. Friedman's %s; Nemenyi's critical difference is %.2f. Wins and losses count "
+	    "the mean percentage of the best %s. Friedman's %s; Nemenyi's critical difference is %.2f. Wins and losses "
+	    "count "
 	    "significant results among all pairs, by %s and %s.",
 	    center, title, metrics[ranking.metric].direction == NO_BETTER_SIDE ? "highest" : "best", ranking.used.count,
 	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_extent(arena, design.trials, number_round),

@@ -58,6 +58,10 @@ TEST(fuzzbench_gives_the_published_figures)
 	                    TEXT("%s/darwin-summary.csv", expected));
 	assert_table_equals(public_table("ranking", "fuzzbench-darwin.csv.gz"), TEXT("%s/darwin-ranking.csv", expected));
 	assert_int_equal(public_table("trials", "fuzzbench-dissecting-afl.csv.gz").rows.count, 1500);
+	/* Published. The report scores afl differently, since it drops trials that lack the last snapshot. */
+	Csv bugs = public_table("ranking --metric bugs --hours 23 --short carry", "fuzzbench-dissecting-afl.csv.gz");
+	assert_within(number_at(bugs, "config=afl_fitness", "score_pct"), 83.08, 1e-4);
+	assert_within(number_at(bugs, "config=afl_fitness_only", "score_pct"), 70.17, 1e-4);
 }
 
 TEST(magma_profuzzbench_and_libfuzzer_sets_open)

@@ -122,6 +122,15 @@ TEST(ranks_unions_and_unique_edges_add_up)
 	assert_string_equal(column_of(table("coverage runs"), "", "union"), "3 ");
 }
 
+TEST(a_target_where_all_have_nothing_gives_no_score)
+{
+	write_file("a.csv", "config,target,trial,edges\nbaseline,x,1,0\nnew,x,1,0\nbaseline,y,1,5\nnew,y,1,10\n");
+	Csv ranking = table("ranking a.csv");
+	assert_string_equal(column_of(ranking, "", "score_pct"), "100 50");
+	assert_string_equal(column_of(ranking, "", "mean_rank"), "1.25 1.75");
+	assert_contains(run("$FUZZSTAT table coverage --format markdown a.csv").out, "| 50.0 | **100.0** |");
+}
+
 TEST(a_ratio_holds_fails_or_is_undecided)
 {
 	write_finals("$(seq 100 111)", "$(seq 200 211)");
