@@ -79,8 +79,12 @@ static bool explain_emptiness(Campaign *campaign, const Survey *survey, const Se
 			VEC_PUSH(arena, causes, notice->text);
 	if (causes.count)
 		return error_set(error, "no trials could be read. %s", names_join(arena, causes, "; "));
-	EACH (line, campaign->skipped.at, MIN(campaign->skipped.count, MOST_SHOWN))
-		VEC_PUSH(arena, causes, arena_printf(arena, "%s: %s", line->path, line->outcome));
+	NameList outcomes = {0};
+	VEC_EACH (line, campaign->skipped)
+		if (causes.count < MOST_SHOWN && names_find(outcomes, line->outcome) < 0) {
+			VEC_PUSH(arena, outcomes, line->outcome);
+			VEC_PUSH(arena, causes, arena_printf(arena, "%s: %s", line->path, line->outcome));
+		}
 	return error_set(error,
 	                 "no trials in %s, among %zu file%s%s%s. Point fuzzstat at AFL's plot_data or fuzzer_stats, "
 	                 "libFuzzer logs, honggfuzz, FuzzBench, Magma or ProFuzzBench results, "

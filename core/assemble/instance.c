@@ -44,9 +44,15 @@ static void take_rows(Campaign *campaign, Instance *instance, const Placement *p
 		           part->file, timeline->last_row_line);
 	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
 		instance->curve[quantity].series = timeline->series[quantity];
-	if (timeline->series[QUANTITY_COVERAGE].count)
-		instance->unit = part->record->unit;
 	instance->coverage_by_executions = timeline->coverage_by_executions;
+	/* AFL-HIER writes a count there. */
+	if (part->record->unit == UNIT_MAP_PERCENT && known(series_reaches(timeline->series[QUANTITY_COVERAGE], 100.01))) {
+		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
+		           "%s: map_size passes 100%%, so it is no share of the map, and is not used", part->file);
+		instance->curve[QUANTITY_COVERAGE].series = instance->coverage_by_executions = (Series){0};
+	}
+	if (instance->curve[QUANTITY_COVERAGE].series.count)
+		instance->unit = part->record->unit;
 	instance->pace = timeline->pace;
 	instance->end_s = instance->last_row_s = timeline->end_s;
 	instance->fingerprint = timeline->rows > 2 && timeline->series[QUANTITY_COVERAGE].count ? timeline->fingerprint : 0;

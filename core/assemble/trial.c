@@ -18,19 +18,35 @@ static bool says_something(const Instance *instance)
 	       known(instance->curve[QUANTITY_CORPUS].at_end) || known(instance->execs_per_s);
 }
 
-/* Each instance has its own clock. Those that were started later are moved; a resumed one's start cannot be trusted. */
+static int by_start(const void *a, const void *b)
+{
+	return ORDER((*(Instance *const *)a)->start_unix_s, (*(Instance *const *)b)->start_unix_s);
+}
+
+/*
+ * Each instance has its own clock. Those that were started later are moved, but time in which none ran does not count.
+ * A resumed one's start cannot be trusted.
+ */
 static void align_clocks(Arena *arena, InstanceList instances)
 {
-	double earliest = NAN;
-	VEC_EACH (instance, instances) {
+	VEC_EACH (instance, instances)
 		if (instance->resumed)
 			return;
-		earliest = fmin(earliest, instance->start_unix_s);
-	}
-	VEC_EACH (instance, instances) {
-		instance->delay_s = instance->start_unix_s - earliest > 60 ? instance->start_unix_s - earliest : 0;
+	VEC(Instance *) dated = {0};
+	VEC_EACH (instance, instances)
+		if (known(instance->start_unix_s))
+			VEC_PUSH(NULL, dated, instance);
+	sort_items(dated.at, dated.count, sizeof(Instance *), by_start);
+	double idle_s = 0, end_s = 0;
+	VEC_EACH (entry, dated) {
+		Instance *instance = *entry;
+		double later_s = instance->start_unix_s - dated.at[0]->start_unix_s;
+		idle_s = fmax(idle_s, later_s - end_s);
+		instance->delay_s = later_s - idle_s > 60 ? later_s - idle_s : 0;
 		instance_shift(arena, instance, instance->delay_s);
+		end_s = fmax(end_s, instance->end_s);
 	}
+	free(dated.at);
 }
 
 /* The caller frees the list. */

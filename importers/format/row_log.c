@@ -117,6 +117,9 @@ static bool has_right_width(RowLog *log, const Span *fields, unsigned count)
 	               span_find(fields[log->percent_column], "%");
 	if (log->names == CLASSIC_AFL_COLUMNS && count == CLASSIC_AFL_COLUMNS + 1 && aligned && !log->timed)
 		log->column[LOG_EXECUTIONS] = (int)log->names++;
+	/* Some versions of AFLNet do not name their two columns. */
+	if (log->names == CLASSIC_AFL_COLUMNS && count == CLASSIC_AFL_COLUMNS + 2 && aligned && !log->timed)
+		log->names = count;
 	return count == log->names || (log->names == NEWER_AFL_COLUMNS && count == NEWEST_AFL_COLUMNS && aligned) ||
 	       (log->names == NEWEST_AFL_COLUMNS && count == NEWER_AFL_COLUMNS && aligned && !log->in_percent);
 }

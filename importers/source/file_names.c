@@ -22,6 +22,12 @@ size_t length_without_archive(const char *name)
 	return length < unpacked.length ? length : strlen(name);
 }
 
+bool is_source_or_document(const char *name)
+{
+	return length_without(span_of(name), "c cc cpp cxx h hpp py rs go java js sh patch diff md rst html svg tex tikz "
+	                                     "ipynb") < strlen(name);
+}
+
 bool is_hidden_name(const char *name)
 {
 	return name[0] == '.' || text_equal(name, "__MACOSX");
@@ -43,10 +49,16 @@ static bool has_hash(const char *name)
 	return (length >= 32 && !start[length]) || text_ends(name, ".honggfuzz.cov") || text_ends(name, ".fuzz");
 }
 
+static bool is_archive_of_inputs(const char *name)
+{
+	size_t length = length_without_archive(name);
+	return name[length] && span_among((Span){name, length}, "queue hangs corpus seeds");
+}
+
 bool is_never_opened(const char *folder, const char *name)
 {
 	if (is_hidden_name(name) || ((text_starts(name, "id:") || text_starts(name, "id_")) && is_digit(name[3])) ||
-	    has_hash(name))
+	    has_hash(name) || is_archive_of_inputs(name))
 		return true;
 	/* A config or a target may have the name of such a folder too. */
 	bool looks_like_results = is_usual_name(name) || strstr(name, "plot_data") || strstr(name, "fuzzer_stats") ||

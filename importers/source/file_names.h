@@ -7,6 +7,8 @@
 size_t length_without_compression(const char *name);
 /* The length of a name without .tar.gz, .zip and the like. */
 size_t length_without_archive(const char *name);
+/* Such files quote logs and headers without being any. */
+bool is_source_or_document(const char *name);
 bool is_hidden_name(const char *name);
 /* A folder of a fuzzer's inputs, such as queue or hangs. */
 bool is_input_folder(const char *name);

@@ -183,8 +183,12 @@ static Stream *without_compression(Stream *stream)
 
 void intake_stream(Intake *intake, const char *path, Stream *stream)
 {
-	/* Inside a source, only a name that says so makes a file an archive: fuzzers' inputs imitate every format. */
 	const char *name = path_base(path);
+	if (!intake->named_by_user && is_source_or_document(name)) {
+		intake_skip(intake, path, "it is named like source code or a document");
+		return;
+	}
+	/* Inside a source, only a name that says so makes a file an archive: fuzzers' inputs imitate every format. */
 	size_t length = strlen(name), plain_length = length_without_compression(name);
 	bool named_archive = length_without_archive(name) < length,
 	     may_be_packed = intake->named_by_user || named_archive || plain_length < length;

@@ -23,6 +23,8 @@ TEST(every_dialect_of_plot_data_has_its_clock_and_unit)
 	     "600000, 0, 0, 2, 1, 1, 2.50%, 0, 0, 1, 9.00, 6000, 70", 70, 10},
 	    {"aflnet", HEADER_A ", n_nodes, n_edges", "1600000000, 0, 0, 1, 1, 1, 1.00%, 0, 0, 1, 9.00, 5, 6",
 	     "1600000600, 0, 0, 2, 1, 1, 2.50%, 0, 0, 1, 9.00, 7, 8", 2.5, NAN},
+	    {"aflnet-unnamed", HEADER_A, "1600000000, 0, 0, 1, 1, 1, 1.00%, 0, 0, 1, 9.00, 5, 6",
+	     "1600000600, 0, 0, 2, 1, 1, 2.50%, 0, 0, 1, 9.00, 7, 8", 2.5, NAN},
 	    {"winafl", HEADER_A, "13244473600, 0, 0, 1, 1, 1, 1.00%, 0, 0, 1, 9.00",
 	     "13244474200, 0, 0, 2, 1, 1, 2.50%, 0, 0, 1, 9.00", 2.5, NAN},
 	    {"libafl",
@@ -49,6 +51,37 @@ TEST(instances_are_one_trial_with_summed_executions_and_the_highest_curve)
 	Csv csv = table("trials out");
 	assert_close(number_at(csv, "", "execs"), 40);
 	assert_close(number_at(csv, "", "final"), 120);
+}
+
+TEST(time_in_which_no_instance_ran_does_not_count)
+{
+	static const int starts[] = {1600000000, 1600000500, 1700000000};
+	for (int i = 0; i < 3; i++)
+		write_file(TEXT("out/s%d/fuzzer_stats", i),
+		           "start_time : %d\nrun_time : 1000\nexecs_done : 5000\nedges_found : 7\n"
+		           "command_line : afl-fuzz -S s%d -- ./t\n",
+		           starts[i], i);
+	assert_close(number_at(table("trials out"), "", "end_s"), 2500);
+	assert_close(number_at(table("trials out"), "", "execs"), 6);
+}
+
+TEST(a_map_size_past_100_percent_is_not_used)
+{
+	write_file("hier/plot_data", "%s\n%s\n%s\n", HEADER_A, "1600000000, 0, 0, 1, 1, 1, 131.00%, 0, 0, 1, 9.00",
+	           "1600000600, 0, 0, 2, 1, 1, 144.00%, 0, 0, 1, 9.00");
+	Csv csv = table("trials hier");
+	assert_contains(csv.err, "passes 100%");
+	assert_close(number_at(csv, "", "final"), NAN);
+	write_file("hier/fuzzer_stats", "start_time : 1600000000\nrun_time : 600\nexecs_done : 9\nedges_found : 144\n");
+	assert_string_equal(column_of(table("coverage hier"), "median=144", "unit"), "edges");
+}
+
+TEST(documents_that_quote_a_log_and_archives_of_inputs_are_no_trials)
+{
+	write_afl_trial("runs/a/t/1", 100, 1200, 10, NULL);
+	shell("cp $FIXTURES/formats/libfuzzer.log runs/README.md; echo damaged > runs/a/t/1/queue.tar.gz");
+	assert_string_equal(column_of(table("trials --strict runs"), "", "final"), "100");
+	assert_string_equal(column_of(table("trials runs/README.md"), "", "format"), "libfuzzer");
 }
 
 TEST(fuzzer_stats_alone_gives_values_at_its_end_only)
