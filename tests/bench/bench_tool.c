@@ -1,6 +1,6 @@
 /*
  * The benchmark's instruments.
- *   bench-tool time COMMAND...         the least seconds of several runs, and the peak memory in MB
+ *   bench-tool time A... [-- B...]     for each command, the median seconds of several runs and the peak memory in MB
  *   bench-tool csv FILE                a bare pass of libcsv
  *   bench-tool keys KEYS COMMAND...    on a terminal: the slowest answer in ms, the most bytes, and the bytes when idle
  */
@@ -23,27 +23,59 @@ static double now_s(void)
 	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static int time_command(char **command)
+enum { FEWEST_ROUNDS = 9, MOST_ROUNDS = 21 };
+
+typedef struct Timing {
+	char **command;
+	double seconds[MOST_ROUNDS], megabytes;
+} Timing;
+
+static void run_once(Timing *timing, int round)
 {
-	double least_s = 1e9, start_s = now_s();
-	struct rusage usage = {0};
-	for (int run = 0; run < 3 || (run < 15 && now_s() - start_s < 2.5); run++) {
-		double before_s = now_s();
-		int status;
-		pid_t child = fork();
-		if (!child) {
-			int nothing = open("/dev/null", O_WRONLY);
-			dup2(nothing, STDOUT_FILENO);
-			dup2(nothing, STDERR_FILENO);
-			execvp(command[0], command);
-			_exit(127);
-		}
-		if (wait4(child, &status, 0, &usage) < 0 || status)
-			return fprintf(stderr, "%s failed\n", command[0]) > 0;
-		double taken_s = now_s() - before_s;
-		least_s = taken_s < least_s ? taken_s : least_s;
+	double before_s = now_s();
+	struct rusage usage;
+	int status;
+	pid_t child = fork();
+	if (!child) {
+		int nothing = open("/dev/null", O_WRONLY);
+		dup2(nothing, STDOUT_FILENO);
+		dup2(nothing, STDERR_FILENO);
+		execvp(timing->command[0], timing->command);
+		_exit(127);
 	}
-	printf("%.4f %.1f\n", least_s, (double)usage.ru_maxrss / 1024);
+	if (wait4(child, &status, 0, &usage) < 0 || status) {
+		fprintf(stderr, "%s failed\n", timing->command[0]);
+		exit(1);
+	}
+	timing->seconds[round] = now_s() - before_s;
+	timing->megabytes = (double)usage.ru_maxrss / 1024;
+}
+
+static int by_size(const void *a, const void *b)
+{
+	return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The commands take turns, so that a machine whose speed drifts slows both alike. */
+static int time_commands(char **words)
+{
+	Timing timings[2] = {{words}};
+	int count = 1, rounds = 0;
+	for (; *words && count == 1; words++)
+		if (!strcmp(*words, "--")) {
+			*words = NULL;
+			timings[count++].command = words + 1;
+		}
+	double start_s = now_s();
+	for (; rounds < FEWEST_ROUNDS || (rounds < MOST_ROUNDS && now_s() - start_s < 2.5 * count); rounds++)
+		for (int i = 0; i < count; i++)
+			run_once(&timings[i], rounds);
+	for (int i = 0; i < count; i++) {
+		double *seconds = timings[i].seconds;
+		qsort(seconds, (size_t)rounds, sizeof *seconds, by_size);
+		printf("%.4f %.1f%c", (seconds[rounds / 2] + seconds[(rounds - 1) / 2]) / 2, timings[i].megabytes,
+		       i + 1 < count ? ' ' : '\n');
+	}
 	return 0;
 }
 
@@ -112,7 +144,7 @@ static int time_keys(const char *keys, char **command)
 int main(int count, char **words)
 {
 	if (count > 2 && !strcmp(words[1], "time"))
-		return time_command(words + 2);
+		return time_commands(words + 2);
 	if (count == 3 && !strcmp(words[1], "csv"))
 		return pass_over_csv(words[2]);
 	if (count > 3 && !strcmp(words[1], "keys"))

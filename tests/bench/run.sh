@@ -41,9 +41,9 @@ show() { # WHAT FIGURE REFERENCE UNIT MOST
 	}'
 }
 
-measure() { # COMMAND...; sets seconds and megabytes
-	result=$("$tool" time "$@")
-	seconds=${result% *} megabytes=${result#* }
+measure() { # COMMAND... [-- REFERENCE...]; sets seconds and megabytes, and reference and reference_megabytes
+	"$tool" time "$@" >time.txt
+	read -r seconds megabytes reference reference_megabytes <time.txt
 }
 
 press() { # KEYS SOURCE; sets milliseconds, bytes and idle
@@ -56,27 +56,20 @@ press() { # KEYS SOURCE; sets milliseconds, bytes and idle
 sync
 echo "$(nproc) CPUs:$(sed -n 's/^model name[^:]*://p' /proc/cpuinfo | head -n 1)"
 
-measure wc -l standard/*/*/*/*/*/plot_data
-lines=$seconds
-measure "$fuzzstat" table summary standard
-standard=$seconds standard_memory=$megabytes
-show "summary of the standard campaign" "$standard" "$lines" "x wc -l" 3
-show "  its memory" "$standard_memory" 1 MB 64
-measure "$fuzzstat" table summary queues
-show "with 2,000 files in every queue" "$seconds" "$standard" "x standard" 1.2
-measure "$fuzzstat" table summary tenfold
-show "ten times the trials" "$seconds" "$standard" "x standard" 12
-show "  its memory" "$megabytes" "$standard_memory" "x standard" 10
-measure bsdtar -xOf standard.tar.gz
-reference=$seconds
-measure "$fuzzstat" table summary standard.tar.gz
+measure "$fuzzstat" table summary standard -- wc -l standard/*/*/*/*/*/plot_data
+show "summary of the standard campaign" "$seconds" "$reference" "x wc -l" 3
+show "  its memory" "$megabytes" 1 MB 64
+measure "$fuzzstat" table summary queues -- "$fuzzstat" table summary standard
+show "with 2,000 files in every queue" "$seconds" "$reference" "x standard" 1.2
+measure "$fuzzstat" table summary tenfold -- "$fuzzstat" table summary standard
+show "ten times the trials" "$seconds" "$reference" "x standard" 12
+show "  its memory" "$megabytes" "$reference_megabytes" "x standard" 10
+measure "$fuzzstat" table summary standard.tar.gz -- bsdtar -xOf standard.tar.gz
 show "its tar.gz" "$seconds" "$reference" "x bsdtar -xOf" 0.7
-measure "$tool" csv fuzzbench.csv
-reference=$seconds
-measure "$fuzzstat" table ranking fuzzbench.csv
+measure "$fuzzstat" table ranking fuzzbench.csv -- "$tool" csv fuzzbench.csv
 show "ranking of 12 x 20 x 20 in a FuzzBench CSV" "$seconds" "$reference" "x libcsv" 1.5
-measure "$fuzzstat" report -o report standard
-show "the whole report" "$seconds" "$lines" "x wc -l" 40
+measure "$fuzzstat" report -o report standard -- wc -l standard/*/*/*/*/*/plot_data
+show "the whole report" "$seconds" "$reference" "x wc -l" 40
 for name in trials groups coverage ranking paired ratio power bugs phases horizons checks; do
 	measure "$fuzzstat" table $name standard
 	show "table $name" "$seconds" 1 s 1
