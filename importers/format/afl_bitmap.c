@@ -15,14 +15,18 @@ static Bid bid(const Glimpse *glimpse)
 	return strstr(glimpse->name, "fuzz_bitmap") ? BID_CERTAIN : BID_NONE;
 }
 
-/* A bit for each of eight bytes that is not 0xff. */
+/* A bit for each of 64 bytes that is not 0xff. */
 static uint64_t hits_in(const char *bytes)
 {
 	const uint64_t low_bits = 0x7f7f7f7f7f7f7f7fU;
-	uint64_t word;
-	memcpy(&word, bytes, sizeof word);
-	word = ~le64toh(word);
-	return ((((word & low_bits) + low_bits) | word) >> 7 & 0x0101010101010101U) * 0x0102040810204080U >> 56;
+	uint64_t hits = 0;
+	for (int i = 0; i < 64; i += 8) {
+		uint64_t word;
+		memcpy(&word, bytes + i, sizeof word);
+		word = ~le64toh(word);
+		hits |= ((((word & low_bits) + low_bits) | word) >> 7 & 0x0101010101010101U) * 0x0102040810204080U >> 56 << i;
+	}
+	return hits;
 }
 
 static void feed(void *state, Parse *parse, Span bytes)
@@ -33,11 +37,12 @@ static void feed(void *state, Parse *parse, Span bytes)
 		return;
 	}
 	for (size_t i = 0, step; i < bytes.length; i += step, reader->slots += step) {
-		if (reader->slots % 64 == 0)
+		size_t bit = reader->slots % 64;
+		if (!bit)
 			VEC_PUSH(NULL, reader->words, 0);
-		step = reader->slots % 8 == 0 && bytes.length - i >= 8 ? 8 : 1;
-		VEC_LAST(reader->words) |= (step == 8 ? hits_in(bytes.at + i) : (uint64_t)((unsigned char)bytes.at[i] != 0xff))
-		                           << reader->slots % 64;
+		step = !bit && bytes.length - i >= 64 ? 64 : 1;
+		VEC_LAST(reader->words) |=
+		    step == 64 ? hits_in(bytes.at + i) : (uint64_t)((unsigned char)bytes.at[i] != 0xff) << bit;
 	}
 }
 

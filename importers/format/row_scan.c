@@ -113,37 +113,46 @@ static inline long long word_before(const char *end)
 	return word;
 }
 
-/* The digits at the ends of four words, as numbers. `full` gets a bit for each word that is all digits. */
-WITH_AVX2 static inline __m256i trailing_numbers(__m256i words, int *full)
+/* Sets every byte of a word that lies before a set one. */
+WITH_AVX2 static inline __m256i spread_back(__m256i marks)
 {
-	__m256i other = _mm256_cmpgt_epi8(_mm256_set1_epi8('0'), words);
-	*full = _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(other, _mm256_setzero_si256())));
-	other = _mm256_or_si256(other, _mm256_srli_epi64(other, 8));
-	other = _mm256_or_si256(other, _mm256_srli_epi64(other, 16));
-	other = _mm256_or_si256(other, _mm256_srli_epi64(other, 32));
-	__m256i digits = _mm256_andnot_si256(other, _mm256_and_si256(words, _mm256_set1_epi8(15)));
-	__m256i fours =
-	    _mm256_madd_epi16(_mm256_maddubs_epi16(digits, _mm256_set1_epi16(0x010a)), _mm256_set1_epi32(0x00010064));
-	return _mm256_add_epi64(_mm256_mul_epu32(fours, _mm256_set1_epi64x(10000)), _mm256_srli_epi64(fours, 32));
+	marks = _mm256_or_si256(marks, _mm256_srli_epi64(marks, 8));
+	marks = _mm256_or_si256(marks, _mm256_srli_epi64(marks, 16));
+	return _mm256_or_si256(marks, _mm256_srli_epi64(marks, 32));
+}
+
+/* Each four bytes as a number of four digits, without the bytes that `other` marks. */
+WITH_AVX2 static inline __m256i fours_of(__m256i bytes, __m256i other)
+{
+	__m256i digits = _mm256_andnot_si256(other, _mm256_and_si256(bytes, _mm256_set1_epi8(15)));
+	return _mm256_madd_epi16(_mm256_maddubs_epi16(digits, _mm256_set1_epi16(0x010a)), _mm256_set1_epi32(0x00010064));
 }
 
 /* Only the first two values, the time and the executions, may have more than 7 digits here. */
 WITH_AVX2 static inline bool read_fields(const uint64_t field[SCAN_WANTED], const char *row, FieldEnds ends,
                                          ScannedRow *result)
 {
-	const char *time = row + field_end(ends, field[0]), *count = row + field_end(ends, field[1]);
-	int full, more_full;
-	__m256i first = trailing_numbers(_mm256_setr_epi64x(word_before(time), word_before(count),
-	                                                    word_before(row + field_end(ends, field[2])),
-	                                                    word_before(row + field_end(ends, field[3]))),
-	                                 &full);
-	__m256i rest = trailing_numbers(_mm256_setr_epi64x(word_before(time - 8), word_before(count - 8),
-	                                                   word_before(row + field_end(ends, field[4])), 0),
-	                                &more_full);
-	__m256i scales = _mm256_setr_epi64x(full & 1 ? 100000000 : 0, full & 2 ? 100000000 : 0, 0, 0);
-	_mm256_storeu_si256((__m256i *)result->value, _mm256_add_epi64(first, _mm256_mul_epu32(rest, scales)));
-	result->value[4] = _mm256_extract_epi64(rest, 2);
-	return !((full & 12) | (more_full & (full | 4)));
+	const __m256i zero_digit = _mm256_set1_epi8('0');
+	__m256i wide = _mm256_loadu2_m128i((const __m128i *)(row + field_end(ends, field[1]) - 16),
+	                                   (const __m128i *)(row + field_end(ends, field[0]) - 16));
+	__m256i narrow =
+	    _mm256_setr_epi64x(word_before(row + field_end(ends, field[2])), word_before(row + field_end(ends, field[4])),
+	                       word_before(row + field_end(ends, field[3])), 0);
+	__m256i wide_other = spread_back(_mm256_cmpgt_epi8(zero_digit, wide)),
+	        narrow_other = spread_back(_mm256_cmpgt_epi8(zero_digit, narrow));
+	wide_other = _mm256_or_si256(
+	    wide_other,
+	    _mm256_shuffle_epi8(wide_other, _mm256_setr_epi64x(0x0808080808080808, -1, 0x0808080808080808, -1)));
+	/* In each half: the upper and the lower 8 digits of a wide value, then two narrow values. */
+	__m256i eights = _mm256_madd_epi16(_mm256_packus_epi32(fours_of(wide, wide_other), fours_of(narrow, narrow_other)),
+	                                   _mm256_set1_epi32(0x00012710));
+	__m256i upper = _mm256_mul_epu32(eights, _mm256_setr_epi64x(100000000, 1, 100000000, 1));
+	__m256i lower = _mm256_srlv_epi64(eights, _mm256_setr_epi64x(32, 64, 32, 64));
+	_mm256_storeu_si256((__m256i *)result->value, _mm256_permute4x64_epi64(_mm256_add_epi64(upper, lower), 0xd8));
+	result->value[4] = _mm256_extract_epi32(eights, 3);
+	/* A value that fills its bytes may go on before them. */
+	return !(~(uint32_t)_mm256_movemask_epi8(wide_other) & 0x00010001) &&
+	       !(~(uint32_t)_mm256_movemask_epi8(narrow_other) & 0x00010101);
 }
 
 /* It reads up to 16 bytes before a field's end, and 128 from a row's start. */

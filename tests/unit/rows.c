@@ -36,7 +36,7 @@ TEST(every_scanner_gives_the_same_rows_and_stops_at_the_same_place)
 {
 	gsl_rng *random = random_new();
 	size_t scanned = 0;
-	for (int round = 0; round < 400; round++) {
+	for (int round = 0; round < 2000; round++) {
 		RowShape shape = {.fields = 1 + (unsigned)random_below(random, 20), .percent = round % 3 ? SCAN_WANTED : 2};
 		EACH (column, shape.column, SCAN_WANTED)
 			*column = (unsigned)random_below(random, shape.fields);
