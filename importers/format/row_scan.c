@@ -22,6 +22,12 @@ static inline int64_t percent_value(const char *at, size_t length)
 	return (whole | part) < 0 ? -1 : whole * 100 + part;
 }
 
+/* That leaves comments, padding and trailing commas to the general parser. */
+static inline bool has_plain_edges(const char *row, size_t length)
+{
+	return length < SCAN_MOST_ROW_BYTES && is_digit(row[0]) && is_digit(row[length - 1]);
+}
+
 size_t scan_rows_portably(const RowShape *shape, Span *lines, ScannedRow *rows, size_t most)
 {
 	for (size_t count = 0; count < most; count++) {
@@ -29,13 +35,10 @@ size_t scan_rows_portably(const RowShape *shape, Span *lines, ScannedRow *rows, 
 		const char *row = lines->at;
 		starts[0] = 0;
 		for (; length < limit && row[length] != '\n'; length++) {
-			char byte = row[length];
-			if (!is_digit(byte) && byte != ',' && byte != ' ' && byte != '.' && byte != '%')
-				return count;
 			starts[fields] = length + 1;
-			fields += byte == ',';
+			fields += row[length] == ',';
 		}
-		if (length == limit || fields != shape->fields)
+		if (length == limit || fields != shape->fields || !has_plain_edges(row, length))
 			return count;
 		starts[fields] = length + 1;
 		for (unsigned i = 0; i < SCAN_WANTED; i++) {
@@ -57,29 +60,19 @@ size_t scan_rows_portably(const RowShape *shape, Span *lines, ScannedRow *rows, 
 
 /* A bit for each of 64 bytes. */
 typedef struct ByteMasks {
-	uint64_t commas, newlines, digits, spaces, foreign;
+	uint64_t commas, newlines;
 } ByteMasks;
 
-WITH_AVX2 static inline uint64_t bits_of(__m256i matches, int quarter)
+WITH_AVX2 static inline __m256i equal_to(__m256i bytes, char byte)
 {
-	return (uint64_t)(uint32_t)_mm256_movemask_epi8(matches) << 32 * (quarter % 2);
+	return _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte));
 }
 
 WITH_AVX2 static inline void classify(const char *row, int quarter, ByteMasks *masks)
 {
-	/* A byte is allowed when the entries of its two nibbles share a bit: 1 is a newline, 2 a comma, 4 a digit, 8 a
-	 * space. */
-	const __m256i by_low =
-	    _mm256_broadcastsi128_si256(_mm_setr_epi8(12, 4, 4, 4, 4, 20, 4, 4, 4, 4, 1, 0, 2, 0, 16, 0));
-	const __m256i by_high = _mm256_broadcastsi128_si256(_mm_setr_epi8(1, 0, 26, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0));
-	__m256i bytes = _mm256_loadu_si256((const __m256i *)row + quarter),
-	        high = _mm256_and_si256(_mm256_srli_epi16(bytes, 4), _mm256_set1_epi8(15));
-	__m256i kinds = _mm256_and_si256(_mm256_shuffle_epi8(by_low, bytes), _mm256_shuffle_epi8(by_high, high));
-	masks->newlines |= bits_of(_mm256_slli_epi16(kinds, 7), quarter);
-	masks->commas |= bits_of(_mm256_slli_epi16(kinds, 6), quarter);
-	masks->digits |= bits_of(_mm256_slli_epi16(kinds, 5), quarter);
-	masks->spaces |= bits_of(_mm256_slli_epi16(kinds, 4), quarter);
-	masks->foreign |= bits_of(_mm256_cmpeq_epi8(kinds, _mm256_setzero_si256()), quarter);
+	__m256i bytes = _mm256_loadu_si256((const __m256i *)row + quarter);
+	masks->commas |= (uint64_t)(uint32_t)_mm256_movemask_epi8(equal_to(bytes, ',')) << 32 * (quarter % 2);
+	masks->newlines |= (uint64_t)(uint32_t)_mm256_movemask_epi8(equal_to(bytes, '\n')) << 32 * (quarter % 2);
 }
 
 typedef struct FieldEnds {
@@ -94,18 +87,6 @@ WITH_AVX2 static inline size_t field_end(FieldEnds ends, uint64_t field)
 	                            : _tzcnt_u64(_pdep_u64(field, ends.low));
 }
 
-/* A bit for each field that is an optional space and digits: adding 1 at its start carries through to its end. */
-WITH_AVX2 static inline uint64_t fields_of_digits(ByteMasks low, ByteMasks high, FieldEnds ends)
-{
-	unsigned long long low_starts = ends.low << 1 | 1, high_starts = ends.high << 1 | ends.low >> 63, low_landed,
-	                   high_landed;
-	unsigned char carry = _addcarry_u64(0, low_starts, low_starts & low.spaces, &low_starts);
-	_addcarry_u64(carry, high_starts, high_starts & high.spaces, &high_starts);
-	carry = _addcarry_u64(0, low_starts & low.digits, low.digits, &low_landed);
-	_addcarry_u64(carry, high_starts & high.digits, high.digits, &high_landed);
-	return _pext_u64(low_landed, ends.low) | _pext_u64(high_landed, ends.high) << (ends.in_low & 63);
-}
-
 static inline long long word_before(const char *end)
 {
 	long long word;
@@ -113,58 +94,84 @@ static inline long long word_before(const char *end)
 	return word;
 }
 
-/* Sets every byte of a word that lies before a set one. */
-WITH_AVX2 static inline __m256i spread_back(__m256i marks)
+WITH_AVX2 static inline __m256i separators_in(__m256i bytes)
 {
+	return _mm256_or_si256(equal_to(bytes, ','), equal_to(bytes, '\n'));
+}
+
+/* Marks each word up to its last separator, and a space after that. `after` marks the bytes after a separator. */
+WITH_AVX2 static inline __m256i before_values(__m256i bytes, __m256i separators, __m256i after)
+{
+	__m256i marks = _mm256_or_si256(separators, _mm256_and_si256(after, equal_to(bytes, ' ')));
 	marks = _mm256_or_si256(marks, _mm256_srli_epi64(marks, 8));
 	marks = _mm256_or_si256(marks, _mm256_srli_epi64(marks, 16));
 	return _mm256_or_si256(marks, _mm256_srli_epi64(marks, 32));
 }
 
-/* Each four bytes as a number of four digits, without the bytes that `other` marks. */
-WITH_AVX2 static inline __m256i fours_of(__m256i bytes, __m256i other)
+/* The bytes of some values as digits, with 0 before each. `before` has a bit for each byte before a value. */
+typedef struct Digits {
+	__m256i of;
+	uint32_t before;
+} Digits;
+
+WITH_AVX2 static inline Digits digits_of(__m256i bytes, __m256i before)
 {
-	__m256i digits = _mm256_andnot_si256(other, _mm256_and_si256(bytes, _mm256_set1_epi8(15)));
-	return _mm256_madd_epi16(_mm256_maddubs_epi16(digits, _mm256_set1_epi16(0x010a)), _mm256_set1_epi32(0x00010064));
+	return (Digits){_mm256_andnot_si256(before, _mm256_sub_epi8(bytes, _mm256_set1_epi8('0'))),
+	                (uint32_t)_mm256_movemask_epi8(before)};
 }
 
-/* Only the first two values, the time and the executions, may have more than 7 digits here. */
+/* Two values, in 16 bytes each. */
+WITH_AVX2 static inline Digits wide_digits(const char *first_end, const char *second_end)
+{
+	const __m256i second_word_to_first = _mm256_setr_epi64x(0x0808080808080808, -1, 0x0808080808080808, -1);
+	__m256i bytes = _mm256_loadu2_m128i((const __m128i *)second_end - 1, (const __m128i *)first_end - 1);
+	__m256i separators = separators_in(bytes),
+	        before = before_values(bytes, separators, _mm256_bslli_epi128(separators, 1));
+	return digits_of(bytes, _mm256_or_si256(before, _mm256_shuffle_epi8(before, second_word_to_first)));
+}
+
+/* Four values, in 8 bytes each. */
+WITH_AVX2 static inline Digits narrow_digits(__m256i bytes)
+{
+	__m256i separators = separators_in(bytes);
+	return digits_of(bytes, before_values(bytes, separators, _mm256_slli_epi64(separators, 8)));
+}
+
+WITH_AVX2 static inline __m256i fours_of(Digits digits)
+{
+	return _mm256_madd_epi16(_mm256_maddubs_epi16(digits.of, _mm256_set1_epi16(0x010a)), _mm256_set1_epi32(0x00010064));
+}
+
+/* Only the first two values, the time and the executions, may have more than 6 digits here. */
 WITH_AVX2 static inline bool read_fields(const uint64_t field[SCAN_WANTED], const char *row, FieldEnds ends,
                                          ScannedRow *result)
 {
-	const __m256i zero_digit = _mm256_set1_epi8('0');
-	__m256i wide = _mm256_loadu2_m128i((const __m128i *)(row + field_end(ends, field[1]) - 16),
-	                                   (const __m128i *)(row + field_end(ends, field[0]) - 16));
-	__m256i narrow =
-	    _mm256_setr_epi64x(word_before(row + field_end(ends, field[2])), word_before(row + field_end(ends, field[4])),
-	                       word_before(row + field_end(ends, field[3])), 0);
-	__m256i wide_other = spread_back(_mm256_cmpgt_epi8(zero_digit, wide)),
-	        narrow_other = spread_back(_mm256_cmpgt_epi8(zero_digit, narrow));
-	wide_other = _mm256_or_si256(
-	    wide_other,
-	    _mm256_shuffle_epi8(wide_other, _mm256_setr_epi64x(0x0808080808080808, -1, 0x0808080808080808, -1)));
+	long long last = word_before(row + field_end(ends, field[4]));
+	Digits wide = wide_digits(row + field_end(ends, field[0]), row + field_end(ends, field[1]));
+	Digits narrow = narrow_digits(_mm256_setr_epi64x(word_before(row + field_end(ends, field[2])), last,
+	                                                 word_before(row + field_end(ends, field[3])), last));
 	/* In each half: the upper and the lower 8 digits of a wide value, then two narrow values. */
-	__m256i eights = _mm256_madd_epi16(_mm256_packus_epi32(fours_of(wide, wide_other), fours_of(narrow, narrow_other)),
-	                                   _mm256_set1_epi32(0x00012710));
+	__m256i eights =
+	    _mm256_madd_epi16(_mm256_packus_epi32(fours_of(wide), fours_of(narrow)), _mm256_set1_epi32(0x00012710));
 	__m256i upper = _mm256_mul_epu32(eights, _mm256_setr_epi64x(100000000, 1, 100000000, 1));
 	__m256i lower = _mm256_srlv_epi64(eights, _mm256_setr_epi64x(32, 64, 32, 64));
 	_mm256_storeu_si256((__m256i *)result->value, _mm256_permute4x64_epi64(_mm256_add_epi64(upper, lower), 0xd8));
 	result->value[4] = _mm256_extract_epi32(eights, 3);
-	/* A value that fills its bytes may go on before them. */
-	return !(~(uint32_t)_mm256_movemask_epi8(wide_other) & 0x00010001) &&
-	       !(~(uint32_t)_mm256_movemask_epi8(narrow_other) & 0x00010101);
+	/* Each value must start after its first byte and include its last. */
+	__m256i over_nine = _mm256_subs_epu8(_mm256_max_epu8(wide.of, narrow.of), _mm256_set1_epi8(9));
+	return _mm256_testz_si256(over_nine, over_nine) && (wide.before & 0x80018001) == 0x00010001 &&
+	       (narrow.before & 0x81818181) == 0x01010101;
 }
 
 /* It reads up to 16 bytes before a field's end, and 128 from a row's start. */
 WITH_AVX2 static size_t scan_inner_rows(const RowShape *shape, Span *lines, ScannedRow *rows, size_t most)
 {
-	uint64_t field[SCAN_WANTED], of_digits = 0;
-	for (unsigned i = 0; i < SCAN_WANTED; i++) {
-		field[i] = 1ULL << shape->column[i];
-		of_digits |= i == shape->percent ? 0 : field[i];
-	}
+	uint64_t field[SCAN_WANTED], percent = shape->percent < SCAN_WANTED ? 1ULL << shape->column[shape->percent] : 0;
+	/* A percentage is read apart, and its neighbour twice. */
+	for (unsigned i = 0; i < SCAN_WANTED; i++)
+		field[i] = 1ULL << shape->column[i == shape->percent ? (i + 1) % SCAN_WANTED : i];
 	const char *row = lines->at, *end = row + lines->length;
-	size_t count = 0;
+	size_t count = 0, fields = shape->fields;
 	for (; count < most && end - row >= SCAN_MOST_ROW_BYTES; count++) {
 		ByteMasks low = {0}, high = {0};
 		classify(row, 0, &low);
@@ -173,23 +180,20 @@ WITH_AVX2 static size_t scan_inner_rows(const RowShape *shape, Span *lines, Scan
 			classify(row, 2, &high);
 		if (!(low.newlines | high.newlines))
 			classify(row, 3, &high);
-		/* The bits up to the first newline, itself included. */
-		uint64_t in_low = _blsmsk_u64(low.newlines), in_high = _blsmsk_u64(high.newlines);
-		FieldEnds ends = {(low.commas | low.newlines) & in_low, (high.commas | high.newlines) & in_high, 0};
+		size_t length = low.newlines ? _tzcnt_u64(low.newlines) : 64 + _tzcnt_u64(high.newlines);
+		FieldEnds ends = {(low.commas | low.newlines) & _blsmsk_u64(low.newlines),
+		                  (high.commas | high.newlines) & _blsmsk_u64(high.newlines), 0};
 		ends.in_low = (unsigned)_mm_popcnt_u64(ends.low);
-		if (!(low.newlines | high.newlines) || (low.foreign & in_low) | (high.foreign & in_high) ||
-		    ends.in_low + (unsigned)_mm_popcnt_u64(ends.high) != shape->fields ||
-		    (fields_of_digits(low, high, ends) & of_digits) != of_digits ||
+		if (!has_plain_edges(row, length) || ends.in_low + (size_t)_mm_popcnt_u64(ends.high) != fields ||
 		    !read_fields(field, row, ends, &rows[count]))
 			break;
-		if (shape->percent < SCAN_WANTED) {
-			uint64_t percent = field[shape->percent];
+		if (percent) {
 			size_t start = percent > 1 ? field_end(ends, percent >> 1) + 1 : 0;
 			start += row[start] == ' ';
 			if ((rows[count].value[shape->percent] = percent_value(row + start, field_end(ends, percent) - start)) < 0)
 				break;
 		}
-		row += 1 + (low.newlines ? _tzcnt_u64(low.newlines) : 64 + _tzcnt_u64(high.newlines));
+		row += length + 1;
 	}
 	*lines = (Span){row, (size_t)(end - row)};
 	return count;

@@ -1,7 +1,7 @@
 /*
  * The fast path for plot_data: reads a few columns of consecutive plain rows, and stops at the first row that needs the
- * general parser. A plain row has only digits, commas, spaces, points and percent signs, in the right number of fields,
- * and each wanted field is an optional space and 1 to 15 digits.
+ * general parser. A plain row starts and ends with a digit and has the right number of fields, and each wanted field is
+ * an optional space and 1 to 15 digits. The general parser asks no more of a row than that.
  */
 #pragma once
 
@@ -11,7 +11,6 @@ enum { SCAN_WANTED = 5, SCAN_MOST_ROW_BYTES = 128, SCAN_MOST_FIELDS = 32 };
 
 typedef struct RowShape {
 	unsigned fields;
-
 	unsigned column[SCAN_WANTED];
 	unsigned percent; /* the wanted field that reads 46.48% and is given as 4648; SCAN_WANTED for none */
 } RowShape;

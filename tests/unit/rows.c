@@ -29,7 +29,8 @@ static void add_random_row(gsl_rng *random, Buffer *text, const RowShape *shape)
 	}
 	buffer_add_char(text, '\n');
 	if (!random_below(random, 5))
-		text->bytes[start + random_below(random, text->length - start)] = ", .%\n-x\r:/\x80"[random_below(random, 11)];
+		text->bytes[start + random_below(random, text->length - start)] =
+		    ", .%\n-x\r:/\x80\0#\xb0"[random_below(random, 14)];
 }
 
 TEST(every_scanner_gives_the_same_rows_and_stops_at_the_same_place)
@@ -84,9 +85,11 @@ TEST(the_fast_path_builds_the_same_timeline_as_the_general_parser)
 			time_s = event == 0 ? 5 : event == 1 ? MAX(time_s - 40, 0) : time_s + (event == 2 ? 900 : 5);
 			executions = event == 0 ? 300 : executions + (long)random_below(random, 600);
 			edges += event < 20;
-			const char *line =
-			    row < 0 ? "# relative_time, cycles_done, corpus_count, total_execs, edges_found"
+			char *line =
+			    row < 0 ? TEXT("# relative_time, cycles_done, corpus_count, total_execs, edges_found")
 			            : TEXT("%ld, 0, %ld, %ld, %ld", event == 3 ? 99999999 : time_s, edges / 2, executions, edges);
+			if (row > 0 && event > 290)
+				line[random_below(random, strlen(line))] = ", .#x-"[random_below(random, 6)];
 			buffer_printf(&texts[0], "%s\n", line);
 			buffer_printf(&texts[1], "%s\r\n", line);
 		}
