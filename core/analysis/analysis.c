@@ -16,6 +16,7 @@ static void settle_units(Scope *scope)
 			cell->mixed_units |= seen && member->coverage->unit != cell->unit;
 			cell->unit = member->coverage->unit;
 			seen = member_included(member);
+			scope->has_coverage = true;
 			if (++trials[cell->unit] > trials[scope->unit])
 				scope->unit = cell->unit;
 		}

@@ -44,7 +44,8 @@ typedef struct Scope {
 	VEC(Cell) cells; /* those that have trials, in the order of their configs' names */
 	double length_s, horizon_s;
 	double equal_executions; /* the fewest that an included trial had at the horizon */
-	Unit unit;
+	Unit unit;               /* that of most of its trials, if it has_coverage */
+	bool has_coverage;
 } Scope;
 
 typedef struct Pair {

@@ -33,7 +33,7 @@ static void settle_ends(Analysis *analysis, Scope *scope)
 		}
 	if (open)
 		notice_add(&analysis->arena, &analysis->notices, SEVERITY_NOTE,
-		           "%s: %zu trial%s record no end, and are taken to last until %s, %s", scope->target, open,
+		           "%s: %zu trial%s with no recorded end, taken to last until %s, %s", scope->target, open,
 		           plural(open), number_duration(&analysis->arena, known_or(settings->horizon_s, latest)),
 		           known(settings->horizon_s) ? "as --hours says"
 		                                      : "the target's latest row; --hours gives the true length");

@@ -110,7 +110,7 @@ static void convert_shares(Campaign *campaign, Trial *trials, size_t count)
 	}
 	if (converted)
 		notice_add(&campaign->arena, &campaign->notices, SEVERITY_NOTE,
-		           "%s: %zu trial%s record a percentage of the map, which is converted to edges to within 0.005%% of "
+		           "%s: %zu trial%s with a percentage of the map, which is converted to edges to within 0.005%% of "
 		           "the map's size",
 		           trials->label[LEVEL_TARGET], converted, plural(converted));
 }

@@ -79,10 +79,10 @@ bool build_box_figure(Figure *figure, Analysis *analysis, Subject subject, Error
 		sides.count = 0;
 	}
 	figure->caption = arena_printf(arena,
-	                               "%s %s. Boxes span the quartiles with a line at the median, whiskers reach the "
-	                               "extremes, and each of the n = %s trials is a dot.",
+	                               "%s %s, with %s each. Boxes span the quartiles with a line at the median, "
+	                               "whiskers reach the extremes, and each trial is a dot.",
 	                               words_capital(arena, words_metrics(arena, analysis, one_metric(subject.metric))),
-	                               words_horizon(arena, analysis, horizons), words_extent(arena, trials, number_round));
+	                               words_horizon(arena, analysis, horizons), words_trials(arena, trials));
 	return figure->panels.count ||
 	       error_set(error, "no included trial has a value of %s", metrics[subject.metric].name);
 }

@@ -99,9 +99,8 @@ bool build_curve_figure(Figure *figure, Analysis *analysis, Subject subject, Err
 	if (!figure->panels.count)
 		return error_set(error, "a curve needs values over %s, which no included trial has; try `plot box`",
 		                 analysis->settings->axis == AXIS_EXECUTIONS ? "executions" : "time");
-	figure->caption =
-	    arena_printf(arena, "%s %s of n = %s trials%s.", words_capital(arena, words_center(analysis->settings)),
-	                 has_own_curve(subject.metric) ? metrics[subject.metric].before_unit : "coverage",
-	                 words_extent(arena, trials, number_round), bands[analysis->settings->band]);
+	figure->caption = arena_printf(arena, "%s %s of %s%s.", words_capital(arena, words_center(analysis->settings)),
+	                               has_own_curve(subject.metric) ? metrics[subject.metric].before_unit : "coverage",
+	                               words_trials(arena, trials), bands[analysis->settings->band]);
 	return true;
 }

@@ -45,9 +45,9 @@ bool build_survival_figure(Figure *figure, Analysis *analysis, Subject subject, 
 		if (subject_has(subject, first->scope) && (subject.bug ? text_equal(subject.bug, first->bug) : found > 0))
 			figure_add_panel(figure, panel);
 	}
-	figure->caption = arena_printf(
-	    arena, "Kaplan-Meier estimate of the share of n = %s trials that have not yet found %s; lower is better.",
-	    words_extent(arena, trials, number_round), report.labelled ? "the bug" : "a crash");
+	figure->caption =
+	    arena_printf(arena, "Kaplan-Meier estimate of the share of %s that have not yet found %s; lower is better.",
+	                 words_trials(arena, trials), report.labelled ? "the bug" : "a crash");
 	return figure->panels.count || error_set(error, "no trial found %s",
 	                                         subject.bug       ? subject.bug
 	                                         : report.labelled ? "a bug"

@@ -6,6 +6,12 @@ const char *words_extent(Arena *arena, Extent extent, const char *(*write)(Arena
 	return text_equal(low, high) ? low : arena_printf(arena, "%s to %s", low, high);
 }
 
+const char *words_trials(Arena *arena, Extent trials)
+{
+	return arena_printf(arena, "n = %s trial%s", words_extent(arena, trials, number_round),
+	                    trials.high == 1 ? "" : "s");
+}
+
 Extent analysis_horizons(const Analysis *analysis)
 {
 	Extent horizons = no_extent();
@@ -60,13 +66,17 @@ const char *words_correction_briefly(Arena *arena, const Settings *settings, Ext
 
 const char *words_metrics(Arena *arena, const Analysis *analysis, MetricList list)
 {
+	bool counted[UNIT_COUNT] = {0}, any = false;
+	VEC_EACH (scope, analysis->scopes) {
+		counted[scope->unit] |= scope->has_coverage;
+		any |= scope->has_coverage;
+	}
+	counted[UNIT_EDGES] |= !any;
 	NameList titles = {0};
 	EACH (metric, list.at, list.count)
-		VEC_EACH (scope, analysis->scopes) {
-			if (scope > analysis->scopes.at && scope->unit == scope[-1].unit)
-				continue;
-			const char *title = metric_title(arena, *metric, scope->unit);
-			if (names_find(titles, title) < 0)
+		for (Unit unit = 0; unit < UNIT_COUNT; unit++) {
+			const char *title = metric_title(arena, *metric, unit);
+			if (counted[unit] && names_find(titles, title) < 0)
 				VEC_PUSH(arena, titles, title);
 		}
 	return names_in_words(arena, titles, METRIC_COUNT);
@@ -112,9 +122,9 @@ const char *method_of_comparisons(Arena *arena, const Analysis *analysis, Compar
 {
 	Design design = design_of(rows);
 	const char *what = arena_printf(
-	    arena, "%s %s, %s, with n = %s trials for each config and target.",
+	    arena, "%s %s, %s, with %s for each config and target.",
 	    words_capital(arena, words_metrics(arena, analysis, analysis->metrics)), words_baseline(arena, analysis),
-	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_extent(arena, design.trials, number_round));
+	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_trials(arena, design.trials));
 	if (!design.exact && !design.asymptotic)
 		return arena_printf(arena, "%s Nothing is tested.", what);
 	return arena_printf(arena,

@@ -18,6 +18,8 @@ static inline void extent_add(Extent *extent, double value)
 
 /* "12", or "9 to 12"; `write` is one of number.h. */
 const char *words_extent(Arena *arena, Extent extent, const char *(*write)(Arena *, double));
+/* "n = 9 to 12 trials" */
+const char *words_trials(Arena *arena, Extent trials);
 Extent analysis_horizons(const Analysis *analysis);
 /* "against baseline" */
 const char *words_baseline(Arena *arena, const Analysis *analysis);

@@ -157,13 +157,13 @@ bool build_bugs(Table *table, Analysis *analysis, Error *error)
 	table->brief =
 	    arena_printf(arena, "time to %s %s · %s", report.labelled ? "bug" : "first crash",
 	                 words_baseline(arena, analysis), words_correction_briefly(arena, analysis->settings, m));
-	table->method = arena_printf(arena,
-	                             "Time to %s %s, %s, with n = %s trials each. The mean, the speed-up, Â12 and p count "
-	                             "a miss as the horizon; the median and the restricted "
-	                             "mean (RMST) are Kaplan-Meier's. p is from %s, adjusted by %s.",
-	                             what, words_baseline(arena, analysis), words_horizon(arena, analysis, horizons),
-	                             words_extent(arena, trials, number_round),
-	                             words_test(analysis->settings->test != TEST_ASYMPTOTIC, asymptotic),
-	                             words_correction(arena, analysis->settings, m));
+	table->method =
+	    arena_printf(arena,
+	                 "Time to %s %s, %s, with %s each. The mean, the speed-up, Â12 and p count "
+	                 "a miss as the horizon; the median and the restricted "
+	                 "mean (RMST) are Kaplan-Meier's. p is from %s, adjusted by %s.",
+	                 what, words_baseline(arena, analysis), words_horizon(arena, analysis, horizons),
+	                 words_trials(arena, trials), words_test(analysis->settings->test != TEST_ASYMPTOTIC, asymptotic),
+	                 words_correction(arena, analysis->settings, m));
 	return true;
 }

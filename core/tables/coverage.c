@@ -117,9 +117,9 @@ bool build_coverage(Table *table, Analysis *analysis, Error *error)
 
 	Design design = design_of(analysis_summary(analysis));
 	table->brief = arena_printf(arena, "%s · ▲ ▼ significant %s", title, words_baseline(arena, analysis));
-	table->method = arena_printf(
-	    arena, "%s %s, with n = %s trials for each config and target.", words_capital(arena, title),
-	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_extent(arena, design.trials, number_round));
+	table->method =
+	    arena_printf(arena, "%s %s, with %s for each config and target.", words_capital(arena, title),
+	                 words_horizon(arena, analysis, analysis_horizons(analysis)), words_trials(arena, design.trials));
 	if (known(design.m.low))
 		table->method =
 		    arena_printf(arena, "%s ▲ and ▼ mark a significant gain or loss %s, by %s and %s.", table->method,

@@ -40,12 +40,11 @@ bool build_pairs(Table *table, Analysis *analysis, Error *error)
 	                  design.exact + design.asymptotic);
 	table->brief =
 	    arena_printf(arena, "%s, all pairs · %s", title, words_correction_briefly(arena, analysis->settings, design.m));
-	table->method =
-	    arena_printf(arena,
-	                 "The number of targets on which the row's config is significantly ahead of the column's in %s, "
-	                 "%s, with n = %s trials each, by %s and %s.",
-	                 title, words_horizon(arena, analysis, analysis_horizons(analysis)),
-	                 words_extent(arena, design.trials, number_round), words_test(design.exact, design.asymptotic),
-	                 words_correction(arena, analysis->settings, design.m));
+	table->method = arena_printf(
+	    arena,
+	    "The number of targets on which the row's config is significantly ahead of the column's in %s, "
+	    "%s, with %s each, by %s and %s.",
+	    title, words_horizon(arena, analysis, analysis_horizons(analysis)), words_trials(arena, design.trials),
+	    words_test(design.exact, design.asymptotic), words_correction(arena, analysis->settings, design.m));
 	return true;
 }

@@ -48,8 +48,7 @@ bool build_phases(Table *table, Analysis *analysis, Error *error)
 	table->method = arena_printf(
 	    arena,
 	    "Each trial, cut %s, is split by the time since its corpus last grew: hot under %s, warm up to %s, then cold. "
-	    "Shares are means over n = %s trials; rates are all trials' executions in a phase over their time in it.",
-	    words_horizon(arena, analysis, analysis_horizons(analysis)), warm_from, cold_from,
-	    words_extent(arena, trials, number_round));
+	    "Shares are means over %s; rates are all trials' executions in a phase over their time in it.",
+	    words_horizon(arena, analysis, analysis_horizons(analysis)), warm_from, cold_from, words_trials(arena, trials));
 	return true;
 }

@@ -64,18 +64,17 @@ bool build_power(Table *table, Analysis *analysis, Error *error)
 	                  rows.count, effect);
 	table->brief = arena_printf(arena, "%s %s · effect %s · 80%% power", metrics[analysis->metrics.at[0]].name,
 	                            words_baseline(arena, analysis), effect);
-	table->method =
-	    arena_printf(arena,
-	                 "The chance to detect a change of %s in %s %s, %s, with n = %s trials; the least change that is "
-	                 "detected 80%% of the time; and the trials for each config "
-	                 "that a change of %s needs for that. The observed spread is resampled %d times and tested by the "
-	                 "asymptotic %s at α = %g%s.",
-	                 effect, words_metrics(arena, analysis, analysis->metrics), words_baseline(arena, analysis),
-	                 words_horizon(arena, analysis, analysis_horizons(analysis)),
-	                 words_extent(arena, design.trials, number_round), effect, POWER_RESAMPLES,
-	                 any_paired ? "signed-rank test on pairs of one seed" : "Mann-Whitney U test", table->alpha,
-	                 settings->correction == CORRECTION_NONE
-	                     ? ""
-	                     : arena_printf(arena, " divided by m = %s", words_extent(arena, design.m, number_round)));
+	table->method = arena_printf(
+	    arena,
+	    "The chance to detect a change of %s in %s %s, %s, with %s; the least change that is "
+	    "detected 80%% of the time; and the trials for each config "
+	    "that a change of %s needs for that. The observed spread is resampled %d times and tested by the "
+	    "asymptotic %s at α = %g%s.",
+	    effect, words_metrics(arena, analysis, analysis->metrics), words_baseline(arena, analysis),
+	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_trials(arena, design.trials), effect,
+	    POWER_RESAMPLES, any_paired ? "signed-rank test on pairs of one seed" : "Mann-Whitney U test", table->alpha,
+	    settings->correction == CORRECTION_NONE
+	        ? ""
+	        : arena_printf(arena, " divided by m = %s", words_extent(arena, design.m, number_round)));
 	return true;
 }

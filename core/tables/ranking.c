@@ -67,13 +67,12 @@ bool build_ranking(Table *table, Analysis *analysis, Error *error)
 	                 ranking.used.count, words_p(arena, ranking.friedman_p, table->alpha), ranking.critical_difference);
 	table->method = arena_printf(
 	    arena,
-	    "Configs ranked by %s %s (1 is %s) on the %zu targets that all have, %s, with n = %s trials each. The score is "
+	    "Configs ranked by %s %s (1 is %s) on the %zu targets that all have, %s, with %s each. The score is "
 	    "the mean percentage of the best %s. Friedman's %s; Nemenyi's critical difference is %.2f. Wins and losses "
-	    "count "
-	    "significant results among all pairs, by %s and %s.",
+	    "count significant results among all pairs, by %s and %s.",
 	    center, title, metrics[ranking.metric].direction == NO_BETTER_SIDE ? "highest" : "best", ranking.used.count,
-	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_extent(arena, design.trials, number_round),
-	    center, words_p(arena, ranking.friedman_p, table->alpha), ranking.critical_difference,
+	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_trials(arena, design.trials), center,
+	    words_p(arena, ranking.friedman_p, table->alpha), ranking.critical_difference,
 	    words_test(design.exact, design.asymptotic), words_correction(arena, analysis->settings, design.m));
 	return true;
 }

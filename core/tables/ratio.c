@@ -66,13 +66,13 @@ bool build_ratio(Table *table, Analysis *analysis, Error *error)
 	                 words_baseline(arena, analysis), margin, 100 * (1 - table->alpha));
 	table->method =
 	    arena_printf(arena,
-	                 "Ratios of %s %s, %s, with n = %s trials each: %s over %s (means for bugs and crashes; the "
+	                 "Ratios of %s %s, %s, with %s each: %s over %s (means for bugs and crashes; the "
 	                 "baseline's over the config's for times). "
 	                 "Low and high are a %g%% percentile bootstrap interval from %d resamples, without a correction "
 	                 "for many comparisons. A claim holds when the whole interval is at or above %g.",
 	                 words_metrics(arena, analysis, analysis->metrics), words_baseline(arena, analysis),
 	                 words_horizon(arena, analysis, analysis_horizons(analysis)),
-	                 words_extent(arena, design_of(rows).trials, number_round), words_center(analysis->settings),
+	                 words_trials(arena, design_of(rows).trials), words_center(analysis->settings),
 	                 words_center(analysis->settings), 100 * (1 - table->alpha), BOOTSTRAP_RESAMPLES, margin);
 	return true;
 }

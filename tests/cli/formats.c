@@ -108,7 +108,7 @@ TEST(sources_without_an_end_last_until_the_hours_and_say_so)
 {
 	Csv honggfuzz = table("trials --hours 1 $FIXTURES/formats/honggfuzz.csv");
 	assert_close(number_at(honggfuzz, "included=yes", "auc"), 120 * 0.5 + 200 * 0.5);
-	assert_contains(honggfuzz.err, "record no end");
+	assert_contains(honggfuzz.err, "no recorded end");
 	assert_string_equal(column_of(trials_of("profuzzbench.csv"), "end_s=1800", "final"), "250 260");
 	shell("mkdir -p results-pure-ftpd out-pure-ftpd-afl-net; cp $FIXTURES/formats/cov_over_time.csv out-*; tar czf "
 	      "results-pure-ftpd/out-pure-ftpd-afl-net_7.tar.gz out-*");
@@ -191,4 +191,12 @@ TEST(percent_becomes_edges_only_with_a_known_map_size)
 	assert_string_equal(text_at(csv, "", "change_pct"), "");
 	shell("for i in 1 2; do head -c 65536 /dev/zero > runs/baseline/t/$i/fuzz_bitmap; done");
 	assert_close(number_at(table("summary --metric final runs"), "", "median_baseline"), 1311);
+}
+
+TEST(a_caption_names_only_the_units_that_were_read)
+{
+	write_file("a.csv", "config,target,trial,branches\nbaseline,t,1,5\nnew,t,1,6\nbaseline,u,1,\nnew,u,1,\n");
+	const char *text = run("$FUZZSTAT table summary --metric final --format markdown a.csv").out;
+	assert_contains(text, "Final branches against baseline");
+	assert_contains(text, "n = 1 trial for");
 }

@@ -58,9 +58,9 @@ static bool report_replays(ReplayList replays, Error *error)
 			say("warning: %s is not measured: %s", replay->trial->id,
 			    replay->inputs ? "each of its inputs crashed or hung" : "it has no queue");
 	if (dated)
-		say("warning: %zu trial%s are timed by the dates of their files, which a copy changes", dated, plural(dated));
-	say("replayed %zu inputs of %zu trials; %zu crashed and %zu hung, and were passed over", total.inputs, measured,
-	    total.crashes, total.hangs);
+		say("warning: the dates of files, which a copy changes, give the times of %zu trial%s", dated, plural(dated));
+	say("replayed %zu inputs of %zu trial%s; %zu crashed and %zu hung, and were passed over", total.inputs, measured,
+	    plural(measured), total.crashes, total.hangs);
 	return measured || error_set(error, "no input ran to its end; check the binary's arguments, and --timeout");
 }
 
