@@ -40,11 +40,12 @@ static void run_once(Timing *timing, int round)
 		int nothing = open("/dev/null", O_WRONLY);
 		dup2(nothing, STDOUT_FILENO);
 		dup2(nothing, STDERR_FILENO);
-		execvp(timing->command[0], timing->command);
+		if (timing->command[0])
+			execvp(timing->command[0], timing->command);
 		_exit(127);
 	}
 	if (wait4(child, &status, 0, &usage) < 0 || status) {
-		fprintf(stderr, "%s failed\n", timing->command[0]);
+		fprintf(stderr, "%s failed\n", timing->command[0] ? timing->command[0] : "an empty command");
 		exit(1);
 	}
 	timing->seconds[round] = now_s() - before_s;
