@@ -89,11 +89,16 @@ static bool add_character(Buffer *out, uint32_t character)
 	return false;
 }
 
+/* Ordinary words are left to TeX; only in a long one may it break anywhere. */
+static bool starts_long_word(const char *text)
+{
+	return strcspn(text, " ") > 14;
+}
+
 static void add_text(Buffer *out, const char *text, bool breakable)
 {
 	enum { LONGEST_UNBROKEN = 12 };
-	/* Ordinary words are left to TeX; only in a long one may it break anywhere. */
-	bool in_long_word = strcspn(text, " ") > 14;
+	bool in_long_word = starts_long_word(text);
 	for (size_t unbroken = 0; *text;) {
 		if (text_starts(text, "Â12")) {
 			buffer_add(out, "$\\hat{A}_{12}$");
@@ -103,7 +108,7 @@ static void add_text(Buffer *out, const char *text, bool breakable)
 		uint32_t character = utf8_next(&text);
 		bool has_glyph = add_character(out, character);
 		unbroken = character == ' ' ? 0 : unbroken + 1;
-		in_long_word = character == ' ' ? strcspn(text, " ") > 14 : in_long_word;
+		in_long_word = character == ' ' ? starts_long_word(text) : in_long_word;
 		/* -- and '' are ligatures. */
 		if ((character == '-' || character == '\'') && *text == (char)character)
 			buffer_add(out, "{}");
@@ -124,6 +129,16 @@ void latex_add(Buffer *out, const char *text)
 void latex_add_breakable(Buffer *out, const char *text)
 {
 	add_text(out, text, true);
+}
+
+bool latex_can_break(const char *text)
+{
+	bool can = starts_long_word(text) || strchr(text, ' ');
+	Buffer scratch = {0};
+	while (*text && !can)
+		can = !add_character(&scratch, utf8_next(&text));
+	buffer_free(&scratch);
+	return can;
 }
 
 double latex_width(const char *text)

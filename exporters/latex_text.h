@@ -7,6 +7,8 @@
 void latex_add(Buffer *out, const char *text);
 /* The same, but a long word may be broken anywhere. */
 void latex_add_breakable(Buffer *out, const char *text);
+/* Whether latex_add_breakable gives it a place to break. */
+bool latex_can_break(const char *text);
 /* An upper estimate of its width in points at \footnotesize. */
 double latex_width(const char *text);
 /* The start of a document that has the width of a two-column paper. */

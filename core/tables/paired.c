@@ -78,7 +78,7 @@ bool build_paired(Table *table, Analysis *analysis, Error *error)
 	PairedList rows = paired_analyse(arena, analysis, analysis_summary(analysis));
 	Extent pairs = no_extent(), m = no_extent();
 	size_t unmatched = 0;
-	bool by_seed = false;
+	bool by_seed = false, bounded = false;
 	add_pair_columns(table, analysis);
 	TABLE_COLUMNS(table, columns);
 	VEC_EACH (row, rows) {
@@ -87,6 +87,7 @@ bool build_paired(Table *table, Analysis *analysis, Error *error)
 		extent_add(&m, (double)row->outcome.m);
 		unmatched += row->outcome.metric == analysis->metrics.at[0] ? row->unmatched : 0;
 		by_seed |= row->by_seed;
+		bounded |= known(row->interval.low);
 	}
 	if (!(pairs.high > 0))
 		return error_set(error, "there are no pairs: no trial of a config has the seed, or the name, of one of its "
@@ -104,11 +105,11 @@ bool build_paired(Table *table, Analysis *analysis, Error *error)
 	table->method = arena_printf(
 	    arena,
 	    "%s %s, %s, in n = %s pairs of trials matched by %s. The sign test (ties dropped) and Wilcoxon's signed-rank "
-	    "test are two-sided and exact%s; "
-	    "the sign test's p is adjusted by %s. Low and high are Hodges and Lehmann's %g%% interval for the difference.",
+	    "test are two-sided and exact%s; the sign test's p is adjusted by %s. %s %g%% interval for the difference.",
 	    words_capital(arena, words_metrics(arena, analysis, analysis->metrics)), words_baseline(arena, analysis),
 	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_extent(arena, pairs, number_round), key,
 	    pairs.high > MOST_PAIRS_FOR_EXACT_TEST ? " (the latter up to 400 pairs)" : "",
-	    words_correction(arena, analysis->settings, m), 100 * (1 - table->alpha));
+	    words_correction(arena, analysis->settings, m),
+	    bounded ? "Low and high are Hodges and Lehmann's" : "There are too few pairs for a", 100 * (1 - table->alpha));
 	return true;
 }

@@ -19,7 +19,7 @@ typedef struct Writer {
 static void add_boxed(Buffer *out, const char *text, double width, const char *alignment)
 {
 	/* A single word that is only a little too wide is left to widen its column. */
-	bool wraps = latex_width(text) > width + (strchr(text, ' ') ? 0 : LATEX_COLUMN_GAP + 2);
+	bool wraps = latex_can_break(text) && latex_width(text) > width + (strchr(text, ' ') ? 0 : LATEX_COLUMN_GAP + 2);
 	if (wraps)
 		buffer_printf(out, "\\parbox[t]{%.0fpt}{%s\\hspace{0pt}", floor(width), alignment);
 	(wraps ? latex_add_breakable : latex_add)(out, text);

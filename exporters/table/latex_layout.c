@@ -36,6 +36,11 @@ const char *latex_entry_mark(const Table *table, const Row *row, size_t column, 
 	return buffer_finish(&letters, table->arena);
 }
 
+static double heading_width(const Column *column)
+{
+	return column->heading ? fmin(latex_width(column->heading), widest_name) : 0;
+}
+
 static LatexColumn measure(const Table *table, size_t index)
 {
 	const Column *column = &table->columns.at[index];
@@ -51,12 +56,8 @@ static LatexColumn measure(const Table *table, size_t index)
 		                             (column_is_numeric(column) ? 0 : mark_width));
 		measured.mark_width = column_is_numeric(column) ? fmax(measured.mark_width, mark_width) : 0;
 	}
-	/* A heading spans two columns or more, unless it is the name of a config that has only one. */
-	bool spans =
-	    column->heading && ((index && text_equal(column[-1].heading, column->heading)) ||
-	                        (index + 1 < table->columns.count && text_equal(column[1].heading, column->heading)));
-	double title_width = fmax(latex_width(column->title),
-	                          column->heading ? fmin(latex_width(column->heading), widest_name) / (spans ? 2 : 1) : 0);
+	/* A heading spans two columns or more; widen_lone_columns sees to those that do not. */
+	double title_width = fmax(latex_width(column->title), heading_width(column) / 2);
 	measured.width = fmax(measured.width + measured.mark_width, fmin(title_width, widest_name)) + 1;
 	return measured;
 }
@@ -67,6 +68,31 @@ double latex_sheet_width(LatexColumns columns)
 	VEC_EACH (column, columns)
 		width += column->width + LATEX_COLUMN_GAP;
 	return width;
+}
+
+/* The only column that is shown under a heading carries all of it. Returns whether any grew. */
+static bool widen_lone_columns(const Table *table, LatexColumn *natural, double *widths)
+{
+	const Column *columns = table->columns.at;
+	bool grew = false;
+	for (size_t first = 0, end; first < table->columns.count; first = end) {
+		size_t shown = 0, last = first;
+		for (end = first;
+		     end < table->columns.count &&
+		     (end == first || (columns[first].heading && text_equal(columns[end].heading, columns[first].heading)));
+		     end++)
+			if (widths[end] > 0) {
+				shown++;
+				last = end;
+			}
+		double needed = heading_width(&columns[first]) + 1;
+		if (shown == 1 && widths[last] < needed) {
+			widths[last] = needed;
+			natural[last].width = fmax(natural[last].width, needed);
+			grew = true;
+		}
+	}
+	return grew;
 }
 
 static LatexColumns choose_columns(const Table *table, double name_width)
@@ -81,7 +107,10 @@ static LatexColumns choose_columns(const Table *table, double name_width)
 		                ? natural[i].width
 		                : fmin(natural[i].width, column->type <= COLUMN_NAME ? name_width : least_text);
 	}
-	double spare = table_fit(table, widths, LATEX_COLUMN_GAP, text_width - LATEX_COLUMN_GAP), wanted = 0;
+	double spare, wanted = 0;
+	do
+		spare = table_fit(table, widths, LATEX_COLUMN_GAP, text_width - LATEX_COLUMN_GAP);
+	while (widen_lone_columns(table, natural, widths));
 	for (size_t i = 0; i < count; i++)
 		wanted += widths[i] > 0 ? natural[i].width - widths[i] : 0;
 	LatexColumns columns = {0};

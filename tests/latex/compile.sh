@@ -38,6 +38,10 @@ check_campaign large "$work/runs"
 check_campaign awkward "$fixtures/awkward-names.csv" --exclude '<b>/目标/2=50% of a core & \more'
 check_campaign bugs "$fixtures/examples/time-to-bug.tar.xz" --layout 'num{trial}/*/{target}/out{config}' \
 	--value time --hours 24 --baseline 8
+# Chosen columns are never dropped, so a heading's last column may start a new sheet alone.
+"$fuzzstat" table summary --standalone -o "$work/demo/alone-wide.tex" @demo --rename dict=WWWWWWWWWWWWWW --configs \
+	baseline,WWWWWWWWWWWWWW --columns "$("$fuzzstat" table summary --format csv @demo | head -n 1 | tr -d '\r')"
+compile "$work/demo" alone-wide
 for kind in curve box throughput survival ranking union; do
 	"$fuzzstat" plot $kind --standalone -o "$work/demo/alone-$kind-plot.tex" @demo "$fixtures/recorded/crashes.tar.xz"
 	compile "$work/demo" "alone-$kind-plot"
