@@ -13,7 +13,8 @@ static Bid bid(const Glimpse *glimpse)
 	Span text = glimpse->head;
 	while (text.length && (unsigned char)text.at[0] <= ' ')
 		text = span_after(text, 1);
-	if (!span_starts(text, "{") || !span_find(text, "\"results\""))
+	/* By its name too, so that text before the brace is reported as the fault. */
+	if (!(span_starts(text, "{") || text_ends(glimpse->name, ".json")) || !span_find(text, "\"results\""))
 		return BID_NONE;
 	bool has_bugs = span_find(text, "\"reached\"") || span_find(text, "\"triggered\"");
 	return has_bugs || (text.length < 32 && span_find(text, "{}")) ? BID_LIKELY : BID_NONE;

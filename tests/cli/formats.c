@@ -200,3 +200,9 @@ TEST(a_caption_names_only_the_units_that_were_read)
 	assert_contains(text, "Final branches against baseline");
 	assert_contains(text, "n = 1 trial for");
 }
+
+TEST(text_before_magmas_json_is_named_as_the_fault)
+{
+	shell("(echo '// from the first run'; cat $FIXTURES/formats/magma.json) > m.json");
+	assert_refused("line 1 is not valid JSON", "$FUZZSTAT table bugs --hours 1 m.json");
+}
