@@ -34,16 +34,20 @@ bool build_survival_figure(Figure *figure, Analysis *analysis, Subject subject, 
 		               .x = time_axis(first->horizon_s, &unit_s),
 		               .y = {"% not found", SCALE_NUMBER, -3, 103}};
 		size_t found = 0;
+		Extent counts = no_extent();
 		for (; end < report.rows.count && report.rows.at[end].scope == first->scope &&
 		       text_equal(report.rows.at[end].bug, first->bug);
 		     end++) {
 			const BugRow *row = &report.rows.at[end];
 			add_steps(arena, &panel, row, analysis_config_index(analysis, row->side.cell->config), unit_s);
 			found += row->side.found;
-			extent_add(&trials, (double)row->side.count);
+			extent_add(&counts, (double)row->side.count);
 		}
-		if (subject_has(subject, first->scope) && (subject.bug ? text_equal(subject.bug, first->bug) : found > 0))
-			figure_add_panel(figure, panel);
+		if (!subject_has(subject, first->scope) || !(subject.bug ? text_equal(subject.bug, first->bug) : found > 0))
+			continue;
+		figure_add_panel(figure, panel);
+		extent_add(&trials, counts.low);
+		extent_add(&trials, counts.high);
 	}
 	figure->caption =
 	    arena_printf(arena, "Kaplan-Meier estimate of the share of %s that have not yet found %s; lower is better.",

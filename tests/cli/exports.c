@@ -118,3 +118,14 @@ TEST(the_manual_names_every_option_table_and_plot)
 	VEC_EACH (word, words)
 		assert_contains(manual, *word);
 }
+
+TEST(a_figures_caption_counts_only_the_trials_that_it_draws)
+{
+	static const char *const kinds[] = {"curve", "box", "survival"};
+	shell("{ echo config,target,trial,time,edges,bug; for c in baseline new; do for i in 1 2; do echo $c,t,$i,60,$i,B; "
+	      "done; for i in 1 2 3 4 5; do echo $c,u,$i,60,$i,B; done; done; } > a.csv");
+	EACH (kind, kinds, COUNT_OF(kinds)) {
+		assert_contains(run("$FUZZSTAT plot %s --format svg --target t a.csv", *kind).out, "n = 2 trials");
+		assert_contains(run("$FUZZSTAT plot %s --format svg a.csv", *kind).out, "n = 2 to 5 trials");
+	}
+}
