@@ -21,7 +21,7 @@ static NameList real_components(Arena *arena, const char *path, bool keep_name)
 
 static const char *relative_to(Arena *arena, NameList folder, const char *source)
 {
-	if (text_equal(source, "-") || text_equal(source, DEMO_SOURCE))
+	if (!source_is_path(source))
 		return source;
 	NameList parts = real_components(arena, source, true), relative = {0};
 	size_t shared = 0;
@@ -63,7 +63,7 @@ bool study_write(const Study *study, const char *path, Error *error)
 	Buffer text = {0};
 	buffer_add_json(&text, json_pack("{si so so so so}", "fuzzstat_study", STUDY_FORMAT, "sources", paths, "settings",
 	                                 settings, "exclusions", exclusions, "notes", json_of_names(study->notes)));
-	bool written = named && file_replace(path, (Span){text.bytes, text.length}, error);
+	bool written = named && file_replace(path, span_of_buffer(&text), error);
 	buffer_free(&text);
 	arena_free(&arena);
 	return written;

@@ -73,7 +73,7 @@ static bool read_body(Study *study, json_t *root, const char *path, Error *error
 	VEC_EACH (note, study->notes)
 		*note = text_printable(&study->arena, span_of(*note));
 	VEC_EACH (source, study->sources)
-		if (**source != '/' && !text_equal(*source, "-") && !text_equal(*source, DEMO_SOURCE))
+		if (**source != '/' && source_is_path(*source))
 			*source = arena_printf(&study->arena, "%.*s%s", (int)(path_base(path) - path), path, *source);
 	return true;
 }

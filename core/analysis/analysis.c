@@ -25,10 +25,7 @@ static void settle_units(Scope *scope)
 
 static void read_metrics(Analysis *analysis, Scope *scope)
 {
-	scope->equal_executions = NAN;
-	EACH (member, scope->members, scope->count)
-		if (member_included(member))
-			scope->equal_executions = fmin(scope->equal_executions, member_executions(member, scope->horizon_s));
+	scope->equal_executions = fewest_executions(scope->members, scope->count, (Selection){0}, scope->horizon_s);
 	Reading reading = {0, analysis->settings->preset, scope->horizon_s, scope->equal_executions, NAN};
 	EACH (member, scope->members, scope->count)
 		for (reading.metric = 0; reading.metric < METRIC_COUNT; reading.metric++) {

@@ -232,3 +232,9 @@ bool bugs_analyse(Arena *arena, const Analysis *analysis, BugReport *report, Err
 	}
 	return true;
 }
+
+const char *bug_subject(Arena *arena, const BugRow *row)
+{
+	return text_equal(row->bug, FIRST_CRASH) ? row->scope->target
+	                                         : arena_printf(arena, "%s %s", row->scope->target, row->bug);
+}

@@ -36,3 +36,5 @@ typedef struct BugReport {
 bool analysis_has_bugs(const Analysis *analysis);
 /* False without bugs, or without a horizon. */
 bool bugs_analyse(Arena *arena, const Analysis *analysis, BugReport *report, Error *error);
+/* The target, and the bug's name unless it is the first crash. */
+const char *bug_subject(Arena *arena, const BugRow *row);

@@ -60,18 +60,18 @@ const char *fact_words(Arena *arena, const char *name, const char *value)
 	return arena_printf(arena, "%s%s%s", name + is_variable, is_variable ? "=" : *value ? " " : "", value);
 }
 
-static Interval map_sizes(const Cell *cell)
+static Extent map_sizes(const Cell *cell)
 {
-	Interval sizes = {NAN, NAN};
+	Extent sizes = no_extent();
 	EACH (member, cell->members, cell->count)
 		if (member_included(member))
-			sizes = (Interval){fmin(sizes.low, member->trial->map_size), fmax(sizes.high, member->trial->map_size)};
+			extent_add(&sizes, member->trial->map_size);
 	return sizes;
 }
 
 bool builds_differ(const Cell *a, const Cell *b)
 {
-	Interval ours = map_sizes(a), theirs = map_sizes(b);
+	Extent ours = map_sizes(a), theirs = map_sizes(b);
 	if (ours.low < theirs.high || theirs.low < ours.high)
 		return true;
 	const char *our_binary, *their_binary;

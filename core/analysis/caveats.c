@@ -56,9 +56,8 @@ static bool wins_only_by_speed(const Analysis *analysis, const Comparison *row)
 		return false;
 	Reading reading = {.metric = METRIC_FINAL_AT_EXECS, .executions = NAN};
 	EACH (side, sides, 2)
-		EACH (member, (*side)->cell->members, (*side)->cell->count)
-			if (selection_has(row->selection, member))
-				reading.executions = fmin(reading.executions, member_executions(member, row->reading.horizon_s));
+		reading.executions = fmin(reading.executions, fewest_executions((*side)->cell->members, (*side)->cell->count,
+		                                                                row->selection, row->reading.horizon_s));
 	Arena arena = {0};
 	Sample winner = cell_sample(&arena, sides[0]->cell, row->selection, member_reading, &reading);
 	Sample loser = cell_sample(&arena, sides[1]->cell, row->selection, member_reading, &reading);

@@ -13,13 +13,13 @@ static double one(const Member *member, const void *unused)
 	return 1;
 }
 
-static Interval trial_counts(const Analysis *analysis, const Scope *scope)
+static Extent trial_counts(const Analysis *analysis, const Scope *scope)
 {
-	Interval counts = {scope->cells.count < analysis->configs.count ? 0 : INFINITY, 0};
-	VEC_EACH (cell, scope->cells) {
-		double count = (double)cell_describe(cell, (Selection){0}, one, NULL).count;
-		counts = (Interval){fmin(counts.low, count), fmax(counts.high, count)};
-	}
+	Extent counts = no_extent();
+	if (scope->cells.count < analysis->configs.count)
+		extent_add(&counts, 0);
+	VEC_EACH (cell, scope->cells)
+		extent_add(&counts, (double)cell_describe(cell, (Selection){0}, one, NULL).count);
 	return counts;
 }
 
@@ -45,7 +45,7 @@ static Finding enough_hours(Arena *arena, const Analysis *analysis, const Scope 
 
 static Finding equal_numbers(Arena *arena, const Analysis *analysis, const Scope *scope)
 {
-	Interval counts = trial_counts(analysis, scope);
+	Extent counts = trial_counts(analysis, scope);
 	if (counts.low == counts.high)
 		return (Finding){CHECK_PASS, arena_printf(arena, "each config has %.0f", counts.low)};
 	return (Finding){CHECK_WARN, arena_printf(arena, "configs have from %.0f to %.0f trials", counts.low, counts.high)};
@@ -173,12 +173,10 @@ static Finding own_instrumentation(Arena *arena, const Analysis *analysis, const
 static Finding even_throughput(Arena *arena, const Analysis *analysis, const Scope *scope)
 {
 	(void)analysis;
-	Interval rates = {NAN, NAN};
+	Extent rates = no_extent();
 	size_t odd = 0;
-	VEC_EACH (cell, scope->cells) {
-		double rate = cell_describe(cell, (Selection){0}, member_metric, &(MetricId){METRIC_EXECS}).median;
-		rates = (Interval){fmin(rates.low, rate), fmax(rates.high, rate)};
-	}
+	VEC_EACH (cell, scope->cells)
+		extent_add(&rates, cell_describe(cell, (Selection){0}, member_metric, &(MetricId){METRIC_EXECS}).median);
 	EACH (member, scope->members, scope->count)
 		odd += member_included(member) && member->flags & (BIT(FLAG_SLOW) | BIT(FLAG_FAST) | BIT(FLAG_STALLED));
 	if (!known(rates.low))

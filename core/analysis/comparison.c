@@ -22,9 +22,9 @@ static Reading reading_for(const Analysis *analysis, const Scope *scope, MetricI
 	if (question.horizon_share == 0)
 		return reading;
 	reading.horizon_s *= question.horizon_share;
-	EACH (member, scope->members, scope->count)
-		if (metric == METRIC_FINAL_AT_EXECS && member_included(member))
-			reading.executions = fmin(reading.executions, member_executions(member, reading.horizon_s));
+	if (metric == METRIC_FINAL_AT_EXECS)
+		reading.executions = fmin(reading.executions,
+		                          fewest_executions(scope->members, scope->count, (Selection){0}, reading.horizon_s));
 	return reading;
 }
 

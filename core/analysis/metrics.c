@@ -47,12 +47,22 @@ static double crashes(const Member *member, const Reading *reading)
 	return curve_at(&member->trial->crashes, reading->horizon_s, member->end_s);
 }
 
-double member_executions(const Member *member, double time_s)
+/* In the last row by then. Where no row counts them, the trial's mean rate times the time. */
+static double member_executions(const Member *member, double time_s)
 {
 	const Trial *trial = member->trial;
 	if (!coverage_series(member).count)
 		return NAN;
 	return trial->pace.rows ? pace_row_at(&trial->pace, time_s) : trial->execs_per_s * fmin(time_s, member->end_s);
+}
+
+double fewest_executions(const Member *members, size_t count, Selection selection, double time_s)
+{
+	double fewest = NAN;
+	EACH (member, members, count)
+		if (selection_has(selection, member))
+			fewest = fmin(fewest, member_executions(member, time_s));
+	return fewest;
 }
 
 double member_coverage_at_executions(const Member *member, double executions)

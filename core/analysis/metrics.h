@@ -1,7 +1,7 @@
 /* What can be compared between trials. A new metric is a function and a row in metrics.c. */
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/analysis/sample.h"
 
 typedef enum Direction { HIGHER_IS_BETTER, LOWER_IS_BETTER, NO_BETTER_SIDE } Direction;
 
@@ -32,7 +32,7 @@ MetricId metric_named(const char *name);
 const char *metric_title(Arena *arena, MetricId metric, Unit unit);
 /* A MemberValue; the context is a Reading. */
 double member_reading(const Member *member, const void *reading);
-/* The executions in the last row by then. Where no row counts them, the trial's mean rate times the time. */
-double member_executions(const Member *member, double time_s);
+/* The fewest executions that one of the selected members had by then. */
+double fewest_executions(const Member *members, size_t count, Selection selection, double time_s);
 /* The coverage in the last row with at most that many executions. */
 double member_coverage_at_executions(const Member *member, double executions);

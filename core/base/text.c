@@ -12,6 +12,11 @@ static bool is_blank(char byte)
 	return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
 }
 
+Span span_of_buffer(const Buffer *buffer)
+{
+	return (Span){buffer_text(buffer), buffer->length};
+}
+
 Span span_trim(Span span)
 {
 	static const char no_break_space[] = "\xc2\xa0";

@@ -25,6 +25,7 @@ static inline bool is_letter(char byte)
 }
 
 Span span_of(const char *text);
+Span span_of_buffer(const Buffer *buffer);
 Span span_trim(Span span);
 Span span_after(Span span, size_t skipped);
 bool span_is(Span span, const char *text);

@@ -28,9 +28,7 @@ bool build_survival_figure(Figure *figure, Analysis *analysis, Subject subject, 
 	for (size_t start = 0, end = 0; start < report.rows.count; start = end) {
 		const BugRow *first = &report.rows.at[start];
 		double unit_s;
-		Panel panel = {.title = text_equal(first->bug, FIRST_CRASH)
-		                            ? first->scope->target
-		                            : arena_printf(arena, "%s %s", first->scope->target, first->bug),
+		Panel panel = {.title = bug_subject(arena, first),
 		               .x = time_axis(first->horizon_s, &unit_s),
 		               .y = {"% not found", SCALE_NUMBER, -3, 103}};
 		size_t found = 0;

@@ -27,3 +27,9 @@ static inline Study *study_copy(const Study *study)
 {
 	return study_new(study->sources, study->settings, study->notes);
 }
+
+/* Standard input and the demo are not. */
+static inline bool source_is_path(const char *source)
+{
+	return !text_equal(source, "-") && !text_equal(source, DEMO_SOURCE);
+}

@@ -3,19 +3,6 @@
 
 #include "core/analysis/comparison.h"
 
-/* The range of a figure over rows; start from no_extent(). */
-typedef Interval Extent;
-
-static inline Extent no_extent(void)
-{
-	return (Extent){NAN, NAN};
-}
-
-static inline void extent_add(Extent *extent, double value)
-{
-	*extent = (Extent){fmin(extent->low, value), fmax(extent->high, value)};
-}
-
 /* "12", or "9 to 12"; `write` is one of number.h. */
 const char *words_extent(Arena *arena, Extent extent, const char *(*write)(Arena *, double));
 /* "n = 9 to 12 trials" */

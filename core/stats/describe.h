@@ -15,6 +15,23 @@ typedef struct Description {
 	double median, mean, q1, q3, iqr, min, max;
 } Description;
 
+typedef struct Interval {
+	double low, high;
+} Interval;
+
+/* The range of a figure over rows or trials; start from no_extent(). */
+typedef Interval Extent;
+
+static inline Extent no_extent(void)
+{
+	return (Extent){NAN, NAN};
+}
+
+static inline void extent_add(Extent *extent, double value)
+{
+	*extent = (Extent){fmin(extent->low, value), fmax(extent->high, value)};
+}
+
 /* Sorts in place and drops the unknown values. */
 Sorted sort_values(double *values, size_t count);
 /* Linear interpolation, R's type 7. */

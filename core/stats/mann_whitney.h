@@ -32,9 +32,5 @@ double mann_whitney_z(double u, double n1, double n2, double ties);
 /* The p of two samples of these sizes that are completely apart. */
 double mann_whitney_least_p(size_t n1, size_t n2, TestChoice choice);
 
-typedef struct Interval {
-	double low, high;
-} Interval;
-
 /* Newcombe's score interval for A12 at 1 - alpha (Statistics in Medicine 25, 2006, method 5), narrowed for ties. */
 Interval a12_interval(MannWhitney test, size_t n1, size_t n2, double alpha);

@@ -27,12 +27,6 @@ static const Column columns[] = {
     {"caveats", "caveats", COLUMN_CAVEATS, OPTIONAL},
 };
 
-static const char *subject_of(Arena *arena, const BugRow *row)
-{
-	return text_equal(row->bug, FIRST_CRASH) ? row->scope->target
-	                                         : arena_printf(arena, "%s %s", row->scope->target, row->bug);
-}
-
 static const char *sentence(const Table *table, const BugRow *row)
 {
 	Arena *arena = table->arena;
@@ -93,7 +87,7 @@ static void add_findings(Table *table, const Analysis *analysis, const BugReport
 		finds += row->side.found;
 		if (row->verdict != VERDICT_NONE)
 			VEC_PUSH(arena, lists[row->outcome.pair],
-			         (Judgement){subject_of(arena, row),
+			         (Judgement){bug_subject(arena, row),
 			                     known(row->speedup) ? arena_printf(arena, "speed-up %.2f", row->speedup) : NULL,
 			                     row->verdict, row->outcome.cannot_reject});
 	}

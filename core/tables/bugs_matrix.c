@@ -1,4 +1,5 @@
 /* The time to bug for a paper: bugs down, configs across. */
+#include "core/present/arrange.h"
 #include "core/tables/tables.h"
 
 /* Each config has a time and, if it is compared, a speed-up. */
@@ -116,13 +117,10 @@ Table *shape_bugs(const Table *data, const Analysis *analysis)
 	                              "and ▲ and ▼ mark significance. The average is the mean of the times and the "
 	                              "geometric mean of the speed-ups, over the rows with a find that all configs have.",
 	                              data->method);
-	VEC_EACH (row, data->rows)
-		if (strstr(row_entry(data, row, "caveats")->text, caveat_specs[CAVEAT_CANNOT_REJECT].name)) {
-			table_add_note(
-			    matrix,
-			    "With so few trials, not even complete separation would be significant in some or all of these tests.");
-			break;
-		}
+	if (table_caveats(data) & BIT(CAVEAT_CANNOT_REJECT))
+		table_add_note(
+		    matrix,
+		    "With so few trials, not even complete separation would be significant in some or all of these tests.");
 	table_format(matrix);
 	return matrix;
 }

@@ -9,7 +9,7 @@ static const Column columns[] = {
     {"holds", "holds", COLUMN_NAME, ESSENTIAL},      {"reason", "why undecided", COLUMN_TEXT, IMPORTANT},
 };
 
-/* With a third decimal where two would hide which side of the margin it is on. */
+/* Three decimals, since two could hide which side of the margin it is on. */
 static void put_ratio(Table *table, const char *key, double value)
 {
 	put_number(table, key, value)->shown = number_fixed(table->arena, value, 3);

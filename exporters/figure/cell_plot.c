@@ -33,17 +33,22 @@ static Dot dot_of(const Plot *plot, Point point)
 	return (Dot){dot_x(plot, point.x), dot_y(plot, point.y)};
 }
 
+static CanvasCell *cell_under(const Plot *plot, Dot dot)
+{
+	return canvas_cell(plot->canvas, plot->area.x + dot.x / 2, plot->area.y + dot.y / 4);
+}
+
 static CanvasCell *put_at(const Plot *plot, Dot dot, uint32_t character, Ink ink)
 {
 	if (dot.y / 4 >= plot->area.height)
 		return NULL;
 	canvas_put(plot->canvas, plot->area.x + dot.x / 2, plot->area.y + dot.y / 4, character, ink);
-	return canvas_cell(plot->canvas, plot->area.x + dot.x / 2, plot->area.y + dot.y / 4);
+	return cell_under(plot, dot);
 }
 
 static unsigned dots_at(const Plot *plot, Dot dot)
 {
-	const CanvasCell *cell = canvas_cell(plot->canvas, plot->area.x + dot.x / 2, plot->area.y + dot.y / 4);
+	const CanvasCell *cell = cell_under(plot, dot);
 	return cell ? cell->dots : 0;
 }
 
@@ -126,7 +131,7 @@ static void draw_box(const Plot *plot, const Mark *mark)
 /* Under a box, trials stack up in its second line; with one line, those on the whiskers are shown there. */
 static void draw_trial_dot(const Plot *plot, Dot dot, int style)
 {
-	const CanvasCell *cell = canvas_cell(plot->canvas, plot->area.x + dot.x / 2, plot->area.y + dot.y / 4);
+	const CanvasCell *cell = cell_under(plot, dot);
 	if (plot->lines_per_name < 2) {
 		if (cell && (cell->character == L'─' || cell->character == '-'))
 			put_at(plot, dot, L'•', config_ink(style));
@@ -162,7 +167,7 @@ static void draw_dots(const Plot *plot, const Mark *mark)
 static void draw_rule(const Plot *plot, const Mark *mark)
 {
 	for (int y = 0, x = dot_x(plot, mark->points.at[0].x); y < plot->area.height; y++) {
-		const CanvasCell *cell = canvas_cell(plot->canvas, plot->area.x + x / 2, plot->area.y + y);
+		const CanvasCell *cell = cell_under(plot, (Dot){x, 4 * y});
 		if (cell && cell->character == ' ')
 			put_at(plot, (Dot){x, 4 * y}, ':', INK_QUIET);
 	}

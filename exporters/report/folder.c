@@ -82,8 +82,7 @@ bool report_files_write(ReportFiles files, const char *folder, Error *error)
 	for (size_t i = 0; done && i < all.count; i++) {
 		const char *path = arena_printf(&arena, "%s/%s", folder, all.at[i]->name);
 		done = may_replace(path, all.at[i], earlier, error) &&
-		       file_stage(&staged[i], path, (Span){buffer_text(&all.at[i]->content), all.at[i]->content.length}, false,
-		                  error);
+		       file_stage(&staged[i], path, span_of_buffer(&all.at[i]->content), false, error);
 	}
 	EACH (file, staged, all.count) {
 		done = done && file_commit(file, error);

@@ -127,12 +127,10 @@ static void add_notes(const Writer *writer)
 	if (!writer->notes.count && !writer->caveats)
 		return;
 	buffer_add(out, "\\par\\smallskip\n\\begin{minipage}{\\linewidth}\\raggedright\n");
-	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++) {
-		if (!(writer->caveats & BIT(caveat)))
-			continue;
-		buffer_printf(out, "\\textsuperscript{%c}\\,", caveat_letter(writer->caveats, caveat));
-		latex_add(out, arena_printf(writer->table->arena, "%s: %s.", caveat_specs[caveat].name,
-		                            caveat_specs[caveat].meaning));
+	NameList legend = caveat_legend(writer->table);
+	for (size_t i = 0; i < legend.count; i++) {
+		buffer_printf(out, "\\textsuperscript{%c}\\,", (char)('a' + i));
+		latex_add(out, legend.at[i]);
 		buffer_add_char(out, '\n');
 	}
 	VEC_EACH (note, writer->notes) {

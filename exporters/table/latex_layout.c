@@ -13,7 +13,8 @@ const char *latex_entry_text(const Column *column, const Entry *entry)
 	                                                                   : entry->shown;
 }
 
-char caveat_letter(unsigned caveats_in_table, Caveat caveat)
+/* By its place in caveat_legend. */
+static char caveat_letter(unsigned caveats_in_table, Caveat caveat)
 {
 	return (char)('a' + __builtin_popcount(caveats_in_table & (BIT(caveat) - 1)));
 }

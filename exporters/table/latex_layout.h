@@ -21,4 +21,3 @@ double latex_sheet_width(LatexColumns columns);
 const char *latex_entry_text(const Column *column, const Entry *entry);
 /* The superscript of an entry: its mark, or a letter for each caveat in the column after it. Empty for none. */
 const char *latex_entry_mark(const Table *table, const Row *row, size_t column, unsigned caveats_in_table);
-char caveat_letter(unsigned caveats_in_table, Caveat caveat);

@@ -24,7 +24,7 @@ static bool claims_folder(const char *name)
 	       (text_starts(name, "crashes.") && is_digit(name[strlen("crashes.")]));
 }
 
-static bool claims_file(const char *name)
+bool is_afl_input_name(const char *name)
 {
 	return (text_starts(name, "id:") || text_starts(name, "id_")) && is_digit(name[3]);
 }
@@ -41,4 +41,4 @@ static Record finish(Arena *arena, const Gathering *gathering, const char *folde
 	return (Record){.bugs = ARENA_COPY(arena, &gathering->log, 1), .setup = ARENA_COPY(arena, &setup, 1)};
 }
 
-const Gatherer crash_names_gatherer = {{"afl", NULL, ROLE_PART}, false, claims_folder, claims_file, add, finish};
+const Gatherer crash_names_gatherer = {{"afl", NULL, ROLE_PART}, false, claims_folder, is_afl_input_name, add, finish};

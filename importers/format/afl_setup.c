@@ -36,7 +36,7 @@ static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
 {
 	Arena *arena = harvest->arena;
 	Setup setup = {0};
-	for (Span lines = small_file_text(state), line, name; parse_next_line(parse, &lines, &line);) {
+	for (Span lines = span_of_buffer(state), line, name; parse_next_line(parse, &lines, &line);) {
 		if (setup.knows_environment && !setup.knows_command)
 			setup_read_command(arena, &setup, shell_words(arena, line));
 		else if (span_starts(line, "# command line:"))

@@ -90,7 +90,7 @@ static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
 	Totals *totals = &stats.totals;
 	Setup setup = {0};
 	Span key, value;
-	for (Span lines = small_file_text(state), line; parse_next_line(parse, &lines, &line);) {
+	for (Span lines = span_of_buffer(state), line; parse_next_line(parse, &lines, &line);) {
 		if (!split_line(line, &key, &value))
 			continue;
 		size_t index = number_index(key);
@@ -102,11 +102,10 @@ static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
 	harvest_note_cut_row(harvest, parse, tail);
 	if (!known(totals->duration_s) && totals->update_unix_s >= totals->start_unix_s)
 		totals->duration_s = totals->update_unix_s - totals->start_unix_s;
-	/* WinAFL counts from 1601, as in its plot_data. */
 	double *const dates[] = {&totals->start_unix_s, &totals->update_unix_s, &totals->last_find_unix_s,
 	                         &totals->last_crash_unix_s};
 	EACH (date, dates, COUNT_OF(dates))
-		**date -= **date > 1.2e10 ? SECONDS_FROM_1601_TO_1970 : 0;
+		**date -= epoch_of(**date);
 	if (known(totals->map_size))
 		setup_add_fact(harvest->arena, &setup, FACT_MAP_SIZE, span_of(number_exact(harvest->arena, totals->map_size)));
 	Record record = {.unit = known(totals->value[QUANTITY_COVERAGE]) ? UNIT_EDGES : UNIT_MAP_PERCENT,

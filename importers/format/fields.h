@@ -19,7 +19,11 @@ NumberShape number_shape(Span field);
 /* Like field_number, but passing over the marks that group digits. */
 double grouped_number(Span field, char mark);
 
-#define SECONDS_FROM_1601_TO_1970 11644473600.0
+/* What to take off a date to get Unix time: WinAFL counts from 1601. */
+static inline double epoch_of(double date_s)
+{
+	return date_s > 1.2e10 ? 11644473600.0 : 0;
+}
 
 enum { HEADER_KEY_BYTES = 48 };
 

@@ -24,3 +24,4 @@ extern const Gatherer crash_names_gatherer, magma_monitor_gatherer;
 /* The seconds in the name of one of AFL's inputs, or unknown. With `original`, in the name that it had before a resume.
  */
 double afl_input_time(const char *name, bool original);
+bool is_afl_input_name(const char *name);

@@ -17,7 +17,7 @@ Account *ledger_account(Ledger *ledger, Parse *parse, const Span label[LEVEL_COU
 		buffer_append(&ledger->key, part.at, part.length);
 		buffer_add_char(&ledger->key, 0);
 	}
-	MapEntry *entry = map_entry(&ledger->by_key, (Span){ledger->key.bytes, ledger->key.length});
+	MapEntry *entry = map_entry(&ledger->by_key, span_of_buffer(&ledger->key));
 	if (entry->value)
 		return entry->value;
 	if (ledger->accounts.count >= MOST_TRIALS) {

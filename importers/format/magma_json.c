@@ -66,7 +66,7 @@ static void descend(Harvest *harvest, json_t *object, const char *keys[KEY_COUNT
 static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
 {
 	(void)tail;
-	Span text = small_file_text(state);
+	Span text = span_of_buffer(state);
 	json_error_t failure;
 	json_t *root = json_loadb(text.at, text.length, JSON_REJECT_DUPLICATES, &failure);
 	const char *keys[KEY_COUNT];

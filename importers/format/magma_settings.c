@@ -37,7 +37,7 @@ static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
 	(void)parse;
 	(void)tail;
 	Totals totals = totals_unknown();
-	totals.duration_s = timeout_in(small_file_text(state));
+	totals.duration_s = timeout_in(span_of_buffer(state));
 	VEC_PUSH(harvest->arena, harvest->records, (Record){.totals = HARVEST_KEEP(harvest, totals)});
 }
 

@@ -17,7 +17,7 @@ static void start(void *state, Parse *parse, Span head)
 static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
 {
 	(void)tail;
-	Span text = small_file_text(state);
+	Span text = span_of_buffer(state);
 	while (text.length && (unsigned char)text.at[text.length - 1] <= ' ')
 		text.length--;
 	while (text.length && (unsigned char)text.at[0] <= ' ')

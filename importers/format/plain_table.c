@@ -53,7 +53,7 @@ static size_t count_row(PlainTable *reader, const Span label[LEVEL_COUNT], Span 
 	const Span parts[] = {label[LEVEL_CONFIG], label[LEVEL_TARGET], measurement};
 	EACH (part, parts, COUNT_OF(parts))
 		buffer_printf(&key, "%.*s\n", (int)part->length, part->at);
-	MapEntry *entry = map_entry(&reader->rows_by_cell, (Span){key.bytes, key.length});
+	MapEntry *entry = map_entry(&reader->rows_by_cell, span_of_buffer(&key));
 	buffer_free(&key);
 	if (!entry->value)
 		entry->value = ARENA_NEW(&reader->table.ledger.arena, size_t, 1);
@@ -85,7 +85,7 @@ static Account *account_of(PlainTable *reader, Parse *parse, Cells cells)
 		Buffer name = {0};
 		buffer_printf(&name, "%.*s:%.*s", (int)seed.length, seed.at, (int)label[LEVEL_TRIAL].length,
 		              label[LEVEL_TRIAL].at);
-		label[LEVEL_TRIAL] = (Span){name.bytes, name.length};
+		label[LEVEL_TRIAL] = span_of_buffer(&name);
 		account = ledger_account(ledger, parse, label, measurement);
 		buffer_free(&name);
 	}

@@ -84,7 +84,7 @@ static void judge_clock(RowLog *log, double first_time)
 {
 	log->timed = true;
 	log->builder.dated = log->says_unix_time && first_time >= 1e9;
-	log->epoch_s = log->builder.dated && first_time > 1.2e10 ? SECONDS_FROM_1601_TO_1970 : 0;
+	log->epoch_s = log->builder.dated ? epoch_of(first_time) : 0;
 	log->ticks_per_s =
 	    log->says_unix_time && !log->builder.dated && log->names == NEWER_AFL_COLUMNS && !log->in_percent ? 1000 : 1;
 }

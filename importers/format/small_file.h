@@ -5,8 +5,3 @@
 
 void small_file_feed(void *state, Parse *parse, Span bytes);
 void small_file_release(void *state);
-
-static inline Span small_file_text(const void *state)
-{
-	return (Span){buffer_text(state), ((const Buffer *)state)->length};
-}

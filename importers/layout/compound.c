@@ -151,9 +151,7 @@ static bool tells_as_much(Field part, Field whole)
 
 Field without_shared_words(Arena *arena, SiteList sites, Field whole, const char **shared)
 {
-	const char *program =
-	               common_clue(sites, CLUE_BINARY) ? common_clue(sites, CLUE_BINARY) : common_clue(sites, CLUE_BANNER),
-	           *first = whole.values[0];
+	const char *program = common_program(sites), *first = whole.values[0];
 	bool shared_is_program = false;
 	for (size_t at = 0, length; first[at]; at += length + (first[at + length] != 0)) {
 		/* Where names have both, hyphens join words and underscores part them. */

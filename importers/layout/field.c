@@ -46,7 +46,8 @@ bool field_determined_by(Field field, Field given)
 	return agreement(field.values, given) == 1;
 }
 
-const char *common_clue(SiteList sites, Clue clue)
+/* The clue that all sites with one agree on, or NULL. */
+static const char *common_clue(SiteList sites, Clue clue)
 {
 	const char *common = NULL;
 	VEC_EACH (site, sites) {
@@ -55,6 +56,12 @@ const char *common_clue(SiteList sites, Clue clue)
 		common = common ? common : (*site)->clue[clue];
 	}
 	return common;
+}
+
+const char *common_program(SiteList sites)
+{
+	const char *binary = common_clue(sites, CLUE_BINARY);
+	return binary ? binary : common_clue(sites, CLUE_BANNER);
 }
 
 static bool has_clue(SiteList sites, Clue clue)
@@ -67,8 +74,7 @@ static bool has_clue(SiteList sites, Clue clue)
 
 bool one_program(SiteList sites)
 {
-	return (common_clue(sites, CLUE_BINARY) || common_clue(sites, CLUE_BANNER)) &&
-	       (common_clue(sites, CLUE_MAP_SIZE) || !has_clue(sites, CLUE_MAP_SIZE));
+	return common_program(sites) && (common_clue(sites, CLUE_MAP_SIZE) || !has_clue(sites, CLUE_MAP_SIZE));
 }
 
 /* The clue goes with the field, and is not all but constant anyway. An odd trial or two may differ. */

@@ -22,8 +22,8 @@ bool field_determined_by(Field field, Field given);
 /* Above 0 the names look like targets, below 0 like configs; from CLEAR_EVIDENCE on, clearly so. */
 int target_evidence(SiteList sites, Field field);
 enum { CLEAR_EVIDENCE = 4, BASELINE_EVIDENCE = 20 /* that one of the names is baseline, or the like */ };
-/* The clue that all sites with one agree on, or NULL. */
-const char *common_clue(SiteList sites, Clue clue);
+/* The binary that all sites with one agree on, else the banner; or NULL. */
+const char *common_program(SiteList sites);
 /* Whether the files show that all sites ran one program. */
 bool one_program(SiteList sites);
 bool is_fuzzer_name(Span name);

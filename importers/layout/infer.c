@@ -200,7 +200,7 @@ static void choose_constant(Puzzle *puzzle, Level level)
 	if (!needs(puzzle, level) || puzzle->chosen[level].values || (level == LEVEL_TARGET && puzzle->shared_word))
 		return;
 	const Field *config = &puzzle->chosen[LEVEL_CONFIG], *best = NULL;
-	bool has_program = common_clue(puzzle->sites, CLUE_BINARY) || common_clue(puzzle->sites, CLUE_BANNER);
+	bool has_program = common_program(puzzle->sites);
 	size_t free_columns = 0;
 	VEC_EACH (column, puzzle->columns)
 		free_columns += !column_is_taken(puzzle, column->column) && is_usable_name(column->values[0]);
@@ -222,8 +222,7 @@ static void choose_constant(Puzzle *puzzle, Level level)
 
 const char *constant_label(SiteList sites, Level level)
 {
-	const char *program =
-	    common_clue(sites, CLUE_BINARY) ? common_clue(sites, CLUE_BINARY) : common_clue(sites, CLUE_BANNER);
+	const char *program = common_program(sites);
 	return level == LEVEL_TRIAL ? "1" : level == LEVEL_CONFIG ? "fuzzer" : program ? program : "target";
 }
 

@@ -82,7 +82,7 @@ static Map names_with_siblings(Arena *arena, AnchorList anchors)
 		buffer_cut(&path, 0);
 		for (size_t depth = 0; depth < anchor->parts.count && anchor->file->format->role <= ROLE_TABLE; depth++) {
 			const char *name = anchor->parts.at[depth];
-			MapEntry *entry = map_entry(&first_child, (Span){buffer_text(&path), path.length});
+			MapEntry *entry = map_entry(&first_child, span_of_buffer(&path));
 			if (!entry->value)
 				entry->value = &anchor->parts.at[depth];
 			const char *first = *(const char **)entry->value;

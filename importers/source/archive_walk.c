@@ -289,7 +289,7 @@ void intake_archive(Intake *intake, const char *path, Stream *stream)
 		stream_drain(stream);
 		if (stream->problem[0])
 			intake_damage(intake, path, stream->problem);
-		else if (stream == &zip.stream && !span_find((Span){buffer_text(&zip.tail), zip.tail.length}, "PK\5\6"))
+		else if (stream == &zip.stream && !span_find(span_of_buffer(&zip.tail), "PK\5\6"))
 			intake_damage(intake, path, "the archive is cut: its directory is missing");
 	}
 	archive_read_free(walk.archive);

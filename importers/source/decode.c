@@ -44,7 +44,7 @@ static Span pull(Stream *stream)
 			self->odd_byte = self->odd_byte < 0 ? (int)byte : -1;
 		}
 	}
-	return (Span){self->text.bytes, self->text.length};
+	return span_of_buffer(&self->text);
 }
 
 static void release(Stream *stream)

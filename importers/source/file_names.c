@@ -1,6 +1,6 @@
 #include "importers/source/file_names.h"
 
-#include "importers/format/format.h"
+#include "importers/format/gathered.h"
 
 static size_t length_without(Span name, const char *extensions)
 {
@@ -57,8 +57,7 @@ static bool is_archive_of_inputs(const char *name)
 
 bool is_never_opened(const char *folder, const char *name)
 {
-	if (is_hidden_name(name) || ((text_starts(name, "id:") || text_starts(name, "id_")) && is_digit(name[3])) ||
-	    has_hash(name) || is_archive_of_inputs(name))
+	if (is_hidden_name(name) || is_afl_input_name(name) || has_hash(name) || is_archive_of_inputs(name))
 		return true;
 	/* A config or a target may have the name of such a folder too. */
 	bool looks_like_results = is_usual_name(name) || strstr(name, "plot_data") || strstr(name, "fuzzer_stats") ||

@@ -42,7 +42,7 @@ static void feed_lines(FileReader *reader, Span bytes)
 	buffer_append(unended, bytes.at, first);
 	if (!first_end)
 		return;
-	reader->format->feed(reader->state, &reader->parse, (Span){unended->bytes, unended->length});
+	reader->format->feed(reader->state, &reader->parse, span_of_buffer(unended));
 	buffer_cut(unended, 0);
 	size_t whole = (size_t)((const char *)memrchr(bytes.at, '\n', bytes.length) - bytes.at) + 1;
 	reader->format->feed(reader->state, &reader->parse, (Span){bytes.at + first, whole - first});

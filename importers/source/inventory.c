@@ -9,7 +9,7 @@
 /* The components of a source's path, as the user named it where that is a name. */
 static NameList components_of(Arena *arena, const char *source)
 {
-	if (text_equal(source, "-") || text_equal(source, DEMO_SOURCE))
+	if (!source_is_path(source))
 		return names_split(arena, *source == '-' ? "stdin" : "demo.tar.xz", '/');
 	NameList typed = names_split(arena, source, '/');
 	const char *last = typed.count && !text_among(VEC_LAST(typed), ". ..") ? VEC_LAST(typed) : NULL;
@@ -75,7 +75,7 @@ Inventory *inventory_read(NameList sources, const ReadOptions *options, const In
 	bool found = true;
 	VEC_EACH (source, sources) {
 		struct stat status = {0};
-		bool special = text_among(*source, "- " DEMO_SOURCE);
+		bool special = !source_is_path(*source);
 		if (found && !special && stat(*source, &status))
 			found = error_set(error, "%s: %s", *source, strerror(errno));
 		if (map_add(&seen, special ? *source

@@ -46,7 +46,7 @@ static Span pull(Stream *stream)
 	const Buffer *slot = self->taken < self->filled ? &self->slots[self->taken++ % SLOT_COUNT] : NULL;
 	pthread_cond_broadcast(&self->changed);
 	pthread_mutex_unlock(&self->lock);
-	return slot ? (Span){slot->bytes, slot->length} : stream_end(stream);
+	return slot ? span_of_buffer(slot) : stream_end(stream);
 }
 
 static void release(Stream *stream)

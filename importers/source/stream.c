@@ -31,7 +31,7 @@ Span stream_peek(Stream *stream, size_t wanted)
 		buffer_append(&joined, more.at, more.length);
 	buffer_free(&stream->joined);
 	stream->joined = joined;
-	return stream->pending = (Span){buffer_text(&joined), joined.length};
+	return stream->pending = span_of_buffer(&joined);
 }
 
 void stream_drain(Stream *stream)

@@ -26,8 +26,7 @@ bool require_directories(NameList sources, const char *who, Error *error)
 {
 	VEC_EACH (source, sources) {
 		struct stat status;
-		bool special = text_equal(*source, "-") || text_equal(*source, DEMO_SOURCE);
-		if (special || (!stat(*source, &status) && !S_ISDIR(status.st_mode)))
+		if (!source_is_path(*source) || (!stat(*source, &status) && !S_ISDIR(status.st_mode)))
 			return error_set(error, "%s needs directories, and %s is none", who, *source);
 	}
 	return true;

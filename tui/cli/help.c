@@ -55,7 +55,7 @@ ExitStatus run_help(Options *options, Error *error)
 		         spec->help);
 	buffer_add(&out, "\nExit status: 0 done; 1 a verdict of --fail-on occurred; 2 wrong use, or input\nthat cannot be "
 	                 "trusted. The manual is `man fuzzstat`.\n");
-	bool written = file_replace("-", (Span){out.bytes, out.length}, error);
+	bool written = file_replace("-", span_of_buffer(&out), error);
 	buffer_free(&out);
 	return written ? STATUS_DONE : STATUS_TROUBLE;
 }

@@ -12,8 +12,8 @@ const char *chosen_format(const Options *options)
 
 bool write_output(const Options *options, const Buffer *content, Error *error)
 {
-	return file_replace(options->value[OPTION_OUTPUT] ? options->value[OPTION_OUTPUT] : "-",
-	                    (Span){buffer_text(content), content->length}, error);
+	return file_replace(options->value[OPTION_OUTPUT] ? options->value[OPTION_OUTPUT] : "-", span_of_buffer(content),
+	                    error);
 }
 
 /* CSV has no place for words, so what must not be missed goes to standard error. */

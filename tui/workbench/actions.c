@@ -11,7 +11,7 @@
 
 static void switch_view(Workbench *bench, uint32_t key)
 {
-	ViewId tab = bench->view == VIEW_TRIAL ? VIEW_TRIALS : bench->view;
+	ViewId tab = current_tab(bench);
 	open_view(bench, key == KEY_CODE_TAB        ? (tab + 1) % VIEW_TRIAL
 	                 : key == KEY_CODE_BACK_TAB ? (tab + VIEW_TRIAL - 1) % VIEW_TRIAL
 	                                            : key - '1');
@@ -61,7 +61,7 @@ static void go_back(Workbench *bench, uint32_t key)
 	(void)key;
 	if (bench->view == VIEW_TRIAL)
 		open_view(bench, VIEW_TRIALS);
-	else if (bench->filter.length && bench->view != VIEW_TARGET)
+	else if (*current_filter(bench))
 		follow_filter(bench, "");
 	else
 		open_view(bench, bench->view == VIEW_OVERVIEW ? VIEW_OVERVIEW : bench->came_from);
@@ -149,7 +149,7 @@ static void copy_table(Workbench *bench)
 	Buffer out = {0};
 	Error error;
 	if (render_table(bench, exported_spec(bench), table_format_named("text"), &out, &error)) {
-		terminal_copy((Span){out.bytes, out.length});
+		terminal_copy(span_of_buffer(&out));
 		workbench_say(bench, INK_GOOD, "Sent the table %s to your terminal's clipboard.%s", exported_spec(bench)->name,
 		              getenv("TMUX") ? " In tmux that takes `set -g set-clipboard on`." : "");
 	} else {

@@ -12,7 +12,7 @@ TableRequest screen_request(Workbench *bench, const TableSpec *spec, const Table
 {
 	const Buffer *sort = &current_place(bench)->sort;
 	TableRequest request = {spec, format, spec == exported_spec(bench) && sort->length ? sort->bytes : NULL};
-	request_filter(&request, bench->view == VIEW_TARGET ? NULL : buffer_text(&bench->filter), NULL);
+	request_filter(&request, current_filter(bench), NULL);
 	return request;
 }
 

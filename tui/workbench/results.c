@@ -81,7 +81,7 @@ const Figure *figure_of(Workbench *bench, const char *kind, Subject subject)
 	Buffer key = {0};
 	buffer_printf(&key, "%s\n%s\n%s\n%s", kind, subject.target ? subject.target : "", subject.bug ? subject.bug : "",
 	              subject.trial ? subject.trial->id : "");
-	MapEntry *entry = map_entry(&bench->made, (Span){key.bytes, key.length});
+	MapEntry *entry = map_entry(&bench->made, span_of_buffer(&key));
 	buffer_free(&key);
 	subject.metric = METRIC_COUNT;
 	if (!entry->value) {
@@ -91,13 +91,18 @@ const Figure *figure_of(Workbench *bench, const char *kind, Subject subject)
 	return *(const Figure **)entry->value;
 }
 
+void rows_forget(Workbench *bench)
+{
+	EACH (place, bench->places, VIEW_COUNT)
+		place->rows = NULL;
+}
+
 void results_forget(Workbench *bench)
 {
 	VEC_EACH (job, bench->jobs)
 		(*job)->outdated = true;
 	free_outdated_jobs(bench);
-	EACH (place, bench->places, VIEW_COUNT)
-		place->rows = NULL;
+	rows_forget(bench);
 	map_free(&bench->made);
 	bench->made = (Map){0};
 	arena_free(&bench->derived);

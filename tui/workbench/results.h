@@ -13,6 +13,8 @@ typedef struct Result {
 Result result_of(Workbench *bench, const TableSpec *spec, bool patient);
 /* NULL if the data cannot support it. */
 const Figure *figure_of(Workbench *bench, const char *kind, Subject subject);
+/* To be called when the filter has changed. */
+void rows_forget(Workbench *bench);
 /* To be called when the analysis has changed. */
 void results_forget(Workbench *bench);
 /* Work that is still going on is not waited for, and keeps its memory. */

@@ -26,7 +26,7 @@ static void draw_title(const Workbench *bench, Canvas *canvas, Rect line)
 static void draw_tabs(const Workbench *bench, Canvas *canvas, Rect line)
 {
 	int x = line.x;
-	ViewId tab = bench->view == VIEW_TRIAL ? VIEW_TRIALS : bench->view;
+	ViewId tab = current_tab(bench);
 	for (ViewId view = 0; view < VIEW_TRIAL; view++) {
 		bool current = view == tab;
 		const char *text = current || line.width >= 76

@@ -7,7 +7,7 @@
 
 void select_flagged(Workbench *bench, int step)
 {
-	bool arriving = bench->view != VIEW_TRIALS && bench->view != VIEW_TRIAL;
+	bool arriving = current_tab(bench) != VIEW_TRIALS;
 	if (arriving)
 		open_view(bench, VIEW_TRIALS);
 	const Table *table = current_rows(bench).table;

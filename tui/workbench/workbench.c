@@ -106,8 +106,7 @@ static void print_command(Workbench *bench)
 	Buffer command = {0};
 	const Buffer *sort = &current_place(bench)->sort;
 	buffer_printf(&command, "fuzzstat table %s", exported_spec(bench)->name);
-	const char *const options[][2] = {{"--filter", bench->view == VIEW_TARGET ? "" : buffer_text(&bench->filter)},
-	                                  {"--sort", buffer_text(sort)}};
+	const char *const options[][2] = {{"--filter", current_filter(bench)}, {"--sort", buffer_text(sort)}};
 	EACH (option, options, COUNT_OF(options))
 		for (int i = 0; i < 2 && *(*option)[1]; i++)
 			command_add_word(&command, (*option)[i]);

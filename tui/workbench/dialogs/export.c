@@ -122,7 +122,7 @@ static bool write_file(ExportDialog *self, Workbench *bench)
 	bool asks = !self->may_replace && !access(path.bytes, F_OK);
 	bool done = !asks && ((*typed && !text_equal(typed, "-")) || error_set(&error, "name a file")) &&
 	            require_other_file(bench->study->sources, path.bytes, &error) && render(self, bench, &out, &error) &&
-	            file_replace(path.bytes, (Span){buffer_text(&out), out.length}, &error);
+	            file_replace(path.bytes, span_of_buffer(&out), &error);
 	if (asks)
 		workbench_say(bench, INK_WARNING, "%s exists. Press Enter again to replace it.", typed);
 	else if (done)
@@ -188,7 +188,7 @@ static const char *draw_table_preview(const ExportDialog *self, Workbench *bench
 		(format->write == write_latex_table ? write_text_table : format->write)(&out, table,
 		                                                                        (TableStyle){canvas->glyphs});
 	}
-	Span rest = {buffer_text(&out), out.length}, line;
+	Span rest = span_of_buffer(&out), line;
 	while (area.height && span_next(&rest, '\n', &line))
 		canvas_text(canvas, area.x, rect_take_top(&area, 1).y, area.width, arena_span(arena, line.at, line.length),
 		            INK_QUIET);

@@ -23,9 +23,19 @@ const View views[VIEW_COUNT] = {
     [VIEW_TRIAL] = {"Trial", draw_trial, {{"trials"}}, 1, "\033jnxu"},
 };
 
+ViewId current_tab(const Workbench *bench)
+{
+	return bench->view == VIEW_TRIAL ? VIEW_TRIALS : bench->view;
+}
+
+const char *current_filter(const Workbench *bench)
+{
+	return bench->view == VIEW_TARGET ? "" : buffer_text(&bench->filter);
+}
+
 Place *current_place(Workbench *bench)
 {
-	return &bench->places[bench->view == VIEW_TRIAL ? VIEW_TRIALS : bench->view];
+	return &bench->places[current_tab(bench)];
 }
 
 const Page *current_page(Workbench *bench)
@@ -82,7 +92,7 @@ static const Table *arrange_rows(Workbench *bench, const Table *whole, const Pla
 {
 	Table *table = table_borrow(&bench->derived, whole);
 	TableRequest request = {0};
-	request_filter(&request, bench->view == VIEW_TARGET ? NULL : buffer_text(&bench->filter), NULL);
+	request_filter(&request, current_filter(bench), NULL);
 	size_t kept = 0;
 	Arena scratch = {0};
 	VEC_EACH (row, whole->rows)
@@ -174,10 +184,4 @@ void turn_page(Workbench *bench, int step)
 		buffer_cut(&place->row_key, 0);
 	}
 	place->rows = NULL;
-}
-
-void rows_forget(Workbench *bench)
-{
-	EACH (place, bench->places, VIEW_COUNT)
-		place->rows = NULL;
 }

@@ -23,7 +23,10 @@ typedef struct View {
 extern const View views[VIEW_COUNT];
 ViewPainter draw_overview, draw_target, draw_trials, draw_trial, draw_checks, draw_table_view;
 
-/* A single trial's view shares its place with Trials. */
+/* Empty in the Target view, which shows all of a target's rows. */
+const char *current_filter(const Workbench *bench);
+/* A single trial's view shares its tab and its place with Trials. */
+ViewId current_tab(const Workbench *bench);
 Place *current_place(Workbench *bench);
 const Page *current_page(Workbench *bench);
 const TableSpec *current_spec(Workbench *bench);
@@ -38,5 +41,3 @@ const Member *selected_member(Workbench *bench);
 void open_view(Workbench *bench, ViewId view);
 /* To the next page of the view, or in the Target view to the next target. */
 void turn_page(Workbench *bench, int step);
-/* To be called when the filter or the order has changed. */
-void rows_forget(Workbench *bench);

@@ -12,7 +12,7 @@ void draw_brief(Workbench *bench, Canvas *canvas, Rect *area, const char *brief)
 	Rect line = inset(rect_take_top(area, 1));
 	const Buffer *sort = &current_place(bench)->sort;
 	NameList marks = {0};
-	if (bench->filter.length && bench->view != VIEW_TARGET)
+	if (*current_filter(bench))
 		VEC_PUSH(canvas->arena, marks, arena_printf(canvas->arena, "/%s", bench->filter.bytes));
 	if (sort->length)
 		VEC_PUSH(
