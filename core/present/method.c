@@ -33,6 +33,13 @@ const char *words_baseline(Arena *arena, const Analysis *analysis)
 	return arena_printf(arena, "of %s", names_in_words(arena, pairs, 6));
 }
 
+const char *words_baseline_briefly(Arena *arena, const Analysis *analysis)
+{
+	if (analysis->baseline_guessed)
+		return arena_printf(arena, "against %s (a guess)", analysis->baseline);
+	return analysis->baseline ? words_baseline(arena, analysis) : "in chosen pairs";
+}
+
 const char *words_horizon(Arena *arena, const Analysis *analysis, Extent horizons)
 {
 	if (!known(horizons.low))
@@ -140,9 +147,7 @@ const char *brief_of_comparisons(Arena *arena, const Analysis *analysis, Compari
 		if (row->reading.metric == metric)
 			VEC_PUSH(arena, shown, *row);
 	Design design = design_of(shown);
-	const char *whom = analysis->baseline_guessed ? arena_printf(arena, "against %s (a guess)", analysis->baseline)
-	                   : analysis->baseline       ? words_baseline(arena, analysis)
-	                                              : "in chosen pairs";
+	const char *whom = words_baseline_briefly(arena, analysis);
 	const char *title = metric == METRIC_AUC ? "auc" : words_metrics(arena, analysis, one_metric(metric));
 	if (!design.exact && !design.asymptotic)
 		return arena_printf(arena, "%s %s · no test", title, whom);

@@ -10,6 +10,7 @@ const char *words_trials(Arena *arena, Extent trials);
 Extent analysis_horizons(const Analysis *analysis);
 /* "against baseline" */
 const char *words_baseline(Arena *arena, const Analysis *analysis);
+const char *words_baseline_briefly(Arena *arena, const Analysis *analysis);
 /* "at a horizon of 24h" */
 const char *words_horizon(Arena *arena, const Analysis *analysis, Extent horizons);
 /* "Holm over m = 8 tests of each metric" */

@@ -150,7 +150,7 @@ bool build_bugs(Table *table, Analysis *analysis, Error *error)
 	bool asymptotic = analysis->settings->test != TEST_EXACT || 2 * trials.high > MOST_TRIALS_FOR_EXACT_TEST;
 	table->brief =
 	    arena_printf(arena, "time to %s %s · %s", report.labelled ? "bug" : "first crash",
-	                 words_baseline(arena, analysis), words_correction_briefly(arena, analysis->settings, m));
+	                 words_baseline_briefly(arena, analysis), words_correction_briefly(arena, analysis->settings, m));
 	table->method =
 	    arena_printf(arena,
 	                 "Time to %s %s, %s, with %s each. The mean, the speed-up, Â12 and p count "

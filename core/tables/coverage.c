@@ -116,7 +116,7 @@ bool build_coverage(Table *table, Analysis *analysis, Error *error)
 	const char *title = words_metrics(arena, analysis, one_metric(analysis->metrics.at[0]));
 
 	Design design = design_of(analysis_summary(analysis));
-	table->brief = arena_printf(arena, "%s · ▲ ▼ significant %s", title, words_baseline(arena, analysis));
+	table->brief = arena_printf(arena, "%s · ▲ ▼ significant %s", title, words_baseline_briefly(arena, analysis));
 	table->method =
 	    arena_printf(arena, "%s %s, with %s for each config and target.", words_capital(arena, title),
 	                 words_horizon(arena, analysis, analysis_horizons(analysis)), words_trials(arena, design.trials));

@@ -94,6 +94,6 @@ bool build_groups(Table *table, Analysis *analysis, Error *error)
 	    "A result holds when Â12 lies on the same side of 0.5 as for all trials.",
 	    method_of_comparisons(arena, analysis, all_parts), count, kind);
 	table->brief = arena_printf(arena, "%zu %s groups, 1 the slowest · %s %s", count, kind,
-	                            metrics[analysis->metrics.at[0]].name, words_baseline(arena, analysis));
+	                            metrics[analysis->metrics.at[0]].name, words_baseline_briefly(arena, analysis));
 	return true;
 }

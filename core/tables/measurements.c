@@ -100,8 +100,9 @@ bool build_measurements(Table *table, Analysis *analysis, Error *error)
 		add_rows(table, views);
 	VEC_EACH (view, views)
 		analysis_free(*view);
-	table->brief = arena_printf(table->arena, "%s %s · measured by %s", metrics[analysis->metrics.at[0]].name,
-	                            words_baseline(table->arena, analysis), names_in_words(table->arena, measurements, 4));
+	table->brief =
+	    arena_printf(table->arena, "%s %s · measured by %s", metrics[analysis->metrics.at[0]].name,
+	                 words_baseline_briefly(table->arena, analysis), names_in_words(table->arena, measurements, 4));
 	table->method = arena_printf(
 	    table->arena, "%s The analysis is repeated for each measurement, as its own family and in its own unit.",
 	    method_of_comparisons(table->arena, analysis, analysis_summary(analysis)));

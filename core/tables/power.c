@@ -63,7 +63,7 @@ bool build_power(Table *table, Analysis *analysis, Error *error)
 	table_add_finding(table, "%zu of %zu comparisons had a chance of 80%% or more to detect a change of %s.", enough,
 	                  rows.count, effect);
 	table->brief = arena_printf(arena, "%s %s · effect %s · 80%% power", metrics[analysis->metrics.at[0]].name,
-	                            words_baseline(arena, analysis), effect);
+	                            words_baseline_briefly(arena, analysis), effect);
 	table->method = arena_printf(
 	    arena,
 	    "The chance to detect a change of %s in %s %s, %s, with %s; the least change that is "

@@ -63,7 +63,7 @@ bool build_ratio(Table *table, Analysis *analysis, Error *error)
 	                  margin, holding, rows.count, rows.count - holding - undecided, undecided);
 	table->brief =
 	    arena_printf(arena, "%s %s · margin %g · %g%% bootstrap interval", metrics[analysis->metrics.at[0]].name,
-	                 words_baseline(arena, analysis), margin, 100 * (1 - table->alpha));
+	                 words_baseline_briefly(arena, analysis), margin, 100 * (1 - table->alpha));
 	table->method =
 	    arena_printf(arena,
 	                 "Ratios of %s %s, %s, with %s each: %s over %s (means for bugs and crashes; the "

@@ -123,3 +123,13 @@ TEST(power_arrives_beside_a_result_that_needs_more_trials)
 	expect(pty, "hot");
 	quit(pty);
 }
+
+TEST(a_view_opens_on_its_first_verdict_and_not_on_a_bug_that_nobody_found)
+{
+	write_file("a.csv", "config,trial,bug,time\nafl,1,A,\nafl,2,A,\nnew,1,A,\nnew,2,A,\n"
+	                    "afl,1,B,900\nafl,2,B,800\nnew,1,B,20\nnew,2,B,10\n");
+	Pty *pty = pty_start(80, 24, "exec $FUZZSTAT --hours 1 a.csv");
+	expect(pty, "new found B in 2 of 2 trials");
+	expect(pty, "time to bug against afl (a guess) · Holm over 1 · α 0.05");
+	quit(pty);
+}

@@ -42,9 +42,7 @@ static bool begin(Workbench *bench, Error *error)
 		bench->view = VIEW_BUGS;
 	else if (analysis_has_seeds(analysis))
 		bench->view = VIEW_MORE;
-	/* The answer comes first, so the first row that has one is selected. */
-	else if (analysis->configs.count > 1)
-		select_row(bench, 1);
+
 	VEC_EACH (notice, analysis->notices)
 		if (text_starts(notice->text, "the study "))
 			workbench_say(bench, INK_WARNING, "Warning: %s.", notice->text);

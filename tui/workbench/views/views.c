@@ -56,8 +56,23 @@ static void write_row_key(Buffer *key, const Row *row)
 	              row->trial ? row->trial->id : "", row->bug ? row->bug : "");
 }
 
+static size_t first_answer(const Table *table)
+{
+	VEC_EACH (row, table->rows) {
+		const Entry *verdict = row_entry(table, row, "verdict");
+		if (verdict && *verdict->text)
+			return (size_t)(row - table->rows.at);
+	}
+	return 0;
+}
+
 static void find_selected_row(Place *place)
 {
+	/* The answer comes first: until the user chooses a row, the first with a verdict is selected. */
+	if (!place->row_key.length) {
+		place->cursor = first_answer(place->rows);
+		return;
+	}
 	Buffer key = {0};
 	const char *wanted = buffer_text(&place->row_key);
 	size_t best = MIN(place->cursor, place->rows->rows.count - 1), most = 0;
