@@ -33,6 +33,8 @@ static const char *sentence(const Table *table, const BugRow *row)
 	Buffer text = {0};
 	buffer_printf(&text, "On %s, %s found %s in %zu of %zu trials", row->scope->target, row->side.cell->config,
 	              text_equal(row->bug, FIRST_CRASH) ? "a crash" : row->bug, row->side.found, row->side.count);
+	if (row->side.short_misses.count)
+		buffer_printf(&text, " (%zu missed it but ended short)", row->side.short_misses.count);
 	if (known(row->side.reached))
 		buffer_printf(&text, " and reached it in %.0f", row->side.reached);
 	if (known(row->side.median_s))

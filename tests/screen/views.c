@@ -133,3 +133,15 @@ TEST(a_view_opens_on_its_first_verdict_and_not_on_a_bug_that_nobody_found)
 	expect(pty, "time to bug against afl (a guess) · Holm over 1 · α 0.05");
 	quit(pty);
 }
+
+TEST(a_bugs_sentence_tells_of_the_misses_that_ended_short)
+{
+	for (int i = 0; i < 3; i++)
+		write_afl_trial(TEXT("runs/a/t/%d", i), 100 + i, i == 2 ? 600 : 3600, 10, NULL);
+	write_file("runs/a/t/0/crashes/id:000000,sig:06,time:1200000,op:havoc", "x");
+	Pty *pty = pty_start(120, 30, "exec $FUZZSTAT runs");
+	expect(pty, "q quit");
+	pty_type(pty, "5");
+	expect(pty, "in 1 of 3 trials (1 missed it but ended short)");
+	quit(pty);
+}
