@@ -129,3 +129,11 @@ TEST(a_figures_caption_counts_only_the_trials_that_it_draws)
 		assert_contains(run("$FUZZSTAT plot %s --format svg a.csv", *kind).out, "n = 2 to 5 trials");
 	}
 }
+
+TEST(a_pack_of_each_format_opens_whole)
+{
+	Csv csv = table("trials --hours 1 --short carry $FIXTURES/version-1.pack.tar.gz");
+	assert_string_equal(column_of(csv, "", "path"), "baseline/t/1 new/t/1 new/t/2");
+	assert_string_equal(column_of(csv, "", "final"), "1042 40 ");
+	assert_close(number_at(table("bugs $FIXTURES/version-1.pack.tar.gz"), "config=baseline", "mean_s"), 42);
+}
