@@ -2,14 +2,14 @@ WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfor
 	-Wwrite-strings -Wundef -Wfloat-conversion -Wno-missing-field-initializers
 AM_CPPFLAGS = -include config.h -I$(srcdir) -DSOURCE_DIR='"$(srcdir)"' $(CURSES_CFLAGS) $(GSL_CFLAGS) $(PCRE2_CFLAGS) \
 	$(ARCHIVE_CFLAGS) $(JANSSON_CFLAGS) $(INIH_CFLAGS) $(NETTLE_CFLAGS) $(CAIRO_CFLAGS) $(ISAL_CFLAGS) $(ZLIB_CFLAGS) \
-	$(TESTING_CFLAGS)
+	$(UTF8PROC_CFLAGS) $(ICU_CFLAGS) $(EXPAT_CFLAGS) $(ZSTD_CFLAGS) $(TESTING_CFLAGS)
 # Without contraction, sums come out the same on every processor.
 AM_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -ftree-vectorize $(WARNINGS) $(WERROR) $(SANITIZERS)
 ARFLAGS = cr
 
 OWN_LIBS = libimporters.a libexporters.a libthemes.a libcore.a
 OTHER_LIBS = $(GSL_LIBS) $(PCRE2_LIBS) $(ARCHIVE_LIBS) $(CSV_LIBS) $(JANSSON_LIBS) $(INIH_LIBS) $(NETTLE_LIBS) \
-	$(CAIRO_LIBS) $(ISAL_LIBS) $(ZLIB_LIBS) -lm
+	$(CAIRO_LIBS) $(ISAL_LIBS) $(ZLIB_LIBS) $(UTF8PROC_LIBS) $(ICU_LIBS) $(EXPAT_LIBS) $(ZSTD_LIBS) $(RUNTIME_LIBS) -lm
 
 bin_PROGRAMS = fuzzstat
 noinst_LIBRARIES = $(OWN_LIBS)
@@ -255,6 +255,7 @@ libimporters_a_SOURCES = \
 	importers/replay/replay.c importers/replay/replay.h \
 	importers/replay/showmap.c importers/replay/showmap.h \
 	importers/source/archive_walk.c importers/source/archive_walk.h \
+	importers/source/batch.c importers/source/batch.h \
 	importers/source/checksum.c \
 	importers/source/crawl.c importers/source/crawl.h \
 	importers/source/decode.c \
@@ -263,7 +264,7 @@ libimporters_a_SOURCES = \
 	importers/source/gzip.c \
 	importers/source/inventory.c importers/source/inventory.h \
 	importers/source/libarchive_glue.c importers/source/libarchive_glue.h \
-	importers/source/parcel.c importers/source/parcel.h \
+	importers/source/lines.c \
 	importers/source/prefetch.c \
 	importers/source/stream.c importers/source/stream.h \
 	importers/source/threads.c importers/source/threads.h \

@@ -32,9 +32,10 @@ AS_IF([test "$enable_static_binary" = yes], [
 	with_cairo=no
 	with_isal=no
 	PKG_CONFIG="$PKG_CONFIG --static"
-	dnl libarchive's tar writer refers to its xar writer, which is never called and would bring in 30 MB of ICU.
+	dnl libarchive's tar writer refers to its xar writer, which is never called and would bring in libxml2.
 	xar=archive_write_set_format_xar
 	PROGRAM_LDFLAGS="-static -s -Wl,--wrap=$xar,--defsym=__wrap_$xar=0"
+	AC_SUBST([RUNTIME_LIBS], [-lstdc++]) dnl for ICU
 ])
 AC_SUBST([PROGRAM_LDFLAGS])
 
@@ -46,6 +47,10 @@ NEED([PCRE2], [libpcre2-8], [libpcre2-dev])
 NEED([ARCHIVE], [libarchive], [libarchive-dev])
 NEED([JANSSON], [jansson], [libjansson-dev])
 NEED([INIH], [inih], [libinih-dev])
+NEED([UTF8PROC], [libutf8proc], [libutf8proc-dev])
+NEED([ICU], [icu-i18n icu-uc], [libicu-dev])
+NEED([EXPAT], [expat], [libexpat1-dev])
+NEED([ZSTD], [libzstd], [libzstd-dev])
 NEED([NETTLE], [nettle], [nettle-dev])
 AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv is missing; on Debian and Ubuntu, install libcsv-dev])])
 AC_CHECK_LIB([csv], [csv_init], [AC_SUBST([CSV_LIBS], [-lcsv])], [AC_MSG_ERROR([libcsv is missing; on Debian and Ubuntu, install libcsv-dev])])

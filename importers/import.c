@@ -97,8 +97,8 @@ static bool explain_emptiness(Campaign *campaign, const Survey *survey, const Se
 static bool build(Campaign *campaign, const Inventory *inventory, const Settings *settings, bool watching, Error *error)
 {
 	Arena *arena = &campaign->arena;
-	VEC_EACH (parcel, inventory->parcels)
-		VEC_EACH (notice, (*parcel)->notices)
+	VEC_EACH (batch, inventory->batchs)
+		VEC_EACH (notice, (*batch)->notices)
 			VEC_PUSH(arena, campaign->notices, *notice);
 	FileList files = sift_files(campaign, arena, inventory->files);
 	Survey survey = survey_files(arena, files);

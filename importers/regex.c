@@ -19,7 +19,7 @@ Regex *regex_new(const char *pattern, bool any_case, const char *what, Error *er
 	PCRE2_SIZE offset;
 	pcre2_code *code =
 	    pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED,
-	                  PCRE2_UTF | PCRE2_MULTILINE | (any_case ? PCRE2_CASELESS : 0), &cause, &offset, NULL);
+	                  PCRE2_UTF | PCRE2_UCP | PCRE2_MULTILINE | (any_case ? PCRE2_CASELESS : 0), &cause, &offset, NULL);
 	if (!code) {
 		PCRE2_UCHAR message[200];
 		pcre2_get_error_message(cause, message, sizeof message);

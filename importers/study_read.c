@@ -114,7 +114,7 @@ Study *study_read(const char *path, Error *error)
 		return NULL;
 	}
 	Progress progress = {0};
-	Stream *stream = stream_decode_text(stream_from_descriptor(descriptor, &progress));
+	Stream *stream = stream_as_text(stream_from_descriptor(descriptor, &progress));
 	Span text = stream_peek(stream, MOST_STUDY_BYTES);
 	Study *study = stream->problem[0] ? NULL : study_parse(text, path, error);
 	if (stream->problem[0])

@@ -139,30 +139,11 @@ static void list_names(Campaign *campaign)
 	names_sort(&campaign->measurements);
 }
 
-/* Without letter case, the kind of dash, the form of an accent, full-width forms and a final point. */
-static const char *loose_spelling(Arena *arena, const char *name)
-{
-	Buffer loose = {0};
-	while (*name && !text_equal(name, ".")) {
-		uint32_t character = utf8_next(&name);
-		if (character >= 0xff01 && character <= 0xff5e)
-			character -= 0xff01 - '!';
-		if (character >= 0x300 && character < 0x370)
-			buffer_cut(&loose, loose.length - (loose.length > 0));
-		if (character >= 0xc0 && character < 0x370)
-			character = '?';
-		utf8_add(&loose, character == '_' || character == ' ' ? '-'
-		                 : character < 0x80                   ? (uint32_t)to_lower((char)character)
-		                                                      : character);
-	}
-	return buffer_finish(&loose, arena);
-}
-
 static void note_lookalikes(Campaign *campaign, NameList names, const char *kind)
 {
 	Map seen = {0};
 	VEC_EACH (name, names) {
-		const char *loose = loose_spelling(&campaign->arena, *name), *const *other = map_get(&seen, loose);
+		const char *loose = text_folded(&campaign->arena, *name), *const *other = map_get(&seen, loose);
 		if (other)
 			notice_add(&campaign->arena, &campaign->notices, SEVERITY_NOTE,
 			           "the %s '%s' and '%s' are spelt almost alike, and count as two; --rename merges them", kind,

@@ -1,43 +1,32 @@
 #include "core/base/unicode.h"
 
-#include <wchar.h>
+#include <utf8proc.h>
+
+enum { REPLACEMENT_CHARACTER = 0xfffd, LONGEST_CHARACTER = 4 };
+
+/* The bytes that the first character takes; below 1 if they are not UTF-8. */
+static long read_character(const char *text, utf8proc_int32_t *character)
+{
+	return utf8proc_iterate((const utf8proc_uint8_t *)text, (long)MAX(strnlen(text, LONGEST_CHARACTER), 1), character);
+}
 
 uint32_t utf8_next(const char **text)
 {
-	static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-	const unsigned char *at = (const unsigned char *)*text;
-	int more = at[0] >= 0xf8 ? 0 : at[0] >= 0xf0 ? 3 : at[0] >= 0xe0 ? 2 : at[0] >= 0xc0 ? 1 : 0;
-	uint32_t character = at[0] & (0x3fU >> more);
-	int read = 0;
-	while (read < more && (at[read + 1] & 0xc0) == 0x80)
-		character = character << 6 | (at[++read] & 0x3fU);
-	bool valid = more && read == more && character >= least[more] && character <= 0x10ffff &&
-	             (character < 0xd800 || character > 0xdfff);
-	*text += valid ? more + 1 : 1;
-	return valid ? character : at[0];
+	utf8proc_int32_t character;
+	long length = read_character(*text, &character);
+	*text += MAX(length, 1);
+	return length > 0 ? (uint32_t)character : REPLACEMENT_CHARACTER;
 }
 
 void utf8_add(Buffer *buffer, uint32_t character)
 {
-	static const unsigned char lead[] = {0, 0xc0, 0xe0, 0xf0};
-	int more = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-	unsigned char bytes[4] = {(unsigned char)(lead[more] | character >> (6 * more))};
-	for (int i = 1; i <= more; i++)
-		bytes[i] = 0x80 | (character >> (6 * (more - i)) & 0x3f);
-	buffer_append(buffer, bytes, (size_t)more + 1);
+	utf8proc_uint8_t bytes[LONGEST_CHARACTER];
+	buffer_append(buffer, bytes, (size_t)utf8proc_encode_char((utf8proc_int32_t)character, bytes));
 }
 
 int unicode_width(uint32_t character)
 {
-	if (character < 0x300)
-		return 1;
-	int width = wcwidth((wchar_t)character);
-	if (width >= 0)
-		return width;
-	/* The locale does not know: combining marks and the East Asian blocks are what matters. */
-	bool wide = (character >= 0x2e80 && character <= 0xd7a3) || (character >= 0xff01 && character <= 0xff60) ||
-	            character >= 0x1f300;
-	return character < 0x370 ? 0 : wide ? 2 : 1;
+	return character < 0x80 ? 1 : utf8proc_charwidth((utf8proc_int32_t)character);
 }
 
 int text_width(const char *text)
@@ -66,13 +55,27 @@ char *text_printable(Arena *arena, Span text)
 		return copy;
 	Buffer printable = {0};
 	for (const char *at = copy; at < copy + text.length;) {
-		uint32_t character = utf8_next(&at);
-		if (is_unprintable(character))
+		utf8proc_int32_t read;
+		long length = read_character(at, &read);
+		uint32_t character = length > 0 ? (uint32_t)read : (unsigned char)*at;
+		if (length < 1 || is_unprintable(character))
 			buffer_printf(&printable, character < 0x100 ? "\\x%02x" : "\\u%04x", character);
 		else
 			utf8_add(&printable, character);
+		at += MAX(length, 1);
 	}
 	return buffer_finish(&printable, arena);
+}
+
+char *text_folded(Arena *arena, const char *text)
+{
+	utf8proc_uint8_t *folded = NULL;
+	utf8proc_map((const utf8proc_uint8_t *)text, 0, &folded,
+	             UTF8PROC_NULLTERM | UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK |
+	                 UTF8PROC_LUMP);
+	char *result = arena_string(arena, folded ? (const char *)folded : text);
+	free(folded);
+	return result;
 }
 
 const char *unicode_ascii_spelling(uint32_t character)

@@ -3,13 +3,15 @@
 
 #include "core/base/text.h"
 
-/* Reads one character and moves past it. A byte that is not UTF-8 is read as Latin-1. */
+/* Reads one character and moves past it. A byte that is not UTF-8 is read as U+FFFD. */
 uint32_t utf8_next(const char **text);
 void utf8_add(Buffer *buffer, uint32_t character);
 int unicode_width(uint32_t character);
 int text_width(const char *text);
-/* Valid UTF-8 in which control characters are spelt out, as \x1b. */
+/* Valid UTF-8 in which control characters and stray bytes are spelt out, as \x1b. */
 char *text_printable(Arena *arena, Span text);
+/* For comparing names: without letter case and accents, and with one form of each dash, blank and wide letter. */
+char *text_folded(Arena *arena, const char *text);
 /* The ASCII spelling of one of the symbols in fuzzstat's own wording, or NULL. */
 const char *unicode_ascii_spelling(uint32_t character);
 /* Respells those symbols; other characters stay. */

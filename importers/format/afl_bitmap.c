@@ -10,9 +10,9 @@ typedef struct BitmapReader {
 	size_t slots;
 } BitmapReader;
 
-static Bid bid(const Glimpse *glimpse)
+static Bid bid(const Preview *preview)
 {
-	return strstr(glimpse->name, "fuzz_bitmap") ? BID_CERTAIN : BID_NONE;
+	return strstr(preview->name, "fuzz_bitmap") ? BID_CERTAIN : BID_NONE;
 }
 
 /* A bit for each of 64 bytes that is not 0xff. */
@@ -46,17 +46,17 @@ static void feed(void *state, Parse *parse, Span bytes)
 	}
 }
 
-static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	(void)parse;
 	(void)tail;
 	const BitmapReader *reader = state;
 	Record record = {.problem = "the bitmap is empty"};
 	if (reader->slots) {
-		Bitmap bitmap = {ARENA_COPY(harvest->arena, reader->words.at, reader->words.count), reader->slots};
-		record = (Record){.bitmap = HARVEST_KEEP(harvest, bitmap)};
+		Bitmap bitmap = {ARENA_COPY(output->arena, reader->words.at, reader->words.count), reader->slots};
+		record = (Record){.bitmap = OUTPUT_KEEP(output, bitmap)};
 	}
-	VEC_PUSH(harvest->arena, harvest->records, record);
+	VEC_PUSH(output->arena, output->records, record);
 }
 
 static void release(void *state)

@@ -9,10 +9,10 @@ static const Dialect dialect = {.signature = "cycles_done pending_favs",
                                 .corpus = "corpus_count paths_total",
                                 .crashes = "saved_crashes unique_crashes"};
 
-static Bid bid(const Glimpse *glimpse)
+static Bid bid(const Preview *preview)
 {
-	Bid by_content = row_log_bid(&dialect, glimpse);
-	return by_content || glimpse->head.length || !strstr(glimpse->name, "plot_data") ? by_content : BID_PLAUSIBLE;
+	Bid by_content = row_log_bid(&dialect, preview);
+	return by_content || preview->head.length || !strstr(preview->name, "plot_data") ? by_content : BID_PLAUSIBLE;
 }
 
 static void start(void *state, Parse *parse, Span head)

@@ -9,9 +9,9 @@ static const char harmless[] =
     "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES AFL_CUSTOM_INFO_OUT AFL_CUSTOM_INFO_PROGRAM AFL_CUSTOM_INFO_PROGRAM_ARGV "
     "AFL_CUSTOM_INFO_PROGRAM_INPUT AFL_STATSD_HOST AFL_STATSD_PORT";
 
-static Bid bid(const Glimpse *glimpse)
+static Bid bid(const Preview *preview)
 {
-	return span_starts(glimpse->head, "# environment variables:") ? BID_CERTAIN : BID_NONE;
+	return span_starts(preview->head, "# environment variables:") ? BID_CERTAIN : BID_NONE;
 }
 
 static NameList shell_words(Arena *arena, Span line)
@@ -32,9 +32,9 @@ static NameList shell_words(Arena *arena, Span line)
 	return words;
 }
 
-static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
-	Arena *arena = harvest->arena;
+	Arena *arena = output->arena;
 	Setup setup = {0};
 	for (Span lines = span_of_buffer(state), line, name; parse_next_line(parse, &lines, &line);) {
 		if (setup.knows_environment && !setup.knows_command)
@@ -47,7 +47,7 @@ static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
 	}
 	if (setup.knows_environment && !setup.knows_command && tail.length && tail.at[tail.length - 1] == '\'')
 		setup_read_command(arena, &setup, shell_words(arena, tail));
-	VEC_PUSH(arena, harvest->records, (Record){.setup = HARVEST_KEEP(harvest, setup)});
+	VEC_PUSH(arena, output->records, (Record){.setup = OUTPUT_KEEP(output, setup)});
 }
 
 const Format afl_setup_format = {"afl", "fuzzer_setup",  ROLE_PART, FEED_LINES,        false, sizeof(Buffer), bid,

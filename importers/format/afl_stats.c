@@ -48,14 +48,14 @@ static size_t number_index(Span key)
 	return index;
 }
 
-static Bid bid(const Glimpse *glimpse)
+static Bid bid(const Preview *preview)
 {
 	size_t recognised = 0;
-	Span rest = glimpse->head, line, key, value;
+	Span rest = preview->head, line, key, value;
 	for (int i = 0; i < 12 && span_next(&rest, '\n', &line); i++)
 		recognised += split_line(line, &key, &value) && number_index(key) < COUNT_OF(numbers);
 	return recognised >= 3                                                                  ? BID_CERTAIN
-	       : strstr(glimpse->name, "fuzzer_stats") && (recognised || !glimpse->head.length) ? BID_PLAUSIBLE
+	       : strstr(preview->name, "fuzzer_stats") && (recognised || !preview->head.length) ? BID_PLAUSIBLE
 	                                                                                        : BID_NONE;
 }
 
@@ -84,7 +84,7 @@ static void read_word(Arena *arena, Setup *setup, Span key, Span value)
 		setup_read_command(arena, setup, names_split(arena, arena_span(arena, value.at, value.length), ' '));
 }
 
-static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	Stats stats = {totals_unknown(), NAN};
 	Totals *totals = &stats.totals;
@@ -97,9 +97,9 @@ static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
 		if (index < COUNT_OF(numbers))
 			read_number(&stats, parse, index, key, value);
 		else
-			read_word(harvest->arena, &setup, key, value);
+			read_word(output->arena, &setup, key, value);
 	}
-	harvest_note_cut_row(harvest, parse, tail);
+	output_note_cut_row(output, parse, tail);
 	if (!known(totals->duration_s) && totals->update_unix_s >= totals->start_unix_s)
 		totals->duration_s = totals->update_unix_s - totals->start_unix_s;
 	double *const dates[] = {&totals->start_unix_s, &totals->update_unix_s, &totals->last_find_unix_s,
@@ -107,16 +107,16 @@ static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
 	EACH (date, dates, COUNT_OF(dates))
 		**date -= epoch_of(**date);
 	if (known(totals->map_size))
-		setup_add_fact(harvest->arena, &setup, FACT_MAP_SIZE, span_of(number_exact(harvest->arena, totals->map_size)));
+		setup_add_fact(output->arena, &setup, FACT_MAP_SIZE, span_of(number_exact(output->arena, totals->map_size)));
 	Record record = {.unit = known(totals->value[QUANTITY_COVERAGE]) ? UNIT_EDGES : UNIT_MAP_PERCENT,
-	                 .setup = HARVEST_KEEP(harvest, setup)};
+	                 .setup = OUTPUT_KEEP(output, setup)};
 	totals->value[QUANTITY_COVERAGE] = known_or(totals->value[QUANTITY_COVERAGE], stats.percent);
 	if (known(totals->duration_s) || known(totals->executions) || known(totals->value[QUANTITY_COVERAGE]) ||
 	    known(totals->execs_as_written))
-		record.totals = HARVEST_KEEP(harvest, *totals);
+		record.totals = OUTPUT_KEEP(output, *totals);
 	else
 		record.problem = parse->line ? "the file holds no totals" : "the file is empty";
-	VEC_PUSH(harvest->arena, harvest->records, record);
+	VEC_PUSH(output->arena, output->records, record);
 }
 
 const Format afl_stats_format = {"afl", "fuzzer_stats",  ROLE_PART, FEED_LINES,        false, sizeof(Buffer), bid,

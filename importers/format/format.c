@@ -11,14 +11,14 @@ const Format *const formats[] = {
 };
 const size_t format_count = COUNT_OF(formats);
 
-const Format *format_for(const Glimpse *glimpse)
+const Format *format_for(const Preview *preview)
 {
 	const Format *best = NULL;
 	Bid highest = BID_NONE;
-	bool binary = memchr(glimpse->head.at, 0, MIN(glimpse->head.length, 64));
+	bool binary = memchr(preview->head.at, 0, MIN(preview->head.length, 64));
 	for (size_t i = 0; i < format_count && highest < BID_CERTAIN; i++) {
-		bool named = text_equal(glimpse->name, formats[i]->own_name);
-		Bid bid = binary && formats[i]->feeds != FEED_BYTES ? BID_NONE : formats[i]->bid(glimpse);
+		bool named = text_equal(preview->name, formats[i]->own_name);
+		Bid bid = binary && formats[i]->feeds != FEED_BYTES ? BID_NONE : formats[i]->bid(preview);
 		/* A file with the usual name is claimed whatever it holds, so that its trial is not lost in silence. */
 		if (named && !bid)
 			bid = BID_PLAUSIBLE;
@@ -63,18 +63,18 @@ void parse_complain(Parse *parse, const char *format, ...)
 	va_end(arguments);
 }
 
-const Timeline *harvest_timeline(Harvest *harvest, const TimelineBuilder *builder)
+const Timeline *output_timeline(Output *output, const TimelineBuilder *builder)
 {
 	if (builder->skipped)
-		notice_add(harvest->arena, &harvest->notices, SEVERITY_WARNING,
+		notice_add(output->arena, &output->notices, SEVERITY_WARNING,
 		           "%zu: a row lies far off its neighbours, and is skipped%s", builder->first_skipped_line,
-		           builder->skipped > 1 ? arena_printf(harvest->arena, ", like %zu more", builder->skipped - 1) : "");
-	return timeline_snapshot(harvest->arena, builder);
+		           builder->skipped > 1 ? arena_printf(output->arena, ", like %zu more", builder->skipped - 1) : "");
+	return timeline_snapshot(output->arena, builder);
 }
 
-void harvest_note_cut_row(Harvest *harvest, const Parse *parse, Span tail)
+void output_note_cut_row(Output *output, const Parse *parse, Span tail)
 {
 	if (span_trim(tail).length)
-		notice_add(harvest->arena, &harvest->notices, SEVERITY_NOTE,
+		notice_add(output->arena, &output->notices, SEVERITY_NOTE,
 		           "%zu: the last line has no end, so it may be cut, and is ignored", parse->line + 1);
 }

@@ -17,11 +17,11 @@ typedef enum Role {
 } Role;
 
 /* What a reader is shown to bid on. */
-typedef struct Glimpse {
+typedef struct Preview {
 	const char *name; /* without its folder */
 	Span head;        /* the first HEAD_BYTES, as UTF-8 */
 	const Settings *settings;
-} Glimpse;
+} Preview;
 
 typedef struct Complaint {
 	size_t line;
@@ -38,11 +38,11 @@ typedef struct Parse {
 	Error refusal; /* once set, the file is given up */
 } Parse;
 
-typedef struct Harvest {
+typedef struct Output {
 	Arena *arena;
 	VEC(Record) records;
 	NoticeList notices; /* without the file's name */
-} Harvest;
+} Output;
 
 typedef enum Feed { FEED_LINES, FEED_TEXT, FEED_BYTES } Feed;
 typedef enum Bid { BID_NONE, BID_PLAUSIBLE, BID_LIKELY, BID_CERTAIN } Bid;
@@ -54,11 +54,11 @@ typedef struct Format {
 	Feed feeds;
 	bool grows;        /* finish() leaves the state as it is, so --watch can go on from there */
 	size_t state_size; /* the state starts zeroed */
-	Bid (*bid)(const Glimpse *glimpse);
+	Bid (*bid)(const Preview *preview);
 	void (*start)(void *state, Parse *parse, Span head); /* may be NULL, like release */
 	void (*feed)(void *state, Parse *parse, Span bytes);
 	/* Under FEED_LINES, `tail` is what follows the last newline. */
-	void (*finish)(void *state, Parse *parse, Span tail, Harvest *harvest);
+	void (*finish)(void *state, Parse *parse, Span tail, Output *output);
 	void (*release)(void *state);
 } Format;
 
@@ -69,7 +69,7 @@ extern const Format afl_plot_format, afl_stats_format, afl_bitmap_format, afl_se
     profuzzbench_results_format, plain_table_format, wide_sheet_format, one_number_format;
 
 /* The highest bidder, or NULL. */
-const Format *format_for(const Glimpse *glimpse);
+const Format *format_for(const Preview *preview);
 /* Whether the name is some format's usual one. */
 bool is_usual_name(const char *name);
 
@@ -83,6 +83,6 @@ static inline bool parse_refused(const Parse *parse)
 }
 
 /* A record's timeline, with a warning if rows were skipped as absurd. */
-const Timeline *harvest_timeline(Harvest *harvest, const TimelineBuilder *builder);
-void harvest_note_cut_row(Harvest *harvest, const Parse *parse, Span tail);
-#define HARVEST_KEEP(harvest, value) ((const __typeof__(value) *)ARENA_COPY((harvest)->arena, &(value), 1))
+const Timeline *output_timeline(Output *output, const TimelineBuilder *builder);
+void output_note_cut_row(Output *output, const Parse *parse, Span tail);
+#define OUTPUT_KEEP(output, value) ((const __typeof__(value) *)ARENA_COPY((output)->arena, &(value), 1))

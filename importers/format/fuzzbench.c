@@ -14,11 +14,11 @@ static bool is_header(Cells cells, const void *unused)
 	return true;
 }
 
-static Bid bid(const Glimpse *glimpse)
+static Bid bid(const Preview *preview)
 {
-	bool redirected = settings_given(glimpse->settings, SETTING_COLUMN, "edges") ||
-	                  settings_given(glimpse->settings, SETTING_COLUMN, "config");
-	return !redirected && sheet_find_header(glimpse->head, is_header, NULL) ? BID_CERTAIN : BID_NONE;
+	bool redirected = settings_given(preview->settings, SETTING_COLUMN, "edges") ||
+	                  settings_given(preview->settings, SETTING_COLUMN, "config");
+	return !redirected && sheet_find_header(preview->head, is_header, NULL) ? BID_CERTAIN : BID_NONE;
 }
 
 /* Reports that merge experiments can repeat a trial's number, so the experiment is part of the key. */
@@ -87,16 +87,16 @@ static void name_trials(Ledger *ledger)
 	}
 }
 
-static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	TableReader *table = state;
 	/* A last line without an end is whole as far as we read it, unless it stops inside one of our numbers. */
 	bool may_be_cut = table->column[EDGES] + 1 == (int)table->width || table->column[TIME] + 1 == (int)table->width;
 	if (may_be_cut)
-		harvest_note_cut_row(harvest, parse, tail);
+		output_note_cut_row(output, parse, tail);
 	sheet_finish(&table->sheet, parse, may_be_cut ? (Span){"", 0} : tail);
 	name_trials(&table->ledger);
-	ledger_harvest(&table->ledger, parse, harvest);
+	ledger_harvest(&table->ledger, parse, output);
 }
 
 const Format fuzzbench_format = {"fuzzbench", NULL,  ROLE_RESULTS, FEED_LINES, false,        sizeof(TableReader),

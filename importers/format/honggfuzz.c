@@ -9,9 +9,9 @@ static const Dialect dialect = {.signature = "last_cov_update",
                                 .crashes = "unique_crashes",
                                 .only_at_finds = true};
 
-static Bid bid(const Glimpse *glimpse)
+static Bid bid(const Preview *preview)
 {
-	return row_log_bid(&dialect, glimpse);
+	return row_log_bid(&dialect, preview);
 }
 
 static void start(void *state, Parse *parse, Span head)

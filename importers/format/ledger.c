@@ -70,7 +70,7 @@ static double run_start(const Account *account)
 	return start;
 }
 
-static const Timeline *build_timeline(const Ledger *ledger, const Account *account, Parse *parse, Harvest *harvest)
+static const Timeline *build_timeline(const Ledger *ledger, const Account *account, Parse *parse, Output *output)
 {
 	size_t count = account->rows.count;
 	const LedgerRow **order = NEW(const LedgerRow *, count);
@@ -99,15 +99,15 @@ static const Timeline *build_timeline(const Ledger *ledger, const Account *accou
 		                         {row->coverage, row->others[0], row->others[1], row->others[2]}},
 		             row->line);
 	}
-	const Timeline *timeline = harvest_timeline(harvest, &builder);
+	const Timeline *timeline = output_timeline(output, &builder);
 	timeline_builder_free(&builder);
 	free(order);
 	return timeline;
 }
 
-static Record close_account(const Ledger *ledger, Account *account, Parse *parse, Harvest *harvest)
+static Record close_account(const Ledger *ledger, Account *account, Parse *parse, Output *output)
 {
-	Arena *arena = harvest->arena;
+	Arena *arena = output->arena;
 	Record record = account->record;
 	EACH (label, record.label, LEVEL_COUNT)
 		*label = arena_string(arena, *label);
@@ -116,32 +116,32 @@ static Record close_account(const Ledger *ledger, Account *account, Parse *parse
 	if (record.problem)
 		return record;
 	if (account->rows.count)
-		record.timeline = build_timeline(ledger, account, parse, harvest);
+		record.timeline = build_timeline(ledger, account, parse, output);
 	if (account->rate_count > 0)
 		account->totals.execs_per_s = account->totals.execs_as_written = account->rate_sum / account->rate_count;
 	if (account->has_totals || (account->rate_count > 0 && record.timeline))
-		record.totals = HARVEST_KEEP(harvest, account->totals);
+		record.totals = OUTPUT_KEEP(output, account->totals);
 	if (account->has_bugs) {
 		BugLog log = {.labelled = account->bugs.labelled};
 		VEC_EACH (event, account->bugs.events)
 			bug_log_add(arena, &log, *event);
-		record.bugs = HARVEST_KEEP(harvest, log);
+		record.bugs = OUTPUT_KEEP(output, log);
 	}
 	if (!record.timeline && !record.totals && !record.bugs)
 		record.problem = "no row of the trial has a usable time and value";
 	return record;
 }
 
-void ledger_harvest(Ledger *ledger, Parse *parse, Harvest *harvest)
+void ledger_harvest(Ledger *ledger, Parse *parse, Output *output)
 {
 	if (parse_refused(parse))
 		return;
 	if (!ledger->accounts.count)
 		error_set(&parse->refusal, "the table has a header and no usable rows");
-	harvest->records.at = ARENA_NEW(harvest->arena, Record, ledger->accounts.count);
-	harvest->records.capacity = ledger->accounts.count;
+	output->records.at = ARENA_NEW(output->arena, Record, ledger->accounts.count);
+	output->records.capacity = ledger->accounts.count;
 	VEC_EACH (account, ledger->accounts)
-		VEC_PUSH(harvest->arena, harvest->records, close_account(ledger, *account, parse, harvest));
+		VEC_PUSH(output->arena, output->records, close_account(ledger, *account, parse, output));
 }
 
 void ledger_free(Ledger *ledger)

@@ -33,5 +33,5 @@ typedef struct Ledger {
 Account *ledger_account(Ledger *ledger, Parse *parse, const Span label[LEVEL_COUNT], Span measurement);
 void account_add_row(Account *account, const Sighting *row, size_t line);
 /* A record for each account, or a refusal if there is none. */
-void ledger_harvest(Ledger *ledger, Parse *parse, Harvest *harvest);
+void ledger_harvest(Ledger *ledger, Parse *parse, Output *output);
 void ledger_free(Ledger *ledger);

@@ -24,12 +24,12 @@ typedef struct Log {
 	bool forks, in_child_log;
 } Log;
 
-static Bid bid(const Glimpse *glimpse)
+static Bid bid(const Preview *preview)
 {
 	static const char *const signs[] = {"INFO: Seed: ", "INFO: -fork=", "\tINITED ",
 	                                    "\tNEW    cov: ", " oom/timeout/crash: "};
 	EACH (sign, signs, COUNT_OF(signs))
-		if (span_find(glimpse->head, *sign))
+		if (span_find(preview->head, *sign))
 			return BID_LIKELY;
 	return BID_NONE;
 }
@@ -161,9 +161,9 @@ static void add_launch(Run *run, const Launch *launch, const Event *events, size
 	run->crashes += last.crashes;
 }
 
-static const Setup *setup_of(const Log *log, const Parse *parse, Harvest *harvest)
+static const Setup *setup_of(const Log *log, const Parse *parse, Output *output)
 {
-	Arena *arena = harvest->arena;
+	Arena *arena = output->arena;
 	/* -jobs names its logs so, and its jobs share one corpus. */
 	Setup setup = {.shares_corpus = text_starts(parse->name, "fuzz-") && is_digit(parse->name[5]),
 	               .resumed = log->launches.count > 1,
@@ -173,10 +173,10 @@ static const Setup *setup_of(const Log *log, const Parse *parse, Harvest *harves
 		setup_add_fact(arena, &setup, "dictionary",
 		               span_of(arena_printf(arena, "of %.0f entries", known_or(log->dictionary, 0))));
 	}
-	return HARVEST_KEEP(harvest, setup);
+	return OUTPUT_KEEP(output, setup);
 }
 
-static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	const Log *log = state;
 	bool ended = log->launches.count && (known(VEC_LAST(log->launches).done_s) || VEC_LAST(log->launches).crashed);
@@ -188,22 +188,22 @@ static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
 		add_launch(&run, launch, log->events.at ? log->events.at + launch->first_event : &none,
 		           end - launch->first_event);
 	}
-	Record record = {.timeline = harvest_timeline(harvest, &run.edges), .setup = setup_of(log, parse, harvest)};
+	Record record = {.timeline = output_timeline(output, &run.edges), .setup = setup_of(log, parse, output)};
 	Totals totals = totals_unknown();
 	totals.map_size = log->counters > 0 ? log->counters : NAN;
 	totals.duration_s = ended ? run.end_s : NAN;
 	if (record.timeline)
-		record.totals = HARVEST_KEEP(harvest, totals);
+		record.totals = OUTPUT_KEEP(output, totals);
 	else
 		record.problem = "the log has no line of progress";
-	VEC_PUSH(harvest->arena, harvest->records, record);
+	VEC_PUSH(output->arena, output->records, record);
 	if (record.timeline)
-		VEC_PUSH(harvest->arena, harvest->records,
+		VEC_PUSH(output->arena, output->records,
 		         (Record){.measurement = "features",
-		                  .timeline = timeline_snapshot(harvest->arena, &run.features),
+		                  .timeline = timeline_snapshot(output->arena, &run.features),
 		                  .unit = UNIT_FEATURES});
 	if (span_starts(tail, "#"))
-		harvest_note_cut_row(harvest, parse, tail);
+		output_note_cut_row(output, parse, tail);
 	timeline_builder_free(&run.edges);
 	timeline_builder_free(&run.features);
 }

@@ -8,13 +8,13 @@
 
 enum { KEY_FUZZER, KEY_LIBRARY, KEY_PROGRAM, KEY_RUN, KEY_COUNT };
 
-static Bid bid(const Glimpse *glimpse)
+static Bid bid(const Preview *preview)
 {
-	Span text = glimpse->head;
+	Span text = preview->head;
 	while (text.length && (unsigned char)text.at[0] <= ' ')
 		text = span_after(text, 1);
 	/* By its name too, so that text before the brace is reported as the fault. */
-	if (!(span_starts(text, "{") || text_ends(glimpse->name, ".json")) || !span_find(text, "\"results\""))
+	if (!(span_starts(text, "{") || text_ends(preview->name, ".json")) || !span_find(text, "\"results\""))
 		return BID_NONE;
 	bool has_bugs = span_find(text, "\"reached\"") || span_find(text, "\"triggered\"");
 	return has_bugs || (text.length < 32 && span_find(text, "{}")) ? BID_LIKELY : BID_NONE;
@@ -37,33 +37,33 @@ static bool add_events(Arena *arena, BugLog *log, json_t *times, bool triggered)
 	return !times || json_is_object(times);
 }
 
-static void add_run(Harvest *harvest, json_t *run, const char *keys[KEY_COUNT])
+static void add_run(Output *output, json_t *run, const char *keys[KEY_COUNT])
 {
-	Arena *arena = harvest->arena;
+	Arena *arena = output->arena;
 	BugLog log = {.labelled = true};
 	Record record = {.label = {text_printable(arena, span_of(keys[KEY_FUZZER])),
 	                           text_printable(arena, span_of(keys[KEY_PROGRAM])),
 	                           text_printable(arena, span_of(keys[KEY_RUN]))}};
 	json_t *reached = json_object_get(run, "reached"), *triggered = json_object_get(run, "triggered");
 	if ((reached || triggered) && add_events(arena, &log, reached, false) && add_events(arena, &log, triggered, true))
-		record.bugs = HARVEST_KEEP(harvest, log);
+		record.bugs = OUTPUT_KEEP(output, log);
 	else
 		record.problem = "a run lacks \"reached\" and \"triggered\", or has a time that is no number of seconds";
-	VEC_PUSH(arena, harvest->records, record);
+	VEC_PUSH(arena, output->records, record);
 }
 
-static void descend(Harvest *harvest, json_t *object, const char *keys[KEY_COUNT], int depth)
+static void descend(Output *output, json_t *object, const char *keys[KEY_COUNT], int depth)
 {
 	json_t *child;
 	json_object_foreach (object, keys[depth], child) {
 		if (depth == KEY_RUN)
-			add_run(harvest, child, keys);
+			add_run(output, child, keys);
 		else
-			descend(harvest, child, keys, depth + 1);
+			descend(output, child, keys, depth + 1);
 	}
 }
 
-static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	(void)tail;
 	Span text = span_of_buffer(state);
@@ -71,10 +71,10 @@ static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
 	json_t *root = json_loadb(text.at, text.length, JSON_REJECT_DUPLICATES, &failure);
 	const char *keys[KEY_COUNT];
 	if (root)
-		descend(harvest, json_object_get(root, "results"), keys, KEY_FUZZER);
+		descend(output, json_object_get(root, "results"), keys, KEY_FUZZER);
 	if (!root)
 		error_set(&parse->refusal, "line %d is not valid JSON: %s", failure.line, failure.text);
-	else if (!harvest->records.count)
+	else if (!output->records.count)
 		error_set(&parse->refusal, "the file holds no results");
 	json_decref(root);
 }

@@ -24,21 +24,21 @@ static double timeout_in(Span text)
 	return timeout_s;
 }
 
-static Bid bid(const Glimpse *glimpse)
+static Bid bid(const Preview *preview)
 {
-	return (strstr(glimpse->name, "captainrc") || text_among(glimpse->name, "settings settings.json")) &&
-	               timeout_in(glimpse->head) > 0
+	return (strstr(preview->name, "captainrc") || text_among(preview->name, "settings settings.json")) &&
+	               timeout_in(preview->head) > 0
 	           ? BID_CERTAIN
 	           : BID_NONE;
 }
 
-static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	(void)parse;
 	(void)tail;
 	Totals totals = totals_unknown();
 	totals.duration_s = timeout_in(span_of_buffer(state));
-	VEC_PUSH(harvest->arena, harvest->records, (Record){.totals = HARVEST_KEEP(harvest, totals)});
+	VEC_PUSH(output->arena, output->records, (Record){.totals = OUTPUT_KEEP(output, totals)});
 }
 
 const Format magma_settings_format = {"magma",           NULL, ROLE_SIDECAR, FEED_TEXT,       false,

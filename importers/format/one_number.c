@@ -2,9 +2,9 @@
 #include "importers/format/fields.h"
 #include "importers/format/small_file.h"
 
-static Bid bid(const Glimpse *glimpse)
+static Bid bid(const Preview *preview)
 {
-	return glimpse->settings->value_role == VALUE_NONE ? BID_NONE : BID_CERTAIN;
+	return preview->settings->value_role == VALUE_NONE ? BID_NONE : BID_CERTAIN;
 }
 
 static void start(void *state, Parse *parse, Span head)
@@ -14,7 +14,7 @@ static void start(void *state, Parse *parse, Span head)
 		error_set(&parse->refusal, "the file holds more than one number");
 }
 
-static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	(void)tail;
 	Span text = span_of_buffer(state);
@@ -29,17 +29,17 @@ static void finish(void *state, Parse *parse, Span tail, Harvest *harvest)
 	if (parse->settings->value_role == VALUE_TIME &&
 	    (!text.length || known(known_or(value, field_duration(text, 1))))) {
 		BugLog log = {0};
-		bug_log_add(harvest->arena, &log,
+		bug_log_add(output->arena, &log,
 		            (BugEvent){FIRST_CRASH, NAN, text.length ? known_or(value, field_duration(text, 1)) : INFINITY});
-		record.bugs = HARVEST_KEEP(harvest, log);
+		record.bugs = OUTPUT_KEEP(output, log);
 	} else if (known(value)) {
 		Totals totals = totals_unknown();
 		totals.value[QUANTITY_COVERAGE] = value;
-		record.totals = HARVEST_KEEP(harvest, totals);
+		record.totals = OUTPUT_KEEP(output, totals);
 	} else {
 		record.problem = text.length ? "the file holds something other than one number" : "the file is empty";
 	}
-	VEC_PUSH(harvest->arena, harvest->records, record);
+	VEC_PUSH(output->arena, output->records, record);
 }
 
 const Format one_number_format = {"one-number",      NULL, ROLE_TRIAL, FEED_TEXT,       false,

@@ -20,9 +20,9 @@ static bool is_header(Cells cells, const void *settings)
 	return roles_suffice(&roles) && !(cells_find(cells, "included") >= 0 && cells_find(cells, "flags") >= 0);
 }
 
-static Bid bid(const Glimpse *glimpse)
+static Bid bid(const Preview *preview)
 {
-	return sheet_find_header(glimpse->head, is_header, glimpse->settings) ? BID_LIKELY : BID_NONE;
+	return sheet_find_header(preview->head, is_header, preview->settings) ? BID_LIKELY : BID_NONE;
 }
 
 static Span cell_as(const PlainTable *reader, Cells cells, ColumnRole role)

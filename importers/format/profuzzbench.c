@@ -58,9 +58,9 @@ static void read_run_row(void *state, Parse *parse, Cells cells)
 	}
 }
 
-static Bid bid_run(const Glimpse *glimpse)
+static Bid bid_run(const Preview *preview)
 {
-	return sheet_find_header(glimpse->head, is_run_header, NULL) ? BID_CERTAIN : BID_NONE;
+	return sheet_find_header(preview->head, is_run_header, NULL) ? BID_CERTAIN : BID_NONE;
 }
 
 static void start_run(void *state, Parse *parse, Span head)
@@ -102,9 +102,9 @@ static void read_results_row(void *state, Parse *parse, Cells cells)
 	}
 }
 
-static Bid bid_results(const Glimpse *glimpse)
+static Bid bid_results(const Preview *preview)
 {
-	return sheet_find_header(glimpse->head, begins_results, NULL) ? BID_CERTAIN : BID_NONE;
+	return sheet_find_header(preview->head, begins_results, NULL) ? BID_CERTAIN : BID_NONE;
 }
 
 static void start_results(void *state, Parse *parse, Span head)

@@ -35,9 +35,9 @@ static bool is_header(const Dialect *dialect, Span line)
 	return line.length < 2048 && find_column(line, dialect->signature) >= 0 && find_column(line, dialect->time) >= 0;
 }
 
-Bid row_log_bid(const Dialect *dialect, const Glimpse *glimpse)
+Bid row_log_bid(const Dialect *dialect, const Preview *preview)
 {
-	Span rest = glimpse->head, line;
+	Span rest = preview->head, line;
 	for (int i = 0; i < MOST_LINES_BEFORE_HEADER && span_next(&rest, '\n', &line); i++)
 		/* With columns that name trials, it is many trials in one table. */
 		if (is_header(dialect, line))
@@ -216,18 +216,18 @@ void row_log_feed(void *state, Parse *parse, Span lines)
 	}
 }
 
-void row_log_finish(void *state, Parse *parse, Span tail, Harvest *harvest)
+void row_log_finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	const RowLog *log = state;
-	Record record = {.timeline = harvest_timeline(harvest, &log->builder),
+	Record record = {.timeline = output_timeline(output, &log->builder),
 	                 .unit = log->in_percent ? UNIT_MAP_PERCENT : UNIT_EDGES};
 	if (record.timeline)
-		harvest_note_cut_row(harvest, parse, tail);
+		output_note_cut_row(output, parse, tail);
 	else
 		record.problem = log->names                   ? "the file has a header and no usable rows"
 		                 : parse->line || tail.length ? "the file has no header that names its columns"
 		                                              : "the file is empty";
-	VEC_PUSH(harvest->arena, harvest->records, record);
+	VEC_PUSH(output->arena, output->records, record);
 }
 
 void row_log_release(void *state)

@@ -11,10 +11,10 @@ typedef struct Dialect {
 	bool only_at_finds;
 } Dialect;
 
-Bid row_log_bid(const Dialect *dialect, const Glimpse *glimpse);
+Bid row_log_bid(const Dialect *dialect, const Preview *preview);
 void row_log_start(void *state, const Dialect *dialect);
 void row_log_feed(void *state, Parse *parse, Span lines);
-void row_log_finish(void *state, Parse *parse, Span tail, Harvest *harvest);
+void row_log_finish(void *state, Parse *parse, Span tail, Output *output);
 void row_log_release(void *state);
 
 typedef enum LogField { LOG_TIME, LOG_EXECUTIONS, LOG_COVERAGE, LOG_CORPUS, LOG_CRASHES, LOG_FIELD_COUNT } LogField;

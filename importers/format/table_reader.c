@@ -10,17 +10,17 @@ bool table_row_fits(const TableReader *reader, Parse *parse, Cells cells, size_t
 	return count <= reader->width && count >= least;
 }
 
-void table_finish_written(void *state, Parse *parse, Span tail, Harvest *harvest)
+void table_finish_written(void *state, Parse *parse, Span tail, Output *output)
 {
-	harvest_note_cut_row(harvest, parse, tail);
-	table_finish_typed(state, parse, (Span){"", 0}, harvest);
+	output_note_cut_row(output, parse, tail);
+	table_finish_typed(state, parse, (Span){"", 0}, output);
 }
 
-void table_finish_typed(void *state, Parse *parse, Span tail, Harvest *harvest)
+void table_finish_typed(void *state, Parse *parse, Span tail, Output *output)
 {
 	TableReader *reader = state;
 	sheet_finish(&reader->sheet, parse, tail);
-	ledger_harvest(&reader->ledger, parse, harvest);
+	ledger_harvest(&reader->ledger, parse, output);
 }
 
 void table_release(void *state)

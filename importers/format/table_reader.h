@@ -16,7 +16,7 @@ typedef struct TableReader {
 /* False, with a complaint, when the row has more cells than the header, or fewer than `least`. */
 bool table_row_fits(const TableReader *reader, Parse *parse, Cells cells, size_t least);
 /* For tables that programs write: a last line without an end may be cut, and is ignored. */
-void table_finish_written(void *state, Parse *parse, Span tail, Harvest *harvest);
+void table_finish_written(void *state, Parse *parse, Span tail, Output *output);
 /* For tables that people write, which need no final newline. */
-void table_finish_typed(void *state, Parse *parse, Span tail, Harvest *harvest);
+void table_finish_typed(void *state, Parse *parse, Span tail, Output *output);
 void table_release(void *state);

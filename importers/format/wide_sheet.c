@@ -55,9 +55,9 @@ static char delimiter_of(Span head)
 	return (char)(delimiter && delimiter == sheet_find_header(head, holds_values, NULL) ? delimiter : 0);
 }
 
-static Bid bid(const Glimpse *glimpse)
+static Bid bid(const Preview *preview)
 {
-	return delimiter_of(glimpse->head) ? BID_PLAUSIBLE : BID_NONE;
+	return delimiter_of(preview->head) ? BID_PLAUSIBLE : BID_NONE;
 }
 
 static void read_configs(WideSheet *reader, Cells cells)

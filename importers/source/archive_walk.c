@@ -83,7 +83,7 @@ static void read_manifest(Walk *walk, const char *path, Stream *content)
 		intake_damage(walk->intake, walk->path, "the pack was written by a newer fuzzstat");
 	while (span_next(&text, '\n', &line))
 		VEC_PUSH(&walk->arena, walk->packed_sources,
-		         text_printable(&walk->intake->parcel->arena,
+		         text_printable(&walk->intake->batch->arena,
 		                        span_of(arena_printf(&walk->arena, "%s/%.*s", path_folder(&walk->arena, path),
 		                                             (int)line.length, line.at))));
 }
@@ -199,9 +199,8 @@ static void resolve_links(Walk *walk, size_t first_file)
 	Intake *intake = walk->intake;
 	Map files = {0};
 	if (walk->links.count)
-		for (size_t i = first_file; i < intake->parcel->files.count; i++)
-			map_put(&files, intake->parcel->files.at[i].path,
-			        ARENA_COPY(&walk->arena, &intake->parcel->files.at[i], 1));
+		for (size_t i = first_file; i < intake->batch->files.count; i++)
+			map_put(&files, intake->batch->files.at[i].path, ARENA_COPY(&walk->arena, &intake->batch->files.at[i], 1));
 	VEC_EACH (link, walk->links) {
 		const InputFile *target = map_get(&files, text_printable(&walk->arena, span_of(link->target)));
 		if (target && target->format && target->format->role != ROLE_FOLDER) {
@@ -221,9 +220,9 @@ static void resolve_links(Walk *walk, size_t first_file)
 
 static void restore_packed_sources(const Walk *walk, size_t first_file)
 {
-	Parcel *parcel = walk->intake->parcel;
+	Batch *batch = walk->intake->batch;
 	VEC_EACH (source, walk->packed_sources)
-		EACH (file, parcel->files.at + first_file, parcel->files.count - first_file) {
+		EACH (file, batch->files.at + first_file, batch->files.count - first_file) {
 			size_t length = strlen(*source);
 			if (text_starts(file->path, *source) && (!file->path[length] || file->path[length] == '/') &&
 			    strlen(file->source) < length)
@@ -280,8 +279,8 @@ void intake_archive(Intake *intake, const char *path, Stream *stream)
 		stream = &zip.stream;
 	/* Under LC_ALL=C, libarchive gives no name for a zip entry that is not ASCII. */
 	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), before = utf8 ? uselocale(utf8) : NULL;
-	intake = &(Intake){intake->options, intake->parcel, intake->source, intake->archive_depth + 1};
-	size_t first_file = intake->parcel->files.count;
+	intake = &(Intake){intake->options, intake->batch, intake->source, intake->archive_depth + 1};
+	size_t first_file = intake->batch->files.count;
 	Walk walk = {.intake = intake, .path = path, .archive = archive_reader_new()};
 	if (open_archive(walk.archive, stream) != ARCHIVE_OK) {
 		intake_damage(intake, path, failure_of(&walk));

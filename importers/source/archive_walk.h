@@ -1,7 +1,7 @@
 /* Reads an archive's entries as they stream by, and notices damage that libarchive lets pass. */
 #pragma once
 
-#include "importers/source/parcel.h"
+#include "importers/source/batch.h"
 
 /* An ISO image has its mark that far in. */
 enum { ARCHIVE_HEAD_BYTES = 32774 };

@@ -30,7 +30,7 @@ typedef struct Crawl {
 	Arena paths;
 	Inventory *inventory;
 	const ReadOptions *options;
-	Map previous; /* parcels by key */
+	Map previous; /* batchs by key */
 } Crawl;
 
 static void add_job(Crawl *crawl, Job job)
@@ -61,32 +61,32 @@ static void read_descriptor(Intake *intake, const char *path, int descriptor)
 		stream = stream_checksummed(stream);
 	intake_stream(intake, path, stream);
 	bool used = false;
-	VEC_EACH (file, intake->parcel->files)
+	VEC_EACH (file, intake->batch->files)
 		used |= file->format != NULL;
 	if (intake->options->checksums && used)
-		intake->parcel->checksum = stream_checksum(&intake->parcel->arena, stream);
+		intake->batch->checksum = stream_checksum(&intake->batch->arena, stream);
 	stream_close(stream, NULL);
 }
 
-static void read_file(Intake *intake, const Job *job, Parcel *earlier)
+static void read_file(Intake *intake, const Job *job, Batch *earlier)
 {
-	Parcel *parcel = intake->parcel;
+	Batch *batch = intake->batch;
 	struct stat status;
 	/* Without blocking, in case a FIFO has taken the file's place. */
 	int descriptor = open(job->disk_path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (job->depth ? O_NONBLOCK : 0));
 	if (descriptor < 0 || fstat(descriptor, &status)) {
 		intake_unreadable(intake, job->path, strerror(errno));
 	} else {
-		parcel->stamp = stamp_of(&status);
+		batch->stamp = stamp_of(&status);
 		intake->may_grow = intake->options->watch;
-		if (earlier && earlier->reader && earlier->stamp.inode == parcel->stamp.inode &&
+		if (earlier && earlier->reader && earlier->stamp.inode == batch->stamp.inode &&
 		    intake_appended(intake, job->path, earlier->reader, descriptor))
 			earlier->reader = NULL;
 		else
 			read_descriptor(intake, job->path, descriptor);
-		if (parcel->files.count == 1 && text_equal(path_base(parcel->files.at->path), path_base(job->path))) {
-			parcel->files.at->disk_path = arena_string(&parcel->arena, job->disk_path);
-			parcel->files.at->changed_unix_s = (double)status.st_mtim.tv_sec;
+		if (batch->files.count == 1 && text_equal(path_base(batch->files.at->path), path_base(job->path))) {
+			batch->files.at->disk_path = arena_string(&batch->arena, job->disk_path);
+			batch->files.at->changed_unix_s = (double)status.st_mtim.tv_sec;
 		}
 	}
 	if (descriptor >= 0)
@@ -191,7 +191,7 @@ static void read_folder(Crawl *crawl, Intake *intake, const Job *job, DIR *folde
 	arena_free(&scratch);
 }
 
-static void read_job(Crawl *crawl, Intake *intake, const Job *job, Parcel *earlier)
+static void read_job(Crawl *crawl, Intake *intake, const Job *job, Batch *earlier)
 {
 	if (!job->depth && text_equal(job->disk_path, "-")) {
 		read_descriptor(intake, job->path, STDIN_FILENO);
@@ -206,16 +206,16 @@ static void read_job(Crawl *crawl, Intake *intake, const Job *job, Parcel *earli
 			read_folder(crawl, intake, job, folder);
 			closedir(folder);
 		} else {
-			notice_add(&intake->parcel->arena, &intake->parcel->notices, SEVERITY_WARNING,
+			notice_add(&intake->batch->arena, &intake->batch->notices, SEVERITY_WARNING,
 			           "%s: the folder cannot be read, so its trials are missing: %s", job->path, strerror(errno));
 		}
 	}
 }
 
 /* A folder is listed again even if it is the same, since its files may have grown; but a gathered one is left alone. */
-static Parcel *run_job(Crawl *crawl, const Job *job, bool *unchanged)
+static Batch *run_job(Crawl *crawl, const Job *job, bool *unchanged)
 {
-	Parcel *earlier = map_get(&crawl->previous, job->path);
+	Batch *earlier = map_get(&crawl->previous, job->path);
 	struct stat status;
 	bool stamped = (earlier || job->is_folder) && !stat(job->disk_path, &status);
 	*unchanged = earlier && stamped && stamps_equal(earlier->stamp, stamp_of(&status));
@@ -224,13 +224,13 @@ static Parcel *run_job(Crawl *crawl, const Job *job, bool *unchanged)
 		return earlier;
 	}
 	Intake intake = {.options = crawl->options,
-	                 .parcel = parcel_new(job->path),
+	                 .batch = batch_new(job->path),
 	                 .source = job->root->name,
 	                 .named_by_user = !job->depth};
 	if (stamped)
-		intake.parcel->stamp = stamp_of(&status);
+		intake.batch->stamp = stamp_of(&status);
 	read_job(crawl, &intake, job, earlier);
-	return intake.parcel;
+	return intake.batch;
 }
 
 static void *work(void *argument)
@@ -248,9 +248,9 @@ static void *work(void *argument)
 		crawl->busy++;
 		pthread_mutex_unlock(&crawl->lock);
 		bool unchanged;
-		Parcel *parcel = run_job(crawl, &job, &unchanged);
+		Batch *batch = run_job(crawl, &job, &unchanged);
 		pthread_mutex_lock(&crawl->lock);
-		VEC_PUSH(&crawl->inventory->arena, crawl->inventory->parcels, parcel);
+		VEC_PUSH(&crawl->inventory->arena, crawl->inventory->batchs, batch);
 		crawl->reused += unchanged;
 		crawl->busy--;
 	}
@@ -266,8 +266,8 @@ void crawl(Inventory *inventory, const Root *roots, size_t count, const ReadOpti
 	               .inventory = inventory,
 	               .options = options};
 	if (previous)
-		VEC_EACH (parcel, previous->parcels)
-			map_put(&state.previous, (*parcel)->key, *parcel);
+		VEC_EACH (batch, previous->batchs)
+			map_put(&state.previous, (*batch)->key, *batch);
 	bool any_folder = false;
 	for (size_t i = count; i-- > 0;) {
 		struct stat status;
@@ -279,8 +279,7 @@ void crawl(Inventory *inventory, const Root *roots, size_t count, const ReadOpti
 		free(real);
 	}
 	run_on_threads(any_folder ? options->jobs : MIN(options->jobs, (int)count), work, &state);
-	inventory->changed =
-	    !previous || state.reused != previous->parcels.count || state.reused != inventory->parcels.count;
+	inventory->changed = !previous || state.reused != previous->batchs.count || state.reused != inventory->batchs.count;
 	free(state.jobs.at);
 	map_free(&state.previous);
 	arena_free(&state.paths);

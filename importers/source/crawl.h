@@ -8,6 +8,6 @@ typedef struct Root {
 	const char *name;
 } Root;
 
-/* Adds the parcels, in no particular order, and sets `changed`. */
+/* Adds the batchs, in no particular order, and sets `changed`. */
 void crawl(Inventory *inventory, const Root *roots, size_t count, const ReadOptions *options,
            const Inventory *previous);

@@ -1,83 +1,93 @@
-/* Text as Windows and old Macs save it. Not by iconv, which a static binary lacks. */
-#include "core/base/unicode.h"
+/* Text in any encoding that people's programs save, as UTF-8. ICU tells the encoding and converts it. */
 #include "importers/source/stream.h"
 
-typedef enum Encoding { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE } Encoding;
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/ustring.h>
+
+enum { SAMPLE_BYTES = 8000, CONVERTED_BYTES = 64 << 10, PIVOT_UNITS = 1024, LONGEST_CHARACTER = 4 };
 
 typedef struct DecodeStream {
 	Stream stream;
-	Encoding encoding;
-	Buffer text;
-	int odd_byte; /* -1 for none */
-	uint32_t high_surrogate;
-	bool after_return;
+	UConverter *from, *to; /* NULL while the bytes are UTF-8 */
+	Span input;
+	UChar pivot[PIVOT_UNITS], *pivot_from, *pivot_to;
+	char bytes[CONVERTED_BYTES];
 } DecodeStream;
 
-static void add_unit(DecodeStream *self, uint32_t unit)
+bool is_utf8_text(Span bytes)
 {
-	bool skip = (unit == '\n' && self->after_return) || unit == 0xfeff || (unit & 0xfc00) == 0xd800;
-	if ((unit & 0xfc00) == 0xdc00)
-		unit = self->high_surrogate ? 0x10000 + ((self->high_surrogate & 0x3ff) << 10 | (unit & 0x3ff)) : 0xfffd;
-	self->high_surrogate = unit < 0x10000 && (unit & 0xfc00) == 0xd800 ? unit : 0;
-	self->after_return = unit == '\r';
-	if (skip)
-		return;
-	if (unit < 0x80 || self->encoding == ENCODING_BYTES)
-		buffer_add_char(&self->text, (char)(unit == '\r' ? '\n' : unit));
-	else
-		utf8_add(&self->text, unit);
+	/* A character may be cut at either end. */
+	for (int i = 1; i < LONGEST_CHARACTER && bytes.length && U8_IS_TRAIL(bytes.at[0]); i++)
+		bytes = span_after(bytes, 1);
+	for (int i = 1; i < LONGEST_CHARACTER && bytes.length && !U8_IS_SINGLE(bytes.at[bytes.length - 1]); i++)
+		bytes.length--;
+	UErrorCode status = U_ZERO_ERROR;
+	u_strFromUTF8(NULL, 0, NULL, bytes.at, (int32_t)MIN(bytes.length, INT32_MAX), &status);
+	return status != U_INVALID_CHAR_FOUND && !memchr(bytes.at, 0, bytes.length);
+}
+
+/* NULL for bytes that are no text. A table has too few letters to tell one country's code page from another's. */
+static UConverter *converter_for(Span sample)
+{
+	UErrorCode status = U_ZERO_ERROR;
+	UCharsetDetector *detector = ucsdet_open(&status);
+	UEnumeration *names = ucsdet_getAllDetectableCharsets(detector, &status);
+	const char *offered =
+	    memchr(sample.at, 0, sample.length) ? "UTF-8 UTF-16BE UTF-16LE UTF-32BE UTF-32LE" : "UTF-8 ISO-8859-1";
+	for (const char *name; (name = uenum_next(names, NULL, &status));)
+		ucsdet_setDetectableCharset(detector, name, (UBool)text_among(name, offered), &status);
+	uenum_close(names);
+	ucsdet_setText(detector, sample.at, (int32_t)MIN(sample.length, INT32_MAX), &status);
+	const UCharsetMatch *match = ucsdet_detect(detector, &status);
+	const char *name = match ? ucsdet_getName(match, &status) : NULL;
+	/* Windows-1252 holds all of Latin-1, and its dashes may come later in the file. */
+	UConverter *converter = name ? ucnv_open(text_equal(name, "ISO-8859-1") ? "windows-1252" : name, &status) : NULL;
+	ucsdet_close(detector);
+	return converter;
+}
+
+static Span convert(DecodeStream *self)
+{
+	UErrorCode status = U_ZERO_ERROR;
+	char *end = self->bytes;
+	const char *at = self->input.at;
+	ucnv_convertEx(self->to, self->from, &end, self->bytes + CONVERTED_BYTES, &at, at + self->input.length, self->pivot,
+	               &self->pivot_from, &self->pivot_to, self->pivot + PIVOT_UNITS, false, false, &status);
+	self->input = span_after(self->input, (size_t)(at - self->input.at));
+	return (Span){self->bytes, (size_t)(end - self->bytes)};
 }
 
 static Span pull(Stream *stream)
 {
 	DecodeStream *self = (DecodeStream *)stream;
-	for (buffer_cut(&self->text, 0); !self->text.length;) {
-		Span bytes = stream_read(stream->below);
-		if (!bytes.length)
+	for (;;) {
+		Span text = self->from ? convert(self) : (Span){"", 0};
+		if (text.length)
+			return text;
+		stream_peek(stream->below, SAMPLE_BYTES);
+		self->input = stream_read(stream->below);
+		if (!self->input.length)
 			return stream_end(stream);
-		for (size_t i = 0; i < bytes.length; i++) {
-			uint32_t byte = (unsigned char)bytes.at[i], first = (uint32_t)self->odd_byte;
-			if (self->encoding == ENCODING_BYTES)
-				add_unit(self, byte);
-			else if (self->odd_byte >= 0)
-				add_unit(self, self->encoding == ENCODING_UTF16_LE ? byte << 8 | first : first << 8 | byte);
-			self->odd_byte = self->odd_byte < 0 ? (int)byte : -1;
-		}
+		if (!self->from && (is_utf8_text(self->input) || !(self->from = converter_for(self->input))))
+			return self->input;
 	}
-	return span_of_buffer(&self->text);
 }
 
 static void release(Stream *stream)
 {
-	buffer_free(&((DecodeStream *)stream)->text);
+	ucnv_close(((DecodeStream *)stream)->from);
+	ucnv_close(((DecodeStream *)stream)->to);
 }
 
-static Encoding encoding_of(Span head)
+Stream *stream_as_utf8(Stream *below)
 {
-	if (span_starts(head, "\xff\xfe"))
-		return ENCODING_UTF16_LE;
-	if (span_starts(head, "\xfe\xff"))
-		return ENCODING_UTF16_BE;
-	size_t zeros[2] = {0};
-	for (size_t i = 0; i < 16 && head.length >= 16; i++)
-		zeros[i % 2] += !head.at[i];
-	return zeros[1] == 8 && !zeros[0]   ? ENCODING_UTF16_LE
-	       : zeros[0] == 8 && !zeros[1] ? ENCODING_UTF16_BE
-	                                    : ENCODING_BYTES;
-}
-
-Stream *stream_decode_text(Stream *below)
-{
-	Span head = stream_peek(below, 4096);
-	head.length = MIN(head.length, 4096);
-	if (span_starts(head, "\xef\xbb\xbf"))
-		below->pending = span_after(below->pending, 3);
-	Encoding encoding = encoding_of(head);
-	const char *first_return = memchr(head.at, '\r', head.length), *end = head.at + head.length;
-	bool lone_return = first_return && first_return + 1 < end && first_return[1] != '\n' && first_return[1] != '\r';
-	if (encoding == ENCODING_BYTES && !lone_return)
-		return below;
-	DecodeStream *self = NEW(DecodeStream, 1);
-	*self = (DecodeStream){{.pull = pull, .release = release, .below = below}, encoding, .odd_byte = -1};
+	UErrorCode status = U_ZERO_ERROR;
+	DecodeStream *self = memory_resize(NULL, 1, sizeof *self);
+	memset(self, 0, offsetof(DecodeStream, bytes));
+	self->stream = (Stream){.pull = pull, .release = release, .below = below};
+	self->pivot_from = self->pivot_to = self->pivot;
+	if (!(self->to = ucnv_open("UTF-8", &status)))
+		memory_exhausted();
 	return &self->stream;
 }

@@ -72,7 +72,7 @@ static void feed_all(FileReader *reader, Stream *stream, Buffer *copy)
 /* A refused file of one trial leaves that trial unreadable; a refused table is skipped with a warning. */
 static void add_refusal(Intake *intake, InputFile *file, const char *cause)
 {
-	Arena *arena = &intake->parcel->arena;
+	Arena *arena = &intake->batch->arena;
 	Record record = {.problem = arena_string(arena, cause)};
 	if (file->format && file->format->role <= ROLE_TRIAL) {
 		file->records = ARENA_COPY(arena, &record, 1);
@@ -86,22 +86,22 @@ static void add_refusal(Intake *intake, InputFile *file, const char *cause)
 
 static void add_file(Intake *intake, const char *path, FileReader *reader, bool cut)
 {
-	Arena *arena = &intake->parcel->arena;
+	Arena *arena = &intake->batch->arena;
 	Parse *parse = &reader->parse;
-	Harvest harvest = {.arena = arena};
+	Output output = {.arena = arena};
 	if (!parse_refused(parse))
 		reader->format->finish(reader->state, parse,
-		                       (Span){buffer_text(&reader->unended), cut ? 0 : reader->unended.length}, &harvest);
+		                       (Span){buffer_text(&reader->unended), cut ? 0 : reader->unended.length}, &output);
 	InputFile *file = intake_add(intake, path, reader->format);
 	EACH (complaint, parse->complaints, MIN(parse->complaint_count, COMPLAINTS_KEPT))
 		notice_add(arena, &file->notices, SEVERITY_WARNING, "%s:%zu: %s", path, complaint->line, complaint->cause);
 	if (parse->complaint_count > COMPLAINTS_KEPT)
 		notice_add(arena, &file->notices, SEVERITY_WARNING, "%s: %zu more rows are damaged", path,
 		           parse->complaint_count - COMPLAINTS_KEPT);
-	VEC_EACH (notice, harvest.notices)
+	VEC_EACH (notice, output.notices)
 		notice_add(arena, &file->notices, notice->severity, "%s:%s", path, notice->text);
-	file->records = harvest.records.at;
-	file->record_count = harvest.records.count;
+	file->records = output.records.at;
+	file->record_count = output.records.count;
 	if (parse_refused(parse))
 		add_refusal(intake, file, parse->refusal.message);
 	else if (cut && reader->format->feeds == FEED_BYTES)
@@ -111,7 +111,7 @@ static void add_file(Intake *intake, const char *path, FileReader *reader, bool 
 
 void intake_unreadable(Intake *intake, const char *path, const char *cause)
 {
-	const Format *format = format_for(&(Glimpse){path_base(path), {"", 0}, intake->options->settings});
+	const Format *format = format_for(&(Preview){path_base(path), {"", 0}, intake->options->settings});
 	add_refusal(intake, intake_add(intake, path, format), cause);
 }
 
@@ -139,10 +139,10 @@ static void skip_unknown(Intake *intake, const char *path, Span head)
 static bool read_as_format(Intake *intake, const char *path, Stream *raw, bool may_grow)
 {
 	const ReadOptions *options = intake->options;
-	Stream *stream = strstr(path_base(path), afl_bitmap_format.own_name) ? raw : stream_decode_text(raw);
+	Stream *stream = strstr(path_base(path), afl_bitmap_format.own_name) ? raw : stream_as_text(raw);
 	Span head = stream_peek(stream, HEAD_BYTES);
 	head.length = MIN(head.length, HEAD_BYTES);
-	const Format *format = format_for(&(Glimpse){path_base(path), head, options->settings});
+	const Format *format = format_for(&(Preview){path_base(path), head, options->settings});
 	if (format) {
 		FileReader *reader = NEW(FileReader, 1);
 		*reader = (FileReader){
@@ -158,7 +158,7 @@ static bool read_as_format(Intake *intake, const char *path, Stream *raw, bool m
 		buffer_free(&copy);
 		/* Until its header is there, what a file is has not been settled. */
 		if (may_grow && format->grows && stream == raw && reader->parse.line > 1)
-			intake->parcel->reader = reader;
+			intake->batch->reader = reader;
 		else
 			file_reader_free(reader);
 	} else {
@@ -231,6 +231,6 @@ bool intake_appended(Intake *intake, const char *path, FileReader *reader, int d
 	feed_all(reader, stream, NULL);
 	add_file(intake, path, reader, stream->problem[0]);
 	stream_close(stream, NULL);
-	intake->parcel->reader = reader;
+	intake->batch->reader = reader;
 	return true;
 }

@@ -1,11 +1,11 @@
 /* Takes a stream through its layers of compression to an archive or to a format's reader. */
 #pragma once
 
-#include "importers/source/parcel.h"
+#include "importers/source/batch.h"
 
 typedef struct FileReader FileReader;
 
-/* Whatever goes wrong ends up in the parcel. The stream stays the caller's. */
+/* Whatever goes wrong ends up in the batch. The stream stays the caller's. */
 void intake_stream(Intake *intake, const char *path, Stream *stream);
 /* A file that could not be opened, or a link to nothing. */
 void intake_unreadable(Intake *intake, const char *path, const char *cause);

@@ -53,15 +53,15 @@ static int by_path(const void *a, const void *b)
 
 static int by_key(const void *a, const void *b)
 {
-	return text_order((*(Parcel *const *)a)->key, (*(Parcel *const *)b)->key);
+	return text_order((*(Batch *const *)a)->key, (*(Batch *const *)b)->key);
 }
 
 static void list_files(Inventory *inventory)
 {
-	VEC_SORT(inventory->parcels, by_key);
+	VEC_SORT(inventory->batchs, by_key);
 	FileList *files = &inventory->files;
-	VEC_EACH (parcel, inventory->parcels)
-		VEC_EACH (file, (*parcel)->files)
+	VEC_EACH (batch, inventory->batchs)
+		VEC_EACH (file, (*batch)->files)
 			VEC_PUSH(&inventory->arena, *files, file);
 	VEC_SORT(*files, by_path);
 }
@@ -106,9 +106,9 @@ Inventory *inventory_share(const Inventory *inventory)
 		VEC_PUSH(&copy->arena, copy->source_names, arena_string(&copy->arena, *name));
 	VEC_EACH (file, inventory->files)
 		VEC_PUSH(&copy->arena, copy->files, *file);
-	VEC_EACH (parcel, inventory->parcels) {
-		(*parcel)->users++;
-		VEC_PUSH(&copy->arena, copy->parcels, *parcel);
+	VEC_EACH (batch, inventory->batchs) {
+		(*batch)->users++;
+		VEC_PUSH(&copy->arena, copy->batchs, *batch);
 	}
 	return copy;
 }
@@ -117,8 +117,8 @@ void inventory_free(Inventory *inventory)
 {
 	if (!inventory)
 		return;
-	VEC_EACH (parcel, inventory->parcels)
-		parcel_release(*parcel);
+	VEC_EACH (batch, inventory->batchs)
+		batch_release(*batch);
 	arena_free(&inventory->arena);
 	free(inventory);
 }

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "core/model/study.h"
-#include "importers/source/parcel.h"
+#include "importers/source/batch.h"
 
 typedef VEC(const InputFile *) FileList;
 
 typedef struct Inventory {
 	Arena arena;
-	VEC(Parcel *) parcels;
+	VEC(Batch *) batchs;
 	FileList files; /* by path */
 	NameList source_names;
 	bool changed; /* since the previous one */

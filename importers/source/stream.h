@@ -48,5 +48,9 @@ Stream *stream_checksummed(Stream *below);
 const char *stream_checksum(Arena *arena, Stream *stream);
 /* Reads ahead on a thread of its own; `below` itself if there is none to be had. */
 Stream *stream_prefetch(Stream *below);
-/* UTF-8 without a byte order mark, and with a newline at the end of each line; `below` itself if it is that. */
-Stream *stream_decode_text(Stream *below);
+/* Passes UTF-8 on, and converts from the first bytes that are something else. */
+Stream *stream_as_utf8(Stream *below);
+/* Whether a stretch of a file needs no converting. */
+bool is_utf8_text(Span bytes);
+/* UTF-8 without a byte order mark, and with a newline at the end of each line; `below` itself if it begins so. */
+Stream *stream_as_text(Stream *below);

@@ -31,7 +31,7 @@ static void feed(Intake *intake, const char *name, Span bytes)
 {
 	Stream stream = {.pending = bytes, .ended = true};
 	const char *path =
-	    arena_printf(&intake->parcel->arena, "runs/new/target/1/%s", text_equal(name, "monitor") ? "monitor/5" : name);
+	    arena_printf(&intake->batch->arena, "runs/new/target/1/%s", text_equal(name, "monitor") ? "monitor/5" : name);
 	if (text_equal(name, "monitor"))
 		intake_gather(intake, &magma_monitor_gatherer, path, &stream);
 	else
@@ -54,12 +54,12 @@ size_t exercise_reader(const char *name, Span bytes)
 	if (text_among(name, "one-number magma.json bugs.csv"))
 		settings_set(settings, SETTING_HOURS, "1", NULL);
 	Progress progress = {0};
-	Intake intake = {&(ReadOptions){settings, &progress, 1}, parcel_new("runs"), "runs"};
+	Intake intake = {&(ReadOptions){settings, &progress, 1}, batch_new("runs"), "runs"};
 	feed(&intake, name, bytes);
 
 	Inventory *inventory = NEW(Inventory, 1);
-	VEC_PUSH(&inventory->arena, inventory->parcels, intake.parcel);
-	VEC_EACH (file, intake.parcel->files)
+	VEC_PUSH(&inventory->arena, inventory->batchs, intake.batch);
+	VEC_EACH (file, intake.batch->files)
 		VEC_PUSH(&inventory->arena, inventory->files, file);
 	Campaign *campaign = campaign_import(inventory, settings, false, NULL);
 	RankCache cache = {0};

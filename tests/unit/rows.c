@@ -65,12 +65,12 @@ static const Timeline *read_plot(Span text)
 {
 	RowLog log = {0};
 	Parse parse = {0};
-	Harvest harvest = {.arena = &scratch};
+	Output output = {.arena = &scratch};
 	afl_plot_format.start(&log, &parse, text);
 	afl_plot_format.feed(&log, &parse, text);
-	afl_plot_format.finish(&log, &parse, (Span){"", 0}, &harvest);
+	afl_plot_format.finish(&log, &parse, (Span){"", 0}, &output);
 	afl_plot_format.release(&log);
-	return harvest.records.at->timeline;
+	return output.records.at->timeline;
 }
 
 /* Carriage returns keep a file off the fast path. */

@@ -24,11 +24,10 @@ static bool write_report(Dataset *dataset, Options *options, Error *error)
 	command_add_study(&command, dataset->study);
 	ReportRequest request = {options->value[OPTION_OUTPUT], buffer_finish(&command, arena),
 	                         .notes = dataset->study->notes, .on_step = show_step};
-	VEC_EACH (parcel, dataset->inventory->parcels)
-		if ((*parcel)->checksum)
-			VEC_PUSH(
-			    arena, request.checksums,
-			    arena_printf(arena, "%s  %s", (*parcel)->checksum, text_printable(arena, span_of((*parcel)->key))));
+	VEC_EACH (batch, dataset->inventory->batchs)
+		if ((*batch)->checksum)
+			VEC_PUSH(arena, request.checksums,
+			         arena_printf(arena, "%s  %s", (*batch)->checksum, text_printable(arena, span_of((*batch)->key))));
 	bool done = report_write(dataset->analysis, &request, error);
 	show_progress(NULL);
 	return done;

@@ -1,4 +1,4 @@
-/* What was read from one file or folder on disk. An archive gives many input files in one parcel. */
+/* What was read from one file or folder on disk. An archive gives many input files in one batch. */
 #pragma once
 
 #include "core/base/map.h"
@@ -25,7 +25,7 @@ typedef struct Stamp {
 	int64_t inode, size, changed_ns;
 } Stamp;
 
-typedef struct Parcel {
+typedef struct Batch {
 	Arena arena;
 	atomic_int users;
 	const char *key; /* its path */
@@ -34,7 +34,7 @@ typedef struct Parcel {
 	VEC(InputFile) files;
 	NoticeList notices;
 	struct FileReader *reader; /* of a file that may grow, under --watch */
-} Parcel;
+} Batch;
 
 /* Is shown every file that is used: its content, or the path of the file that it is a link to, or neither for a folder.
  */
@@ -52,7 +52,7 @@ typedef struct ReadOptions {
 /* Where a thread puts what it reads. */
 typedef struct Intake {
 	const ReadOptions *options;
-	Parcel *parcel;
+	Batch *batch;
 	const char *source;
 	int archive_depth;
 	bool named_by_user; /* the stream is a source itself */
@@ -60,9 +60,9 @@ typedef struct Intake {
 	Map gatherings;
 } Intake;
 
-Parcel *parcel_new(const char *key);
+Batch *batch_new(const char *key);
 /* Frees it when its last user lets go. */
-void parcel_release(Parcel *parcel);
+void batch_release(Batch *batch);
 
 /* The new file stays in place until the next is added. */
 InputFile *intake_add(Intake *intake, const char *path, const Format *format);

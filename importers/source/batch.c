@@ -1,47 +1,47 @@
-#include "importers/source/parcel.h"
+#include "importers/source/batch.h"
 
 #include "core/base/unicode.h"
 #include "importers/format/fields.h"
 #include "importers/source/file_reader.h"
 
-Parcel *parcel_new(const char *key)
+Batch *batch_new(const char *key)
 {
-	Parcel *parcel = NEW(Parcel, 1);
-	parcel->users = 1;
-	parcel->key = arena_string(&parcel->arena, key);
-	return parcel;
+	Batch *batch = NEW(Batch, 1);
+	batch->users = 1;
+	batch->key = arena_string(&batch->arena, key);
+	return batch;
 }
 
-void parcel_release(Parcel *parcel)
+void batch_release(Batch *batch)
 {
-	if (!parcel || --parcel->users)
+	if (!batch || --batch->users)
 		return;
-	file_reader_free(parcel->reader);
-	arena_free(&parcel->arena);
-	free(parcel);
+	file_reader_free(batch->reader);
+	arena_free(&batch->arena);
+	free(batch);
 }
 
 InputFile *intake_add(Intake *intake, const char *path, const Format *format)
 {
-	Parcel *parcel = intake->parcel;
-	bool same_source = parcel->files.count && text_equal(VEC_LAST(parcel->files).source, intake->source);
-	VEC_PUSH(&parcel->arena, parcel->files,
-	         (InputFile){.path = text_printable(&parcel->arena, span_of(path)),
+	Batch *batch = intake->batch;
+	bool same_source = batch->files.count && text_equal(VEC_LAST(batch->files).source, intake->source);
+	VEC_PUSH(&batch->arena, batch->files,
+	         (InputFile){.path = text_printable(&batch->arena, span_of(path)),
 	                     .format = format,
 	                     .changed_unix_s = NAN,
-	                     .source = same_source ? VEC_LAST(parcel->files).source
-	                                           : arena_string(&parcel->arena, intake->source)});
-	return &VEC_LAST(parcel->files);
+	                     .source = same_source ? VEC_LAST(batch->files).source
+	                                           : arena_string(&batch->arena, intake->source)});
+	return &VEC_LAST(batch->files);
 }
 
 void intake_skip(Intake *intake, const char *path, const char *reason)
 {
-	intake_add(intake, path, NULL)->skipped = text_printable(&intake->parcel->arena, span_of(reason));
+	intake_add(intake, path, NULL)->skipped = text_printable(&intake->batch->arena, span_of(reason));
 }
 
 void intake_damage(Intake *intake, const char *path, const char *cause)
 {
-	notice_add(&intake->parcel->arena, &intake->parcel->notices, SEVERITY_DAMAGE, "%s: %s", path, cause);
+	notice_add(&intake->batch->arena, &intake->batch->notices, SEVERITY_DAMAGE, "%s: %s", path, cause);
 }
 
 void intake_folder(Intake *intake, const char *path)
@@ -77,14 +77,14 @@ void intake_gather(Intake *intake, const Gatherer *gatherer, const char *path, S
 	OpenGathering *open = entry->value;
 	Span text = content ? stream_peek(content, HEAD_BYTES) : (Span){"", 0};
 	open->gatherer = gatherer;
-	gatherer->add(&intake->parcel->arena, &open->gathering, name, text);
+	gatherer->add(&intake->batch->arena, &open->gathering, name, text);
 	if (intake->options->tap)
 		intake->options->tap(intake->options->tap_context, path, &text, NULL);
 }
 
 void intake_finish(Intake *intake)
 {
-	Arena *arena = &intake->parcel->arena;
+	Arena *arena = &intake->batch->arena;
 	EACH (entry, intake->gatherings.entries, intake->gatherings.capacity) {
 		const OpenGathering *open = entry->value;
 		if (!open)
