@@ -137,6 +137,7 @@ libcore_a_SOURCES = \
 	core/analysis/ratio.c core/analysis/ratio.h \
 	core/analysis/roster.c core/analysis/roster.h \
 	core/analysis/sample.c core/analysis/sample.h \
+	core/analysis/scales.c core/analysis/scales.h \
 	core/analysis/sensitivity.c core/analysis/sensitivity.h \
 	core/analysis/stalls.c core/analysis/stalls.h \
 	core/analysis/unions.c core/analysis/unions.h \
@@ -144,6 +145,8 @@ libcore_a_SOURCES = \
 	core/assemble/assemble.c core/assemble/assemble.h \
 	core/assemble/identity.c core/assemble/identity.h \
 	core/assemble/instance.c core/assemble/instance.h \
+	core/assemble/reconcile.c core/assemble/reconcile.h \
+	core/assemble/spellings.c core/assemble/spellings.h \
 	core/assemble/timeline.c core/assemble/timeline.h \
 	core/assemble/trial.c core/assemble/trial.h \
 	core/base/buffer.c core/base/buffer.h \
@@ -151,7 +154,9 @@ libcore_a_SOURCES = \
 	core/base/map.c core/base/map.h \
 	core/base/memory.c core/base/memory.h \
 	core/base/number.c core/base/number.h \
+	core/base/partition.c core/base/partition.h \
 	core/base/problem.c core/base/problem.h \
+	core/base/shell.c core/base/shell.h \
 	core/base/text.c core/base/text.h \
 	core/base/unicode.c core/base/unicode.h \
 	core/figures/box.c \
@@ -204,6 +209,7 @@ libcore_a_SOURCES = \
 	core/tables/power.c \
 	core/tables/ranking.c \
 	core/tables/ratio.c \
+	core/tables/readings.c \
 	core/tables/smite.c \
 	core/tables/sources.c \
 	core/tables/summary.c \
@@ -222,38 +228,71 @@ libimporters_a_SOURCES = \
 	importers/format/fields.c importers/format/fields.h \
 	importers/format/format.c importers/format/format.h \
 	importers/format/fuzzbench.c \
+	importers/format/fuzzilli.c \
 	importers/format/gathered.h \
+	importers/format/gcovr.c \
 	importers/format/honggfuzz.c \
-	importers/format/ledger.c importers/format/ledger.h \
+	importers/format/lcov.c \
+	importers/format/libafl_json.c \
 	importers/format/libfuzzer.c \
+	importers/format/libfuzzer_lines.c importers/format/libfuzzer_lines.h \
+	importers/format/llvm_cov.c \
 	importers/format/magma_json.c \
 	importers/format/magma_monitor.c \
 	importers/format/magma_settings.c \
 	importers/format/one_number.c \
-	importers/format/plain_table.c \
+	importers/format/producers.c importers/format/producers.h \
 	importers/format/profuzzbench.c \
+	importers/format/report.c importers/format/report.h \
 	importers/format/row_log.c importers/format/row_log.h \
 	importers/format/row_scan.c importers/format/row_scan.h \
-	importers/format/sheet.c importers/format/sheet.h \
+	importers/format/showmap.c \
 	importers/format/small_file.c importers/format/small_file.h \
 	importers/format/table_reader.c importers/format/table_reader.h \
-	importers/format/table_roles.c importers/format/table_roles.h \
-	importers/format/wide_sheet.c \
 	importers/import.c importers/import.h \
-	importers/layout/anchors.c importers/layout/anchors.h \
+	importers/layout/align.c importers/layout/align.h \
 	importers/layout/compound.c importers/layout/compound.h \
 	importers/layout/conventions.c \
-	importers/layout/field.c importers/layout/field.h \
-	importers/layout/infer.c importers/layout/infer.h \
+	importers/layout/dimensions.c importers/layout/dimensions.h \
+	importers/layout/entries.c importers/layout/entries.h \
+	importers/layout/entry.h \
+	importers/layout/evidence.c importers/layout/evidence.h \
+	importers/layout/file_levels.c importers/layout/file_levels.h \
+	importers/layout/groups.c importers/layout/groups.h \
+	importers/layout/hints.c importers/layout/hints.h \
+	importers/layout/homes.c importers/layout/homes.h \
+	importers/layout/labels.c importers/layout/labels.h \
+	importers/layout/mapping.c importers/layout/mapping.h \
+	importers/layout/name_traits.c importers/layout/name_traits.h \
 	importers/layout/pattern.c importers/layout/pattern.h \
 	importers/layout/place.c importers/layout/place.h \
+	importers/layout/score.c importers/layout/score.h \
+	importers/layout/selector.c importers/layout/selector.h \
 	importers/layout/sift.c importers/layout/sift.h \
-	importers/layout/sites.c importers/layout/sites.h \
-	importers/layout/unwrap.c \
+	importers/layout/solver.c importers/layout/solver.h \
+	importers/layout/wrappers.c \
 	importers/regex.c importers/regex.h \
 	importers/replay/queue.c importers/replay/queue.h \
 	importers/replay/replay.c importers/replay/replay.h \
 	importers/replay/showmap.c importers/replay/showmap.h \
+	importers/shape/clock.c importers/shape/clock.h \
+	importers/shape/columns.c importers/shape/columns.h \
+	importers/shape/delimited.c \
+	importers/shape/file_dates.c importers/shape/file_dates.h \
+	importers/shape/grid.c importers/shape/grid.h \
+	importers/shape/json.c \
+	importers/shape/json_walk.c importers/shape/json_walk.h \
+	importers/shape/labelled_log.c \
+	importers/shape/long_table.c importers/shape/long_table.h \
+	importers/shape/one_clock.c importers/shape/one_clock.h \
+	importers/shape/plan.c importers/shape/plan.h \
+	importers/shape/series_set.c importers/shape/series_set.h \
+	importers/shape/sheet.c importers/shape/sheet.h \
+	importers/shape/tables.c importers/shape/tables.h \
+	importers/shape/vocabulary.c importers/shape/vocabulary.h \
+	importers/shape/wide_table.c importers/shape/wide_table.h \
+	importers/shape/workbook.c \
+	importers/shape/xlsx.c importers/shape/xlsx.h \
 	importers/source/archive_walk.c importers/source/archive_walk.h \
 	importers/source/batch.c importers/source/batch.h \
 	importers/source/checksum.c \
@@ -268,6 +307,7 @@ libimporters_a_SOURCES = \
 	importers/source/prefetch.c \
 	importers/source/stream.c importers/source/stream.h \
 	importers/source/threads.c importers/source/threads.h \
+	importers/source/zstd.c \
 	importers/study_read.c importers/study_read.h
 
 libexporters_a_SOURCES = \
@@ -327,6 +367,7 @@ fuzzstat_SOURCES = \
 	tui/workbench/dialogs/export.c \
 	tui/workbench/dialogs/help.c \
 	tui/workbench/dialogs/prompt.c \
+	tui/workbench/dialogs/readings.c \
 	tui/workbench/dialogs/resume.c \
 	tui/workbench/dialogs/settings.c \
 	tui/workbench/export.c tui/workbench/export.h \

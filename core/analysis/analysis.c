@@ -4,24 +4,7 @@
 #include "core/analysis/horizon.h"
 #include "core/analysis/metrics.h"
 #include "core/analysis/roster.h"
-
-static void settle_units(Scope *scope)
-{
-	size_t trials[UNIT_COUNT] = {0};
-	VEC_EACH (cell, scope->cells) {
-		bool seen = false;
-		EACH (member, cell->members, cell->count) {
-			if (!member->coverage || (seen && !member_included(member)))
-				continue;
-			cell->mixed_units |= seen && member->coverage->unit != cell->unit;
-			cell->unit = member->coverage->unit;
-			seen = member_included(member);
-			scope->has_coverage = true;
-			if (++trials[cell->unit] > trials[scope->unit])
-				scope->unit = cell->unit;
-		}
-	}
-}
+#include "core/analysis/scales.h"
 
 static void read_metrics(Analysis *analysis, Scope *scope)
 {
@@ -43,9 +26,11 @@ static void choose_metrics(Analysis *analysis)
 	EACH (metric, wanted->at, wanted->count)
 		if (analysis->has_metric[*metric])
 			chosen->at[chosen->count++] = *metric;
-	if (!chosen->count && analysis->has_metric[METRIC_BUGS] &&
-	    !settings_given(analysis->settings, SETTING_METRIC, NULL))
-		chosen->at[chosen->count++] = METRIC_BUGS;
+	static const MetricId without_coverage[] = {METRIC_BUGS, METRIC_CORPUS, METRIC_EXECS};
+	EACH (metric, without_coverage, COUNT_OF(without_coverage))
+		if (!chosen->count && analysis->has_metric[*metric] &&
+		    !settings_given(analysis->settings, SETTING_METRIC, NULL))
+			chosen->at[chosen->count++] = *metric;
 }
 
 static void report_missing_cells(Analysis *analysis, const Scope *scope)
@@ -62,6 +47,39 @@ static void report_missing_cells(Analysis *analysis, const Scope *scope)
 	           scope->target,
 	           names.count == missing ? names_in_words(&analysis->arena, names, 8)
 	                                  : arena_printf(&analysis->arena, "%zu configs", missing));
+}
+
+/* The highest coverage of a cell in which no trial's ever rose; else unknown. */
+static double flat_level(const Cell *cell)
+{
+	double level = NAN;
+	EACH (member, cell->members, cell->count) {
+		Series series = member->coverage && member_included(member) ? member->coverage->curve.series : (Series){0};
+		if (series.count && (series.count < 2 || series_last_rise(series) > series.points[0].x ||
+		                     series.points[0].x > 0.1 * member->end_s))
+			return NAN;
+		level = series.count ? fmax(level, series.points[0].y) : level;
+	}
+	return level;
+}
+
+/* A harness alone has a handful of edges; a higher level may be a target that its seeds exhaust. */
+static void report_flat_coverage(Analysis *analysis, const Scope *scope)
+{
+	enum { MOST_IN_A_HARNESS = 20 };
+	NameList flat = {0}, bare = {0};
+	VEC_EACH (cell, scope->cells) {
+		double level = flat_level(cell);
+		if (known(level))
+			VEC_PUSH(&analysis->arena, flat, cell->config);
+		if (level <= MOST_IN_A_HARNESS && cell->unit[0] != '%')
+			VEC_PUSH(&analysis->arena, bare, cell->config);
+	}
+	if (bare.count || flat.count == scope->cells.count)
+		notice_add(
+		    &analysis->arena, &analysis->notices, bare.count ? SEVERITY_WARNING : SEVERITY_NOTE,
+		    "%s: coverage never rose after the first row in any trial of %s; is the code under test instrumented?",
+		    scope->target, names_in_words(&analysis->arena, bare.count ? bare : flat, 4));
 }
 
 static void report_unknown_values(Analysis *analysis, const Scope *scope, MetricId metric)
@@ -90,11 +108,17 @@ Analysis *analysis_new(const Campaign *campaign, const Settings *settings, RankC
 	}
 	VEC_EACH (scope, analysis->scopes) {
 		horizon_settle(analysis, scope);
-		settle_units(scope);
+		scales_settle(analysis, scope);
 		read_metrics(analysis, scope);
 		groups_assign(analysis->settings, scope);
 		report_missing_cells(analysis, scope);
+		report_flat_coverage(analysis, scope);
 	}
+	bool all_alike = true;
+	VEC_EACH (scope, analysis->scopes)
+		all_alike &= text_equal(scope->measurement, analysis->scopes.at->measurement);
+	if (all_alike)
+		analysis->measurement = analysis->scopes.at->measurement;
 	choose_metrics(analysis);
 	VEC_EACH (scope, analysis->scopes)
 		EACH (metric, analysis->metrics.at, analysis->metrics.count)

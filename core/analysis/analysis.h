@@ -13,6 +13,7 @@ typedef enum Standing { STANDING_INCLUDED, STANDING_SHORT, STANDING_EXCLUDED, ST
 typedef struct Member {
 	const Trial *trial;
 	const Coverage *coverage; /* under the measurement in force; NULL without one */
+	const BugLog *bugs;       /* likewise, but never NULL */
 	const struct Cell *cell;
 	const struct Member *next_replicate;
 	bool is_replicate; /* an earlier member has its seed */
@@ -34,6 +35,7 @@ typedef struct Cell {
 	size_t count;
 	Unit unit;
 	bool mixed_units, has_replicates;
+	bool off_scale; /* its coverage cannot stand on one axis with that of most others */
 } Cell;
 
 /* The trials of one target. */
@@ -44,7 +46,8 @@ typedef struct Scope {
 	VEC(Cell) cells; /* those that have trials, in the order of their configs' names */
 	double length_s, horizon_s;
 	double equal_executions; /* the fewest that an included trial had at the horizon */
-	Unit unit;               /* that of most of its trials, if it has_coverage */
+	const char *measurement;
+	Unit unit; /* that of the configs that are not off_scale */
 	bool has_coverage;
 } Scope;
 

@@ -18,7 +18,7 @@ typedef struct Hunt {
 bool analysis_has_bugs(const Analysis *analysis)
 {
 	VEC_EACH (member, analysis->members)
-		if (member_readable(member) && (member->trial->bugs.labelled || member->trial->bugs.events.count))
+		if (member_readable(member) && (member->bugs->labelled || member->bugs->events.count))
 			return true;
 	return false;
 }
@@ -31,7 +31,7 @@ static bool takes_part(const Hunt *hunt, const Member *member)
 
 static BugEvent event_of(const Hunt *hunt, const Member *member)
 {
-	const BugLog *log = &member->trial->bugs;
+	const BugLog *log = member->bugs;
 	if (!takes_part(hunt, member) || log->labelled != hunt->labelled)
 		return (BugEvent){NULL, NAN, NAN};
 	const BugEvent *event = bug_log_find(log, hunt->bug);
@@ -63,10 +63,11 @@ static BugSide side_of(Arena *arena, const Hunt *hunt, const Cell *cell)
 	double *times = ARENA_NEW(arena, double, side.count);
 	for (size_t i = 0; i < side.count; i++) {
 		Observation seen = sample.observations[i];
+		const Trial *trial = seen.member->trial;
+		double watched_s = trial->setup.logs_no_end ? trial->last_row_s : seen.member->end_s;
 		bool found = isfinite(seen.value),
-		     dropped = !found && !keep_short && seen.member->end_s < SHORT_SHARE * hunt->full_length_s;
-		VEC_PUSH(arena, side.lifetimes,
-		         (Lifetime){found ? seen.value : fmin(seen.member->end_s, hunt->horizon_s), found});
+		     dropped = !found && !keep_short && watched_s < SHORT_SHARE * hunt->full_length_s;
+		VEC_PUSH(arena, side.lifetimes, (Lifetime){found ? seen.value : fmin(watched_s, hunt->horizon_s), found});
 		times[i] = dropped ? NAN : fmin(seen.value, hunt->horizon_s);
 		side.found += found;
 		if (dropped)
@@ -154,7 +155,7 @@ static Hunt plan_hunt(const Analysis *analysis, const Scope *scope, bool put_bac
 	double longest = NAN;
 	size_t trials = 0, of_usual_length = 0;
 	EACH (member, scope->members, scope->count) {
-		hunt.labelled |= member_readable(member) && member->trial->bugs.labelled;
+		hunt.labelled |= member_readable(member) && member->bugs->labelled;
 		if (!takes_part(&hunt, member))
 			continue;
 		longest = fmax(longest, member->end_s);
@@ -172,7 +173,7 @@ static NameList bug_names(Arena *arena, const Hunt *hunt, BugReport *report)
 {
 	NameList names = {0};
 	EACH (member, hunt->scope->members, hunt->scope->count) {
-		const BugLog *log = &member->trial->bugs;
+		const BugLog *log = member->bugs;
 		bool tells = log->labelled == hunt->labelled &&
 		             (log->labelled || (log->events.count && known(log->events.at[0].triggered_s)));
 		if (tells)

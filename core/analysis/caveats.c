@@ -16,7 +16,8 @@ static bool cell_leaves_out(const Cell *cell)
 unsigned general_caveats(const Analysis *analysis)
 {
 	return (analysis->baseline_guessed ? BIT(CAVEAT_BASELINE_GUESSED) : 0) |
-	       (analysis->campaign->interim ? BIT(CAVEAT_INTERIM) : 0);
+	       (analysis->campaign->interim ? BIT(CAVEAT_INTERIM) : 0) |
+	       (analysis->campaign->doubtful ? BIT(CAVEAT_LAYOUT_GUESSED) : 0);
 }
 
 double side_rate(const Comparison *row, const Side *side)
@@ -42,7 +43,7 @@ static bool diverges_late(const Comparison *row)
 		Description a = cell_describe(ours, row->selection, member_coverage_at, &time_s);
 		Description b = cell_describe(theirs, row->selection, member_coverage_at, &time_s);
 		apart += bands_apart(a, b);
-		if (!a.count || !b.count || apart > MOST_APART)
+		if (apart > MOST_APART || (step == STEPS - 1 && (!a.count || !b.count)))
 			return false;
 	}
 	return true;
@@ -81,6 +82,52 @@ static const Member *deciding_trial(const Analysis *analysis, const Comparison *
 	return NULL;
 }
 
+static double first_row_time(const Member *member, const void *unused)
+{
+	(void)unused;
+	return member->coverage && member->coverage->curve.series.count ? member->coverage->curve.series.points[0].x : NAN;
+}
+
+/* The area between two times. An unknown start stands for each trial's own first row. */
+static double area_within(const Member *member, const void *stretch_s)
+{
+	const Interval *stretch = stretch_s;
+	Series series = member->coverage ? member->coverage->curve.series : (Series){0};
+	return series_area(series, stretch->high) -
+	       series_area(series, fmin(known_or(stretch->low, first_row_time(member, NULL)), stretch->high));
+}
+
+static bool decides_otherwise(const Analysis *analysis, const Comparison *row, double config_from_s,
+                              double baseline_from_s)
+{
+	Arena arena = {0};
+	double horizon_s = row->reading.horizon_s;
+	Sample ours =
+	    cell_sample(&arena, row->config.cell, row->selection, area_within, &(Interval){config_from_s, horizon_s});
+	Sample theirs =
+	    cell_sample(&arena, row->baseline.cell, row->selection, area_within, &(Interval){baseline_from_s, horizon_s});
+	MannWhitney test = compare_values(analysis, ours.values, theirs.values, HIGHER_IS_BETTER);
+	arena_free(&arena);
+	bool significant = test.p * row->outcome.hurdle < analysis->settings->alpha;
+	return significant != verdict_significant(row->verdict) ||
+	       (significant && (test.a12 > 0.5) != (row->test.a12 > 0.5));
+}
+
+/*
+ * The area takes a curve to be flat before its first row. Where the sides' rows begin at different times, the stretch
+ * is left out for both. Where it is long, each side in turn is taken to have had nothing until its first row.
+ */
+static bool start_could_decide(const Analysis *analysis, const Comparison *row)
+{
+	Description ours = cell_describe(row->config.cell, row->selection, first_row_time, NULL),
+	            theirs = cell_describe(row->baseline.cell, row->selection, first_row_time, NULL);
+	double latest_s = fmax(ours.max, theirs.max), horizon_s = row->reading.horizon_s;
+	if (fabs(ours.median - theirs.median) > 0.002 * horizon_s && decides_otherwise(analysis, row, latest_s, latest_s))
+		return true;
+	return latest_s > (1 - SHORT_SHARE) * horizon_s &&
+	       (decides_otherwise(analysis, row, NAN, 0) || decides_otherwise(analysis, row, 0, NAN));
+}
+
 static bool is_censored(const Comparison *row, const Sample *sample, Center center)
 {
 	if (row->reading.metric != METRIC_TIME_TO_COVER || !sample->values.count)
@@ -110,8 +157,9 @@ static void add_caveats_of_test(const Analysis *analysis, Comparison *row)
 	    [CAVEAT_FRAGILE] = row->fragile_on != NULL,
 	    [CAVEAT_HORIZON_CUT] = row->reading.horizon_s < SHORT_SHARE * fmax(cell_median_end(row->config.cell),
 	                                                                       cell_median_end(row->baseline.cell)),
-	    [CAVEAT_OTHER_BUILD] = covers && text_equal(analysis->measurement, OWN_MEASUREMENT) &&
+	    [CAVEAT_OTHER_BUILD] = covers && text_equal(row->scope->measurement, OWN_MEASUREMENT) &&
 	                           builds_differ(row->config.cell, row->baseline.cell),
+	    [CAVEAT_UNKNOWN_START] = metric == METRIC_AUC && start_could_decide(analysis, row),
 	    [CAVEAT_CENSORED] =
 	        is_censored(row, &row->config.sample, center) || is_censored(row, &row->baseline.sample, center),
 	};

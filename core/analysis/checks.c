@@ -145,7 +145,7 @@ static Finding collisions(Arena *arena, const Analysis *analysis, const Scope *s
 		if (known(size) && frexp(size, &exponent) != 0.5)
 			sized_to_fit = true;
 		else
-			densest = fmax(densest, own->unit == UNIT_MAP_PERCENT ? final : 100 * final / size);
+			densest = fmax(densest, text_equal(own->unit, UNIT_MAP_PERCENT) ? final : 100 * final / size);
 	}
 	if (!known(densest))
 		return sized_to_fit ? (Finding){CHECK_PASS, "the map has a slot for each edge"}
@@ -159,10 +159,10 @@ static Finding collisions(Arena *arena, const Analysis *analysis, const Scope *s
 
 static Finding own_instrumentation(Arena *arena, const Analysis *analysis, const Scope *scope)
 {
-	if (!analysis->measurement)
+	if (!scope->measurement)
 		return (Finding){CHECK_UNKNOWN, "no coverage is recorded"};
-	if (!text_equal(analysis->measurement, OWN_MEASUREMENT))
-		return (Finding){CHECK_PASS, arena_printf(arena, "all trials are measured by %s", analysis->measurement)};
+	if (!text_equal(scope->measurement, OWN_MEASUREMENT))
+		return (Finding){CHECK_PASS, arena_printf(arena, "all trials are measured by %s", scope->measurement)};
 	CheckStatus build = one_build(arena, analysis, scope).status;
 	if (build == CHECK_WARN)
 		return (Finding){build, "each fuzzer is judged on its own build; `fuzzstat measure` replays all through one"};

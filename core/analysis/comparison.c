@@ -1,6 +1,7 @@
 #include "core/analysis/comparison.h"
 
 #include "core/analysis/caveats.h"
+#include "core/analysis/scales.h"
 
 MannWhitney compare_values(const Analysis *analysis, Sorted config, Sorted baseline, Direction direction)
 {
@@ -9,11 +10,6 @@ MannWhitney compare_values(const Analysis *analysis, Sorted config, Sorted basel
 	bool turned = direction == LOWER_IS_BETTER;
 	return mann_whitney(analysis->cache, turned ? baseline : config, turned ? config : baseline,
 	                    analysis->settings->test);
-}
-
-static bool units_differ(const Cell *a, const Cell *b)
-{
-	return a && b && (a->unit != b->unit || a->mixed_units || b->mixed_units);
 }
 
 static Reading reading_for(const Analysis *analysis, const Scope *scope, MetricId metric, Question question)
@@ -47,8 +43,8 @@ static void run_test(Arena *arena, const Analysis *analysis, Comparison *row)
 	row->baseline.sample = side_sample(arena, row, row->baseline.cell);
 	row->config.sample = side_sample(arena, row, row->config.cell);
 	Sorted ours = row->config.sample.values, theirs = row->baseline.sample.values;
-	bool unlike =
-	    metric->of_coverage && ours.count && theirs.count && units_differ(row->baseline.cell, row->config.cell);
+	bool unlike = metric->of_coverage && ours.count && theirs.count &&
+	              scale_gap(analysis->settings, row->baseline.cell, row->config.cell).kind;
 	row->test = compare_values(analysis, unlike ? (Sorted){0} : ours, theirs, metric->direction);
 	row->outcome.p = row->test.p;
 	if (comparison_tested(row))

@@ -2,20 +2,21 @@
 
 #include "core/analysis/metrics.h"
 
+/* Before its first row, a curve is unknown. */
+static double drawn_value(Series series, double time_s)
+{
+	return series.count && time_s >= series.points[0].x ? series_value_at(series, time_s) : NAN;
+}
+
 double member_coverage_at(const Member *member, const void *time_s)
 {
-	return member->coverage ? series_value_at(member->coverage->curve.series, *(const double *)time_s) : NAN;
+	return member->coverage ? drawn_value(member->coverage->curve.series, *(const double *)time_s) : NAN;
 }
 
 double member_coverage_after(const Member *member, const void *executions)
 {
-	const Trial *trial = member->trial;
 	double count = *(const double *)executions;
-	if (!member->coverage || count > trial->executions)
-		return NAN;
-	double value = member_coverage_at_executions(member, count);
-	/* Flat before the first row, as it is over time. */
-	return known(value) || !known(trial->execs_per_s) ? value : series_value_at(member->coverage->curve.series, 0);
+	return count > member->trial->executions ? NAN : member_coverage_at_executions(member, count);
 }
 
 double member_progress(const Member *member, const void *reading)
@@ -24,9 +25,9 @@ double member_progress(const Member *member, const void *reading)
 	const Trial *trial = member->trial;
 	switch (at->metric) {
 	case METRIC_CORPUS:
-		return series_value_at(trial->corpus.series, at->horizon_s);
+		return drawn_value(trial->corpus.series, at->horizon_s);
 	case METRIC_CRASHES:
-		return series_value_at(trial->crashes.series, at->horizon_s);
+		return drawn_value(trial->crashes.series, at->horizon_s);
 	case METRIC_EXECS:
 		return trial->pace.rows ? pace_value_at(&trial->pace, at->horizon_s) : NAN;
 	case METRIC_BUGS:

@@ -14,7 +14,7 @@ typedef struct Fellows {
 const char *flag_name(Flag flag)
 {
 	static const char *const names[FLAG_COUNT] = {
-	    "slow", "fast", "low", "high", "short", "stalled", "resumed", "different-setup", "duplicate"};
+	    "slow", "fast", "low", "high", "short", "stalled", "resumed", "different-setup", "duplicate", "irregular"};
 	return names[flag];
 }
 
@@ -69,7 +69,7 @@ static void check_outcome(Arena *arena, const Member *member, Description finals
 	if (low || final > finals.q3 + 1.5 * finals.iqr)
 		reasons[low ? FLAG_LOW : FLAG_HIGH] =
 		    arena_printf(arena, "%s %s, more than 1.5 IQR %s its fellows' middle half of %s to %s",
-		                 number_round(arena, final), unit_name(member->coverage->unit), low ? "below" : "above",
+		                 number_round(arena, final), member->coverage->unit, low ? "below" : "above",
 		                 number_round(arena, finals.q1), number_round(arena, finals.q3));
 }
 
@@ -85,6 +85,8 @@ static void check_run(Arena *arena, const Member *member, const char **reasons)
 		reasons[FLAG_STALLED] = arena_printf(arena, "ran at %s execs/s from %s to %s, against its usual %s",
 		                                     number_round(arena, stall.rate), number_duration(arena, stall.from_s),
 		                                     number_duration(arena, stall.to_s), number_round(arena, stall.usual_rate));
+	if (member->trial->irregularities.count)
+		reasons[FLAG_IRREGULAR] = names_join(arena, member->trial->irregularities, "; ");
 	if (member->trial->resumed)
 		reasons[FLAG_RESUMED] = arena_printf(arena, "was stopped and started again; it ran for %s in all",
 		                                     number_duration(arena, member->end_s));

@@ -45,6 +45,9 @@ static double lower_median_end(const Scope *scope)
 	for (size_t i = 0; i < scope->cells.count; i++)
 		ends[i] = cell_median_end(&scope->cells.at[i]);
 	Sorted sorted = sort_values(ends, scope->cells.count);
+	/* A config that died at its start does not set the length. */
+	while (sorted.count && sorted.at[0] < 0.02 * sorted.at[sorted.count - 1])
+		sorted = (Sorted){sorted.at + 1, sorted.count - 1};
 	double length = sorted.count ? sorted.at[(sorted.count - 1) / 2] : NAN;
 	free(ends);
 	return length;

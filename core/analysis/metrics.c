@@ -102,10 +102,10 @@ static double plateau(const Member *member, const Reading *reading)
 static double bugs(const Member *member, const Reading *reading)
 {
 	const Trial *trial = member->trial;
-	if (!trial->bugs.labelled)
+	if (!member->bugs->labelled)
 		return curve_at(&trial->bug_count, reading->horizon_s, member->end_s);
 	double found = 0;
-	VEC_EACH (event, trial->bugs.events)
+	VEC_EACH (event, member->bugs->events)
 		found += isfinite(event->triggered_s) && !(event->triggered_s > reading->horizon_s);
 	return found;
 }
@@ -138,7 +138,11 @@ MetricId metric_named(const char *name)
 const char *metric_title(Arena *arena, MetricId metric, Unit unit)
 {
 	const Metric *spec = &metrics[metric];
-	return arena_printf(arena, "%s%s%s", spec->before_unit, spec->of_coverage ? unit_name(unit) : "", spec->after_unit);
+	return arena_printf(arena, "%s%s%s", spec->before_unit,
+	                    !spec->of_coverage ? ""
+	                    : unit             ? unit
+	                                       : UNIT_EDGES,
+	                    spec->after_unit);
 }
 
 double member_reading(const Member *member, const void *reading)

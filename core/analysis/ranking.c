@@ -14,7 +14,7 @@ PairList all_pairs(Arena *arena, const Analysis *analysis)
 
 static double center_of(const Analysis *analysis, const Cell *cell, MetricId metric)
 {
-	if (!cell || (metrics[metric].of_coverage && cell->unit != cell->scope->unit))
+	if (!cell || (metrics[metric].of_coverage && cell->off_scale))
 		return NAN;
 	return description_center(cell_describe_metric(analysis, cell, metric), analysis->settings->center);
 }
@@ -99,11 +99,11 @@ bool ranking_analyse(Arena *arena, const Analysis *analysis, Ranking *ranking, E
 	}
 	size_t targets = ranking->used.count;
 	if (targets < 2)
-		return error_set(error,
-		                 "a ranking needs two targets that every config has in one unit, and this campaign has %s; try "
-		                 "`fuzzstat table pairs`%s",
-		                 targets ? "one" : "none",
-		                 ranking->passed_over.count ? ", or choose configs with --configs" : "");
+		return error_set(
+		    error,
+		    "a ranking needs two targets that every config has on one scale, and this campaign has %s; try "
+		    "`fuzzstat table pairs`%s",
+		    targets ? "one" : "none", ranking->passed_over.count ? ", or choose configs with --configs" : "");
 	double *mean_ranks = ARENA_NEW(arena, double, configs);
 	ranking->friedman_p = friedman_p(blocks.at, targets, configs, mean_ranks);
 	ranking->critical_difference = nemenyi_difference(targets, configs, analysis->settings->alpha);

@@ -13,6 +13,9 @@ static bool check_name(Analysis *analysis, const char *option, const char *name,
 /* Options may give a name as it was read, or as it is printed. */
 static const char *printed(const Analysis *analysis, NameList valid, const char *name)
 {
+	VEC_EACH (respelling, analysis->campaign->respellings)
+		if (text_equal(respelling->name, name) && names_find(valid, name) < 0)
+			return respelling->value;
 	return names_find(valid, name) >= 0 ? name : settings_printed_name(analysis->settings, name);
 }
 
@@ -38,13 +41,16 @@ static bool choose_measurement(Analysis *analysis, Error *error)
 	/* The one that most trials have; then the one that its producer reports; then the fuzzer's own. */
 	size_t best = 0;
 	VEC_EACH (name, campaign->measurements) {
-		size_t trials = 0, preferred = 0;
+		size_t trials = 0;
+		Preference preference = PREFER_NONE;
+		bool own = text_equal(*name, OWN_MEASUREMENT);
 		VEC_EACH (trial, campaign->trials) {
 			const Coverage *coverage = trial_coverage(trial, *name);
-			trials += coverage != NULL;
-			preferred |= coverage && coverage->preferred;
+			trials += coverage || (trial->bug_timings.count &&
+			                       (own ? trial->bugs.labelled : trial_bugs(trial, *name) != &trial->bugs));
+			preference = coverage ? MAX(preference, coverage->preference) : preference;
 		}
-		size_t score = (preferred ? 8 : 4) * trials + text_equal(*name, OWN_MEASUREMENT);
+		size_t score = (preference == PREFER_REPORTED ? 8 : 4) * trials + (own ? 2 : preference == PREFER_FIRST);
 		if (score > best) {
 			best = score;
 			analysis->measurement = *name;
@@ -55,7 +61,7 @@ static bool choose_measurement(Analysis *analysis, Error *error)
 
 static void add_member(Analysis *analysis, const Trial *trial, const Map *exclusions, Map *used)
 {
-	Member member = {.trial = trial, .coverage = trial_coverage(trial, analysis->measurement)};
+	Member member = {.trial = trial};
 	const SettingEntry *exclusion = map_get(exclusions, trial->id);
 	if (!exclusion)
 		exclusion = map_get(exclusions, trial->id_as_read);

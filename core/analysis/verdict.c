@@ -51,4 +51,9 @@ const CaveatSpec caveat_specs[CAVEAT_COUNT] = {
     [CAVEAT_CENSORED] = {"censored",
                          "trials that never got there count as the horizon, so a time shown is a lower bound"},
     [CAVEAT_INTERIM] = {"interim", "trials are still running"},
+    [CAVEAT_UNKNOWN_START] =
+        {"unknown-start", "the curves are unknown before their first rows, and that stretch could change the verdict"},
+    [CAVEAT_LAYOUT_GUESSED] =
+        {"layout-guessed",
+         "which names are configs and targets is a guess; `fuzzstat table readings` shows the others"},
 };

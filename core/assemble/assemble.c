@@ -1,7 +1,7 @@
 #include "core/assemble/assemble.h"
 
+#include "core/assemble/spellings.h"
 #include "core/assemble/trial.h"
-#include "core/base/unicode.h"
 
 static int by_labels(const char *const *a, const char *const *b)
 {
@@ -55,6 +55,15 @@ static bool check_renames(Campaign *campaign, const Settings *settings, Error *e
 	return true;
 }
 
+static const char *new_name(Campaign *campaign, const Settings *settings, const char *name)
+{
+	VEC_EACH (respelling, campaign->respellings)
+		if (text_equal(respelling->name, name))
+			return respelling->value;
+	const char *printed = settings_printed_name(settings, name);
+	return printed == name ? name : arena_string(&campaign->arena, printed);
+}
+
 /* Trials that come to share an id are kept apart by the names that they had. */
 static void rename_trials(Campaign *campaign, const Settings *settings)
 {
@@ -62,9 +71,9 @@ static void rename_trials(Campaign *campaign, const Settings *settings)
 	bool renamed = false;
 	VEC_EACH (trial, campaign->trials)
 		EACH (label, trial->label, LEVEL_TRIAL) {
-			const char *printed = settings_printed_name(settings, *label);
+			const char *printed = new_name(campaign, settings, *label);
 			renamed |= printed != *label;
-			*label = printed == *label ? printed : arena_string(arena, printed);
+			*label = printed;
 		}
 	VEC_SORT(campaign->trials, by_name);
 	if (!renamed)
@@ -92,19 +101,65 @@ static Coverage *own_coverage(Trial *trial)
 	                                                                                               : NULL;
 }
 
-/* Shares of the map become edges only on a target where other trials count edges, since that is an estimate. */
-static void convert_shares(Campaign *campaign, Trial *trials, size_t count)
+static bool counts_in(Trial *trial, Unit unit)
 {
-	bool any_edges = false;
-	size_t converted = 0;
-	EACH (trial, trials, count)
-		any_edges |= own_coverage(trial) && own_coverage(trial)->unit == UNIT_EDGES;
-	EACH (trial, trials, any_edges ? count : 0) {
-		Coverage *own = own_coverage(trial);
-		if (!own || own->unit != UNIT_MAP_PERCENT || !known(trial->map_size))
+	return own_coverage(trial) && text_equal(own_coverage(trial)->unit, unit);
+}
+
+static const char *given_map_size(Arena *arena, const Settings *settings, const Trial *trial)
+{
+	const char *given = settings_given(settings, SETTING_MAP_SIZE, trial->label[LEVEL_CONFIG]);
+	return given ? given
+	             : settings_given(settings, SETTING_MAP_SIZE,
+	                              arena_span(arena, trial->id_as_read, strcspn(trial->id_as_read, "/")));
+}
+
+static bool check_map_sizes(Campaign *campaign, const Settings *settings, Error *error)
+{
+	Arena *arena = &campaign->arena;
+	VEC_EACH (entry, settings->entries) {
+		if (entry->id != SETTING_MAP_SIZE)
 			continue;
-		own->curve = (Curve){series_transformed(&campaign->arena, own->curve.series, 0, trial->map_size / 100),
-		                     round(own->curve.at_end * trial->map_size / 100)};
+		bool found = false, used = false;
+		VEC_EACH (trial, campaign->trials)
+			if (given_map_size(arena, settings, trial) == entry->value) {
+				found = true;
+				used |= counts_in(trial, UNIT_MAP_PERCENT);
+			}
+		if (!found && !entry->from_study)
+			return error_set(error, "--map-size: there is no config '%s'; ids look like %s", entry->key,
+			                 campaign->trials.at[0].id);
+		if (!used)
+			notice_add(arena, &campaign->notices, SEVERITY_WARNING,
+			           "--map-size has no effect on %s, which has no trial that counts a percentage of the map",
+			           entry->key);
+	}
+	return true;
+}
+
+/* That is an estimate, so it is made only where shares cannot be compared as they are, or the user gave the size. */
+static void convert_shares(Campaign *campaign, const Settings *settings, Trial *trials, size_t count)
+{
+	bool needed = false;
+	size_t converted = 0;
+	Extent sizes = no_extent();
+	EACH (trial, trials, count) {
+		needed |= counts_in(trial, UNIT_EDGES);
+		if (!counts_in(trial, UNIT_MAP_PERCENT))
+			continue;
+		const char *given = given_map_size(&campaign->arena, settings, trial);
+		trial->map_size = given ? strtod(given, NULL) : trial->map_size;
+		needed |= given != NULL;
+		extent_add(&sizes, trial->map_size);
+	}
+	if (!needed && !(sizes.low < sizes.high))
+		return;
+	EACH (trial, trials, count) {
+		if (!counts_in(trial, UNIT_MAP_PERCENT) || !known(trial->map_size))
+			continue;
+		Coverage *own = own_coverage(trial);
+		own->curve.series = series_transformed(&campaign->arena, own->curve.series, 0, trial->map_size / 100);
+		own->curve.at_end = round(own->curve.at_end * trial->map_size / 100);
 		own->unit = UNIT_EDGES;
 		converted++;
 	}
@@ -115,7 +170,7 @@ static void convert_shares(Campaign *campaign, Trial *trials, size_t count)
 		           trials->label[LEVEL_TARGET], converted, plural(converted));
 }
 
-static void list_names(Campaign *campaign)
+static void list_names(Campaign *campaign, const Settings *settings)
 {
 	Arena *arena = &campaign->arena;
 	Trial *trials = campaign->trials.at;
@@ -129,28 +184,37 @@ static void list_names(Campaign *campaign)
 			VEC_EACH (coverage, trials[end].coverages)
 				if (map_add(&seen, coverage->measurement))
 					VEC_PUSH(arena, campaign->measurements, coverage->measurement);
+			VEC_EACH (timing, trials[end].bug_timings) {
+				if (map_add(&seen, timing->measurement))
+					VEC_PUSH(arena, campaign->measurements, timing->measurement);
+				if (trials[end].bugs.labelled && map_add(&seen, OWN_MEASUREMENT))
+					VEC_PUSH(arena, campaign->measurements, OWN_MEASUREMENT);
+			}
 			campaign->interim |= trials[end].running;
 		}
 		VEC_PUSH(arena, campaign->targets, trials[start].label[LEVEL_TARGET]);
-		convert_shares(campaign, trials + start, end - start);
+		convert_shares(campaign, settings, trials + start, end - start);
 	}
 	map_free(&seen);
 	names_sort(&campaign->configs);
 	names_sort(&campaign->measurements);
 }
 
-static void note_lookalikes(Campaign *campaign, NameList names, const char *kind)
+static void note_pooling(Campaign *campaign, BundleList bundles)
 {
-	Map seen = {0};
-	VEC_EACH (name, names) {
-		const char *loose = text_folded(&campaign->arena, *name), *const *other = map_get(&seen, loose);
-		if (other)
-			notice_add(&campaign->arena, &campaign->notices, SEVERITY_NOTE,
-			           "the %s '%s' and '%s' are spelt almost alike, and count as two; --rename merges them", kind,
-			           *other, *name);
-		map_put(&seen, loose, name);
-	}
-	map_free(&seen);
+	Arena *arena = &campaign->arena;
+	NameList origins = {0};
+	const Bundle *example = NULL;
+	VEC_EACH (bundle, bundles)
+		if (bundle->origin) {
+			VEC_PUSH(arena, origins, bundle->origin);
+			example = example ? example : bundle;
+		}
+	names_sort(&origins);
+	if (example)
+		notice_add(arena, &campaign->notices, SEVERITY_NOTE,
+		           "%s hold trials of the same configs and targets, which are pooled under names such as %s",
+		           names_in_words(arena, origins, 4), example->name);
 }
 
 bool campaign_assemble(Campaign *campaign, PlacementList placements, const Settings *settings, Error *error)
@@ -175,9 +239,11 @@ bool campaign_assemble(Campaign *campaign, PlacementList placements, const Setti
 	}
 	if (bundles.count && !check_renames(campaign, settings, error))
 		return false;
+	note_pooling(campaign, bundles);
+	spellings_review(campaign, settings);
 	rename_trials(campaign, settings);
-	list_names(campaign);
-	note_lookalikes(campaign, campaign->configs, "configs");
-	note_lookalikes(campaign, campaign->targets, "targets");
+	if (bundles.count && !check_map_sizes(campaign, settings, error))
+		return false;
+	list_names(campaign, settings);
 	return true;
 }

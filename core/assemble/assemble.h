@@ -13,6 +13,7 @@ typedef enum Origin {
 typedef struct Placement {
 	const Record *record;
 	const char *label[LEVEL_COUNT];
+	const char *seed;
 	const char *home;     /* the trial's folder or file, from its source's name on */
 	const char *instance; /* empty unless the trial has several */
 	const char *path;     /* the home as the trials table shows it */

@@ -5,13 +5,6 @@ enum { MOST_COMPARED = 64 };
 
 typedef enum Relation { RELATION_APART, RELATION_SAME, RELATION_CONFLICT } Relation;
 
-static bool is_distinctive(const Record *record)
-{
-	if (record->timeline)
-		return record->timeline->rows > 2;
-	return record->totals && known(record->totals->executions);
-}
-
 static bool in_one_folder(const Placement *a, const Placement *b)
 {
 	size_t length = (size_t)(path_base(a->file) - a->file);
@@ -30,7 +23,7 @@ static Relation relate(const Bundle *bundle, const Placement *parts, size_t coun
 			bool equal = record_fingerprint((*earlier)->record) == record_fingerprint(part->record);
 			overlap = true;
 			differ |= !equal;
-			copied |= equal && (is_distinctive(part->record) ||
+			copied |= equal && (record_is_distinctive(part->record) ||
 			                    (part->file_fingerprint && part->file_fingerprint == (*earlier)->file_fingerprint));
 		}
 	bool from_table = parts->origin != ORIGIN_FUZZER;
@@ -72,6 +65,7 @@ static void name_apart(Arena *arena, Bundle *bundles, size_t count)
 	names_sort(&firsts);
 	Map taken = {0};
 	for (size_t i = 0; i < count; i++) {
+		bundles[i].origin = names[i].count ? names[i].at[0] : bundles[i].parts.at[0]->home;
 		names[i].count = MIN(names[i].count, firsts.count == count ? 1 : SIZE_MAX);
 		VEC_PUSH(arena, names[i], bundles[i].name);
 		bundles[i].name = names_join(arena, names[i], ":");
@@ -93,7 +87,8 @@ bool bundle_namesakes(Arena *arena, const Placement *placements, size_t count, B
 			Relation relation = relate(&bundles->at[i], parts, end - start);
 			if (relation == RELATION_CONFLICT)
 				return error_set(error,
-				                 "%s and %s disagree about the trial %s/%s/%s; name the one to read as the source",
+				                 "%s and %s disagree about the trial %s/%s/%s; name the one to read as the source, or "
+				                 "keep both with --column config=config+file",
 				                 bundles->at[i].parts.at[0]->file, parts->file, parts->label[LEVEL_CONFIG],
 				                 parts->label[LEVEL_TARGET], parts->label[LEVEL_TRIAL]);
 			chosen = relation == RELATION_SAME ? &bundles->at[i] : NULL;

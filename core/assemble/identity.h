@@ -4,7 +4,8 @@
 #include "core/assemble/assemble.h"
 
 typedef struct Bundle {
-	const char *name; /* the trial's, made unique */
+	const char *name;   /* the trial's, made unique */
+	const char *origin; /* the source or folder that tells it from its namesakes; NULL without any */
 	VEC(const Placement *) parts;
 } Bundle;
 

@@ -1,5 +1,6 @@
 #include "core/assemble/instance.h"
 
+#include "core/assemble/reconcile.h"
 #include "core/assemble/timeline.h"
 
 static void merge_setup(Arena *arena, Setup *setup, const Setup *more)
@@ -15,12 +16,17 @@ static void merge_setup(Arena *arena, Setup *setup, const Setup *more)
 	setup->knows_environment |= more->knows_environment;
 	setup->shares_corpus |= more->shares_corpus;
 	setup->has_no_clock |= more->has_no_clock;
+	setup->uninstrumented |= more->uninstrumented;
+	setup->dates_crash_early |= more->dates_crash_early;
+	setup->logs_no_end |= more->logs_no_end;
 }
 
 void instance_shift(Arena *arena, Instance *instance, double shift_s)
 {
-	EACH (curve, instance->curve, QUANTITY_COUNT)
+	EACH (curve, instance->curve, QUANTITY_COUNT) {
 		curve->series = series_transformed(arena, curve->series, shift_s, 1);
+		curve->cut_s += curve->cut_s > 0 ? shift_s : 0;
+	}
 	instance->pace.shift_s += shift_s;
 	instance->end_s += shift_s;
 	instance->last_row_s += shift_s;
@@ -46,13 +52,17 @@ static void take_rows(Campaign *campaign, Instance *instance, const Placement *p
 		instance->curve[quantity].series = timeline->series[quantity];
 	instance->coverage_by_executions = timeline->coverage_by_executions;
 	/* AFL-HIER writes a count there. */
-	if (part->record->unit == UNIT_MAP_PERCENT && known(series_reaches(timeline->series[QUANTITY_COVERAGE], 100.01))) {
+	if (text_equal(part->record->unit, UNIT_MAP_PERCENT) &&
+	    known(series_reaches(timeline->series[QUANTITY_COVERAGE], 100.01))) {
 		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
 		           "%s: map_size passes 100%%, so it is no share of the map, and is not used", part->file);
 		instance->curve[QUANTITY_COVERAGE].series = instance->coverage_by_executions = (Series){0};
 	}
-	if (instance->curve[QUANTITY_COVERAGE].series.count)
+	if (instance->curve[QUANTITY_COVERAGE].series.count) {
+		if (!text_equal(instance->unit, part->record->unit))
+			instance->curve[QUANTITY_COVERAGE].at_end = NAN;
 		instance->unit = part->record->unit;
+	}
 	instance->pace = timeline->pace;
 	instance->end_s = instance->last_row_s = timeline->end_s;
 	instance->fingerprint = timeline->rows > 2 && timeline->series[QUANTITY_COVERAGE].count ? timeline->fingerprint : 0;
@@ -77,19 +87,36 @@ static void settle_rate(Instance *instance)
 	instance->execs_per_s = duration_s > 0 ? instance->executions / duration_s : totals->execs_per_s;
 }
 
-static void settle_first_crash(Instance *instance, const BugEvent *named)
+/* What the names in a fuzzer's folders of crashes say together. */
+typedef struct SavedCrashes {
+	double first_s;
+	size_t seeds, untimed;
+	bool listed;
+} SavedCrashes;
+
+static void add_saved_crashes(SavedCrashes *saved, const BugLog *log)
+{
+	const BugEvent *event = bug_log_find(log, FIRST_CRASH);
+	saved->first_s = fmin(saved->first_s, event ? event->triggered_s : NAN);
+	saved->seeds = MAX(saved->seeds, log->seeds);
+	saved->untimed += log->untimed;
+	saved->listed |= event != NULL;
+}
+
+static void settle_first_crash(Instance *instance, SavedCrashes saved)
 {
 	const Curve *crashes = &instance->curve[QUANTITY_CRASHES];
-	double in_rows = series_reaches(crashes->series, 1);
-	instance->counts_crashes = named || crashes->series.count || known(crashes->at_end);
-	if (named && known(named->triggered_s))
-		instance->first_crash_s = named->triggered_s;
+	double in_rows = series_reaches(crashes->series, (double)saved.seeds + 1),
+	       finds = crashes->at_end - (double)saved.seeds;
+	instance->counts_crashes = saved.listed || saved.seeds || crashes->series.count || known(crashes->at_end);
+	if (known(saved.first_s))
+		instance->first_crash_s = saved.untimed ? fmin(saved.first_s, in_rows) : saved.first_s;
 	else if (known(in_rows))
 		instance->first_crash_s = in_rows;
-	else if (crashes->at_end == 1)
+	else if (finds == 1)
 		instance->first_crash_s = instance->totals.last_crash_unix_s - instance->totals.start_unix_s;
 	else
-		instance->first_crash_s = named || crashes->at_end > 0 || !instance->counts_crashes ? NAN : INFINITY;
+		instance->first_crash_s = saved.listed || finds > 0 || !instance->counts_crashes ? NAN : INFINITY;
 }
 
 static void take_totals(Instance *instance, const Record *record)
@@ -101,31 +128,30 @@ static void take_totals(Instance *instance, const Record *record)
 	instance->totals = *record->totals;
 	if (!known(record->totals->executions))
 		instance->totals.duration_s = duration_s;
-	instance->unit = record->unit;
+	instance->unit = known(record->totals->value[QUANTITY_COVERAGE]) ? record->unit : NULL;
 }
 
 Instance instance_read(Campaign *campaign, const Placement *const *parts, size_t count, const char *measurement)
 {
-	Instance instance = {.totals = totals_unknown(), .end_s = NAN, .last_row_s = NAN};
+	Instance instance = {.totals = totals_unknown(), .end_s = NAN, .last_row_s = NAN, .name = parts[0]->instance};
 	const Placement *rows = NULL;
-	const BugEvent *crash = NULL;
+	SavedCrashes saved = {.first_s = NAN};
 	EACH (part, parts, count) {
 		const Record *record = (*part)->record;
 		bool wanted = text_equal(record->measurement, measurement);
 		if (record->totals && wanted)
 			take_totals(&instance, record);
-		if (record->timeline && wanted && !rows)
+		if (record->timeline && wanted &&
+		    (!rows || (!known(record_final(rows->record)) && known(record_final(record)))))
 			rows = *part;
 		if (!instance.disk_path && (*part)->origin == ORIGIN_FUZZER)
 			instance.disk_path = (*part)->disk_path;
-		if (record->bitmap && !instance.bitmap)
+		if (record->bitmap && wanted && !instance.bitmap)
 			instance.bitmap = record->bitmap;
 		if (record->setup)
 			merge_setup(&campaign->arena, &instance.setup, record->setup);
-		const BugEvent *event =
-		    record->bugs && !record->bugs->labelled ? bug_log_find(record->bugs, FIRST_CRASH) : NULL;
-		if (event && !(crash && known(crash->triggered_s) && !(event->triggered_s < crash->triggered_s)))
-			crash = event;
+		if (record->bugs && !record->bugs->labelled && wanted)
+			add_saved_crashes(&saved, record->bugs);
 	}
 	/* Another measurement of the same run keeps the run's clock. */
 	EACH (part, parts, measurement ? count : 0)
@@ -141,6 +167,11 @@ Instance instance_read(Campaign *campaign, const Placement *const *parts, size_t
 	instance.end_s = fmax(instance.end_s, instance.totals.duration_s);
 	instance.resumed |= instance.setup.resumed;
 	settle_rate(&instance);
-	settle_first_crash(&instance, crash);
+	settle_first_crash(&instance, saved);
+	if (saved.seeds)
+		notice_add(&campaign->arena, &campaign->notices, SEVERITY_NOTE, "%s: %zu saved crash%s a seed, and no find",
+		           parts[0]->home, saved.seeds, saved.seeds == 1 ? " is" : "es are each");
+	if (rows && !measurement)
+		reconcile_rows(campaign, &instance, rows);
 	return instance;
 }

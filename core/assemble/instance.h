@@ -16,6 +16,8 @@ typedef struct Instance {
 	const char *disk_path; /* of one of its files */
 	double first_crash_s;  /* INFINITY for none; unknown when there was one, or may have been, at an unknown time */
 	uint64_t fingerprint;
+	const char *name;
+	NameList irregularities;
 	bool has_rows, open_ended, resumed, counts_crashes;
 } Instance;
 

@@ -24,10 +24,11 @@ static void follow_restart(TimelineBuilder *builder, const Sighting *row)
 	const Sighting *last = &builder->last;
 	bool counter_fell = row->executions < last->executions;
 	bool counter_restarted = row->executions < last->executions / 2;
+	bool clock_halved = row->time_s < last->time_s / 2;
 	bool clock_restarted =
 	    !builder->dated && row->time_s < last->time_s &&
-	    (known(row->executions) ? counter_fell && (counter_restarted || row->time_s < last->time_s / 2)
-	                            : row->time_s < last->time_s / 10);
+	    (counter_fell ? counter_restarted || clock_halved
+	                  : row->time_s < last->time_s / 10 || (clock_halved && row->time_s <= builder->origin_s));
 	if (clock_restarted)
 		builder->time_offset_s = builder->end_s;
 	if (counter_fell && (counter_restarted || clock_restarted))
@@ -40,9 +41,9 @@ static void commit(TimelineBuilder *builder, Sighting row)
 {
 	if (builder->rows) {
 		follow_restart(builder, &row);
-	} else if (builder->dated) {
+	} else {
 		builder->origin_s = row.time_s;
-		builder->time_offset_s = -row.time_s;
+		builder->time_offset_s = builder->dated ? -row.time_s : 0;
 	}
 	/* Coverage is never lost altogether: a 0 after that is a figure that was not ready. */
 	if (COVERAGE(&row) == 0 && builder->series[QUANTITY_COVERAGE].count &&

@@ -26,7 +26,8 @@ typedef struct TimelineBuilder {
 	size_t rows;
 	Sighting last, held; /* as written; a row that may be absurd is held until the next one tells */
 	size_t held_line;    /* 0 when none is held */
-	double time_offset_s, execution_offset, end_s, origin_s;
+	double time_offset_s, execution_offset, end_s;
+	double origin_s; /* the first row's time, as written */
 	bool resumed, joined;
 	size_t skipped, first_skipped_line;
 } TimelineBuilder;

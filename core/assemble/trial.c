@@ -1,6 +1,6 @@
 #include "core/assemble/trial.h"
 
-#include "core/assemble/instance.h"
+#include "core/assemble/reconcile.h"
 
 typedef VEC(Instance) InstanceList;
 
@@ -61,7 +61,7 @@ static InstanceList read_instances(Campaign *campaign, const Bundle *bundle)
 		/* Files beside the instances' folders that repeat one of them are no further instance. */
 		bool repeated = false;
 		VEC_EACH (earlier, instances)
-			repeated |= !earlier->has_rows && earlier->executions == instance.executions &&
+			repeated |= !*earlier->name && !earlier->has_rows && earlier->executions == instance.executions &&
 			            earlier->start_unix_s == instance.start_unix_s;
 		if (repeated)
 			instances.count--;
@@ -74,13 +74,24 @@ static InstanceList read_instances(Campaign *campaign, const Bundle *bundle)
 
 static Curve highest_curve(Arena *arena, InstanceList instances, Quantity quantity)
 {
+	if (instances.count == 1)
+		return instances.at->curve[quantity];
 	Series *all = NEW(Series, instances.count);
 	Curve curve = {.at_end = NAN};
+	double end_s = NAN;
+	bool lacks_rows = false;
 	for (size_t i = 0; i < instances.count; i++) {
-		all[i] = instances.at[i].curve[quantity].series;
-		curve.at_end = fmax(curve.at_end, instances.at[i].curve[quantity].at_end);
+		const Curve *own = &instances.at[i].curve[quantity];
+		all[i] = own->series;
+		curve.falls_short |= own->falls_short;
+		lacks_rows |= !own->series.count;
+		if (!own->series.count || own->falls_short)
+			curve.at_end = fmax(curve.at_end, own->at_end);
+		end_s = fmax(end_s, instances.at[i].end_s);
 	}
 	curve.series = series_highest(arena, all, instances.count);
+	if (lacks_rows)
+		curve_go_on_to_end(arena, &curve, end_s);
 	free(all);
 	return curve;
 }
@@ -133,10 +144,42 @@ static void add_first_crash(Arena *arena, Trial *trial, InstanceList instances)
 		bug_log_add(arena, &trial->bugs, (BugEvent){FIRST_CRASH, NAN, time_s});
 }
 
+/* By fuzzer_stats, unless rows were written well after it. */
+static double plateau_of(InstanceList instances)
+{
+	double update_unix_s = NAN, find_unix_s = NAN;
+	VEC_EACH (instance, instances) {
+		if (instance->last_row_s > instance->totals.duration_s + 120 && !instance->resumed)
+			return NAN;
+		update_unix_s = fmax(update_unix_s, instance->totals.update_unix_s);
+		find_unix_s = fmax(find_unix_s, instance->totals.last_find_unix_s);
+	}
+	return update_unix_s >= find_unix_s ? update_unix_s - find_unix_s : NAN;
+}
+
+static void note_irregularities(Campaign *campaign, Trial *trial, InstanceList instances, const char *home)
+{
+	Arena *arena = &campaign->arena;
+	NameList stopped = {0};
+	VEC_EACH (instance, instances) {
+		VEC_EACH (words, instance->irregularities)
+			VEC_PUSH(arena, trial->irregularities, *words);
+		if (instance->end_s < 0.8 * trial->end_s - 120)
+			VEC_PUSH(arena, stopped,
+			         arena_printf(arena, "%s at %s", instance->name, number_duration(arena, instance->end_s)));
+	}
+	if (!stopped.count)
+		return;
+	const char *words =
+	    arena_printf(arena, "of its %zu instances, some stopped before the end at %s: %s", instances.count,
+	                 number_duration(arena, trial->end_s), names_in_words(arena, stopped, 3));
+	VEC_PUSH(arena, trial->irregularities, words);
+	notice_add(arena, &campaign->notices, SEVERITY_NOTE, "%s: %s", home, words);
+}
+
 static void join_instances(Arena *arena, Trial *trial, InstanceList instances)
 {
 	const Instance *lead = instances.at;
-	double update_unix_s = NAN, find_unix_s = NAN;
 	VEC_EACH (instance, instances) {
 		lead = instance->setup.is_main && !lead->setup.is_main ? instance : lead;
 		trial->end_s = fmax(trial->end_s, instance->end_s);
@@ -146,28 +189,32 @@ static void join_instances(Arena *arena, Trial *trial, InstanceList instances)
 		trial->open_ended |= instance->open_ended;
 		if (instance->disk_path)
 			VEC_PUSH(arena, trial->workplaces,
-			         (Workplace){path_folder(arena, instance->disk_path), instance->start_unix_s, instance->delay_s});
-		update_unix_s = fmax(update_unix_s, instance->totals.update_unix_s);
-		find_unix_s = fmax(find_unix_s, instance->totals.last_find_unix_s);
+			         (Workplace){path_folder(arena, instance->disk_path), instance->start_unix_s, instance->delay_s,
+			                     instance->resumed});
 	}
-	trial->plateau_s = update_unix_s >= find_unix_s ? update_unix_s - find_unix_s : NAN;
+	trial->plateau_s = plateau_of(instances);
 	trial->setup = lead->setup;
 	if (trial->setup.knows_command)
 		VEC_PUSH(arena, trial->setup.facts, (Fact){FACT_INSTANCES, arena_printf(arena, "%zu", instances.count)});
 	trial->bitmap = merged_bitmap(arena, instances);
-	trial->map_size = known_or(lead->totals.map_size,
-	                           lead->unit == UNIT_MAP_PERCENT && lead->bitmap ? (double)lead->bitmap->slots : NAN);
+	trial->map_size =
+	    known_or(lead->totals.map_size,
+	             text_equal(lead->unit, UNIT_MAP_PERCENT) && lead->bitmap ? (double)lead->bitmap->slots : NAN);
 	trial->corpus = highest_curve(arena, instances, QUANTITY_CORPUS);
 	trial->crashes = highest_curve(arena, instances, QUANTITY_CRASHES);
 	trial->bug_count = highest_curve(arena, instances, QUANTITY_BUGS);
 	add_executions(arena, trial, instances);
 	add_first_crash(arena, trial, instances);
 
+	Unit unit = NULL;
+	VEC_EACH (instance, instances)
+		if (instance->unit && (!unit || (instance == lead && lead->curve[QUANTITY_COVERAGE].series.count)))
+			unit = instance->unit;
 	VEC_EACH (instance, instances) /* an instance in another unit cannot be the highest */
-		if (instance->unit != lead->unit && lead->curve[QUANTITY_COVERAGE].series.count)
+		if (!text_equal(instance->unit, unit))
 			instance->curve[QUANTITY_COVERAGE] = (Curve){.at_end = NAN};
 	Coverage own = {OWN_MEASUREMENT, highest_curve(arena, instances, QUANTITY_COVERAGE),
-	                instances.count == 1 ? lead->coverage_by_executions : (Series){0}, lead->unit};
+	                instances.count == 1 ? lead->coverage_by_executions : (Series){0}, unit};
 	if (own.curve.series.count || known(own.curve.at_end))
 		VEC_PUSH(arena, trial->coverages, own);
 }
@@ -176,10 +223,16 @@ static void add_measurement(Campaign *campaign, Trial *trial, const Bundle *bund
                             bool has_own_rows)
 {
 	Instance measured = instance_read(campaign, bundle->parts.at, bundle->parts.count, record->measurement);
-	Coverage coverage = {record->measurement, measured.curve[QUANTITY_COVERAGE], measured.coverage_by_executions,
-	                     measured.unit, record->preferred};
+	Coverage coverage = {record->measurement,
+	                     measured.curve[QUANTITY_COVERAGE],
+	                     measured.coverage_by_executions,
+	                     measured.unit,
+	                     record->preference,
+	                     record->neutral};
 	if (!coverage.curve.series.count && !known(coverage.curve.at_end))
 		return;
+	if (!trial->coverages.count && !trial->bitmap)
+		trial->bitmap = measured.bitmap;
 	if (!has_own_rows) {
 		trial->open_ended = measured.open_ended;
 		trial->end_s = fmax(trial->end_s, measured.end_s);
@@ -190,11 +243,15 @@ static void add_measurement(Campaign *campaign, Trial *trial, const Bundle *bund
 	VEC_PUSH(&campaign->arena, trial->coverages, coverage);
 }
 
-static void add_labelled_bugs(Arena *arena, Trial *trial, const BugLog *log)
+static void add_labelled_bugs(Arena *arena, Trial *trial, const Record *record)
 {
+	if (record->measurement) {
+		VEC_PUSH(arena, trial->bug_timings, (BugTiming){record->measurement, *record->bugs});
+		return;
+	}
 	if (!trial->bugs.labelled)
 		trial->bugs = (BugLog){.labelled = true};
-	VEC_EACH (event, log->events)
+	VEC_EACH (event, record->bugs->events)
 		bug_log_add(arena, &trial->bugs, *event);
 }
 
@@ -240,20 +297,24 @@ Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
 	InstanceList instances = read_instances(campaign, bundle);
 	if (instances.count)
 		join_instances(arena, &trial, instances);
+	note_irregularities(campaign, &trial, instances, first->home);
 	bool has_own_rows = known(trial.last_row_s);
 	VEC_EACH (part, bundle->parts) {
 		const Record *record = (*part)->record;
 		if (record->measurement && !trial_coverage(&trial, record->measurement))
 			add_measurement(campaign, &trial, bundle, record, has_own_rows);
 		if (record->bugs && record->bugs->labelled)
-			add_labelled_bugs(arena, &trial, record->bugs);
-		if (record->seed)
-			trial.seed = record->seed;
+			add_labelled_bugs(arena, &trial, record);
+		if ((*part)->seed)
+			trial.seed = (*part)->seed;
 		trial.running |= (*part)->running;
 	}
 	bool has_values = trial.coverages.count || trial.bugs.labelled || trial.bugs.events.count ||
-	                  known(trial.execs_per_s) || known(curve_at(&trial.bug_count, NAN, NAN)) ||
-	                  known(curve_at(&trial.corpus, NAN, NAN));
+	                  trial.bug_timings.count || known(trial.execs_per_s) ||
+	                  known(curve_at(&trial.bug_count, NAN, NAN)) || known(curve_at(&trial.corpus, NAN, NAN));
+	if (trial.setup.uninstrumented && !trial.coverages.count)
+		notice_add(arena, &campaign->notices, SEVERITY_WARNING,
+		           "%s ran uninstrumented (-n), so its coverage is unknown", first->home);
 	report_problems(campaign, &trial, bundle, has_values);
 	free(instances.at);
 	return trial;

@@ -26,29 +26,29 @@ static void add_box(Arena *arena, Panel *panel, const Sample *sample, int style,
 		         (Point){sample->values.at[i] / unit, y + 0.08 * (double)((int)((2 * i + 2) % 5) - 2)});
 }
 
-static void add_panels(Figure *figure, const Analysis *analysis, const Scope *scope, SideList sides, MetricId metric)
+static void add_panel(Figure *figure, const Analysis *analysis, const Scope *scope, SideList sides, MetricId metric)
 {
 	Arena *arena = figure->arena;
 	bool covers = metrics[metric].of_coverage;
-	for (Unit unit = 0; unit < (covers ? UNIT_COUNT : 1); unit++) {
-		Panel panel = {.title = scope->target, .x.label = metric_title(arena, metric, unit), .y = {"", SCALE_NAMES}};
-		double unit_s = 1;
-		if (metrics[metric].is_time)
-			panel.x.label = arena_printf(arena, "%s%s", panel.x.label,
-			                             strchr(time_axis(known_or(scope->horizon_s, 1), &unit_s).label, ' '));
-		for (size_t i = sides.count; i-- > 0;) {
-			const Side *side = sides.at[i];
-			if (covers && (side->cell->unit != unit || side->cell->mixed_units))
-				continue;
-			add_box(arena, &panel, &side->sample, analysis_config_index(analysis, side->config),
-			        (double)panel.y.names.count, unit_s);
-			VEC_PUSH(arena, panel.y.names, side->config);
-		}
-		panel.y.low = -0.5;
-		panel.y.high = (double)panel.y.names.count - 0.5;
-		panel_fit_x(&panel);
-		figure_add_panel(figure, panel);
+	Panel panel = {.title = scope->target, .x.label = metric_title(arena, metric, scope->unit), .y = {"", SCALE_NAMES}};
+	double unit_s = 1;
+	if (metrics[metric].is_time)
+		panel.x.label = arena_printf(arena, "%s%s", panel.x.label,
+		                             strchr(time_axis(known_or(scope->horizon_s, 1), &unit_s).label, ' '));
+	for (size_t i = sides.count; i-- > 0;) {
+		const Side *side = sides.at[i];
+		if (covers && side->cell->off_scale)
+			continue;
+		add_box(arena, &panel, &side->sample, analysis_config_index(analysis, side->config),
+		        (double)panel.y.names.count, unit_s);
+		VEC_PUSH(arena, panel.y.names, side->config);
 	}
+	panel.y.low = -0.5;
+	panel.y.high = (double)panel.y.names.count - 0.5;
+	panel_fit_x(&panel);
+	figure_add_panel(figure, panel);
+	if (covers)
+		figure_name_off_scale(figure, scope);
 }
 
 bool build_box_figure(Figure *figure, Analysis *analysis, Subject subject, Error *error)
@@ -72,7 +72,7 @@ bool build_box_figure(Figure *figure, Analysis *analysis, Subject subject, Error
 		}
 		if (row != &VEC_LAST(rows) && row[1].scope == row->scope)
 			continue;
-		add_panels(figure, analysis, row->scope, sides, subject.metric);
+		add_panel(figure, analysis, row->scope, sides, subject.metric);
 		VEC_EACH (side, sides)
 			extent_add(&trials, (double)(*side)->sample.values.count);
 		extent_add(&horizons, row->scope->horizon_s);

@@ -50,15 +50,18 @@ static void add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const
 	int style = analysis_config_index(analysis, cell->config);
 	Mark line = {.kind = MARK_LINE, .style = style}, band = {.kind = MARK_BAND, .style = style};
 	bool full = settings->band == BAND_MIN_MAX;
+	size_t begun = describe_at(cell, x, x->axis.high).count;
+	if (begun)
+		extent_add(trials, (double)begun);
 	for (int step = 0; step <= CURVE_STEPS; step++) {
 		/* Closer together early on, where curves bend. */
 		double share = (double)step / CURVE_STEPS;
 		share = x->axis.scale == SCALE_LOG_TIME ? share : share * (0.3 + 0.7 * share);
 		double place = step == CURVE_STEPS ? x->axis.high : x->axis.low + share * (x->axis.high - x->axis.low);
 		Description about = describe_at(cell, x, place);
-		if (!about.count)
+		/* The first trials to write a row are no sample of all. */
+		if (2 * about.count <= begun || !about.count)
 			continue;
-		extent_add(trials, (double)about.count);
 		VEC_PUSH(arena, line.points, (Point){place, description_center(about, settings->center)});
 		if (settings->band == BAND_NONE || about.count < 2)
 			continue;
@@ -69,22 +72,21 @@ static void add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const
 	VEC_PUSH(arena, panel->marks, line);
 }
 
-/* Unlike units never share an axis, so a target has a panel for each of its units. */
-static void add_panels(Figure *figure, const Analysis *analysis, const Scope *scope, MetricId metric, Extent *trials)
+static void add_panel(Figure *figure, const Analysis *analysis, const Scope *scope, MetricId metric, Extent *trials)
 {
 	Abscissa x = abscissa_of(analysis->settings, scope, metric);
 	if (!(scope->horizon_s > 0) || !(x.axis.high > x.axis.low))
 		return;
 	bool covers = x.metric == METRIC_FINAL;
-	for (Unit unit = 0; unit < (covers ? UNIT_COUNT : 1); unit++) {
-		Panel panel = {
-		    .title = scope->target, .x = x.axis, .y.label = covers ? unit_name(unit) : metrics[x.metric].before_unit};
-		VEC_EACH (cell, scope->cells)
-			if (!covers || (cell->unit == unit && !cell->mixed_units))
-				add_cell(figure->arena, &panel, analysis, cell, &x, trials);
-		panel_fit_y(&panel);
-		figure_add_panel(figure, panel);
-	}
+	Panel panel = {
+	    .title = scope->target, .x = x.axis, .y.label = covers ? scope->unit : metrics[x.metric].before_unit};
+	VEC_EACH (cell, scope->cells)
+		if (!covers || !cell->off_scale)
+			add_cell(figure->arena, &panel, analysis, cell, &x, trials);
+	panel_fit_y(&panel);
+	figure_add_panel(figure, panel);
+	if (covers)
+		figure_name_off_scale(figure, scope);
 }
 
 bool build_curve_figure(Figure *figure, Analysis *analysis, Subject subject, Error *error)
@@ -95,7 +97,7 @@ bool build_curve_figure(Figure *figure, Analysis *analysis, Subject subject, Err
 	Extent trials = no_extent();
 	VEC_EACH (scope, analysis->scopes)
 		if (subject_has(subject, scope))
-			add_panels(figure, analysis, scope, subject.metric, &trials);
+			add_panel(figure, analysis, scope, subject.metric, &trials);
 	if (!figure->panels.count)
 		return error_set(error, "a curve needs values over %s, which no included trial has; try `plot box`",
 		                 analysis->settings->axis == AXIS_EXECUTIONS ? "executions" : "time");

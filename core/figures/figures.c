@@ -20,6 +20,17 @@ const FigureSpec *figure_named(const char *name)
 	return NULL;
 }
 
+void figure_name_off_scale(Figure *figure, const Scope *scope)
+{
+	NameList configs = {0};
+	VEC_EACH (cell, scope->cells)
+		if (cell->off_scale)
+			VEC_PUSH(figure->arena, configs, cell->config);
+	if (configs.count)
+		VEC_PUSH(figure->arena, figure->off_scale,
+		         arena_printf(figure->arena, "%s on %s", names_in_words(figure->arena, configs, 6), scope->target));
+}
+
 void figure_add_panel(Figure *figure, Panel panel)
 {
 	size_t kept = 0;
@@ -82,6 +93,9 @@ Figure *figure_build(Arena *arena, const FigureSpec *spec, Analysis *analysis, S
 		return NULL;
 	if (spec->legend != MARK_BOX)
 		add_legend(figure, analysis, spec->legend);
+	if (figure->off_scale.count)
+		figure->caption = arena_printf(arena, "%s Not drawn, as on another scale: %s.", figure->caption,
+		                               names_join(arena, figure->off_scale, "; "));
 	disclose(figure, analysis, subject);
 	return figure;
 }

@@ -42,3 +42,5 @@ static inline bool subject_has(Subject subject, const Scope *scope)
 
 /* Keeps the panel unless it is empty, and drops the marks that are. */
 void figure_add_panel(Figure *figure, Panel panel);
+/* Notes the configs that a panel of coverage leaves out, for the caption. */
+void figure_name_off_scale(Figure *figure, const Scope *scope);

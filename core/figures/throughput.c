@@ -6,7 +6,7 @@ static void add_dots(Arena *arena, Panel *panel, const Cell *cell, Mark dots, co
 	EACH (member, cell->members, cell->count) {
 		Point point = {member->value[METRIC_EXECS], member->value[METRIC_FINAL]};
 		bool wanted = dots.pointed ? member->trial == pointed : member_included(member) != dots.hollow;
-		if (wanted && known(point.x + point.y) && member->coverage->unit == cell->scope->unit)
+		if (wanted && known(point.x + point.y) && !cell->off_scale)
 			VEC_PUSH(arena, dots.points, point);
 	}
 	VEC_PUSH(arena, panel->marks, dots);
@@ -30,6 +30,7 @@ bool build_throughput_figure(Figure *figure, Analysis *analysis, Subject subject
 		panel_fit_x(&panel);
 		panel_fit_y(&panel);
 		figure_add_panel(figure, panel);
+		figure_name_off_scale(figure, scope);
 		extent_add(&horizons, scope->horizon_s);
 	}
 	figure->caption =

@@ -68,7 +68,7 @@ Figure *trial_figure(Arena *arena, const Member *member, int style)
 	Figure *figure = ARENA_NEW(arena, Figure, 1);
 	*figure =
 	    (Figure){.arena = arena, .kind = "trial", .caption = "One trial over the interquartile range of its fellows."};
-	add_panel(figure, (Probe){coverage_at, member}, unit_name(member->cell->unit), style);
+	add_panel(figure, (Probe){coverage_at, member}, member->cell->unit ? member->cell->unit : UNIT_EDGES, style);
 	add_panel(figure, (Probe){rate_at, member}, "execs/s", style);
 	VEC_PUSH(arena, figure->legend, (LegendEntry){member->trial->label[LEVEL_TRIAL], style, MARK_LINE});
 	VEC_PUSH(arena, figure->legend, (LegendEntry){"its fellows' IQR", -1, MARK_BAND});

@@ -3,13 +3,16 @@
 
 #include "core/base/text.h"
 #include "core/model/record.h"
+#include "core/model/settings.h"
 
 #define OWN_MEASUREMENT "own"
 
 /* A quantity over time, or only at the trial's end. */
 typedef struct Curve {
 	Series series;
-	double at_end; /* counts only where the series is empty */
+	double at_end;    /* counts only where the series is empty, or its rows fall short */
+	bool falls_short; /* the rows do not get as far as the recorded totals, which are its last point */
+	double cut_s;     /* if above 0, nothing is known between this row and that point */
 } Curve;
 
 typedef struct Coverage {
@@ -17,14 +20,22 @@ typedef struct Coverage {
 	Curve curve;
 	Series by_executions; /* empty where the pace serves */
 	Unit unit;
-	bool preferred;
+	Preference preference;
+	bool neutral;
 } Coverage;
+
+/* The same bugs, timed in another way. */
+typedef struct BugTiming {
+	const char *measurement;
+	BugLog log;
+} BugTiming;
 
 /* Where one of a trial's fuzzers keeps its files on disk. */
 typedef struct Workplace {
 	const char *folder;
 	double start_unix_s;
 	double delay_s; /* after the trial's start */
+	bool resumed;
 } Workplace;
 
 typedef struct Trial {
@@ -32,12 +43,14 @@ typedef struct Trial {
 	const char *id;
 	const char *id_as_read; /* before --rename */
 	const char *path, *format, *seed;
-	const char *problem; /* why it cannot be used, or NULL */
+	const char *problem;     /* why it cannot be used, or NULL */
+	NameList irregularities; /* what is odd about its files, in words */
 
 	VEC(Coverage) coverages;
 	Curve corpus, crashes, bug_count;
 	Pace pace;
 	BugLog bugs;
+	VEC(BugTiming) bug_timings;
 	const Bitmap *bitmap;
 	Setup setup;
 	VEC(Workplace) workplaces;
@@ -51,6 +64,8 @@ typedef struct Trial {
 
 /* NULL when the trial was not measured that way. */
 const Coverage *trial_coverage(const Trial *trial, const char *measurement);
+/* Its bugs as that measurement times them, else as the fuzzer does. */
+const BugLog *trial_bugs(const Trial *trial, const char *measurement);
 /* The value at a horizon; one recorded only at the end is unknown at a horizon under 95% of that. */
 double curve_at(const Curve *curve, double horizon_s, double end_s);
 
@@ -59,16 +74,35 @@ typedef struct Provenance {
 	const char *path, *outcome;
 } Provenance;
 
+/* One way to give the names in paths and files their roles. */
+typedef struct Mapping {
+	VEC(SettingEntry) options; /* that select it; none where the files leave no choice */
+	const char *example;       /* a trial's path, and the id that it gets */
+	const char *reasons;       /* the terms of its score */
+	size_t configs, targets, trials;
+	double score;
+	bool in_force;
+	bool is_rival; /* nearly as likely as the one in force */
+	bool swaps;    /* config and target, against the one in force */
+} Mapping;
+
+/* The options as a shell would take them, or "as the files name it". */
+const char *mapping_words(Arena *arena, const Mapping *mapping);
+/* "2 configs, 3 targets, 18 trials" */
+const char *mapping_counts(Arena *arena, const Mapping *mapping);
+
 typedef struct Campaign {
 	Arena arena;
 	const char *title;
 	VEC(Trial) trials; /* by target, config and name, in natural order */
 	NameList configs, targets, measurements;
+	VEC(Fact) respellings; /* a name that was merged into another, and that other */
 	NoticeList notices;
 	VEC(Provenance) read, skipped;
-	const char *layout;         /* the mapping in force, as --layout would give it */
-	const char *swapped_layout; /* the same with config and target exchanged, or NULL */
-	bool interim;               /* it is being watched */
+	VEC(Mapping) mappings; /* the one in force, then the next best */
+	const char *layout;    /* the one in force, in words */
+	bool doubtful;         /* it has a rival */
+	bool interim;          /* it is being watched */
 } Campaign;
 
 /* The campaign borrows from the records that it was assembled from. */

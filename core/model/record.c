@@ -2,16 +2,15 @@
 
 #include "core/base/map.h"
 
-const char *unit_name(Unit unit)
+const char *role_name(Role role)
 {
-	static const char *const names[UNIT_COUNT] = {"edges",    "% of map", "branches", "lines",
-	                                              "features", "blocks",   "% covered"};
-	return names[unit];
+	static const char *const names[] = {"config", "target", "trial", "measurement", "nothing"};
+	return names[role];
 }
 
 Totals totals_unknown(void)
 {
-	return (Totals){{NAN, NAN, NAN, NAN}, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN};
+	return (Totals){{NAN, NAN, NAN, NAN}, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, false};
 }
 
 const char *setup_fact(const Setup *setup, const char *name)
@@ -76,6 +75,19 @@ uint64_t record_fingerprint(const Record *record)
 	return hash;
 }
 
+double record_final(const Record *record)
+{
+	double in_rows = record->timeline ? series_row_at(record->timeline->series[QUANTITY_COVERAGE], INFINITY) : NAN;
+	return known_or(in_rows, record->totals ? record->totals->value[QUANTITY_COVERAGE] : NAN);
+}
+
+bool record_is_distinctive(const Record *record)
+{
+	if (record->timeline)
+		return record->timeline->rows > 2;
+	return record->totals && known(record->totals->executions);
+}
+
 static bool has_final_coverage(const Record *record)
 {
 	return record->totals && known(record->totals->value[QUANTITY_COVERAGE]);
@@ -85,5 +97,5 @@ bool records_overlap(const Record *a, const Record *b)
 {
 	bool both_cover = (a->timeline || has_final_coverage(a)) && (b->timeline || has_final_coverage(b));
 	return (both_cover && text_equal(a->measurement, b->measurement)) || (a->bitmap && b->bitmap) ||
-	       (a->bugs && b->bugs && a->bugs->labelled == b->bugs->labelled);
+	       (a->bugs && b->bugs && a->bugs->labelled == b->bugs->labelled && text_equal(a->measurement, b->measurement));
 }

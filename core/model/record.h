@@ -6,21 +6,47 @@
 
 enum { MOST_TRIALS = 1000000, MOST_BUGS = 10000 /* of one trial */ };
 
-typedef enum Unit {
-	UNIT_EDGES,
-	UNIT_MAP_PERCENT,
-	UNIT_BRANCHES,
-	UNIT_LINES,
-	UNIT_FEATURES,
-	UNIT_BLOCKS,
-	UNIT_PERCENT,
-	UNIT_COUNT
-} Unit;
-
-const char *unit_name(Unit unit);
+/* What a number counts, in the plural. One that is no coverage has the name that its file gives it. */
+typedef const char *Unit;
+#define UNIT_EDGES "edges"
+#define UNIT_MAP_PERCENT "% of map"
+#define UNIT_BRANCHES "branches"
+#define UNIT_LINES "lines"
+#define UNIT_FUNCTIONS "functions"
+#define UNIT_REGIONS "regions"
+#define UNIT_FEATURES "features"
+#define UNIT_BLOCKS "blocks"
+#define UNIT_PERCENT "% covered"
 
 /* The three parts of a trial's id. */
 typedef enum Level { LEVEL_CONFIG, LEVEL_TARGET, LEVEL_TRIAL, LEVEL_COUNT } Level;
+
+/* What a name can stand for: a level, or one of several ways in which the same trials were measured. */
+typedef enum Role { ROLE_CONFIG, ROLE_TARGET, ROLE_TRIAL, ROLE_MEASUREMENT, ROLE_NONE } Role;
+
+const char *role_name(Role role);
+
+/* How much a key's role is worth. */
+typedef enum Force {
+	FORCE_NONE,
+	FORCE_PLACE,     /* sheets usually have that role in this place */
+	FORCE_NAME,      /* its header suggests the role */
+	FORCE_QUALIFIES, /* by its format, it joins the role's name where that alone is ambiguous */
+	FORCE_DEFINES,   /* by its format, it has the role */
+} Force;
+
+/* What tells a series from the others of its file: a column's value, a header, a sheet's name or a JSON key. */
+typedef struct Key {
+	const char *name, *value;
+	Role role;
+	Force force;
+	bool is_seed; /* if it turns out to tell trials apart, or nothing */
+} Key;
+
+typedef struct Keys {
+	const Key *at;
+	size_t count;
+} Keys;
 
 /* The columns that a row can have beside its time. */
 typedef enum Quantity { QUANTITY_COVERAGE, QUANTITY_CORPUS, QUANTITY_CRASHES, QUANTITY_BUGS, QUANTITY_COUNT } Quantity;
@@ -51,6 +77,7 @@ typedef struct Totals {
 	double start_unix_s, update_unix_s, last_find_unix_s, last_crash_unix_s;
 	double map_size;
 	double process_id;
+	bool says_no_edges; /* a count of 0, which some versions leave at exit */
 } Totals;
 
 Totals totals_unknown(void);
@@ -80,6 +107,9 @@ typedef struct Setup {
 	bool knows_command, knows_environment;
 	bool has_no_clock;  /* its times are estimates */
 	bool shares_corpus; /* one of several libFuzzer jobs */
+	bool uninstrumented;
+	bool dates_crash_early; /* by its last line of progress, which may lie half the run back */
+	bool logs_no_end;       /* it writes no row for a crash, so a miss is known only up to its last row */
 } Setup;
 
 #define FACT_VERSION "version"
@@ -102,17 +132,24 @@ typedef struct BugEvent {
 } BugEvent;
 
 typedef struct BugLog {
-	VEC(BugEvent) events; /* a bug that is absent was not found */
-	bool labelled;        /* real bugs, as opposed to saved crashes */
+	VEC(BugEvent) events;  /* a bug that is absent was not found */
+	bool labelled;         /* real bugs, as opposed to saved crashes */
+	size_t seeds, untimed; /* saved crashes that are seeds, and finds whose names have no time */
 } BugLog;
 
 /* Keeps the earliest times of each bug. The name is copied. */
 void bug_log_add(Arena *arena, BugLog *log, BugEvent event);
 const BugEvent *bug_log_find(const BugLog *log, const char *name);
 
+/* Which of a trial's measurements is used when none is asked for. */
+typedef enum Preference {
+	PREFER_NONE,
+	PREFER_FIRST,    /* before the others, though after the fuzzer's own count */
+	PREFER_REPORTED, /* its producer reports this one */
+} Preference;
+
 typedef struct Record {
-	const char *label[LEVEL_COUNT]; /* where the content names them; else the path must */
-	const char *seed;
+	Keys keys;
 	const char *measurement; /* NULL for the fuzzer's own count */
 	const char *problem;     /* why it holds nothing of use */
 	const Timeline *timeline;
@@ -120,11 +157,16 @@ typedef struct Record {
 	const Bitmap *bitmap;
 	const Setup *setup;
 	const BugLog *bugs;
-	Unit unit;
-	bool preferred; /* this measurement is the one that its producer reports */
+	Unit unit; /* NULL where the file does not name its number */
+	Preference preference;
+	bool neutral; /* measured apart from the fuzzer, so its build does not matter */
 } Record;
 
-/* Equal for records of equal content, whatever their labels. */
+/* Its last coverage, or unknown. */
+double record_final(const Record *record);
+/* Whether equal content would be more than chance. */
+bool record_is_distinctive(const Record *record);
+/* Equal for records of equal content, whatever their keys. */
 uint64_t record_fingerprint(const Record *record);
 /* Whether both describe the same aspect of a trial, so that one trial cannot have both. */
 bool records_overlap(const Record *a, const Record *b);

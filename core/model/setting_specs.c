@@ -104,6 +104,21 @@ static bool parse_phases(Settings *settings, const char *text, Error *error)
 	       error_set(error, "use two rising numbers of seconds, such as 300,1800");
 }
 
+static bool parse_step(Settings *settings, const char *text, Error *error)
+{
+	settings->step_s = number_before(text, "");
+	return !*text || (settings->step_s > 0 && settings->step_s <= 1e9) ||
+	       error_set(error, "use a number of seconds, such as 600");
+}
+
+static bool parse_map_size(Settings *settings, const char *text, Error *error)
+{
+	(void)settings;
+	double size = number_before(text, "");
+	return (size >= 1 && size <= 1e12 && size == floor(size)) ||
+	       error_set(error, "use a number of slots, such as 65536");
+}
+
 #define CHOICE(field, words) .choices = (words), .offset = offsetof(Settings, field)
 
 const SettingSpec setting_specs[SETTING_COUNT] = {
@@ -132,6 +147,8 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                          .help = "analyse these targets alone"},
     [SETTING_MEASUREMENT] = {"measurement", "NAME", .fallback = "",
                              .help = "the coverage to use, where trials have several"},
+    [SETTING_TRUST_BUILDS] = {"trust-builds", CHOICE(trust_builds, "no yes"), .fallback = "no", .is_switch = true,
+                              .help = "compare counts even where the builds seem to be on unlike scales"},
     [SETTING_GROUPS] = {"groups", "K", .fallback = "2", .parse = parse_groups,
                         .help = "the number of throughput groups"},
     [SETTING_GROUP_BY] = {"group-by", CHOICE(group_by, "relative absolute"), .fallback = "relative",
@@ -154,9 +171,16 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                        .help = "each file that --layout matches holds this one number"},
     [SETTING_DECIMAL] = {"decimal", CHOICE(decimal, "auto point comma"), .fallback = "auto", .reach = REACH_READING,
                          .help = "the decimal mark in tables"},
-    [SETTING_COLUMN] = {"column", "ROLE=NAME", .fallback = "", .keyed = true, .reach = REACH_READING,
-                        .help =
-                            "the table column for config, target, trial, time, edges, execs, seed, measurement or bug"},
+    [SETTING_STEP] = {"step", "SECONDS", .fallback = "", .parse = parse_step, .reach = REACH_READING,
+                      .help = "the time between the values of a curve that has no clock"},
+    [SETTING_COLUMN] =
+        {"column", "ROLE=NAME", .fallback = "", .keyed = true, .reach = REACH_READING,
+         .help = "the column or key for config, target, trial, time, edges, execs, seed, measurement or bug"},
+    [SETTING_WHERE] = {"where", "KEY=LIST", .fallback = "", .keyed = true, .reach = REACH_ASSEMBLY,
+                       .help = "read only the trials with one of these values in a column, as in experiment=spring"},
+    [SETTING_MAP_SIZE] = {"map-size", "CONFIG=N", .fallback = "", .parse = parse_map_size, .keyed = true,
+                          .reach = REACH_ASSEMBLY,
+                          .help = "the slots in a config's map, which turn its percentages into edges"},
     [SETTING_RENAME] = {"rename", "OLD=NEW", .fallback = "", .keyed = true, .reach = REACH_ASSEMBLY,
                         .help = "the name to print for a config or target; equal names merge"},
     [SETTING_EXCLUDE] = {"exclude", "ID[=REASON]", .fallback = "", .keyed = true,

@@ -20,6 +20,7 @@ typedef enum SettingId {
 	SETTING_CONFIGS,
 	SETTING_TARGETS,
 	SETTING_MEASUREMENT,
+	SETTING_TRUST_BUILDS,
 	SETTING_GROUPS,
 	SETTING_GROUP_BY,
 	SETTING_MARGIN,
@@ -31,7 +32,10 @@ typedef enum SettingId {
 	SETTING_LAYOUT,
 	SETTING_VALUE,
 	SETTING_DECIMAL,
+	SETTING_STEP,
 	SETTING_COLUMN,
+	SETTING_WHERE,
+	SETTING_MAP_SIZE,
 	SETTING_RENAME,
 	SETTING_EXCLUDE,
 	SETTING_COLUMNS,
@@ -59,6 +63,7 @@ typedef enum Preset { PRESET_NONE, PRESET_SMITE } Preset;
 typedef enum Band { BAND_IQR, BAND_MIN_MAX, BAND_NONE } Band;
 typedef enum AxisChoice { AXIS_TIME, AXIS_LOG_TIME, AXIS_EXECUTIONS } AxisChoice;
 typedef enum ValueRole { VALUE_NONE, VALUE_TIME, VALUE_EDGES } ValueRole;
+typedef enum Switch { SWITCH_OFF, SWITCH_ON } Switch;
 typedef enum Decimal { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } Decimal;
 
 /* What must be done again when a setting changes. */
@@ -75,7 +80,8 @@ typedef struct SettingSpec {
 	bool (*parse)(Settings *settings, const char *text, Error *error);
 	size_t offset; /* of the field that a choice sets */
 	Reach reach;
-	bool keyed; /* may repeat, once for each key */
+	bool keyed;     /* may repeat, once for each key */
+	bool is_switch; /* a choice of no and yes, whose option takes no value */
 } SettingSpec;
 
 extern const SettingSpec setting_specs[SETTING_COUNT];
@@ -116,6 +122,8 @@ struct Settings {
 	AxisChoice axis;
 	ValueRole value_role;
 	Decimal decimal;
+	Switch trust_builds;
+	double step_s; /* unknown unless it is given */
 };
 
 Settings *settings_new(void);

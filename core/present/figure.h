@@ -52,6 +52,7 @@ typedef struct Figure {
 	const char *kind, *caption;
 	VEC(Panel) panels;
 	VEC(LegendEntry) legend;
+	NameList off_scale; /* what is not drawn, as "laf on lua" */
 } Figure;
 
 typedef struct Tick {

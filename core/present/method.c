@@ -73,17 +73,16 @@ const char *words_correction_briefly(Arena *arena, const Settings *settings, Ext
 
 const char *words_metrics(Arena *arena, const Analysis *analysis, MetricList list)
 {
-	bool counted[UNIT_COUNT] = {0}, any = false;
-	VEC_EACH (scope, analysis->scopes) {
-		counted[scope->unit] |= scope->has_coverage;
-		any |= scope->has_coverage;
-	}
-	counted[UNIT_EDGES] |= !any;
-	NameList titles = {0};
+	NameList units = {0}, titles = {0};
+	VEC_EACH (scope, analysis->scopes)
+		if (scope->has_coverage && names_find(units, scope->unit) < 0)
+			VEC_PUSH(arena, units, scope->unit);
+	if (!units.count)
+		VEC_PUSH(arena, units, UNIT_EDGES);
 	EACH (metric, list.at, list.count)
-		for (Unit unit = 0; unit < UNIT_COUNT; unit++) {
-			const char *title = metric_title(arena, *metric, unit);
-			if (counted[unit] && names_find(titles, title) < 0)
+		VEC_EACH (unit, units) {
+			const char *title = metric_title(arena, *metric, *unit);
+			if (names_find(titles, title) < 0)
 				VEC_PUSH(arena, titles, title);
 		}
 	return names_in_words(arena, titles, METRIC_COUNT);
@@ -174,10 +173,13 @@ static void disclose_choice(Arena *arena, NameList *sentences, const char *kind,
 NameList words_disclosures(Arena *arena, const Analysis *analysis)
 {
 	const Campaign *campaign = analysis->campaign;
-	NameList sentences = {0}, targets = {0}, configs = {0}, carried = {0};
+	NameList sentences = {0}, targets = {0}, configs = {0}, carried = {0}, remeasured = {0};
 	bool replicates = false, open_ended = false;
-	VEC_EACH (scope, analysis->scopes)
+	VEC_EACH (scope, analysis->scopes) {
 		VEC_PUSH(arena, targets, scope->target);
+		if (!text_equal(scope->measurement, analysis->measurement))
+			VEC_PUSH(arena, remeasured, arena_printf(arena, "%s (%s)", scope->target, scope->measurement));
+	}
 	VEC_EACH (config, analysis->configs)
 		VEC_PUSH(arena, configs, *config);
 	VEC_EACH (member, analysis->members) {
@@ -199,13 +201,21 @@ NameList words_disclosures(Arena *arena, const Analysis *analysis)
 	    {analysis->baseline_guessed,
 	     arena_printf(arena, "The baseline, %s, is a guess: the first name in order. --baseline names it.",
 	                  analysis->configs.at[0])},
+	    {campaign->doubtful,
+	     arena_printf(arena, "Which names are configs and which are targets is a guess: %s.", campaign->layout)},
+	    {remeasured.count > 0,
+	     arena_printf(arena, "The fuzzers' own counts are on unlike scales, so another measurement is used on %s.",
+	                  names_in_words(arena, remeasured, 30))},
+	    {analysis->settings->trust_builds, "Counts are compared whatever their builds, as --trust-builds asks."},
 	    {carried.count > 0,
 	     arena_printf(arena, "Short trials are kept at their last value: %s.", names_in_words(arena, carried, 30))},
 	    {open_ended,
 	     "Trials that record no end are taken to last until --hours, else until their target's latest row."},
 	    {replicates, "Replicates of one seed count once, as their median."},
 	    {campaign->measurements.count > 1 && text_equal(analysis->measurement, OWN_MEASUREMENT),
-	     "Coverage is each fuzzer's own count; --measurement picks another."},
+	     analysis->has_metric[METRIC_FINAL]
+	         ? "Coverage is each fuzzer's own count; --measurement picks another."
+	         : "The same trials are timed in several ways; --measurement picks another."},
 	    {analysis->measurement && !text_equal(analysis->measurement, OWN_MEASUREMENT),
 	     arena_printf(arena, "Coverage is the measurement '%s'.", analysis->measurement ? analysis->measurement : "")},
 	    {analysis->settings->preset == PRESET_SMITE, "The numbers follow the Smite project's evaluation script."},

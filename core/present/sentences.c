@@ -1,6 +1,7 @@
 #include "core/present/sentences.h"
 
 #include "core/analysis/flags.h"
+#include "core/analysis/scales.h"
 #include "core/present/method.h"
 #include "core/present/table.h"
 
@@ -27,11 +28,9 @@ static const char *untested_sentence(Arena *arena, const Analysis *analysis, con
 	Description about = row->baseline.sample.about;
 	MetricId metric = row->reading.metric;
 	if (row->verdict == VERDICT_NOT_COMPARABLE)
-		return arena_printf(arena, "%s and %s are not comparable on %s: they count %s and %s%s.", config, baseline,
-		                    target, unit_name(row->config.cell->unit), unit_name(row->baseline.cell->unit),
-		                    row->config.cell->mixed_units || row->baseline.cell->mixed_units
-		                        ? ", and the trials of one config differ too"
-		                        : "");
+		return arena_printf(arena, "%s and %s are not comparable on %s: %s.", config, baseline, target,
+		                    scale_gap_words(arena, scale_gap(analysis->settings, row->config.cell, row->baseline.cell),
+		                                    row->config.cell, row->baseline.cell));
 	if (row->verdict == VERDICT_TOO_FEW)
 		return arena_printf(arena, "Too few trials on %s for a test: %zu of %s and %zu of %s, and it takes 2 of each.",
 		                    target, row->config.sample.values.count, config, about.count, baseline);
@@ -46,7 +45,8 @@ static const char *untested_sentence(Arena *arena, const Analysis *analysis, con
 static void add_caveats(Buffer *text, const Comparison *row)
 {
 	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++) {
-		if (!(row->caveats & BIT(caveat)) || caveat == CAVEAT_BASELINE_GUESSED || caveat == CAVEAT_INTERIM)
+		if (!(row->caveats & BIT(caveat)) || caveat == CAVEAT_BASELINE_GUESSED || caveat == CAVEAT_INTERIM ||
+		    caveat == CAVEAT_LAYOUT_GUESSED)
 			continue;
 		buffer_printf(text, " %s: ", caveat_specs[caveat].name);
 		if (caveat == CAVEAT_FRAGILE)

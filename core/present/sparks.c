@@ -10,13 +10,13 @@ static double spark_time(const Scope *scope, size_t point)
 
 static void put_spark(Table *table, const double *values)
 {
-	if (known(values[0]))
+	if (known(values[0]) || known(values[SPARK_POINTS / 2]) || known(values[SPARK_POINTS - 1]))
 		put_text(table, "spark", NULL)->spark = ARENA_COPY(table->arena, values, SPARK_POINTS);
 }
 
 void put_cell_spark(Table *table, const Analysis *analysis, const Cell *cell, MetricId metric)
 {
-	if (!cell || !known(cell->scope->horizon_s))
+	if (!cell || !known(cell->scope->horizon_s) || (cell->off_scale && metrics[metric].of_coverage))
 		return;
 	double values[SPARK_POINTS];
 	for (size_t i = 0; i < SPARK_POINTS; i++) {

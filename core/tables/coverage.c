@@ -34,7 +34,7 @@ static void add_cell(Table *table, const Analysis *analysis, const Cell *cell)
 		put_number(table, "union", cell_union(cell, (Selection){0}));
 		put_number(table, "unique", cell_unique(cell));
 	}
-	put_text(table, "unit", metrics[metric].of_coverage && about.count ? unit_name(cell->unit) : NULL);
+	put_text(table, "unit", metrics[metric].of_coverage && about.count ? cell->unit : NULL);
 }
 
 /* Makes the best centres of one target's rows strong, and notes who has them. Unlike units have no best. */

@@ -13,7 +13,7 @@ static const char *effect_words(Arena *arena, const Settings *settings, const Co
 	const Metric *metric = &metrics[row->reading.metric];
 	const char *unit = settings->effect_is_percent ? "%"
 	                   : metric->is_time           ? " s"
-	                   : metric->of_coverage       ? arena_printf(arena, " %s", unit_name(row->scope->unit))
+	                   : metric->of_coverage       ? arena_printf(arena, " %s", row->scope->unit)
 	                                               : "";
 	return arena_printf(arena, "%s%s", number_round(arena, size), unit);
 }

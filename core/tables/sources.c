@@ -33,6 +33,6 @@ bool build_sources(Table *table, Analysis *analysis, Error *error)
 	table_add_finding(table, "Files: %zu read and %zu skipped, in the layout %s.", campaign->read.count,
 	                  campaign->skipped.count, campaign->layout);
 	table->method =
-	    "Every file that was looked at, and the trial that it went to. Queues and other inputs are never opened.";
+	    "Every file that was looked at, and the trial that it went to. A fuzzer's inputs are listed by their folder.";
 	return true;
 }

@@ -21,6 +21,7 @@ const TableSpec table_specs[] = {
     {"left-out", "Trials left out", build_left_out, .lists_left_out_itself = true},
     {"checks", "A reviewer's checklist", build_checks},
     {"sources", "What was read, and what was skipped", build_sources, .lists_left_out_itself = true},
+    {"readings", "The ways to tell config, target and trial", build_readings, .lists_left_out_itself = true},
 };
 const size_t table_spec_count = COUNT_OF(table_specs);
 const TableSpec overview_spec = {"summary", "Overview", build_overview, .lists_left_out_itself = true};

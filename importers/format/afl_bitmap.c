@@ -64,5 +64,12 @@ static void release(void *state)
 	free(((BitmapReader *)state)->words.at);
 }
 
-const Format afl_bitmap_format = {"afl", "fuzz_bitmap", ROLE_PART, FEED_BYTES, false,  sizeof(BitmapReader),
-                                  bid,   NULL,          feed,      finish,     release};
+const Format afl_bitmap_format = {.name = "afl",
+                                  .own_name = "fuzz_bitmap",
+                                  .kind = KIND_PART,
+                                  .feeds = FEED_BYTES,
+                                  .state_size = sizeof(BitmapReader),
+                                  .bid = bid,
+                                  .feed = feed,
+                                  .finish = finish,
+                                  .release = release};

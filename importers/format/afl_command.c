@@ -25,6 +25,7 @@ static bool takes_value(char letter, const char *next)
 
 static void read_option(Arena *arena, Setup *setup, char letter, const char *value)
 {
+	setup->uninstrumented |= letter == 'n' && !*value;
 	if (letter == 'M' || letter == 'S') {
 		setup->instance = text_printable(arena, (Span){value, strcspn(value, ":")});
 		setup->is_main = letter == 'M';

@@ -1,6 +1,7 @@
 /* The names in crashes/. The files themselves are never opened. */
 #include "importers/format/fields.h"
 #include "importers/format/gathered.h"
+#include "importers/source/file_names.h"
 
 double afl_input_time(const char *name, bool original)
 {
@@ -24,15 +25,16 @@ static bool claims_folder(const char *name)
 	       (text_starts(name, "crashes.") && is_digit(name[strlen("crashes.")]));
 }
 
-bool is_afl_input_name(const char *name)
-{
-	return (text_starts(name, "id:") || text_starts(name, "id_")) && is_digit(name[3]);
-}
-
 static void add(Arena *arena, Gathering *gathering, const char *name, Span content)
 {
 	(void)content;
-	bug_log_add(arena, &gathering->log, (BugEvent){FIRST_CRASH, NAN, afl_input_time(name, false)});
+	double time_s = afl_input_time(name, false);
+	if (strstr(name, "dry_run") || (strstr(name, ",orig") && !(time_s > 0))) {
+		gathering->log.seeds++;
+		return;
+	}
+	gathering->log.untimed += !known(time_s);
+	bug_log_add(arena, &gathering->log, (BugEvent){FIRST_CRASH, NAN, time_s});
 }
 
 static Record finish(Arena *arena, const Gathering *gathering, const char *folder)
@@ -41,4 +43,8 @@ static Record finish(Arena *arena, const Gathering *gathering, const char *folde
 	return (Record){.bugs = ARENA_COPY(arena, &gathering->log, 1), .setup = ARENA_COPY(arena, &setup, 1)};
 }
 
-const Gatherer crash_names_gatherer = {{"afl", NULL, ROLE_PART}, false, claims_folder, is_afl_input_name, add, finish};
+const Gatherer crash_names_gatherer = {.format = {.name = "afl", .kind = KIND_PART},
+                                       .claims_folder = claims_folder,
+                                       .claims_file = is_afl_input_name,
+                                       .add = add,
+                                       .finish = finish};

@@ -1,10 +1,12 @@
-/* plot_data of AFL, AFL++ and their forks. */
+/* plot_data of AFL, AFL++ and their forks, LibAFL and JQF. */
 #include "importers/format/row_log.h"
 
 static const Dialect dialect = {.signature = "cycles_done pending_favs",
                                 .time = "relative_time unix_time",
-                                .executions = "total_execs execs_done",
-                                .edges = "edges_found",
+                                .executions = "total_execs execs_done valid_inputs",
+                                .more_executions = "invalid_inputs",
+                                .map_size = "total_edges",
+                                .edges = "edges_found all_covered_probes",
                                 .percent = "map_size",
                                 .corpus = "corpus_count paths_total",
                                 .crashes = "saved_crashes unique_crashes"};
@@ -18,9 +20,17 @@ static Bid bid(const Preview *preview)
 static void start(void *state, Parse *parse, Span head)
 {
 	(void)parse;
-	(void)head;
-	row_log_start(state, &dialect);
+	row_log_start(state, &dialect, head);
 }
 
-const Format afl_plot_format = {"afl", "plot_data", ROLE_PART,    FEED_LINES,     true,           sizeof(RowLog),
-                                bid,   start,       row_log_feed, row_log_finish, row_log_release};
+const Format afl_plot_format = {.name = "afl",
+                                .own_name = "plot_data",
+                                .kind = KIND_PART,
+                                .feeds = FEED_LINES,
+                                .grows = true,
+                                .state_size = sizeof(RowLog),
+                                .bid = bid,
+                                .start = start,
+                                .feed = row_log_feed,
+                                .finish = row_log_finish,
+                                .release = row_log_release};

@@ -50,5 +50,12 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 	VEC_PUSH(arena, output->records, (Record){.setup = OUTPUT_KEEP(output, setup)});
 }
 
-const Format afl_setup_format = {"afl", "fuzzer_setup",  ROLE_PART, FEED_LINES,        false, sizeof(Buffer), bid,
-                                 NULL,  small_file_feed, finish,    small_file_release};
+const Format afl_setup_format = {.name = "afl",
+                                 .own_name = "fuzzer_setup",
+                                 .kind = KIND_PART,
+                                 .feeds = FEED_LINES,
+                                 .state_size = sizeof(Buffer),
+                                 .bid = bid,
+                                 .feed = small_file_feed,
+                                 .finish = finish,
+                                 .release = small_file_release};

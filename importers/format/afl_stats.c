@@ -70,6 +70,7 @@ static void read_number(Stats *stats, Parse *parse, size_t index, Span key, Span
 	if (!known(value) && field != &stats->totals.execs_as_written)
 		parse_complain(parse, "%.*s is '%.*s', not a number", (int)key.length, key.at, (int)MIN(text.length, 24),
 		               text.at);
+	stats->totals.says_no_edges |= value == 0 && field == &stats->totals.value[QUANTITY_COVERAGE];
 	if (!known(*field))
 		*field = value == 0 && numbers[index].zero_is_unknown ? NAN : value;
 }
@@ -80,6 +81,8 @@ static void read_word(Arena *arena, Setup *setup, Span key, Span value)
 		setup->banner = text_printable(arena, value);
 	if (span_among(key, "afl_version"))
 		setup_add_fact(arena, setup, FACT_VERSION, value);
+	if (span_among(key, "target_mode"))
+		setup->uninstrumented |= span_find(value, "dumb") || span_find(value, "non_instrumented");
 	if (span_among(key, "command_line"))
 		setup_read_command(arena, setup, names_split(arena, arena_span(arena, value.at, value.length), ' '));
 }
@@ -106,6 +109,10 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 	                         &totals->last_crash_unix_s};
 	EACH (date, dates, COUNT_OF(dates))
 		**date -= epoch_of(**date);
+	/* LibAFL counts crashes only with a feature that is off by default. */
+	const char *version = setup_fact(&setup, FACT_VERSION);
+	if (version && strcasestr(version, "libafl") && totals->value[QUANTITY_CRASHES] == 0)
+		totals->value[QUANTITY_CRASHES] = NAN;
 	if (known(totals->map_size))
 		setup_add_fact(output->arena, &setup, FACT_MAP_SIZE, span_of(number_exact(output->arena, totals->map_size)));
 	Record record = {.unit = known(totals->value[QUANTITY_COVERAGE]) ? UNIT_EDGES : UNIT_MAP_PERCENT,
@@ -119,5 +126,12 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 	VEC_PUSH(output->arena, output->records, record);
 }
 
-const Format afl_stats_format = {"afl", "fuzzer_stats",  ROLE_PART, FEED_LINES,        false, sizeof(Buffer), bid,
-                                 NULL,  small_file_feed, finish,    small_file_release};
+const Format afl_stats_format = {.name = "afl",
+                                 .own_name = "fuzzer_stats",
+                                 .kind = KIND_PART,
+                                 .feeds = FEED_LINES,
+                                 .state_size = sizeof(Buffer),
+                                 .bid = bid,
+                                 .feed = small_file_feed,
+                                 .finish = finish,
+                                 .release = small_file_release};

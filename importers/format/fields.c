@@ -40,24 +40,61 @@ double field_number(Span field, char mark)
 
 bool field_is_blank(Span field)
 {
-	return !field.length || (!is_digit(field.at[0]) && span_among(field, "na n/a #n/a nan null none - -- – — ? \\n"));
+	return !field.length ||
+	       (!is_digit(field.at[0]) && span_among(field, "na n/a #n/a n.a. <na> nan -nan null none - -- – — ? \\n"));
+}
+
+double field_count(Span field)
+{
+	const char *suffix = field.length && field.at[field.length - 1] ? strchr("kKMG", field.at[field.length - 1]) : NULL;
+	double scale = !suffix ? 1 : *suffix == 'G' ? 1e9 : *suffix == 'M' ? 1e6 : 1e3;
+	return scale * field_number((Span){field.at, field.length - (suffix != NULL)}, '.');
+}
+
+double seconds_in_unit(Span word)
+{
+	return span_among(word, "s sec secs second seconds")                 ? 1
+	       : span_among(word, "ms msec millis millisecond milliseconds") ? 0.001
+	       : span_among(word, "us usec micros microseconds")             ? 1e-6
+	       : span_among(word, "m min mins minute minutes")               ? 60
+	       : span_among(word, "h hr hrs hour hours")                     ? 3600
+	       : span_among(word, "d day days")                              ? 86400
+	                                                                     : 0;
+}
+
+static Span take_while(Span *text, bool letters, const char *others)
+{
+	size_t length = 0;
+	while (length < text->length &&
+	       ((letters && is_letter(text->at[length])) || (text->at[length] && strchr(others, text->at[length]))))
+		length++;
+	Span taken = {text->at, length};
+	*text = span_after(*text, length);
+	return taken;
+}
+
+static double sexagesimal(Span text)
+{
+	double total = 0;
+	size_t parts = 0;
+	for (Span part; span_next(&text, ':', &part); parts++)
+		total = total * 60 + field_number(part, '.');
+	return parts == 3 ? total : NAN;
 }
 
 double field_duration(Span field, double unit_s)
 {
-	static const char units[] = "smhd";
-	static const double seconds[] = {1, 60, 3600, 86400};
 	field = field_bare(field);
-	if (!field.length)
-		return NAN;
-	const char *unit = memchr(units, field.at[field.length - 1], COUNT_OF(seconds));
-	if (unit)
-		return field_number((Span){field.at, field.length - 1}, '.') * seconds[unit - units];
-	double total = 0;
-	size_t parts = 0;
-	for (Span part; span_next(&field, ':', &part); parts++)
-		total = total * 60 + field_number(part, '.');
-	return parts == 1 ? total * unit_s : parts == 3 ? total : NAN;
+	double total = field_number(field, '.') * unit_s;
+	if (known(total) || !field.length)
+		return total;
+	for (total = 0; field.length && known(total); take_while(&field, false, " ,-")) {
+		Span number = take_while(&field, false, "0123456789.:");
+		take_while(&field, false, " ");
+		double scale = seconds_in_unit(take_while(&field, true, ""));
+		total += span_find(number, ":") ? sexagesimal(number) : scale > 0 ? field_number(number, '.') * scale : NAN;
+	}
+	return total;
 }
 
 NumberShape number_shape(Span field)
@@ -116,6 +153,7 @@ void header_key(Span header, char key[HEADER_KEY_BYTES])
 	for (size_t i = 0; i < header.length && length + 6 < HEADER_KEY_BYTES; i++) {
 		char byte = header.at[i];
 		bool word = is_letter(byte) || is_digit(byte) || (byte & 0x80);
+		gap |= i && is_letter(byte) && to_lower(byte) != byte && header.at[i - 1] >= 'a' && header.at[i - 1] <= 'z';
 		if ((word || byte == '%') && length && (gap || byte == '%'))
 			key[length++] = '_';
 		if (word)
@@ -127,33 +165,21 @@ void header_key(Span header, char key[HEADER_KEY_BYTES])
 	key[length] = 0;
 }
 
-static bool is_separator(char byte)
+static bool same_letters(const char *key, Span other)
 {
-	return byte && strchr("-_. #=", byte);
+	for (size_t i = 0;; key++, i++) {
+		key += *key == '_';
+		i += i < other.length && other.at[i] == '_';
+		if (i == other.length || *key != other.at[i])
+			return i == other.length && !*key;
+	}
 }
 
-const char *counter_start(const char *name)
+int key_place(const char *key, const char *keys)
 {
-	const char *digits = name + strlen(name);
-	while (digits > name && is_digit(digits[-1]))
-		digits--;
-	if (!*digits)
-		return NULL;
-	const char *end = digits > name && is_separator(digits[-1]) ? digits - 1 : digits, *word = end;
-	while (word > name && is_letter(word[-1]))
-		word--;
-	Span prefix = {word, (size_t)(end - word)};
-	bool counts =
-	    span_among(
-	        prefix,
-	        "trial run rep repeat repetition replica round iter iteration seed num no job r t n i try attempt") ||
-	    (word == name && span_among(prefix, "out output fuzz fuzzer exp test instance inst campaign log result"));
-	if (counts && (word == name || is_separator(word[-1])))
-		return word;
-	return digits == name || end < digits ? digits : NULL;
-}
-
-bool is_counter_name(const char *name)
-{
-	return counter_start(name) == name;
+	int place = 0;
+	for (Span rest = span_of(keys), one; span_next(&rest, ' ', &one); place++)
+		if (same_letters(key, one))
+			return place;
+	return -1;
 }

@@ -9,8 +9,13 @@ Span field_bare(Span field);
 double field_number(Span field, char mark);
 /* Empty, or one of the usual spellings of "no value". */
 bool field_is_blank(Span field);
-/* 90, 90s, 15m, 1.5h, 7d or 01:30:00; a bare number is in `unit_s`. */
+/* 950, 1.5k or 2M; else unknown. */
+double field_count(Span field);
+/* 90, 90s, 1.5h, 1h05m, 3h-4m-5s, 1 day 2:03:04 or 01:30:00; a bare number is in `unit_s`. */
 double field_duration(Span field, double unit_s);
+
+/* Of s, ms, min, hours and the like; 0 for another word. */
+double seconds_in_unit(Span word);
 
 typedef enum NumberShape { SHAPE_PLAIN, SHAPE_POINT, SHAPE_COMMA, SHAPE_AMBIGUOUS } NumberShape;
 
@@ -27,9 +32,7 @@ static inline double epoch_of(double date_s)
 
 enum { HEADER_KEY_BYTES = 48 };
 
-/* A header in lower case with _ between its words: "Time (ms)" is time_ms, and % is pct. */
+/* A header in lower case with _ between its words: "Time (ms)" and TimeMs are time_ms, and % is pct. */
 void header_key(Span header, char key[HEADER_KEY_BYTES]);
-/* A name that ends in a number and has no other words than run, trial and the like. */
-bool is_counter_name(const char *name);
-/* Where the counter at the end of a name begins, with its word: in "afl_run-3", at "run". NULL without one. */
-const char *counter_start(const char *name);
+/* The place of a key among space-separated ones, whether or not _ parts their words; -1 for none. */
+int key_place(const char *key, const char *keys);

@@ -1,33 +1,75 @@
 #include "importers/format/format.h"
 
+#include "importers/source/file_names.h"
+
 #include <stdio.h>
 
 /* Of equal bids, the first wins. */
 const Format *const formats[] = {
-    &one_number_format,  &afl_plot_format,       &afl_stats_format,        &afl_bitmap_format,
-    &afl_setup_format,   &honggfuzz_format,      &libfuzzer_format,        &fuzzbench_format,
-    &magma_json_format,  &magma_settings_format, &profuzzbench_run_format, &profuzzbench_results_format,
-    &plain_table_format, &wide_sheet_format,
+    &one_number_format,
+    &afl_plot_format,
+    &afl_stats_format,
+    &afl_bitmap_format,
+    &afl_setup_format,
+    &honggfuzz_format,
+    &libfuzzer_format,
+    &fuzzbench_format,
+    &magma_json_format,
+    &magma_settings_format,
+    &profuzzbench_run_format,
+    &profuzzbench_results_format,
+    &showmap_format,
+    &lcov_format,
+    &llvm_cov_format,
+    &gcovr_table_format,
+    &gcovr_summary_format,
+    &workbook_format,
+    &json_format,
+    &labelled_log_format,
+    &delimited_format,
 };
 const size_t format_count = COUNT_OF(formats);
 
-const Format *format_for(const Preview *preview)
+const char *field_option(Field field)
+{
+	static const char *const options[FIELD_COUNT] = {[FIELD_CONFIG] = "config", [FIELD_TARGET] = "target",
+	                                                 [FIELD_TRIAL] = "trial",   [FIELD_COVERAGE] = "edges",
+	                                                 [FIELD_TIME] = "time",     [FIELD_RATE] = "execs",
+	                                                 [FIELD_SEED] = "seed",     [FIELD_MEASUREMENT] = "measurement",
+	                                                 [FIELD_BUG] = "bug"};
+	return options[field];
+}
+
+static const Format *highest_bidder(const Preview *preview, bool after_preamble)
 {
 	const Format *best = NULL;
 	Bid highest = BID_NONE;
-	bool binary = memchr(preview->head.at, 0, MIN(preview->head.length, 64));
+	/* A table that holds a NUL is claimed all the same, so that its fault can be named. */
+	bool binary =
+	    memchr(preview->head.at, 0, MIN(preview->head.length, 64)) && !has_extension(preview->name, "csv tsv");
 	for (size_t i = 0; i < format_count && highest < BID_CERTAIN; i++) {
-		bool named = text_equal(preview->name, formats[i]->own_name);
+		if (after_preamble && !formats[i]->may_have_preamble)
+			continue;
 		Bid bid = binary && formats[i]->feeds != FEED_BYTES ? BID_NONE : formats[i]->bid(preview);
 		/* A file with the usual name is claimed whatever it holds, so that its trial is not lost in silence. */
-		if (named && !bid)
-			bid = BID_PLAUSIBLE;
+		if (text_equal(preview->name, formats[i]->own_name))
+			bid = MAX(bid, BID_PLAUSIBLE);
 		if (bid > highest) {
 			highest = bid;
 			best = formats[i];
 		}
 	}
 	return best;
+}
+
+const Format *format_for(const Preview *preview)
+{
+	return highest_bidder(preview, false);
+}
+
+const Format *format_after_preamble(const Preview *preview)
+{
+	return highest_bidder(preview, true);
 }
 
 bool is_usual_name(const char *name)

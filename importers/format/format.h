@@ -7,20 +7,45 @@
 
 enum { MOST_LINE_BYTES = 1 << 20, HEAD_BYTES = 1 << 16, COMPLAINTS_KEPT = 3 };
 
-typedef enum Role {
-	ROLE_PART,    /* one of the files in a trial's folder, unless it was renamed */
-	ROLE_TRIAL,   /* the file is the trial */
-	ROLE_RESULTS, /* a benchmark's digest of many trials */
-	ROLE_TABLE,
-	ROLE_SIDECAR, /* gives the duration of the results beside and below it */
-	ROLE_FOLDER,  /* a numbered folder, which is an empty trial if nothing is found in it */
-} Role;
+typedef enum FileKind {
+	KIND_PART,    /* one of the files in a trial's folder, unless it was renamed */
+	KIND_TRIAL,   /* the file is the trial */
+	KIND_REPORT,  /* coverage that some tool measured; a part of a trial, or the trial */
+	KIND_RESULTS, /* a benchmark's digest of many trials */
+	KIND_TABLE,
+	KIND_SIDECAR, /* gives the duration of the results beside and below it */
+	KIND_FOLDER,  /* a numbered folder, which is an empty trial if nothing is found in it */
+} FileKind;
+
+/* What a column can hold. The first three are in the order of Role, and the next four in that of Quantity. */
+typedef enum Field {
+	FIELD_CONFIG,
+	FIELD_TARGET,
+	FIELD_TRIAL,
+	FIELD_COVERAGE,
+	FIELD_CORPUS,
+	FIELD_CRASHES,
+	FIELD_BUG_COUNT,
+	FIELD_TIME,
+	FIELD_RATE,
+	FIELD_EXECUTIONS,
+	FIELD_STEP,
+	FIELD_SEED,
+	FIELD_MEASUREMENT,
+	FIELD_BUG,
+	FIELD_RULE,
+	FIELD_COUNT,
+} Field;
+
+/* Its name for --column, or NULL. */
+const char *field_option(Field field);
 
 /* What a reader is shown to bid on. */
 typedef struct Preview {
 	const char *name; /* without its folder */
 	Span head;        /* the first HEAD_BYTES, as UTF-8 */
 	const Settings *settings;
+	bool named_by_user;
 } Preview;
 
 typedef struct Complaint {
@@ -35,25 +60,31 @@ typedef struct Parse {
 	size_t line; /* the number of lines taken so far */
 	Complaint complaints[COMPLAINTS_KEPT];
 	size_t complaint_count;
-	Error refusal; /* once set, the file is given up */
+	Error refusal;         /* once set, the file is given up */
+	unsigned used_columns; /* a bit for each Field whose column --column named */
+	bool used_step;
 } Parse;
 
 typedef struct Output {
 	Arena *arena;
 	VEC(Record) records;
-	NoticeList notices; /* without the file's name */
+	NoticeList notices;   /* without the file's name */
+	const char *producer; /* where only the content tells it */
+	FileKind kind;
+	bool guessed; /* only its shape suggests results, so it gives way to files that surely hold some */
 } Output;
 
 typedef enum Feed { FEED_LINES, FEED_TEXT, FEED_BYTES } Feed;
-typedef enum Bid { BID_NONE, BID_PLAUSIBLE, BID_LIKELY, BID_CERTAIN } Bid;
+typedef enum Bid { BID_NONE, BID_POSSIBLE, BID_PLAUSIBLE, BID_LIKELY, BID_CERTAIN } Bid;
 
 typedef struct Format {
 	const char *name;     /* of the producer, as the trials table shows it */
 	const char *own_name; /* the file's usual name, if it has one */
-	Role role;
+	FileKind kind;
 	Feed feeds;
-	bool grows;        /* finish() leaves the state as it is, so --watch can go on from there */
-	size_t state_size; /* the state starts zeroed */
+	bool grows;             /* finish() leaves the state as it is, so --watch can go on from there */
+	bool may_have_preamble; /* any amount of other output may come first */
+	size_t state_size;      /* the state starts zeroed */
 	Bid (*bid)(const Preview *preview);
 	void (*start)(void *state, Parse *parse, Span head); /* may be NULL, like release */
 	void (*feed)(void *state, Parse *parse, Span bytes);
@@ -66,10 +97,13 @@ extern const Format *const formats[];
 extern const size_t format_count;
 extern const Format afl_plot_format, afl_stats_format, afl_bitmap_format, afl_setup_format, honggfuzz_format,
     libfuzzer_format, fuzzbench_format, magma_json_format, magma_settings_format, profuzzbench_run_format,
-    profuzzbench_results_format, plain_table_format, wide_sheet_format, one_number_format;
+    profuzzbench_results_format, one_number_format, showmap_format, lcov_format, llvm_cov_format, gcovr_table_format,
+    gcovr_summary_format, delimited_format, workbook_format, json_format, labelled_log_format;
 
 /* The highest bidder, or NULL. */
 const Format *format_for(const Preview *preview);
+/* The same among those that may have a preamble, for a later stretch of a file. */
+const Format *format_after_preamble(const Preview *preview);
 /* Whether the name is some format's usual one. */
 bool is_usual_name(const char *name);
 

@@ -1,5 +1,6 @@
 /* FuzzBench's data.csv. A snapshot is repeated for each of its crashes. */
 #include "importers/format/table_reader.h"
+#include "importers/shape/vocabulary.h"
 
 enum { FUZZER, BENCHMARK, TRIAL_ID, TIME, EDGES, REQUIRED_COUNT, EXPERIMENT = REQUIRED_COUNT, BUGS, COLUMN_COUNT };
 static const char *const keys[COLUMN_COUNT] = {"fuzzer",        "benchmark",  "trial_id",    "time",
@@ -16,19 +17,28 @@ static bool is_header(Cells cells, const void *unused)
 
 static Bid bid(const Preview *preview)
 {
-	bool redirected = settings_given(preview->settings, SETTING_COLUMN, "edges") ||
-	                  settings_given(preview->settings, SETTING_COLUMN, "config");
+	bool redirected = false;
+	for (Field field = 0; field < FIELD_COUNT; field++) {
+		const char *name = chosen_column(preview->settings, field);
+		bool is_key = field <= FIELD_TRIAL && name &&
+		              (strchr(name, '+') || text_among(name, "fuzzer benchmark trial_id experiment -") ||
+		               text_starts(name, "path:"));
+		redirected |= name && !is_key;
+	}
 	return !redirected && sheet_find_header(preview->head, is_header, NULL) ? BID_CERTAIN : BID_NONE;
 }
 
-/* Reports that merge experiments can repeat a trial's number, so the experiment is part of the key. */
-static Account *account_of(TableReader *reader, Parse *parse, Cells cells)
+static Draft *draft_of(TableReader *reader, Parse *parse, Cells cells)
 {
+	static const Key like[] = {{"fuzzer", NULL, ROLE_CONFIG, FORCE_DEFINES},
+	                           {"benchmark", NULL, ROLE_TARGET, FORCE_DEFINES},
+	                           {"trial_id", NULL, ROLE_TRIAL, FORCE_DEFINES},
+	                           {"experiment", NULL, ROLE_CONFIG, FORCE_QUALIFIES}};
 	const int *column = reader->column;
-	const Span label[LEVEL_COUNT] = {cell_at(cells, column[FUZZER]), cell_at(cells, column[BENCHMARK]),
-	                                 cell_at(cells, column[TRIAL_ID])};
-	if (label[LEVEL_CONFIG].length && label[LEVEL_TARGET].length && label[LEVEL_TRIAL].length)
-		return ledger_account(&reader->ledger, parse, label, cell_at(cells, column[EXPERIMENT]));
+	const Span values[] = {cell_at(cells, column[FUZZER]), cell_at(cells, column[BENCHMARK]),
+	                       cell_at(cells, column[TRIAL_ID]), cell_at(cells, column[EXPERIMENT])};
+	if (values[0].length && values[1].length && values[2].length)
+		return series_set_draft(&reader->set, parse, (Keys){like, COUNT_OF(like)}, values, (Span){"", 0});
 	parse_complain(parse, "the row lacks its fuzzer, benchmark or trial_id");
 	return NULL;
 }
@@ -44,11 +54,11 @@ static void read_row(void *state, Parse *parse, Cells cells)
 		table->width = cells.count;
 		return;
 	}
-	Account *account = table_row_fits(table, parse, cells, table->width) ? account_of(state, parse, cells) : NULL;
+	Draft *draft = table_row_fits(table, parse, cells, table->width) ? draft_of(state, parse, cells) : NULL;
 	Sighting row = sighting_at(NAN);
-	if (!account || !sheet_number(&table->sheet, cell_at(cells, table->column[TIME]), &row.time_s) ||
-	    !sheet_number(&table->sheet, cell_at(cells, table->column[EDGES]), &row.value[QUANTITY_COVERAGE]) ||
-	    !sheet_number(&table->sheet, cell_at(cells, table->column[BUGS]), &row.value[QUANTITY_BUGS]))
+	if (!draft || !read_number(table->sheet.style, parse, cell_at(cells, table->column[TIME]), &row.time_s) ||
+	    !read_number(table->sheet.style, parse, cell_at(cells, table->column[EDGES]), &row.value[QUANTITY_COVERAGE]) ||
+	    !read_number(table->sheet.style, parse, cell_at(cells, table->column[BUGS]), &row.value[QUANTITY_BUGS]))
 		return;
 	if (!known(row.time_s)) {
 		parse_complain(parse, "the row has no time");
@@ -58,11 +68,11 @@ static void read_row(void *state, Parse *parse, Cells cells)
 	if (row.value[QUANTITY_COVERAGE] == 0)
 		row.value[QUANTITY_COVERAGE] = NAN;
 	if (known(row.value[QUANTITY_BUGS])) {
-		account->has_bugs = true;
-		bug_log_add(&table->ledger.arena, &account->bugs,
+		draft->has_bugs = true;
+		bug_log_add(&table->set.arena, &draft->bugs,
 		            (BugEvent){FIRST_CRASH, NAN, row.value[QUANTITY_BUGS] > 0 ? row.time_s : INFINITY});
 	}
-	account_add_row(account, &row, parse->line);
+	draft_add_row(draft, &row, parse->line);
 }
 
 static void start(void *state, Parse *parse, Span head)
@@ -71,20 +81,23 @@ static void start(void *state, Parse *parse, Span head)
 	((Sheet *)state)->splits_plain_lines = true;
 }
 
-/* The experiment, which stood in the measurement's place, becomes part of the name if the file has several. */
-static void name_trials(Ledger *ledger)
+/* On a coverage benchmark no crash is recorded, so where no trial has a bug, bugs are unknown. */
+static void forget_unrecorded_bugs(SeriesSet *set)
 {
-	bool several = false;
-	VEC_EACH (account, ledger->accounts)
-		several |= !text_equal((*account)->record.measurement, ledger->accounts.at[0]->record.measurement);
-	VEC_EACH (account, ledger->accounts) {
-		Record *record = &(*account)->record;
-		if (several && record->measurement)
-			record->label[LEVEL_TRIAL] =
-			    arena_printf(&ledger->arena, "%s:%s", record->measurement, record->label[LEVEL_TRIAL]);
-		record->measurement = NULL;
-		record->unit = UNIT_BRANCHES;
+	Map with_bugs = {0};
+	VEC_EACH (draft, set->drafts)
+		if ((*draft)->bugs.events.count && isfinite((*draft)->bugs.events.at->triggered_s))
+			map_add(&with_bugs, (*draft)->record.keys.at[BENCHMARK].value);
+	VEC_EACH (entry, set->drafts) {
+		Draft *draft = *entry;
+		draft->record.unit = UNIT_BRANCHES;
+		if (!draft->has_bugs || map_get(&with_bugs, draft->record.keys.at[BENCHMARK].value))
+			continue;
+		draft->has_bugs = false;
+		VEC_EACH (row, draft->rows)
+			row->others[QUANTITY_BUGS - 1] = NAN;
 	}
+	map_free(&with_bugs);
 }
 
 static void finish(void *state, Parse *parse, Span tail, Output *output)
@@ -95,9 +108,16 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 	if (may_be_cut)
 		output_note_cut_row(output, parse, tail);
 	sheet_finish(&table->sheet, parse, may_be_cut ? (Span){"", 0} : tail);
-	name_trials(&table->ledger);
-	ledger_harvest(&table->ledger, parse, output);
+	forget_unrecorded_bugs(&table->set);
+	series_set_output(&table->set, parse, output);
 }
 
-const Format fuzzbench_format = {"fuzzbench", NULL,  ROLE_RESULTS, FEED_LINES, false,        sizeof(TableReader),
-                                 bid,         start, sheet_feed,   finish,     table_release};
+const Format fuzzbench_format = {.name = "fuzzbench",
+                                 .kind = KIND_RESULTS,
+                                 .feeds = FEED_LINES,
+                                 .state_size = sizeof(TableReader),
+                                 .bid = bid,
+                                 .start = start,
+                                 .feed = sheet_feed,
+                                 .finish = finish,
+                                 .release = table_release};

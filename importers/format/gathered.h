@@ -1,4 +1,4 @@
-/* Folders whose many files make one record: saved crashes, and Magma's monitor. */
+/* Folders whose many files make one record: saved crashes, Magma's monitor, and Fuzzilli's statistics. */
 #pragma once
 
 #include "importers/format/format.h"
@@ -8,10 +8,11 @@ typedef struct Gathering {
 	BugLog log;
 	double last_s;
 	size_t usable;
+	VEC(Sighting) rows;
 } Gathering;
 
 typedef struct Gatherer {
-	Format format; /* its name and role alone */
+	Format format; /* its name and kind alone */
 	bool reads_content;
 	bool (*claims_folder)(const char *name);
 	bool (*claims_file)(const char *name);
@@ -19,9 +20,8 @@ typedef struct Gatherer {
 	Record (*finish)(Arena *arena, const Gathering *gathering, const char *folder);
 } Gatherer;
 
-extern const Gatherer crash_names_gatherer, magma_monitor_gatherer;
+extern const Gatherer crash_names_gatherer, magma_monitor_gatherer, fuzzilli_gatherer;
 
 /* The seconds in the name of one of AFL's inputs, or unknown. With `original`, in the name that it had before a resume.
  */
 double afl_input_time(const char *name, bool original);
-bool is_afl_input_name(const char *name);

@@ -5,6 +5,7 @@ static const Dialect dialect = {.signature = "last_cov_update",
                                 .time = "unix_time",
                                 .executions = "total_exec",
                                 .edges = "edge_cov",
+                                .blocks = "block_cov",
                                 .corpus = "corpus_count",
                                 .crashes = "unique_crashes",
                                 .only_at_finds = true};
@@ -17,9 +18,16 @@ static Bid bid(const Preview *preview)
 static void start(void *state, Parse *parse, Span head)
 {
 	(void)parse;
-	(void)head;
-	row_log_start(state, &dialect);
+	row_log_start(state, &dialect, head);
 }
 
-const Format honggfuzz_format = {"honggfuzz", NULL,  ROLE_TRIAL,   FEED_LINES,     true,           sizeof(RowLog),
-                                 bid,         start, row_log_feed, row_log_finish, row_log_release};
+const Format honggfuzz_format = {.name = "honggfuzz",
+                                 .kind = KIND_TRIAL,
+                                 .feeds = FEED_LINES,
+                                 .grows = true,
+                                 .state_size = sizeof(RowLog),
+                                 .bid = bid,
+                                 .start = start,
+                                 .feed = row_log_feed,
+                                 .finish = row_log_finish,
+                                 .release = row_log_release};

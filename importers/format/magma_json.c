@@ -41,9 +41,14 @@ static void add_run(Output *output, json_t *run, const char *keys[KEY_COUNT])
 {
 	Arena *arena = output->arena;
 	BugLog log = {.labelled = true};
-	Record record = {.label = {text_printable(arena, span_of(keys[KEY_FUZZER])),
-	                           text_printable(arena, span_of(keys[KEY_PROGRAM])),
-	                           text_printable(arena, span_of(keys[KEY_RUN]))}};
+	/* Trials are compared for each program, but two of Magma's targets may have a program of one name. */
+	Key named[KEY_COUNT] = {{"fuzzer", NULL, ROLE_CONFIG, FORCE_DEFINES},
+	                        {"library", NULL, ROLE_TARGET, FORCE_QUALIFIES},
+	                        {"program", NULL, ROLE_TARGET, FORCE_DEFINES},
+	                        {"run", NULL, ROLE_TRIAL, FORCE_DEFINES}};
+	for (int i = 0; i < KEY_COUNT; i++)
+		named[i].value = text_printable(arena, span_of(keys[i]));
+	Record record = {.keys = {ARENA_COPY(arena, named, KEY_COUNT), KEY_COUNT}};
 	json_t *reached = json_object_get(run, "reached"), *triggered = json_object_get(run, "triggered");
 	if ((reached || triggered) && add_events(arena, &log, reached, false) && add_events(arena, &log, triggered, true))
 		record.bugs = OUTPUT_KEEP(output, log);
@@ -79,6 +84,11 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 	json_decref(root);
 }
 
-const Format magma_json_format = {"magma",           NULL, ROLE_RESULTS, FEED_TEXT,       false,
-                                  sizeof(Buffer),    bid,  NULL,         small_file_feed, finish,
-                                  small_file_release};
+const Format magma_json_format = {.name = "magma",
+                                  .kind = KIND_RESULTS,
+                                  .feeds = FEED_TEXT,
+                                  .state_size = sizeof(Buffer),
+                                  .bid = bid,
+                                  .feed = small_file_feed,
+                                  .finish = finish,
+                                  .release = small_file_release};

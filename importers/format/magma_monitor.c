@@ -61,4 +61,9 @@ static Record finish(Arena *arena, const Gathering *gathering, const char *folde
 	return (Record){.bugs = ARENA_COPY(arena, &log, 1), .totals = ARENA_COPY(arena, &totals, 1)};
 }
 
-const Gatherer magma_monitor_gatherer = {{"magma", NULL, ROLE_PART}, true, claims_folder, claims_file, add, finish};
+const Gatherer magma_monitor_gatherer = {.format = {.name = "magma", .kind = KIND_PART},
+                                         .reads_content = true,
+                                         .claims_folder = claims_folder,
+                                         .claims_file = claims_file,
+                                         .add = add,
+                                         .finish = finish};

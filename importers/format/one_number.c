@@ -36,12 +36,19 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 		Totals totals = totals_unknown();
 		totals.value[QUANTITY_COVERAGE] = value;
 		record.totals = OUTPUT_KEEP(output, totals);
+		record.unit = UNIT_EDGES;
 	} else {
 		record.problem = text.length ? "the file holds something other than one number" : "the file is empty";
 	}
 	VEC_PUSH(output->arena, output->records, record);
 }
 
-const Format one_number_format = {"one-number",      NULL, ROLE_TRIAL, FEED_TEXT,       false,
-                                  sizeof(Buffer),    bid,  start,      small_file_feed, finish,
-                                  small_file_release};
+const Format one_number_format = {.name = "one-number",
+                                  .kind = KIND_TRIAL,
+                                  .feeds = FEED_TEXT,
+                                  .state_size = sizeof(Buffer),
+                                  .bid = bid,
+                                  .start = start,
+                                  .feed = small_file_feed,
+                                  .finish = finish,
+                                  .release = small_file_release};

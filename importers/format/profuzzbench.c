@@ -17,22 +17,30 @@ static const struct Kind *kind_named(Span name)
 	return NULL;
 }
 
-static void add_value(TableReader *table, Parse *parse, const Span label[LEVEL_COUNT], const struct Kind *kind,
-                      Span time, Span value)
+static void add_value(TableReader *table, Parse *parse, const Span *label, const struct Kind *kind, Span time,
+                      Span value)
 {
-	Account *account = ledger_account(&table->ledger, parse, label, span_of(kind->name));
+	static const Key like[] = {{"fuzzer", NULL, ROLE_CONFIG, FORCE_DEFINES},
+	                           {"subject", NULL, ROLE_TARGET, FORCE_DEFINES},
+	                           {"run", NULL, ROLE_TRIAL, FORCE_DEFINES}};
+	Draft *draft =
+	    series_set_draft(&table->set, parse, (Keys){like, label ? COUNT_OF(like) : 0}, label, span_of(kind->name));
 	Sighting row = sighting_at(NAN);
-	if (!account)
+	if (!draft)
 		return;
 	/* Papers report branches, unless --column edges= names another kind. */
 	const char *chosen = settings_given(parse->settings, SETTING_COLUMN, "edges");
-	account->record.preferred = kind == (chosen && kind_named(span_of(chosen)) ? kind_named(span_of(chosen)) : kinds);
-	account->record.unit = kind->unit;
-	account->rule = RULE_STEP;
-	if (sheet_number(&table->sheet, time, &row.time_s) &&
-	    sheet_number(&table->sheet, value, &row.value[QUANTITY_COVERAGE]) &&
+	const struct Kind *wanted = chosen ? kind_named(span_of(chosen)) : NULL;
+	parse->used_columns |= wanted ? 1U << FIELD_COVERAGE : 0;
+	draft->record.preference = kind == (wanted ? wanted : kinds) ? PREFER_REPORTED : PREFER_NONE;
+	draft->record.neutral = true;
+	draft->timing = TIMING_FILE_DATES;
+	draft->record.unit = kind->unit;
+	draft->rule = RULE_STEP;
+	if (read_number(table->sheet.style, parse, time, &row.time_s) &&
+	    read_number(table->sheet.style, parse, value, &row.value[QUANTITY_COVERAGE]) &&
 	    known(row.time_s + row.value[QUANTITY_COVERAGE]))
-		account_add_row(account, &row, parse->line);
+		draft_add_row(draft, &row, parse->line);
 }
 
 static bool is_run_header(Cells cells, const void *unused)
@@ -45,7 +53,6 @@ static bool is_run_header(Cells cells, const void *unused)
 static void read_run_row(void *state, Parse *parse, Cells cells)
 {
 	TableReader *table = state;
-	const Span no_labels[LEVEL_COUNT] = {{"", 0}, {"", 0}, {"", 0}};
 	if (is_run_header(cells, NULL)) {
 		table->width = cells.count;
 		table->column[TIME] = cells_find(cells, "time");
@@ -53,7 +60,7 @@ static void read_run_row(void *state, Parse *parse, Cells cells)
 			table->column[1 + i] = cells_find(cells, kinds[i].name);
 	} else if (table->width && table_row_fits(table, parse, cells, table->width)) {
 		for (size_t i = 0; i < COUNT_OF(kinds); i++)
-			add_value(table, parse, no_labels, &kinds[i], cell_at(cells, table->column[TIME]),
+			add_value(table, parse, NULL, &kinds[i], cell_at(cells, table->column[TIME]),
 			          cell_at(cells, table->column[1 + i]));
 	}
 }
@@ -66,7 +73,6 @@ static Bid bid_run(const Preview *preview)
 static void start_run(void *state, Parse *parse, Span head)
 {
 	sheet_start(state, parse, head, sheet_find_header(head, is_run_header, NULL), read_run_row, state);
-	((TableReader *)state)->ledger.from_file_dates = true;
 }
 
 static bool is_results_header(Cells cells)
@@ -97,7 +103,7 @@ static void read_results_row(void *state, Parse *parse, Cells cells)
 		table->width = cells.count;
 		for (int i = 0; i < RESULTS_COLUMNS; i++)
 			column[i] = cells_find(cells, results_keys[i]);
-	} else if (!kind && table->ledger.accounts.count) {
+	} else if (!kind && table->set.drafts.count) {
 		parse_complain(parse, "the row's cov_type is none of b_abs, l_abs, b_per and l_per");
 	}
 }
@@ -111,15 +117,27 @@ static void start_results(void *state, Parse *parse, Span head)
 {
 	TableReader *table = state;
 	sheet_start(state, parse, head, sheet_find_header(head, begins_results, NULL), read_results_row, state);
-	table->ledger.from_file_dates = true;
 	table->width = RESULTS_COLUMNS;
 	for (int i = 0; i < RESULTS_COLUMNS; i++)
 		table->column[i] = i;
 }
 
-const Format profuzzbench_run_format = {"profuzzbench", "cov_over_time.csv",  ROLE_PART,    FEED_LINES,
-                                        false,          sizeof(TableReader),  bid_run,      start_run,
-                                        sheet_feed,     table_finish_written, table_release};
-const Format profuzzbench_results_format = {
-    "profuzzbench", NULL,          ROLE_RESULTS, FEED_LINES,           false,        sizeof(TableReader),
-    bid_results,    start_results, sheet_feed,   table_finish_written, table_release};
+const Format profuzzbench_run_format = {.name = "profuzzbench",
+                                        .own_name = "cov_over_time.csv",
+                                        .kind = KIND_PART,
+                                        .feeds = FEED_LINES,
+                                        .state_size = sizeof(TableReader),
+                                        .bid = bid_run,
+                                        .start = start_run,
+                                        .feed = sheet_feed,
+                                        .finish = table_finish,
+                                        .release = table_release};
+const Format profuzzbench_results_format = {.name = "profuzzbench",
+                                            .kind = KIND_RESULTS,
+                                            .feeds = FEED_LINES,
+                                            .state_size = sizeof(TableReader),
+                                            .bid = bid_results,
+                                            .start = start_results,
+                                            .feed = sheet_feed,
+                                            .finish = table_finish,
+                                            .release = table_release};

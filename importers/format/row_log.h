@@ -8,11 +8,14 @@
 typedef struct Dialect {
 	const char *signature; /* one of these proves the dialect */
 	const char *time, *executions, *edges, *percent, *corpus, *crashes;
+	const char *more_executions; /* a second count that is added to the first */
+	const char *blocks;          /* counts where the edges stay 0 */
+	const char *map_size;        /* LibAFL alone has it in each row */
 	bool only_at_finds;
 } Dialect;
 
 Bid row_log_bid(const Dialect *dialect, const Preview *preview);
-void row_log_start(void *state, const Dialect *dialect);
+void row_log_start(void *state, const Dialect *dialect, Span head);
 void row_log_feed(void *state, Parse *parse, Span lines);
 void row_log_finish(void *state, Parse *parse, Span tail, Output *output);
 void row_log_release(void *state);
@@ -24,7 +27,10 @@ typedef struct RowLog {
 	char delimiter;
 	unsigned names;              /* in the header; 0 before it */
 	int column[LOG_FIELD_COUNT]; /* -1 for none */
-	int percent_column;
+	int percent_column, more_executions, map_size_column;
+	double map_size;
+	Unit unit;
+	bool counts_blocks, in_milliseconds;
 	bool says_unix_time, in_percent, timed;
 	double ticks_per_s, epoch_s;
 	RowShape shape; /* of the last good row */

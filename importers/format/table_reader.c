@@ -10,22 +10,17 @@ bool table_row_fits(const TableReader *reader, Parse *parse, Cells cells, size_t
 	return count <= reader->width && count >= least;
 }
 
-void table_finish_written(void *state, Parse *parse, Span tail, Output *output)
-{
-	output_note_cut_row(output, parse, tail);
-	table_finish_typed(state, parse, (Span){"", 0}, output);
-}
-
-void table_finish_typed(void *state, Parse *parse, Span tail, Output *output)
+void table_finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	TableReader *reader = state;
-	sheet_finish(&reader->sheet, parse, tail);
-	ledger_harvest(&reader->ledger, parse, output);
+	output_note_cut_row(output, parse, tail);
+	sheet_finish(&reader->sheet, parse, (Span){"", 0});
+	series_set_output(&reader->set, parse, output);
 }
 
 void table_release(void *state)
 {
 	TableReader *reader = state;
 	sheet_release(&reader->sheet);
-	ledger_free(&reader->ledger);
+	series_set_free(&reader->set);
 }

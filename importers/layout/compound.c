@@ -1,15 +1,55 @@
 #include "importers/layout/compound.h"
 
-#include "importers/format/fields.h"
+#include "core/base/map.h"
+#include "importers/layout/hints.h"
+
+enum { MOST_WORDS = 10, DIGITS_OF_A_DATE = 8 };
 
 static const char separators[] = "-_ ";
 
+Names names_of(Arena *arena, const char **names, size_t count)
+{
+	return (Names){names, partition_by_name(arena, names, count)};
+}
+
+/* Each name once, in the order of the groups. */
+static NameList distinct_names(Arena *arena, Names names)
+{
+	NameList distinct = {ARENA_NEW(arena, const char *, names.partition.groups), names.partition.groups};
+	for (size_t i = 0; i < names.partition.items; i++)
+		distinct.at[names.partition.group[i]] = names.at[i];
+	return distinct;
+}
+
+/* From one name for each group of `like`. */
+static Names spread(Arena *arena, Names like, const char **by_group)
+{
+	const char **names = ARENA_NEW(arena, const char *, like.partition.items);
+	for (size_t i = 0; i < like.partition.items; i++)
+		names[i] = by_group[like.partition.group[i]];
+	return names_of(arena, names, like.partition.items);
+}
+
 static const char *trimmed(Arena *arena, const char *text, size_t length)
 {
-	while (length && strchr("-_ .#=", text[length - 1]))
+	while (length && is_name_separator(text[length - 1]))
 		length--;
 	size_t leading = MIN(strspn(text, separators), length);
 	return arena_span(arena, text + leading, length - leading);
+}
+
+/* A date and time is one counter, however its parts are written. */
+static const char *with_whole_date(const char *name, const char *counter)
+{
+	const char *start = counter;
+	while (start > name && (is_digit(start[-1]) || strchr("-_:T", start[-1])))
+		start--;
+	while (start < counter && (!is_digit(*start) || (start > name && !is_name_separator(start[-1]))))
+		start++;
+	size_t digits = 0;
+	for (const char *at = start; *at; at++)
+		digits += is_digit(*at);
+	return digits >= DIGITS_OF_A_DATE && is_digit(*counter) ? start : counter;
 }
 
 static bool split_name(Arena *arena, const char *name, const char **stem, const char **counter)
@@ -20,22 +60,50 @@ static bool split_name(Arena *arena, const char *name, const char **stem, const 
 		/* After a point, it is a version. */
 		if (!start || (start > front + 1 && start[-1] == '.' && is_digit(start[-2])))
 			continue;
+		start = with_whole_date(front, start);
 		const char *joined = arena_printf(arena, "%s%s", trimmed(arena, front, (size_t)(start - front)), name + end);
 		*stem = trimmed(arena, joined, strlen(joined));
 		*counter = start;
 		return true;
 	}
+	*stem = name;
+	*counter = "";
 	return false;
 }
 
-bool split_off_counters(Arena *arena, Field whole, Field *stems, Field *counters)
+/* afl1, afl2, new1, new2: nothing parts the number, so every stem must have several. */
+static bool split_glued(Arena *arena, NameList names, const char **stems, const char **counters)
 {
-	*stems = field_piece(arena, whole);
-	*counters = field_piece(arena, whole);
-	for (size_t i = 0; i < whole.count; i++)
-		if (!split_name(arena, whole.values[i], &stems->values[i], &counters->values[i]))
+	for (size_t i = 0; i < names.count; i++) {
+		Span stem = name_unnumbered(names.at[i]);
+		stems[i] = arena_span(arena, stem.at, stem.length);
+		counters[i] = names.at[i] + stem.length;
+		if (!stem.length || !is_digit(*counters[i]))
 			return false;
-	return !field_determined_by(*counters, *stems);
+	}
+	Partition by_stem = partition_by_name(arena, stems, names.count);
+	const size_t *sizes = partition_sizes(arena, by_stem);
+	EACH (size, sizes, by_stem.groups)
+		if (*size < 2)
+			return false;
+	return true;
+}
+
+bool split_off_counters(Arena *arena, Names whole, Names *stems, Names *counters)
+{
+	NameList names = distinct_names(arena, whole);
+	const char **stem = ARENA_NEW(arena, const char *, names.count),
+	           **counter = ARENA_NEW(arena, const char *, names.count);
+	size_t split = 0, plain = 0;
+	for (size_t i = 0; i < names.count; i++) {
+		split += split_name(arena, names.at[i], &stem[i], &counter[i]);
+		plain += is_counter_name(names.at[i]);
+	}
+	if (2 * plain > names.count || (4 * split < 3 * names.count && !split_glued(arena, names, stem, counter)))
+		return false;
+	*stems = spread(arena, whole, stem);
+	*counters = spread(arena, whole, counter);
+	return names_vary(*stems) && !partition_determines(stems->partition, counters->partition);
 }
 
 /* The place of `words` in the name, as whole words in any letter case; NULL if they are not there. */
@@ -54,16 +122,15 @@ static const char *cut_out(Arena *arena, const char *name, const char *at, size_
 	return trimmed(arena, rest, strlen(rest));
 }
 
-Field without_repeats(Arena *arena, SiteList sites, Field stems)
+Names without_repeats(Arena *arena, Names names, NamesList others)
 {
-	Field cleaned = field_piece(arena, stems);
-	for (size_t i = 0; i < stems.count; i++) {
-		const char *name = stems.values[i];
-		const Site *site = sites.at[i];
-		for (size_t column = stems.column + 1; column + site->outer < site->parts.count; column++) {
-			const char *at = find_words(name, span_of(site_part(site, column)));
+	const char **cleaned = ARENA_NEW(arena, const char *, names.partition.items);
+	for (size_t i = 0; i < names.partition.items; i++) {
+		const char *name = names.at[i];
+		VEC_EACH (other, others) {
+			const char *at = find_words(name, span_of(other->at[i]));
 			if (at)
-				name = cut_out(arena, name, at, strlen(site_part(site, column)));
+				name = cut_out(arena, name, at, strlen(other->at[i]));
 		}
 		for (size_t at = 0, length; name[at]; at += length + (name[at + length] != 0)) {
 			length = strcspn(name + at, separators);
@@ -71,9 +138,54 @@ Field without_repeats(Arena *arena, SiteList sites, Field stems)
 			if (length > 1 && find_words(next, (Span){name + at, length}) == next)
 				name = cut_out(arena, name, next, length);
 		}
-		cleaned.values[i] = name;
+		cleaned[i] = name;
 	}
-	return cleaned;
+	return names_of(arena, cleaned, names.partition.items);
+}
+
+static size_t count_words(const char *name, const char *gaps)
+{
+	size_t count = 1;
+	for (; *name; name++)
+		count += strchr(gaps, *name) != NULL;
+	return count;
+}
+
+/* The words from `first` up to `end` of each name. */
+static Names words_within(Arena *arena, Names whole, NameList names, const char *gaps, size_t first, size_t end)
+{
+	const char **parts = ARENA_NEW(arena, const char *, names.count);
+	for (size_t i = 0; i < names.count; i++) {
+		const char *start = names.at[i], *stop = start;
+		for (size_t word = 0; word < end; word++) {
+			stop += word > 0;
+			start = word == first ? stop : start;
+			stop += strcspn(stop, gaps);
+		}
+		parts[i] = arena_span(arena, start, (size_t)(stop - start));
+	}
+	return spread(arena, whole, parts);
+}
+
+/* Names with equally many words. A word stays with its neighbour where one of the two tells the other. */
+static NamesList split_by_place(Arena *arena, Names whole, NameList names, const char *gaps)
+{
+	NamesList parts = {0};
+	size_t count = count_words(names.at[0], gaps), first = 0;
+	VEC_EACH (name, names)
+		if (count < 2 || count > MOST_WORDS || count_words(*name, gaps) != count)
+			return parts;
+	Names open = words_within(arena, whole, names, gaps, 0, 1);
+	for (size_t word = 1; word < count; word++) {
+		Partition next = words_within(arena, whole, names, gaps, word, word + 1).partition;
+		if (!partition_determines(open.partition, next) && !partition_determines(next, open.partition)) {
+			VEC_PUSH(arena, parts, open);
+			first = word;
+		}
+		open = words_within(arena, whole, names, gaps, first, word + 1);
+	}
+	VEC_PUSH(arena, parts, open);
+	return parts;
 }
 
 static size_t *tally(Map *map, Span key)
@@ -84,91 +196,100 @@ static size_t *tally(Map *map, Span key)
 	return entry->value;
 }
 
-bool split_crossed(Arena *arena, Field whole, Field *left, Field *right)
+/* Names that are every, or nearly every, combination of some first halves with some second halves. */
+static NamesList split_crossed(Arena *arena, Names whole, NameList names)
 {
-	Map seen = {0}, lefts = {0}, rights = {0};
-	EACH (name, whole.values, whole.count)
-		for (const char *at = map_add(&seen, *name) ? strpbrk(*name, separators) : NULL; at;
-		     at = strpbrk(at + 1, separators)) {
+	Map lefts = {0}, rights = {0};
+	VEC_EACH (name, names)
+		for (const char *at = strpbrk(*name, separators); at; at = strpbrk(at + 1, separators)) {
 			++*tally(&lefts, (Span){*name, (size_t)(at - *name)});
 			++*tally(&rights, span_of(at + 1));
 		}
-	*left = field_piece(arena, whole);
-	*right = field_piece(arena, whole);
+	const char **left = ARENA_NEW(arena, const char *, names.count),
+	           **right = ARENA_NEW(arena, const char *, names.count);
 	size_t crossed = 0, split = 0;
-	for (size_t i = 0; i < whole.count; i++) {
-		const char *name = whole.values[i], *best = NULL;
+	for (; split < names.count; split++) {
+		const char *name = names.at[split], *best = NULL;
 		size_t highest = 0;
 		for (const char *at = strpbrk(name, separators); at; at = strpbrk(at + 1, separators)) {
 			size_t sharing_left = *tally(&lefts, (Span){name, (size_t)(at - name)}),
 			       sharing_right = *tally(&rights, span_of(at + 1));
+			size_t fewer = MIN(sharing_left, sharing_right), more = MAX(sharing_left, sharing_right);
 			/* A half that all names share divides nothing; where two places serve, _ divides more strongly than -. */
-			size_t score =
-			    MAX(sharing_left, sharing_right) == seen.count
-			        ? 0
-			        : 2 * (MIN(sharing_left, sharing_right) * seen.count + MAX(sharing_left, sharing_right)) +
-			              (*at == '_');
-			if (score > highest) {
-				highest = score;
-				best = at;
-			}
+			size_t score = more == names.count ? 0 : 2 * (fewer * names.count + more) + (*at == '_');
+			best = score > highest ? at : best;
+			highest = MAX(highest, score);
 		}
 		if (!best)
 			break;
-		left->values[i] = arena_span(arena, name, (size_t)(best - name));
-		right->values[i] = best + 1;
-		crossed += highest >= 4 * seen.count;
-		split++;
+		left[split] = arena_span(arena, name, (size_t)(best - name));
+		right[split] = best + 1;
+		crossed += highest >= 4 * names.count;
 	}
-	map_free(&seen);
 	map_free(&lefts);
 	map_free(&rights);
-	return split == whole.count && 3 * crossed >= 2 * whole.count;
+	NamesList parts = {0};
+	if (split == names.count && 3 * crossed >= 2 * names.count) {
+		VEC_PUSH(arena, parts, spread(arena, whole, left));
+		VEC_PUSH(arena, parts, spread(arena, whole, right));
+	}
+	return parts;
 }
 
-/* The parts of each name before and after words that all have; false if some name lacks them. */
-static bool split_around(Arena *arena, Field whole, Span words, Field *before, Field *after)
+NamesList split_words(Arena *arena, Names names)
 {
-	*before = field_piece(arena, whole);
-	*after = field_piece(arena, whole);
-	for (size_t i = 0; i < whole.count; i++) {
-		const char *name = whole.values[i], *at = find_words(name, words);
-		if (!at)
-			return false;
-		before->values[i] = trimmed(arena, name, (size_t)(at - name));
-		after->values[i] = trimmed(arena, at + words.length, strlen(at + words.length));
+	NameList distinct = distinct_names(arena, names);
+	NamesList halves = distinct.count > 2 ? split_by_place(arena, names, distinct, "_") : (NamesList){0}, parts = {0};
+	if (halves.count < 2 && distinct.count > 2)
+		halves = split_by_place(arena, names, distinct, "-_ .+");
+	if (halves.count > 1)
+		return halves;
+	halves = split_crossed(arena, names, distinct);
+	VEC_EACH (half, halves) {
+		NamesList inner = half->partition.groups < distinct.count ? split_words(arena, *half) : (NamesList){half, 1};
+		VEC_EACH (part, inner)
+			VEC_PUSH(arena, parts, *part);
 	}
+	if (!parts.count)
+		VEC_PUSH(arena, parts, names);
+	return parts;
+}
+
+/* What stands before or after words that all names have, if that alone tells them apart. */
+static bool keep_one_side(Arena *arena, NameList *names, Span words, bool after)
+{
+	const char **kept = ARENA_NEW(arena, const char *, names->count);
+	for (size_t i = 0; i < names->count; i++) {
+		const char *name = names->at[i], *at = find_words(name, words);
+		kept[i] = !at     ? ""
+		          : after ? trimmed(arena, at + words.length, strlen(at + words.length))
+		                  : trimmed(arena, name, (size_t)(at - name));
+		if (!*kept[i])
+			return false;
+	}
+	if (partition_by_name(arena, kept, names->count).groups < names->count)
+		return false;
+	names->at = kept;
 	return true;
 }
 
-static bool tells_as_much(Field part, Field whole)
+Names without_shared_words(Arena *arena, Names names, const char *program, const char **shared)
 {
-	EACH (value, part.values, part.count)
-		if (!**value)
-			return false;
-	return field_determined_by(whole, part);
-}
-
-Field without_shared_words(Arena *arena, SiteList sites, Field whole, const char **shared)
-{
-	const char *program = common_program(sites), *first = whole.values[0];
+	NameList kept = distinct_names(arena, names);
+	const char *first = names.at[0];
 	bool shared_is_program = false;
 	for (size_t at = 0, length; first[at]; at += length + (first[at + length] != 0)) {
 		/* Where names have both, hyphens join words and underscores part them. */
 		Span word = {first + at, length = strcspn(first + at, strchr(first, '_') ? "_" : separators)};
-		Field before, after;
-		if (is_fuzzer_name(word) || !split_around(arena, whole, word, &before, &after))
-			continue;
-		Field kept = tells_as_much(after, whole) ? after : before;
-		if (!tells_as_much(kept, whole))
+		bool names_config =
+		    hints_at(word, HINT_FUZZER) || (hints_at(word, HINT_CONFIG) && !hints_at(word, HINT_GENERIC));
+		if (names_config || !(keep_one_side(arena, &kept, word, true) || keep_one_side(arena, &kept, word, false)))
 			continue;
 		const char *name = arena_span(arena, word.at, word.length);
-		bool generic = is_counter_name(name) ||
-		               text_among(name, "out output run fuzz exp results result plot log afl_out config cfg");
+		bool generic = is_counter_name(name) || hints_at(word, HINT_GENERIC);
 		if (!generic && !shared_is_program)
 			*shared = name;
 		shared_is_program |= !generic && program && strcasestr(program, name);
-		whole = kept;
 	}
-	return whole;
+	return spread(arena, names, kept.at);
 }

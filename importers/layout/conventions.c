@@ -1,4 +1,11 @@
-#include "importers/layout/anchors.h"
+#include "importers/format/gathered.h"
+#include "importers/layout/file_levels.h"
+
+static void define_keys(Arena *arena, Anchor *anchor, const Key *keys, size_t count, size_t parts)
+{
+	anchor->keys = (Keys){arena_copy(arena, keys, count, sizeof *keys), count};
+	anchor->defined = parts;
+}
 
 static bool is_whole_number(const char *text)
 {
@@ -22,7 +29,7 @@ static void follow_magma(Arena *arena, AnchorList anchors)
 			    count > LEVELS && text_equal(part[count - LEVELS - 1], "ar") && is_whole_number(part[count - 1]);
 			if (!archived && !map_get(&runs, anchor_prefix(arena, anchor, count)))
 				continue;
-			if (anchor->file->format->role == ROLE_PART)
+			if (anchor->file->kind == KIND_PART)
 				anchor->instance =
 				    count < anchor->parts.count && !text_among(VEC_LAST(anchor->parts), "ball findings default")
 				        ? VEC_LAST(anchor->parts)
@@ -30,9 +37,11 @@ static void follow_magma(Arena *arena, AnchorList anchors)
 			anchor->is_file = false;
 			anchor->parts.count = count;
 			if (archived || (count >= LEVELS + anchor->outer && is_whole_number(part[count - 1]))) {
-				anchor->label[LEVEL_CONFIG] = part[count - 4];
-				anchor->label[LEVEL_TARGET] = part[count - 2];
-				anchor->label[LEVEL_TRIAL] = part[count - 1];
+				const Key keys[] = {{"fuzzer", part[count - 4], ROLE_CONFIG, FORCE_DEFINES},
+				                    {"library", part[count - 3], ROLE_TARGET, FORCE_QUALIFIES},
+				                    {"program", part[count - 2], ROLE_TARGET, FORCE_DEFINES},
+				                    {"run", part[count - 1], ROLE_TRIAL, FORCE_DEFINES}};
+				define_keys(arena, anchor, keys, COUNT_OF(keys), LEVELS);
 			}
 		}
 	}
@@ -54,9 +63,10 @@ static void follow_profuzzbench(Arena *arena, Anchor *anchor)
 	    count > 2 && text_starts(part[count - 3], "results-") ? part[count - 3] + strlen("results-") : NULL;
 	if (subject && text_starts(names, subject) && names[strlen(subject)] == '-')
 		fuzzer = names + strlen(subject);
-	anchor->label[LEVEL_CONFIG] = fuzzer + 1;
-	anchor->label[LEVEL_TARGET] = arena_span(arena, names, (size_t)(fuzzer - names));
-	anchor->label[LEVEL_TRIAL] = number + 1;
+	const Key keys[] = {{"fuzzer", fuzzer + 1, ROLE_CONFIG, FORCE_DEFINES},
+	                    {"subject", arena_span(arena, names, (size_t)(fuzzer - names)), ROLE_TARGET, FORCE_DEFINES},
+	                    {"run", number + 1, ROLE_TRIAL, FORCE_DEFINES}};
+	define_keys(arena, anchor, keys, COUNT_OF(keys), 1);
 	anchor->parts.count--;
 }
 
@@ -64,6 +74,6 @@ void anchors_follow_conventions(Arena *arena, AnchorList anchors)
 {
 	follow_magma(arena, anchors);
 	VEC_EACH (anchor, anchors)
-		if (!anchor->label[LEVEL_TRIAL] && !anchor->is_file)
+		if (!anchor->keys.count && !anchor->is_file)
 			follow_profuzzbench(arena, anchor);
 }

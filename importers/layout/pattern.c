@@ -1,10 +1,11 @@
 #include "importers/layout/pattern.h"
 
-#include "core/base/unicode.h"
-#include "importers/layout/infer.h"
 #include "importers/regex.h"
 
-static const char *const group_names[LEVEL_COUNT] = {"config", "target", "trial"};
+struct Layout {
+	Regex *regex;
+	bool is_template;
+};
 
 static bool is_pattern(const char *layout)
 {
@@ -29,14 +30,14 @@ static const char *pattern_of_template(Arena *arena, const char *layout, Error *
 		}
 		Span name = {at + 1, strcspn(at + 1, "}")};
 		Level level = 0;
-		while (level < LEVEL_COUNT && !span_is(name, group_names[level]))
+		while (level < LEVEL_COUNT && !span_is(name, role_name((Role)level)))
 			level++;
 		if (level == LEVEL_COUNT || !name.at[name.length]) {
 			error_set(error, "--layout: '%.*s' is none of {config}, {target} and {trial}", (int)name.length + 2, at);
 			buffer_free(&pattern);
 			return NULL;
 		}
-		buffer_printf(&pattern, seen[level] ? "\\k<%s>" : "(?<%s>[^/]+)", group_names[level]);
+		buffer_printf(&pattern, seen[level] ? "\\k<%s>" : "(?<%s>[^/]+)", role_name((Role)level));
 		seen[level] = true;
 		at += name.length + 1;
 	}
@@ -44,34 +45,63 @@ static const char *pattern_of_template(Arena *arena, const char *layout, Error *
 	return buffer_finish(&pattern, arena);
 }
 
-/* A template that does not fit the trial's own path may spell out a file's extension or the wrappers. */
-static bool match_site(Regex *regex, const Site *site, bool is_template)
+Layout *layout_new(const char *text, Error *error)
 {
-	return (is_template && regex_search(regex, site->home)) || regex_search(regex, site->file->path);
+	Arena arena = {0};
+	const char *pattern = is_pattern(text) ? text : pattern_of_template(&arena, text, error);
+	Layout layout = {pattern ? regex_new(pattern, false, "--layout", error) : NULL, !is_pattern(text)};
+	arena_free(&arena);
+	if (!layout.regex)
+		return NULL;
+	size_t groups = 0;
+	for (Role role = 0; role < ROLE_MEASUREMENT; role++)
+		groups += layout_has_group(&layout, role);
+	if (groups && groups == regex_named_groups(layout.regex))
+		return memcpy(NEW(Layout, 1), &layout, sizeof layout);
+	regex_free(layout.regex);
+	error_set(error, "--layout takes a template such as {target}/{config}/run{trial}, or a pattern "
+	                 "whose named groups are (?<config>...), (?<target>...) or (?<trial>...)");
+	return NULL;
 }
 
-bool apply_layout(Arena *arena, const char *layout, SiteList sites, Error *error)
+void layout_free(Layout *layout)
 {
-	bool is_template = !is_pattern(layout);
-	const char *pattern = is_template ? pattern_of_template(arena, layout, error) : layout;
-	Regex *regex = pattern ? regex_new(pattern, false, "--layout", error) : NULL;
-	if (!regex)
-		return false;
-	const char *constants[LEVEL_COUNT];
-	size_t groups = 0;
-	for (Level level = 0; level < LEVEL_COUNT; level++) {
-		constants[level] = constant_label(sites, level);
-		groups += regex_has_group(regex, group_names[level]);
+	if (layout)
+		regex_free(layout->regex);
+	free(layout);
+}
+
+bool layout_is_template(const Layout *layout)
+{
+	return layout->is_template;
+}
+
+bool layout_has_group(const Layout *layout, Role role)
+{
+	return regex_has_group(layout->regex, role_name(role));
+}
+
+bool layout_matches(Layout *layout, const char *path)
+{
+	return regex_search(layout->regex, path);
+}
+
+Span layout_group(const Layout *layout, Role role)
+{
+	return regex_group(layout->regex, role_name(role));
+}
+
+const char *layout_swapped(Arena *arena, const char *text)
+{
+	Buffer swapped = {0};
+	for (const char *at = text; *at; at++) {
+		buffer_add_char(&swapped, *at);
+		const char *other = !strchr("{<", *at)              ? ""
+		                    : text_starts(at + 1, "config") ? "target"
+		                    : text_starts(at + 1, "target") ? "config"
+		                                                    : "";
+		buffer_add(&swapped, other);
+		at += strlen(other);
 	}
-	bool valid = groups && groups == regex_named_groups(regex);
-	EACH (site, sites.at, valid ? sites.count : 0) {
-		(*site)->unmatched = (*site)->needs && !match_site(regex, *site, is_template);
-		for (Level level = 0; level < LEVEL_COUNT && (*site)->needs && !(*site)->unmatched; level++) {
-			Span found = regex_group(regex, group_names[level]);
-			(*site)->label[level] = found.length ? text_printable(arena, found) : constants[level];
-		}
-	}
-	regex_free(regex);
-	return valid || error_set(error, "--layout takes a template such as {target}/{config}/run{trial}, or a pattern "
-	                                 "whose named groups are (?<config>...), (?<target>...) or (?<trial>...)");
+	return buffer_finish(&swapped, arena);
 }

@@ -1,7 +1,18 @@
 /* --layout: a template, or a PCRE2 pattern with named groups. */
 #pragma once
 
-#include "importers/layout/sites.h"
+#include "core/base/text.h"
+#include "core/model/record.h"
 
-/* Labels the sites, and marks those that it does not match. False for a bad pattern. */
-bool apply_layout(Arena *arena, const char *layout, SiteList sites, Error *error);
+typedef struct Layout Layout;
+
+/* NULL for a bad one. */
+Layout *layout_new(const char *text, Error *error);
+void layout_free(Layout *layout);
+bool layout_is_template(const Layout *layout);
+bool layout_has_group(const Layout *layout, Role role);
+bool layout_matches(Layout *layout, const char *path);
+/* Of the last match; empty if the group took no part. */
+Span layout_group(const Layout *layout, Role role);
+/* The same text with config and target exchanged. */
+const char *layout_swapped(Arena *arena, const char *text);

@@ -1,33 +1,39 @@
 #include "importers/layout/place.h"
 
+#include "importers/format/fields.h"
+#include "importers/layout/hints.h"
+#include "importers/shape/vocabulary.h"
+
 #include <stdio.h>
 #include <time.h>
 
-/* The number of leading parts that all sites share, short of any site's last. */
-static size_t shared_parts(SiteList sites)
+/* The number of leading parts that all homes share, short of any home's last. */
+static size_t shared_parts(HomeList homes)
 {
 	size_t shared = SIZE_MAX;
-	const Site *first = sites.at[0];
-	VEC_EACH (site, sites) {
+	const Home *first = homes.at[0];
+	VEC_EACH (home, homes) {
 		size_t count = 0;
-		while (count < shared && (*site)->outer + count + 1 < (*site)->parts.count &&
+		while (count < shared && (*home)->outer + count + 1 < (*home)->parts.count &&
 		       first->outer + count < first->parts.count &&
-		       text_equal((*site)->parts.at[(*site)->outer + count], first->parts.at[first->outer + count]))
+		       text_equal((*home)->parts.at[(*home)->outer + count], first->parts.at[first->outer + count]))
 			count++;
 		shared = count;
 	}
 	return shared;
 }
 
-static const char *shown_path(Arena *arena, const Residence *residence, size_t shared)
+/* A file that names its own trials is shown itself. */
+static const char *shown_path(Arena *arena, const Find *find, size_t shared)
 {
-	const Site *site = residence->site;
-	size_t skipped = MIN(site->outer + shared, site->parts.count - 1), count = site->parts.count - skipped;
-	if (site->needs != (1U << LEVEL_COUNT) - 1) {
-		const char *inner = residence->file->path + MIN(strlen(residence->file->source), strlen(residence->file->path));
-		return *inner == '/' ? inner + 1 : path_base(residence->file->path);
+	const Home *home = find->home;
+	const InputFile *file = find->resident->file;
+	if (is_table_kind(file->kind) && find->record->keys.count) {
+		const char *inner = file->path + MIN(strlen(file->source), strlen(file->path));
+		return *inner == '/' ? inner + 1 : path_base(file->path);
 	}
-	return names_join(arena, (NameList){site->parts.at + skipped, count, count}, "/");
+	size_t skipped = MIN(home->outer + shared, home->parts.count - 1), count = home->parts.count - skipped;
+	return names_join(arena, (NameList){home->parts.at + skipped, count, count}, "/");
 }
 
 /* AFL names its process; of other fuzzers we know only that their file was written just now. */
@@ -35,10 +41,10 @@ static bool is_running(const InputFile *file, bool watching)
 {
 	const Totals *totals = file->record_count ? file->records->totals : NULL;
 	double idle_s = (double)time(NULL) - file->changed_unix_s;
-	if (!file->disk_path || file->format->role > ROLE_TRIAL)
+	if (!file->disk_path || file->kind > KIND_TRIAL)
 		return false;
 	if (!totals || !known(totals->process_id))
-		return watching && file->format->role == ROLE_TRIAL && idle_s < 120 && !(totals && known(totals->duration_s));
+		return watching && file->kind == KIND_TRIAL && idle_s < 120 && !(totals && known(totals->duration_s));
 	char path[64], name[256] = "";
 	snprintf(path, sizeof path, "/proc/%.0f/cmdline", totals->process_id);
 	FILE *process = (double)time(NULL) - totals->update_unix_s < 3600 ? fopen(path, "re") : NULL;
@@ -48,19 +54,6 @@ static bool is_running(const InputFile *file, bool watching)
 	                 !strstr(path_base(name), "fuzzstat");
 	fclose(process);
 	return is_fuzzer;
-}
-
-static uint64_t file_fingerprint(const InputFile *file)
-{
-	enum { FEWEST_TELLING_RECORDS = 4 };
-	uint64_t sum = 0;
-	EACH (record, file->records, file->record_count < FEWEST_TELLING_RECORDS ? 0 : file->record_count) {
-		uint64_t hash = record_fingerprint(record);
-		EACH (label, record->label, LEVEL_COUNT)
-			hash = *label ? hash_bytes(hash, *label, strlen(*label)) : hash;
-		sum += hash;
-	}
-	return sum;
 }
 
 /* The record of the nearest captainrc or settings at or above the file. */
@@ -77,80 +70,128 @@ static const Record *sidecar_of(const Map *sidecars, const char *path)
 typedef struct Placing {
 	Campaign *campaign;
 	PlacementList placements;
-	Map sidecars, sources;
+	Map sidecars, sources, units;
 	size_t shared;
 	bool watching;
+	Unit plain_unit; /* of numbers that their files do not name */
+	NameList unknown_units;
+	Placement of_file; /* what all records of the file in hand have in common */
+	const Record *sidecar;
 } Placing;
 
-static void place_file(Placing *placing, const Residence *residence)
+/* What the names of all such files say that they count, as throughput.csv does. */
+static Unit unit_of_plain_numbers(Arena *arena, HomeList homes)
 {
-	static const Record empty_folder = {.problem = "the folder holds no statistics"};
+	const char *common = NULL;
+	VEC_EACH (home, homes) {
+		const InputFile *file = (*home)->files.at->file;
+		if (!file->record_count || file->records->unit || !is_table_kind(file->kind) || file->records->bugs)
+			continue;
+		const char *word = "value";
+		char key[HEADER_KEY_BYTES];
+		header_key(span_of(path_base(file->path)), key);
+		for (Span rest = span_of(key), part; span_next(&rest, '_', &part);)
+			word = !hints_at(part, HINT_MEASUREMENT) ? word
+			       : span_is(part, "cov")            ? "coverage"
+			                                         : arena_span(arena, part.at, part.length);
+		common = !common || text_equal(common, word) ? word : "value";
+	}
+	return common ? common : "value";
+}
+
+static void begin_file(Placing *placing, const Find *find)
+{
 	Arena *arena = &placing->campaign->arena;
-	const InputFile *file = residence->file;
-	const Site *site = residence->site;
-	Role role = file->format->role;
+	const InputFile *file = find->resident->file;
 	MapEntry *source = map_entry(&placing->sources, span_of(file->source));
 	if (!source->value)
 		source->value = arena_copy(&placing->sources.keys, &(int){(int)placing->sources.count}, 1, sizeof(int));
-	Placement placement = {.instance = residence->instance,
-	                       .path = shown_path(arena, residence, placing->shared),
-	                       .file = file->path,
-	                       .disk_path = file->disk_path,
-	                       .format = file->format->name,
-	                       .origin = role == ROLE_TABLE     ? ORIGIN_TABLE
-	                                 : role == ROLE_RESULTS ? ORIGIN_RESULTS
-	                                                        : ORIGIN_FUZZER,
-	                       .source = *(const int *)source->value,
-	                       .file_fingerprint = file_fingerprint(file),
-	                       .running = is_running(file, placing->watching)};
-	placement.home = placement.origin == ORIGIN_FUZZER ? site->home : file->path;
-	const Record *sidecar = file->format == &magma_json_format ? sidecar_of(&placing->sidecars, file->path) : NULL;
-	EACH (record, role == ROLE_FOLDER ? &empty_folder : file->records, role == ROLE_FOLDER ? 1 : file->record_count) {
-		for (Level level = 0; level < LEVEL_COUNT; level++)
-			placement.label[level] = record->label[level] ? record->label[level] : site->label[level];
-		placement.record = record;
-		VEC_PUSH(NULL, placing->placements, placement);
-		placement.record = sidecar;
-		if (sidecar)
-			VEC_PUSH(NULL, placing->placements, placement);
-	}
-	const char *outcome = placement.origin != ORIGIN_FUZZER
-	                          ? arena_printf(arena, "%s, %zu record%s", file->format->name, file->record_count,
-	                                         plural(file->record_count))
-	                          : arena_printf(arena, "%s/%s/%s", site->label[LEVEL_CONFIG], site->label[LEVEL_TARGET],
-	                                         site->label[LEVEL_TRIAL]);
-	if (role != ROLE_FOLDER)
+	Origin origin = file->kind == KIND_TABLE     ? ORIGIN_TABLE
+	                : file->kind == KIND_RESULTS ? ORIGIN_RESULTS
+	                                             : ORIGIN_FUZZER;
+	placing->of_file = (Placement){.instance = find->resident->instance,
+	                               .home = origin == ORIGIN_FUZZER ? find->home->path : file->path,
+	                               .path = shown_path(arena, find, placing->shared),
+	                               .file = file->path,
+	                               .disk_path = file->disk_path,
+	                               .format = file->producer,
+	                               .origin = origin,
+	                               .source = *(const int *)source->value,
+	                               .file_fingerprint = file_fingerprint(file),
+	                               .running = is_running(file, placing->watching)};
+	placing->sidecar = file->format == &magma_json_format ? sidecar_of(&placing->sidecars, file->path) : NULL;
+	const char *const *name = find->labels->name;
+	const char *outcome =
+	    origin != ORIGIN_FUZZER
+	        ? arena_printf(arena, "%s, %zu record%s", file->producer, file->record_count, plural(file->record_count))
+	        : arena_printf(arena, "%s/%s/%s", name[ROLE_CONFIG], name[ROLE_TARGET], name[ROLE_TRIAL]);
+	if (file->kind != KIND_FOLDER)
 		VEC_PUSH(arena, placing->campaign->read, (Provenance){file->path, outcome});
 	VEC_EACH (notice, file->notices)
 		VEC_PUSH(arena, placing->campaign->notices, *notice);
 }
 
-PlacementList place_records(Campaign *campaign, const Survey *survey, FileList files, const Settings *settings,
-                            bool watching)
+/* The record with the measurement that the reading gives it, and a name for its number. */
+static const Record *completed_record(Placing *placing, const Find *find)
+{
+	Arena *arena = &placing->campaign->arena;
+	const char *measurement = find->labels->name[ROLE_MEASUREMENT];
+	Record record = *find->record;
+	bool counts = known(record_final(&record));
+	if (measurement) {
+		Meaning meaning = meaning_of(measurement);
+		bool covers = meaning.field == FIELD_COVERAGE && meaning.unit;
+		record.measurement =
+		    record.measurement ? arena_printf(arena, "%s:%s", measurement, record.measurement) : measurement;
+		record.preference = covers && (text_equal(meaning.unit, UNIT_EDGES) || text_equal(meaning.unit, UNIT_BRANCHES))
+		                        ? PREFER_FIRST
+		                        : PREFER_NONE;
+		if (!record.unit || (text_equal(record.unit, UNIT_EDGES) && (covers || meaning.field != FIELD_COUNT)))
+			record.unit = covers ? meaning.unit : measurement;
+	}
+	record.unit = record.unit || !counts ? record.unit : placing->plain_unit;
+	if (counts && !record.measurement && is_table_kind(find->resident->file->kind) &&
+	    map_add(&placing->units, record.unit) && record.unit[0] != '%' && !meaning_of(record.unit).unit)
+		VEC_PUSH(arena, placing->unknown_units, record.unit);
+	return measurement || record.unit != find->record->unit ? ARENA_COPY(arena, &record, 1) : find->record;
+}
+
+static void place(Placing *placing, const Find *find)
+{
+	Placement placement = placing->of_file;
+	memcpy(placement.label, find->labels->name, sizeof placement.label);
+	placement.seed = find->labels->seed;
+	placement.record = completed_record(placing, find);
+	VEC_PUSH(NULL, placing->placements, placement);
+	placement.record = placing->sidecar;
+	if (placing->sidecar)
+		VEC_PUSH(NULL, placing->placements, placement);
+}
+
+PlacementList place_records(Campaign *campaign, HomeList homes, LotList lots, FileList files, bool watching)
 {
 	Arena *arena = &campaign->arena;
-	Placing placing = {
-	    .campaign = campaign, .watching = watching, .shared = survey->sites.count ? shared_parts(survey->sites) : 0};
+	Placing placing = {.campaign = campaign,
+	                   .watching = watching,
+	                   .shared = homes.count ? shared_parts(homes) : 0,
+	                   .plain_unit = unit_of_plain_numbers(arena, homes)};
 	VEC_EACH (file, files)
-		if ((*file)->format->role == ROLE_SIDECAR && (*file)->record_count) {
+		if ((*file)->kind == KIND_SIDECAR && (*file)->record_count) {
 			map_put(&placing.sidecars, path_folder(arena, (*file)->path), file);
 			VEC_PUSH(arena, campaign->read, (Provenance){(*file)->path, "the length of Magma's runs"});
 		}
-	NameList unmatched = {0};
-	VEC_EACH (residence, survey->residences) {
-		if (!residence->site->unmatched) {
-			place_file(&placing, residence);
-		} else if (residence->file->format->role != ROLE_FOLDER) {
-			VEC_PUSH(arena, campaign->skipped, (Provenance){residence->file->path, "--layout does not match it"});
-			if (residence->site->file == residence->file)
-				VEC_PUSH(arena, unmatched, residence->site->home);
+	VEC_EACH (lot, lots)
+		VEC_EACH (find, (*lot)->finds) {
+			if (find == (*lot)->finds.at || find->resident != find[-1].resident)
+				begin_file(&placing, find);
+			place(&placing, find);
 		}
-	}
-	/* With --value, the layout is what picks the files. */
-	if (unmatched.count && settings->value_role == VALUE_NONE)
-		notice_add(arena, &campaign->notices, SEVERITY_WARNING, "--layout does not match %zu trial%s, left aside: %s",
-		           unmatched.count, plural(unmatched.count), names_in_words(arena, unmatched, 3));
+	if (placing.unknown_units.count)
+		notice_add(arena, &campaign->notices, SEVERITY_NOTE,
+		           "nothing says that the number '%s' is coverage; more of it is taken to be better",
+		           names_in_words(arena, placing.unknown_units, 4));
 	map_free(&placing.sidecars);
 	map_free(&placing.sources);
+	map_free(&placing.units);
 	return placing.placements;
 }

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/assemble/assemble.h"
-#include "importers/layout/sites.h"
+#include "importers/layout/entries.h"
 
-/* Lists the files in the campaign as read or skipped. The caller frees the list's items. */
-PlacementList place_records(Campaign *campaign, const Survey *survey, FileList files, const Settings *settings,
-                            bool watching);
+/* Lists the files in the campaign as read. The caller frees the list's items. */
+PlacementList place_records(Campaign *campaign, HomeList homes, LotList lots, FileList files, bool watching);

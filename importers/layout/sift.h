@@ -5,4 +5,7 @@
 #include "importers/source/inventory.h"
 
 /* The others are listed in the campaign as skipped. */
-FileList sift_files(Campaign *campaign, Arena *scratch, FileList files);
+FileList sift_files(Campaign *campaign, FileList files);
+void list_as_skipped(Campaign *campaign, const char *path, const char *reason);
+/* Whether a known fuzzer or benchmark wrote it, and it has values. */
+bool is_fuzzer_output(const InputFile *file);

@@ -11,12 +11,12 @@ static int by_name(const void *a, const void *b)
 }
 
 /* A copy from another instance has no time in its name: it was there by the time of the next find. */
-static void time_by_names(Queue *queue)
+static void time_by_names(Queue *queue, bool resumed)
 {
 	double next_s = INFINITY;
 	for (size_t i = queue->inputs.count; i-- > 0;) {
 		QueuedInput *input = &queue->inputs.at[i];
-		input->time_s = next_s = known_or(afl_input_time(input->name, true), next_s);
+		input->time_s = next_s = known_or(afl_input_time(input->name, resumed), next_s);
 	}
 }
 
@@ -50,7 +50,7 @@ Queue queue_read(Arena *arena, const Workplace *workplace)
 	if (queue.by_file_dates)
 		time_by_dates(&queue, workplace->start_unix_s);
 	else
-		time_by_names(&queue);
+		time_by_names(&queue, workplace->resumed);
 	VEC_EACH (input, queue.inputs)
 		input->time_s += workplace->delay_s;
 	return queue;

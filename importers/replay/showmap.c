@@ -71,9 +71,9 @@ static char **copy_words(Arena *arena, NameList words)
 /* In a process group of its own, so that a cancelled run takes its target with it. */
 static int start(Arena *arena, const ShowmapRun *run, int output, pid_t *child)
 {
-	const char *const options[] = {
-	    program, "-i", run->inputs, "-o", run->maps, "-m", "none", "-t", arena_printf(arena, "%d", run->timeout_ms),
-	    "--"};
+	const char *const options[] = {program,   "-e", "-i",   run->inputs, "-o",
+	                               run->maps, "-m", "none", "-t",        arena_printf(arena, "%d", run->timeout_ms),
+	                               "--"};
 	NameList words = {0}, environment = {0};
 	EACH (option, options, COUNT_OF(options))
 		VEC_PUSH(arena, words, *option);

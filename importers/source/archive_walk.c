@@ -1,13 +1,20 @@
 #include "importers/source/archive_walk.h"
 
 #include "core/base/unicode.h"
+#include "importers/layout/hints.h"
 #include "importers/source/file_names.h"
 #include "importers/source/file_reader.h"
 #include "importers/source/libarchive_glue.h"
 
 #include <locale.h>
 
-enum { MOST_DAMAGED_HEADERS = 100000, MOST_BYTES_HELD = 512 << 20, ZIP_END_BYTES = 66000 };
+enum {
+	MOST_DAMAGED_HEADERS = 100000,
+	MOST_BYTES_HELD = 512 << 20,
+	MOST_ZIP_BYTES_HELD = 32 << 20,
+	ZIP_END_BYTES = 66000,
+	MOST_FOLDER_LINKS = 2000
+};
 
 typedef struct Link {
 	const char *path, *target;
@@ -19,6 +26,8 @@ typedef struct Walk {
 	struct archive *archive;
 	Arena arena;
 	VEC(Link) links;
+	Map hidden;  /* what has been listed as such */
+	Map data_at; /* in cpio, the last name of a file, by its first */
 	NameList packed_sources;
 } Walk;
 
@@ -56,23 +65,34 @@ bool looks_like_archive(Span head)
 	return needs_seeking(head) || has_tar_header(head) || has_at(head, 32769, "CD001");
 }
 
-/* Below `folder`, without . and ..; NULL for what is hidden. Nothing is ever written there. */
+/* Below `folder`, without . and ..; nothing is ever written there. */
 static const char *joined_path(Arena *arena, const char *folder, size_t floor_length, const char *name)
 {
 	Buffer path = {0};
 	buffer_add(&path, folder);
-	bool hidden = false;
 	for (Span rest = span_of(name), part; span_next(&rest, strchr(name, '/') ? '/' : '\\', &part);) {
 		if (span_is(part, "..") && path.length > floor_length)
 			buffer_cut(&path, (size_t)(path_base(path.bytes) - path.bytes) - 1);
-		if (!part.length || span_is(part, ".") || span_is(part, ".."))
-			continue;
-		/* A hidden top folder was packed on purpose. */
-		hidden |= span_is(part, "__MACOSX") || (part.at[0] == '.' && path.length > floor_length && rest.length);
-		buffer_printf(&path, "/%.*s", (int)part.length, part.at);
+		if (part.length && !span_is(part, ".") && !span_is(part, ".."))
+			buffer_printf(&path, "/%.*s", (int)part.length, part.at);
 	}
-	const char *result = buffer_finish(&path, arena);
-	return hidden ? NULL : result;
+	return buffer_finish(&path, arena);
+}
+
+/* Lists the first hidden part of a path, once. A hidden top folder was packed on purpose. */
+static bool is_hidden(Walk *walk, const char *path, bool is_folder, Arena *scratch)
+{
+	Span rest = span_of(path + strlen(walk->path) + 1), part;
+	for (bool top = true; span_next(&rest, '/', &part); top = false) {
+		bool on_purpose = (top && (rest.length || is_folder)) || span_is(part, PACK_MANIFEST);
+		if (!span_is(part, "__MACOSX") && (!span_starts(part, ".") || on_purpose))
+			continue;
+		const char *hidden = arena_span(scratch, path, (size_t)(part.at - path) + part.length);
+		if (map_add(&walk->hidden, hidden))
+			intake_skip(walk->intake, hidden, IS_HIDDEN);
+		return true;
+	}
+	return false;
 }
 
 static void read_manifest(Walk *walk, const char *path, Stream *content)
@@ -96,7 +116,8 @@ static void note_link(Walk *walk, const char *path, struct archive_entry *entry)
 	                hard   ? hard
 	                : soft ? soft
 	                       : "");
-	VEC_PUSH(&walk->arena, walk->links, (Link){arena_string(&walk->arena, path), target ? target : ""});
+	VEC_PUSH(&walk->arena, walk->links,
+	         (Link){arena_string(&walk->arena, path), hard || soft ? target : arena_string(&walk->arena, path)});
 }
 
 static size_t depth_of(const char *path)
@@ -118,7 +139,7 @@ static bool read_entry(Walk *walk, struct archive_entry *entry, Arena *scratch)
 		return false;
 	}
 	const char *path = joined_path(scratch, walk->path, strlen(walk->path), name);
-	if (!path || text_equal(path, walk->path))
+	if (text_equal(path, walk->path) || is_hidden(walk, path, archive_entry_filetype(entry) == AE_IFDIR, scratch))
 		return true;
 	if (depth_of(path + strlen(walk->path)) > MOST_FOLDER_DEPTH + 1) {
 		intake_damage(intake, walk->path, "its folders are nested deeper than the limit of 64");
@@ -126,13 +147,22 @@ static bool read_entry(Walk *walk, struct archive_entry *entry, Arena *scratch)
 	}
 	const char *base = path_base(path), *folder = path_base(path_folder(scratch, path));
 	const Gatherer *gatherer = gatherer_for(folder, base);
-	bool is_link =
-	    archive_entry_hardlink(entry) ? archive_entry_size(entry) == 0 : archive_entry_filetype(entry) == AE_IFLNK;
+	/* In cpio, the data of a file with several names come with the last. */
+	bool in_cpio = (archive_format(walk->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_CPIO;
+	bool shared = archive_entry_hardlink(entry) || (in_cpio && archive_entry_nlink(entry) > 1);
+	bool is_link = archive_entry_filetype(entry) == AE_IFLNK || (shared && archive_entry_size(entry) == 0);
 	bool is_manifest = text_equal(base, PACK_MANIFEST);
-	if (archive_entry_filetype(entry) == AE_IFDIR)
+	if (archive_entry_filetype(entry) == AE_IFDIR) {
 		intake_folder(intake, path);
-	if (archive_entry_filetype(entry) == AE_IFDIR || (!gatherer && !is_manifest && is_never_opened(folder, base)))
 		return true;
+	}
+	if (!gatherer && is_named_like_input(base)) {
+		intake_count_input(intake, path);
+		return true;
+	}
+	if (archive_entry_hardlink(entry) && !is_link)
+		map_put(&walk->data_at, joined_path(scratch, walk->path, strlen(walk->path), archive_entry_hardlink(entry)),
+		        arena_string(&walk->arena, path));
 
 	Stream *content = stream_from_entry(walk->archive);
 	if (gatherer)
@@ -193,6 +223,25 @@ static bool read_entries(Walk *walk)
 	return !damaged;
 }
 
+/* As in a directory, a folder that is read anyway counts where it lies; but a hidden one counts where it is linked. */
+static bool follow_folder_link(Walk *walk, const Link *link, size_t first_file)
+{
+	Batch *batch = walk->intake->batch;
+	const char *folder = arena_printf(&walk->arena, "%s/", text_printable(&walk->arena, span_of(link->target)));
+	bool found = false, hidden = strstr(link->target + MIN(strlen(walk->path), strlen(link->target)), "/.");
+	EACH (file, batch->files.at + first_file, batch->files.count - first_file) {
+		if (!text_starts(file->path, folder))
+			continue;
+		found = true;
+		if (hidden)
+			file->path = text_printable(
+			    &batch->arena, span_of(arena_printf(&walk->arena, "%s/%s", link->path, file->path + strlen(folder))));
+	}
+	if (found && !hidden)
+		intake_skip(walk->intake, link->path, "it is a link to a folder that is read anyway");
+	return found;
+}
+
 /* A link counts as a second name of the file that it points to. */
 static void resolve_links(Walk *walk, size_t first_file)
 {
@@ -201,15 +250,22 @@ static void resolve_links(Walk *walk, size_t first_file)
 	if (walk->links.count)
 		for (size_t i = first_file; i < intake->batch->files.count; i++)
 			map_put(&files, intake->batch->files.at[i].path, ARENA_COPY(&walk->arena, &intake->batch->files.at[i], 1));
+	size_t searches = 0;
 	VEC_EACH (link, walk->links) {
+		const char *name = path_base(link->path), *with_data = map_get(&walk->data_at, link->target);
+		link->target = with_data ? with_data : link->target;
 		const InputFile *target = map_get(&files, text_printable(&walk->arena, span_of(link->target)));
-		if (target && target->format && target->format->role != ROLE_FOLDER) {
-			InputFile *file = intake_add(intake, link->path, target->format);
-			file->records = target->records;
-			file->record_count = target->record_count;
+		if (target && target->format && target->kind != KIND_FOLDER) {
+			InputFile *file = intake_add(intake, link->path, target->format), named = *file;
+			*file = *target;
+			file->path = named.path;
+			file->notices = named.notices;
 			if (intake->options->tap)
 				intake->options->tap(intake->options->tap_context, link->path, NULL, link->target);
-		} else if (is_usual_name(path_base(link->path)) || length_without_archive(link->path) < strlen(link->path)) {
+		} else if ((!target || target->format) && searches++ < MOST_FOLDER_LINKS &&
+		           follow_folder_link(walk, link, first_file)) {
+			continue;
+		} else if (is_usual_name(name) || length_without_archive(name) < strlen(name) || is_counter_name(name)) {
 			intake_unreadable(intake, link->path, "it is a link to something that was not read");
 		} else {
 			intake_skip(intake, link->path, "it is a link");
@@ -256,6 +312,12 @@ static int open_archive(struct archive *archive, Stream *stream)
 	    archive_read_support_format_rar,     archive_read_support_format_rar5,
 	    archive_read_support_format_iso9660, archive_read_support_format_cab,
 	    archive_read_support_format_ar};
+	/* Only a zip's directory, at its end, tells a symbolic link from a file. */
+	Span zip = has_at(stream_peek(stream, 4), 0, "PK\3\4") ? stream_peek(stream, MOST_ZIP_BYTES_HELD) : (Span){"", 0};
+	if (stream->ended && span_find(span_after(zip, zip.length - MIN(zip.length, ZIP_END_BYTES)), "PK\5\6")) {
+		archive_read_support_format_zip_seekable(archive);
+		return archive_read_open_memory(archive, zip.at, zip.length);
+	}
 	EACH (kind, kinds, COUNT_OF(kinds))
 		(*kind)(archive);
 	archive_read_set_format_option(archive, "tar", "read_concatenated_archives", "1");
@@ -299,6 +361,8 @@ void intake_archive(Intake *intake, const char *path, Stream *stream)
 		uselocale(before);
 		freelocale(utf8);
 	}
+	map_free(&walk.hidden);
+	map_free(&walk.data_at);
 	arena_free(&walk.arena);
 	buffer_free(&zip.tail);
 	buffer_free(&zip.stream.joined);

@@ -1,7 +1,8 @@
 #include "importers/source/batch.h"
 
 #include "core/base/unicode.h"
-#include "importers/format/fields.h"
+#include "importers/layout/hints.h"
+#include "importers/source/file_names.h"
 #include "importers/source/file_reader.h"
 
 Batch *batch_new(const char *key)
@@ -28,6 +29,8 @@ InputFile *intake_add(Intake *intake, const char *path, const Format *format)
 	VEC_PUSH(&batch->arena, batch->files,
 	         (InputFile){.path = text_printable(&batch->arena, span_of(path)),
 	                     .format = format,
+	                     .producer = format ? format->name : NULL,
+	                     .kind = format ? format->kind : KIND_TABLE,
 	                     .changed_unix_s = NAN,
 	                     .source = same_source ? VEC_LAST(batch->files).source
 	                                           : arena_string(&batch->arena, intake->source)});
@@ -39,14 +42,29 @@ void intake_skip(Intake *intake, const char *path, const char *reason)
 	intake_add(intake, path, NULL)->skipped = text_printable(&intake->batch->arena, span_of(reason));
 }
 
+void intake_count_input(Intake *intake, const char *path)
+{
+	MapEntry *entry = map_entry(&intake->unopened, (Span){path, (size_t)(path_base(path) - path) - 1});
+	if (!entry->value)
+		entry->value = ARENA_NEW(&intake->unopened.keys, size_t, 1);
+	++*(size_t *)entry->value;
+}
+
+/* Seeds for an unpacker are broken archives by design, so one that may be a seed does not stop the analysis. */
 void intake_damage(Intake *intake, const char *path, const char *cause)
 {
-	notice_add(&intake->batch->arena, &intake->batch->notices, SEVERITY_DAMAGE, "%s: %s", path, cause);
+	Arena *arena = &intake->batch->arena;
+	if (may_lie_among_inputs(path + MIN(strlen(intake->source), strlen(path)))) {
+		intake_skip(intake, path, cause);
+		notice_add(arena, &VEC_LAST(intake->batch->files).notices, SEVERITY_WARNING, "%s: %s", path, cause);
+	} else {
+		notice_add(arena, &intake->batch->notices, SEVERITY_DAMAGE, "%s: %s", path, cause);
+	}
 }
 
 void intake_folder(Intake *intake, const char *path)
 {
-	static const Format folder_format = {"", NULL, ROLE_FOLDER};
+	static const Format folder_format = {.name = "", .kind = KIND_FOLDER};
 	if (!counter_start(path_base(path)))
 		return;
 	intake_add(intake, path, &folder_format);
@@ -56,7 +74,7 @@ void intake_folder(Intake *intake, const char *path)
 
 const Gatherer *gatherer_for(const char *folder, const char *name)
 {
-	static const Gatherer *const gatherers[] = {&crash_names_gatherer, &magma_monitor_gatherer};
+	static const Gatherer *const gatherers[] = {&crash_names_gatherer, &magma_monitor_gatherer, &fuzzilli_gatherer};
 	EACH (gatherer, gatherers, COUNT_OF(gatherers))
 		if ((*gatherer)->claims_folder(folder) && (!name || (*gatherer)->claims_file(name)))
 			return *gatherer;
@@ -96,5 +114,13 @@ void intake_finish(Intake *intake)
 		file->record_count = 1;
 	}
 	map_free(&intake->gatherings);
-	intake->gatherings = (Map){0};
+	EACH (entry, intake->unopened.entries, intake->unopened.capacity)
+		if (entry->value) {
+			size_t count = *(const size_t *)entry->value;
+			intake_skip(intake, arena_span(arena, entry->key.at, entry->key.length),
+			            arena_printf(arena, "%zu file%s named like a fuzzer's inputs", count,
+			                         count == 1 ? " in it is" : "s in it are"));
+		}
+	map_free(&intake->unopened);
+	intake->gatherings = intake->unopened = (Map){0};
 }

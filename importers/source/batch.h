@@ -13,6 +13,11 @@ typedef struct InputFile {
 	const char *source;   /* the start of the path that names the source */
 	const Format *format; /* NULL for a file that is skipped */
 	const char *skipped;  /* why */
+	const char *producer;
+	FileKind kind;
+	bool guessed; /* see Output */
+	bool used_step;
+	unsigned used_columns;
 	const Record *records;
 	size_t record_count;
 	NoticeList notices;
@@ -58,6 +63,7 @@ typedef struct Intake {
 	bool named_by_user; /* the stream is a source itself */
 	bool may_grow;
 	Map gatherings;
+	Map unopened; /* how many inputs each folder has */
 } Intake;
 
 Batch *batch_new(const char *key);
@@ -67,6 +73,8 @@ void batch_release(Batch *batch);
 /* The new file stays in place until the next is added. */
 InputFile *intake_add(Intake *intake, const char *path, const Format *format);
 void intake_skip(Intake *intake, const char *path, const char *reason);
+/* Counts a file that is named like a fuzzer's input; its folder is listed as skipped. */
+void intake_count_input(Intake *intake, const char *path);
 void intake_damage(Intake *intake, const char *path, const char *cause);
 /* Notes a folder, if its name could be a trial's. */
 void intake_folder(Intake *intake, const char *path);
@@ -75,5 +83,5 @@ void intake_folder(Intake *intake, const char *path);
 const Gatherer *gatherer_for(const char *folder, const char *name);
 /* `content` is NULL where the gatherer reads none. */
 void intake_gather(Intake *intake, const Gatherer *gatherer, const char *path, Stream *content);
-/* Adds an input file for each folder that was gathered. */
+/* Adds an input file for each folder that was gathered, or whose inputs were counted. */
 void intake_finish(Intake *intake);

@@ -149,9 +149,12 @@ static void visit_entry(Crawl *crawl, Intake *intake, const Job *folder, FolderE
 	bool missing = (entry.type == DT_LNK || entry.type == DT_UNKNOWN) && stat(job.disk_path, &status);
 	int cause = errno;
 	job.is_folder = S_ISDIR(status.st_mode);
-	if (job.is_folder) {
-		if (skip_inputs && is_input_folder(entry.name) && !gatherer_for(entry.name, NULL))
-			return;
+	if (is_hidden_name(entry.name)) {
+		intake_skip(intake, job.path, IS_HIDDEN);
+	} else if (skip_inputs && may_hold_inputs(span_of(entry.name)) &&
+	           !(job.is_folder && gatherer_for(entry.name, NULL))) {
+		intake_skip(intake, job.path, HOLDS_INPUTS);
+	} else if (job.is_folder) {
 		if (entry.type == DT_LNK && !worth_following(&job, folder))
 			intake_skip(intake, job.path, "it is a link that loops, or leads to a folder that is read anyway");
 		else if (job.depth > MOST_FOLDER_DEPTH)
@@ -160,7 +163,9 @@ static void visit_entry(Crawl *crawl, Intake *intake, const Job *folder, FolderE
 			add_job(crawl, job);
 	} else if (gatherer && S_ISREG(status.st_mode)) {
 		gather_file(intake, gatherer, &job);
-	} else if (!is_never_opened(folder_name, entry.name)) {
+	} else if (is_named_like_input(entry.name)) {
+		intake_count_input(intake, job.path);
+	} else {
 		if (S_ISREG(status.st_mode))
 			add_job(crawl, job);
 		else if (is_usual_name(entry.name) || (missing && cause != ELOOP))
@@ -176,7 +181,7 @@ static void read_folder(Crawl *crawl, Intake *intake, const Job *job, DIR *folde
 	VEC(FolderEntry) entries = {0};
 	bool has_fuzzer_files = false;
 	for (const struct dirent *entry; (entry = readdir(folder));) {
-		if (is_hidden_name(entry->d_name))
+		if (text_equal(entry->d_name, ".") || text_equal(entry->d_name, ".."))
 			continue;
 		VEC_PUSH(&scratch, entries, (FolderEntry){arena_string(&scratch, entry->d_name), entry->d_type});
 		has_fuzzer_files |= entry->d_type != DT_DIR && is_usual_name(entry->d_name);

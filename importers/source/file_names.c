@@ -1,6 +1,6 @@
 #include "importers/source/file_names.h"
 
-#include "importers/format/gathered.h"
+#include "importers/layout/hints.h"
 
 static size_t length_without(Span name, const char *extensions)
 {
@@ -33,11 +33,9 @@ bool is_hidden_name(const char *name)
 	return name[0] == '.' || text_equal(name, "__MACOSX");
 }
 
-bool is_input_folder(const char *name)
+bool has_extension(const char *name, const char *extensions)
 {
-	return text_among(name, "queue hangs crashes corpus seeds in input inputs testcases replayable-queue "
-	                        "replayable-hangs replayable-crashes replayable-new-ipsm-paths regions poc") ||
-	       text_starts(name, "hangs.") || text_starts(name, "crashes.");
+	return length_without(span_of(name), extensions) < strlen(name);
 }
 
 /* libFuzzer, honggfuzz and newer AFL++ name inputs by a hash. */
@@ -49,19 +47,27 @@ static bool has_hash(const char *name)
 	return (length >= 32 && !start[length]) || text_ends(name, ".honggfuzz.cov") || text_ends(name, ".fuzz");
 }
 
-static bool is_archive_of_inputs(const char *name)
+bool is_afl_input_name(const char *name)
 {
-	size_t length = length_without_archive(name);
-	return name[length] && span_among((Span){name, length}, "queue hangs corpus seeds");
+	return (text_starts(name, "id:") || text_starts(name, "id_")) && is_digit(name[3]);
 }
 
-bool is_never_opened(const char *folder, const char *name)
+bool is_named_like_input(const char *name)
 {
-	if (is_hidden_name(name) || is_afl_input_name(name) || has_hash(name) || is_archive_of_inputs(name))
-		return true;
-	/* A config or a target may have the name of such a folder too. */
-	bool looks_like_results = is_usual_name(name) || strstr(name, "plot_data") || strstr(name, "fuzzer_stats") ||
-	                          text_ends(name, ".log") ||
-	                          ((text_starts(name, "run") || text_starts(name, "trial")) && text_ends(name, ".csv"));
-	return is_input_folder(folder) && !looks_like_results;
+	return (is_afl_input_name(name) && !has_extension(name, "csv log json")) || has_hash(name);
+}
+
+bool may_hold_inputs(Span name)
+{
+	char copy[64] = "";
+	memcpy(copy, name.at, MIN(name.length, sizeof copy - 1));
+	return hints_at((Span){copy, length_without_archive(copy)}, HINT_INPUTS);
+}
+
+bool may_lie_among_inputs(const char *path)
+{
+	for (Span rest = span_of(path), part; span_next(&rest, '/', &part);)
+		if (may_hold_inputs(part))
+			return true;
+	return false;
 }

@@ -69,17 +69,21 @@ static void feed_all(FileReader *reader, Stream *stream, Buffer *copy)
 	}
 }
 
-/* A refused file of one trial leaves that trial unreadable; a refused table is skipped with a warning. */
+/* A refused file of one trial leaves that trial unreadable; a refused table is skipped with a warning, and a guess
+ * without one. */
 static void add_refusal(Intake *intake, InputFile *file, const char *cause)
 {
 	Arena *arena = &intake->batch->arena;
 	Record record = {.problem = arena_string(arena, cause)};
-	if (file->format && file->format->role <= ROLE_TRIAL) {
+	if (file->format && file->kind <= KIND_REPORT && !file->guessed) {
 		file->records = ARENA_COPY(arena, &record, 1);
 		file->record_count = 1;
 		return;
 	}
-	notice_add(arena, &file->notices, SEVERITY_WARNING, "%s: %s", file->path, cause);
+	if (file->guessed)
+		file->notices.count = 0;
+	else
+		notice_add(arena, &file->notices, SEVERITY_WARNING, "%s: %s", file->path, cause);
 	file->format = NULL;
 	file->skipped = record.problem;
 }
@@ -88,11 +92,16 @@ static void add_file(Intake *intake, const char *path, FileReader *reader, bool 
 {
 	Arena *arena = &intake->batch->arena;
 	Parse *parse = &reader->parse;
-	Output output = {.arena = arena};
+	Output output = {.arena = arena, .kind = reader->format->kind};
 	if (!parse_refused(parse))
 		reader->format->finish(reader->state, parse,
 		                       (Span){buffer_text(&reader->unended), cut ? 0 : reader->unended.length}, &output);
 	InputFile *file = intake_add(intake, path, reader->format);
+	file->producer = output.producer ? output.producer : file->producer;
+	file->kind = output.kind;
+	file->guessed = output.guessed;
+	file->used_columns = parse->used_columns;
+	file->used_step = parse->used_step;
 	EACH (complaint, parse->complaints, MIN(parse->complaint_count, COMPLAINTS_KEPT))
 		notice_add(arena, &file->notices, SEVERITY_WARNING, "%s:%zu: %s", path, complaint->line, complaint->cause);
 	if (parse->complaint_count > COMPLAINTS_KEPT)
@@ -115,66 +124,89 @@ void intake_unreadable(Intake *intake, const char *path, const char *cause)
 	add_refusal(intake, intake_add(intake, path, format), cause);
 }
 
-static void skip_unknown(Intake *intake, const char *path, Span head)
+static Span head_of(Stream *stream)
 {
-	Span header = {"", 0};
-	Arena scratch = {0};
-	span_next(&head, '\n', &header);
-	header = span_trim(header);
-	if (!header.length && !head.length)
-		intake_skip(intake, path, "it is empty");
-	else if (!memchr(header.at, 0, header.length) &&
-	         (text_ends(path, ".csv") || text_ends(path, ".tsv") || intake->named_by_user))
-		intake_skip(intake, path,
-		            arena_printf(&scratch,
-		                         "no header names a column of coverage beside a config, trial or time; it begins "
-		                         "'%.*s'. --column edges=NAME names one",
-		                         (int)MIN(header.length, 100), header.at));
-	else
-		intake_skip(intake, path, "it is in no format that fuzzstat reads");
-	arena_free(&scratch);
+	Span head = stream_peek(stream, HEAD_BYTES);
+	return (Span){head.at, MIN(head.length, HEAD_BYTES)};
+}
+
+/* Passes over text until some log's lines begin. The reader is told what was passed over. */
+static const Format *search_past_preamble(Stream *stream, Preview *preview, FileReader *reader)
+{
+	const Format *format = NULL;
+	while (!format && preview->head.length == HEAD_BYTES && (reader->length || !memchr(preview->head.at, 0, 64))) {
+		const char *end = memrchr(preview->head.at, '\n', HEAD_BYTES);
+		size_t passed =
+		    end && end - preview->head.at > HEAD_BYTES / 2 ? (size_t)(end - preview->head.at) + 1 : HEAD_BYTES;
+		EACH (byte, preview->head.at, passed)
+			reader->parse.line += *byte == '\n';
+		reader->length += passed;
+		stream->pending = span_after(stream->pending, passed);
+		preview->head = head_of(stream);
+		format = format_after_preamble(preview);
+	}
+	return format;
+}
+
+static void read_to_end(Intake *intake, const char *path, FileReader *reader, Stream *stream)
+{
+	const ReadOptions *options = intake->options;
+	Buffer copy = {0};
+	feed_all(reader, stream, options->tap ? &copy : NULL);
+	add_file(intake, path, reader, stream->problem[0]);
+	const InputFile *file = &VEC_LAST(intake->batch->files);
+	if (options->tap && (file->format || !file->guessed))
+		options->tap(options->tap_context, path, &(Span){buffer_text(&copy), copy.length}, NULL);
+	buffer_free(&copy);
 }
 
 /* False when no format bids for it. */
 static bool read_as_format(Intake *intake, const char *path, Stream *raw, bool may_grow)
 {
-	const ReadOptions *options = intake->options;
-	Stream *stream = strstr(path_base(path), afl_bitmap_format.own_name) ? raw : stream_as_text(raw);
-	Span head = stream_peek(stream, HEAD_BYTES);
-	head.length = MIN(head.length, HEAD_BYTES);
-	const Format *format = format_for(&(Preview){path_base(path), head, options->settings});
-	if (format) {
-		FileReader *reader = NEW(FileReader, 1);
-		*reader = (FileReader){
-		    .format = format, .state = memory_zeroed(1, format->state_size), .name = memory_string(path_base(path))};
-		reader->parse = (Parse){.settings = options->settings, .name = reader->name};
-		if (format->start)
-			format->start(reader->state, &reader->parse, head);
-		Buffer copy = {0};
-		feed_all(reader, stream, options->tap ? &copy : NULL);
-		add_file(intake, path, reader, stream->problem[0]);
-		if (options->tap)
-			options->tap(options->tap_context, path, &(Span){buffer_text(&copy), copy.length}, NULL);
-		buffer_free(&copy);
-		/* Until its header is there, what a file is has not been settled. */
-		if (may_grow && format->grows && stream == raw && reader->parse.line > 1)
-			intake->batch->reader = reader;
-		else
-			file_reader_free(reader);
-	} else {
-		skip_unknown(intake, path, head);
+	const char *name = path_base(path);
+	bool is_binary = strstr(name, afl_bitmap_format.own_name) || workbook_format.bid(&(Preview){name});
+	Stream *stream = is_binary ? raw : stream_as_text(raw);
+	Preview preview = {name, head_of(stream), intake->options->settings, intake->named_by_user};
+	FileReader *reader = NEW(FileReader, 1);
+	bool empty = !preview.head.length;
+	const Format *format = format_for(&preview);
+	if (!format)
+		format = search_past_preamble(stream, &preview, reader);
+	if (!format) {
+		intake_skip(intake, path, empty ? "it is empty" : "it is in no format that fuzzstat reads");
+		free(reader);
+		stream_close(stream, raw);
+		return false;
 	}
+	*reader = (FileReader){.format = format,
+	                       .state = memory_zeroed(1, format->state_size),
+	                       .name = memory_string(name),
+	                       .length = reader->length,
+	                       .parse = {.settings = preview.settings, .line = reader->parse.line}};
+	reader->parse.name = reader->name;
+	if (format->start)
+		format->start(reader->state, &reader->parse, preview.head);
+	/* In a long table, the first name that is not ASCII may come late. */
+	if (stream == raw && !is_binary && (format->kind == KIND_TABLE || format->kind == KIND_RESULTS))
+		stream = stream_as_utf8(raw);
+	read_to_end(intake, path, reader, stream);
+	/* Until its header is there, what a file is has not been settled. */
+	if (may_grow && format->grows && stream == raw && reader->parse.line > 1)
+		intake->batch->reader = reader;
+	else
+		file_reader_free(reader);
 	stream_close(stream, raw);
-	return format != NULL;
+	return true;
 }
 
 static Stream *without_compression(Stream *stream)
 {
-	static const char *const magics[] = {"BZh",  "\3757zXZ", "\x28\xb5\x2f\xfd", "\x04\x22\x4d\x18",
-	                                     "LZIP", "\x1f\x9d", "\x50\x2a\x4d\x18"};
+	static const char *const magics[] = {"BZh", "\3757zXZ", "\x04\x22\x4d\x18", "LZIP", "\x1f\x9d"};
 	Span head = stream_peek(stream, 8);
 	if (span_starts(head, "\x1f\x8b"))
 		return stream_gunzip(stream);
+	if (span_starts(head, "\x28\xb5\x2f\xfd") || span_starts(head, "\x50\x2a\x4d\x18"))
+		return stream_unzstd(stream);
 	EACH (magic, magics, COUNT_OF(magics))
 		if (span_starts(head, *magic))
 			return stream_decompress(stream);
@@ -198,7 +230,8 @@ void intake_stream(Intake *intake, const char *path, Stream *stream)
 	if (top != stream && intake->named_by_user && intake->options->jobs > 1)
 		top = stream_prefetch(top);
 
-	if (may_be_packed && looks_like_archive(stream_peek(top, ARCHIVE_HEAD_BYTES))) {
+	if (may_be_packed && !workbook_format.bid(&(Preview){name}) &&
+	    looks_like_archive(stream_peek(top, ARCHIVE_HEAD_BYTES))) {
 		intake_archive(intake, path, top);
 	} else if (named_archive && !text_ends(name, ".pack") && (top->pending.length < 1024 || top->pending.at[0])) {
 		intake_damage(intake, path,

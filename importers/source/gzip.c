@@ -17,7 +17,7 @@ typedef struct GzipStream {
 	Stream stream;
 	Inflater inflater;
 	Span input;
-	bool in_member, corrupt;
+	bool in_member, in_trailer, corrupt;
 	char bytes[];
 } GzipStream;
 
@@ -70,9 +70,13 @@ static Span pull(Stream *stream)
 		if (!self->in_member) {
 			if (starved)
 				return stream_end(stream);
-			/* Tapes and some tools pad with zeros. */
+			/* Tapes and some tools pad with zeros, and gzip ignores whatever else is no further member. */
 			while (self->input.length && !self->input.at[0])
 				self->input = span_after(self->input, 1);
+			self->in_trailer |= self->input.length && (self->input.at[0] != '\x1f' ||
+			                                           (self->input.length > 1 && self->input.at[1] != '\x8b'));
+			if (self->in_trailer)
+				self->input.length = 0;
 			if (!self->input.length)
 				continue;
 			begin_member(inflater);

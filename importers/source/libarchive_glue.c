@@ -73,9 +73,8 @@ Stream *stream_decompress(Stream *below)
 {
 	/* One by one, and only those that are built in: the others would start a program. */
 	static int (*const filters[])(struct archive *) = {
-	    archive_read_support_filter_bzip2,   archive_read_support_filter_xz,   archive_read_support_filter_zstd,
-	    archive_read_support_filter_lz4,     archive_read_support_filter_lzip, archive_read_support_filter_lzma,
-	    archive_read_support_filter_compress};
+	    archive_read_support_filter_bzip2, archive_read_support_filter_xz,   archive_read_support_filter_lz4,
+	    archive_read_support_filter_lzip,  archive_read_support_filter_lzma, archive_read_support_filter_compress};
 	struct archive *archive = archive_reader_new(), *probe = archive_reader_new();
 	EACH (filter, filters, COUNT_OF(filters))
 		if ((*filter)(probe) == ARCHIVE_OK)

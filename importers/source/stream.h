@@ -40,7 +40,8 @@ void stream_close(Stream *stream, const Stream *keep);
 Stream *stream_from_descriptor(int descriptor, Progress *progress);
 /* Several members may follow each other. Every checksum is checked. */
 Stream *stream_gunzip(Stream *below);
-/* bzip2, xz, zstd, lz4, lzip or compress. */
+Stream *stream_unzstd(Stream *below);
+/* bzip2, xz, lz4, lzip or compress. */
 Stream *stream_decompress(Stream *below);
 /* Passes the bytes on. */
 Stream *stream_checksummed(Stream *below);

@@ -101,7 +101,11 @@ TEST(hard_links_count_and_queues_and_tables_beside_output_do_not)
 		Csv csv = table("trials %s", *source);
 		assert_string_equal(column_of(csv, "", "final"), "100 100 ");
 		assert_string_equal(column_of(csv, "included=yes", "flags"), "duplicate duplicate");
-		assert_contains(text_at(table("sources %s", *source), "status=skipped", "detail"), "beside fuzzer output");
+		assert_contains(text_at(table("sources %s", *source),
+		                        TEXT("path=%s/mine.csv", text_equal(*source, "runs") ? "runs" : "runs.tar/runs"),
+		                        "detail"),
+		                "beside fuzzer output");
+		assert_contains(column_of(table("sources %s", *source), "status=skipped", "path"), "a/t/1/queue ");
 	}
 }
 

@@ -64,7 +64,8 @@ TEST(every_scanner_gives_the_same_rows_and_stops_at_the_same_place)
 static const Timeline *read_plot(Span text)
 {
 	RowLog log = {0};
-	Parse parse = {0};
+	Settings settings = {0};
+	Parse parse = {.settings = &settings};
 	Output output = {.arena = &scratch};
 	afl_plot_format.start(&log, &parse, text);
 	afl_plot_format.feed(&log, &parse, text);

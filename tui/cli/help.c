@@ -40,8 +40,9 @@ ExitStatus run_help(Options *options, Error *error)
 		add_item(&out, arena, spec->name, spec->title);
 	buffer_add(&out, "\nSettings, which a study stores:\n");
 	EACH (spec, setting_specs, SETTING_COUNT) {
-		const char *argument =
-		    spec->choices ? names_join(arena, names_split(arena, spec->choices, ' '), "|") : spec->argument;
+		const char *argument = spec->is_switch ? ""
+		                       : spec->choices ? names_join(arena, names_split(arena, spec->choices, ' '), "|")
+		                                       : spec->argument;
 		add_item(&out, arena, arena_printf(arena, "--%s %s", spec->name, argument),
 		         arena_printf(arena,
 		                      *spec->fallback ? "%s (%s)"

@@ -49,7 +49,7 @@ static bool take_word(Options *options, int code, char *const *words, Error *err
 	if (code == ':')
 		return error_set(error, "the option %s needs a value; see fuzzstat --help", words[optind - 1]);
 	if (code >= FIRST_SETTING_CODE)
-		return settings_set(options->settings, (SettingId)(code - FIRST_SETTING_CODE), optarg, error);
+		return settings_set(options->settings, (SettingId)(code - FIRST_SETTING_CODE), optarg ? optarg : "yes", error);
 	if (code == OPERAND_CODE)
 		VEC_PUSH(&options->arena, options->operands, optarg);
 	else
@@ -106,7 +106,8 @@ bool options_parse(Options *options, int count, char **words, Error *error)
 		                    FIRST_OPTION_CODE + id};
 	for (int id = 0; id < SETTING_COUNT; id++)
 		known_options[OPTION_COUNT + id] =
-		    (struct option){setting_specs[id].name, required_argument, NULL, FIRST_SETTING_CODE + id};
+		    (struct option){setting_specs[id].name, setting_specs[id].is_switch ? optional_argument : required_argument,
+		                    NULL, FIRST_SETTING_CODE + id};
 	opterr = 0;
 	for (int code; (code = getopt_long(count, words, "-:o:j:h", known_options, NULL)) != -1;)
 		if (!take_word(options, code, words, error))

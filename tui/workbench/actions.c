@@ -223,6 +223,9 @@ static void run_simple(Workbench *bench, uint32_t key)
 	case 'w':
 		swap_levels(bench);
 		break;
+	case 'R':
+		open_readings(bench);
+		break;
 	case 'L':
 		open_setting_prompt(bench, SETTING_LAYOUT);
 		break;
@@ -284,6 +287,7 @@ const Action actions[] = {
     {{'i'}, "i", "i\tband", "bands of IQR, of minimum to maximum, or none", run_simple},
     {{'v'}, "v", "v\tplot", "show or hide the plot under a table", run_simple},
     {{'w'}, "w", "w\tswap levels", "swap config and target in the layout", run_simple},
+    {{'R'}, "R", "R\treadings", "choose which names are configs and targets", run_simple},
     {{'L'}, "L", "L\tlayout", "type a layout", run_simple},
     {{'N'}, "N", "N\tnote", "add a note to the study", run_simple},
     {{'r'}, "r", "r\treload", "read the sources again", run_simple},

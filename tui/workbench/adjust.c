@@ -97,18 +97,24 @@ void move_horizon(Workbench *bench, int step)
 	       arena_printf(&next->arena, "horizon: %s", automatic ? "automatic" : number_duration(&next->arena, moved_s)));
 }
 
-void swap_levels(Workbench *bench)
+/* Settings that name configs or targets would name nothing under another reading. */
+void choose_mapping(Workbench *bench, const Mapping *mapping)
 {
 	static const SettingId by_name[] = {SETTING_BASELINE, SETTING_COMPARE, SETTING_CONFIGS, SETTING_TARGETS};
-	const char *layout = bench->data->campaign->swapped_layout;
-	if (!layout) {
-		workbench_say(bench, INK_TEXT,
-		              "The paths do not give both config and target. In a table, --column names them.");
-		return;
-	}
 	Study *next = study_copy(bench->study);
-	EACH (id, by_name, COUNT_OF(by_name))
+	EACH (id, by_name, mapping->in_force ? 0 : COUNT_OF(by_name))
 		settings_put(next->settings, (SettingEntry){.id = *id}, NULL);
-	settings_set(next->settings, SETTING_LAYOUT, layout, NULL);
-	decide(bench, next, arena_printf(&next->arena, "layout: %s", layout));
+	VEC_EACH (option, mapping->options)
+		settings_put(next->settings, *option, NULL);
+	decide(bench, next, arena_printf(&next->arena, "reading: %s", mapping_words(&next->arena, mapping)));
+}
+
+void swap_levels(Workbench *bench)
+{
+	VEC_EACH (mapping, bench->data->campaign->mappings)
+		if (mapping->swaps) {
+			choose_mapping(bench, mapping);
+			return;
+		}
+	workbench_say(bench, INK_TEXT, "The files fix config and target. --column names others.");
 }

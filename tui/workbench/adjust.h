@@ -7,4 +7,5 @@ void next_metric(Workbench *bench);
 void next_baseline(Workbench *bench);
 void next_grouping(Workbench *bench);
 void move_horizon(Workbench *bench, int step);
+void choose_mapping(Workbench *bench, const Mapping *mapping);
 void swap_levels(Workbench *bench);

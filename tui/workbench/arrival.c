@@ -47,6 +47,8 @@ static bool begin(Workbench *bench, Error *error)
 		if (text_starts(notice->text, "the study "))
 			workbench_say(bench, INK_WARNING, "Warning: %s.", notice->text);
 	open_store(bench);
+	if (bench->data->campaign->doubtful && !bench->dialog)
+		open_readings(bench);
 	return true;
 }
 

@@ -4,7 +4,7 @@
 #include "exporters/canvas.h"
 
 /* Keys beyond Unicode. */
-typedef enum Key {
+typedef enum KeyCode {
 	KEY_CODE_NONE = 0,
 	KEY_CODE_TAB = '\t',
 	KEY_CODE_ENTER = '\n',
@@ -21,7 +21,7 @@ typedef enum Key {
 	KEY_CODE_DELETE,
 	KEY_CODE_BACK_TAB,
 	KEY_CODE_HELP,
-} Key;
+} KeyCode;
 
 #define CONTROL(letter) ((uint32_t)(letter)&0x1f)
 

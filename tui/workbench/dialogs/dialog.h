@@ -37,6 +37,7 @@ void open_help(Workbench *bench);
 void open_settings(Workbench *bench);
 /* Asks for one setting's value. */
 void open_setting_prompt(Workbench *bench, SettingId id);
+void open_readings(Workbench *bench);
 void open_export(Workbench *bench);
 /* Offers the decisions that were stored for these sources. */
 void open_resume_offer(Workbench *bench);

@@ -12,14 +12,14 @@
 
 #include <unistd.h>
 
-typedef enum FieldId { FIELD_FILE, FIELD_FORMAT, FIELD_WHAT, FIELD_COLUMNS, FIELD_NAMES, FIELD_COUNT } FieldId;
+typedef enum FieldId { PART_FILE, PART_FORMAT, PART_WHAT, PART_COLUMNS, PART_NAMES, PART_COUNT } FieldId;
 
 typedef struct ExportDialog {
 	Dialog dialog;
 	FieldId field;
 	size_t what; /* the tables, then the figures */
 	size_t format;
-	LineEdit edits[FIELD_COUNT];
+	LineEdit edits[PART_COUNT];
 	bool may_replace;
 } ExportDialog;
 
@@ -53,7 +53,7 @@ static void propose_file(ExportDialog *self, const char *stem)
 	Buffer name = {0};
 	buffer_printf(&name, "%.*s.%.*s", (int)(dot ? (size_t)(dot - stem) : strlen(stem)), stem,
 	              (int)strcspn(extensions, " "), extensions);
-	line_edit_set(&self->edits[FIELD_FILE], name.bytes, true);
+	line_edit_set(&self->edits[PART_FILE], name.bytes, true);
 	buffer_free(&name);
 }
 
@@ -61,14 +61,14 @@ static void choose(ExportDialog *self, const Workbench *bench, size_t what)
 {
 	self->what = what;
 	const char *columns = settings_given(bench->study->settings, SETTING_COLUMNS, name_of(self));
-	line_edit_set(&self->edits[FIELD_COLUMNS], columns && table_of(self) ? columns : "", false);
+	line_edit_set(&self->edits[PART_COLUMNS], columns && table_of(self) ? columns : "", false);
 	propose_file(self, name_of(self));
 }
 
 /* The format that the file's extension names, or -1. */
 static long format_by_extension(const ExportDialog *self)
 {
-	const char *dot = strrchr(path_base(text_of(self, FIELD_FILE)), '.');
+	const char *dot = strrchr(path_base(text_of(self, PART_FILE)), '.');
 	if (dot && table_of(self) && table_format_named(dot + 1))
 		return table_format_named(dot + 1) - table_formats;
 	return dot && !table_of(self) && figure_format_named(dot + 1) ? figure_format_named(dot + 1) - figure_formats : -1;
@@ -78,7 +78,7 @@ static bool apply_columns_and_names(ExportDialog *self, Workbench *bench)
 {
 	Study *next = study_copy(bench->study);
 	Error error;
-	const char *columns = text_of(self, FIELD_COLUMNS);
+	const char *columns = text_of(self, PART_COLUMNS);
 	const Table *built = table_of(self) && *columns ? result_of(bench, table_of(self), true).table : NULL;
 	bool valid = !built || table_choose_columns(table_borrow(&next->arena, built), columns, &error);
 	if (table_of(self))
@@ -86,7 +86,7 @@ static bool apply_columns_and_names(ExportDialog *self, Workbench *bench)
 	VEC_EACH (entry, bench->study->settings->entries)
 		if (entry->id == SETTING_RENAME)
 			settings_put(next->settings, (SettingEntry){SETTING_RENAME, entry->key}, NULL);
-	NameList names = names_parse(&next->arena, text_of(self, FIELD_NAMES));
+	NameList names = names_parse(&next->arena, text_of(self, PART_NAMES));
 	VEC_EACH (name, names)
 		valid = valid && settings_set(next->settings, SETTING_RENAME, *name, &error);
 	if (valid && !studies_agree(next, bench->study))
@@ -114,7 +114,7 @@ static bool render(const ExportDialog *self, Workbench *bench, Buffer *out, Erro
 
 static bool write_file(ExportDialog *self, Workbench *bench)
 {
-	const char *typed = text_of(self, FIELD_FILE), *home = getenv("HOME");
+	const char *typed = text_of(self, PART_FILE), *home = getenv("HOME");
 	Buffer path = {0}, out = {0};
 	Error error;
 	buffer_printf(&path, "%s%s", home && text_starts(typed, "~/") ? home : "",
@@ -145,13 +145,13 @@ static bool take_key(Dialog *dialog, Workbench *bench, uint32_t key)
 	       kinds = table_spec_count + figure_spec_count;
 	bool up = key == KEY_CODE_UP || key == KEY_CODE_BACK_TAB;
 	if (up || key == KEY_CODE_DOWN || key == KEY_CODE_TAB) {
-		if (self->field < FIELD_COLUMNS || apply_columns_and_names(self, bench))
-			self->field = (self->field + (up ? FIELD_COUNT - 1 : 1)) % FIELD_COUNT;
-	} else if (self->field == FIELD_FORMAT) {
+		if (self->field < PART_COLUMNS || apply_columns_and_names(self, bench))
+			self->field = (self->field + (up ? PART_COUNT - 1 : 1)) % PART_COUNT;
+	} else if (self->field == PART_FORMAT) {
 		size_t count = table_of(self) ? table_format_count : figure_format_count;
 		self->format = (self->format + count + step) % count;
-		propose_file(self, text_of(self, FIELD_FILE));
-	} else if (self->field == FIELD_WHAT) {
+		propose_file(self, text_of(self, PART_FILE));
+	} else if (self->field == PART_WHAT) {
 		choose(self, bench, (self->what + kinds + step) % kinds);
 	} else if (line_edit_key(&self->edits[self->field], key) && format_by_extension(self) >= 0) {
 		self->format = (size_t)format_by_extension(self);
@@ -176,7 +176,7 @@ static const char *draw_table_preview(const ExportDialog *self, Workbench *bench
 	typed.settings = settings_copy(typed.settings);
 	settings_put(typed.settings,
 	             (SettingEntry){SETTING_COLUMNS, name_of(self),
-	                            *text_of(self, FIELD_COLUMNS) ? text_of(self, FIELD_COLUMNS) : NULL},
+	                            *text_of(self, PART_COLUMNS) ? text_of(self, PART_COLUMNS) : NULL},
 	             NULL);
 	Table *table = table_arrange(table_borrow(arena, result.table), &typed, &request, NULL);
 	settings_free(typed.settings);
@@ -193,31 +193,31 @@ static const char *draw_table_preview(const ExportDialog *self, Workbench *bench
 		canvas_text(canvas, area.x, rect_take_top(&area, 1).y, area.width, arena_span(arena, line.at, line.length),
 		            INK_QUIET);
 	buffer_free(&out);
-	return self->field == FIELD_COLUMNS ? arena_printf(arena, "COLUMN[=TITLE],… of: %s", names_join(arena, keys, " "))
-	                                    : NULL;
+	return self->field == PART_COLUMNS ? arena_printf(arena, "COLUMN[=TITLE],… of: %s", names_join(arena, keys, " "))
+	                                   : NULL;
 }
 
 static Caret draw(Dialog *dialog, Workbench *bench, Canvas *canvas, Rect area)
 {
-	static const char *const labels[FIELD_COUNT] = {"file", "format", "what", "columns", "names"};
-	static const char *const hints[FIELD_COUNT] = {"Type a name; its extension picks the format.",
-	                                               "← and → change the format.",
-	                                               "← and → pick another table, or a plot.", "A plot has no columns.",
-	                                               "OLD=NEW,… gives configs and targets the names to print."};
+	static const char *const labels[PART_COUNT] = {"file", "format", "what", "columns", "names"};
+	static const char *const hints[PART_COUNT] = {"Type a name; its extension picks the format.",
+	                                              "← and → change the format.",
+	                                              "← and → pick another table, or a plot.", "A plot has no columns.",
+	                                              "OLD=NEW,… gives configs and targets the names to print."};
 	enum { LABEL_WIDTH = 11 };
 	ExportDialog *self = (ExportDialog *)dialog;
 	Rect inside = draw_frame(canvas, area, 140, 36, "Export");
 	Caret caret = {-1};
-	for (FieldId field = 0; field < FIELD_COUNT && inside.height; field++) {
+	for (FieldId field = 0; field < PART_COUNT && inside.height; field++) {
 		Rect line = rect_take_top(&inside, 1), value = rect_take_right(&line, line.width - LABEL_WIDTH);
 		canvas_text(canvas, line.x, line.y, line.width,
 		            arena_printf(canvas->arena, "%c %s", field == self->field ? '>' : ' ', labels[field]),
 		            field == self->field ? INK_KEY : INK_QUIET);
 		const char *choice =
-		    field == FIELD_WHAT ? arena_printf(canvas->arena, "%s %s", table_of(self) ? "table" : "plot", name_of(self))
-		    : table_of(self)    ? table_formats[self->format].name
-		                        : figure_formats[self->format].name;
-		if (field == FIELD_FORMAT || field == FIELD_WHAT)
+		    field == PART_WHAT ? arena_printf(canvas->arena, "%s %s", table_of(self) ? "table" : "plot", name_of(self))
+		    : table_of(self)   ? table_formats[self->format].name
+		                       : figure_formats[self->format].name;
+		if (field == PART_FORMAT || field == PART_WHAT)
 			canvas_text(canvas, value.x, value.y, value.width, arena_printf(canvas->arena, "‹ %s ›", choice), INK_TEXT);
 		else if (field == self->field)
 			caret = (Caret){draw_line_edit(canvas, value, &self->edits[field]), value.y};
@@ -226,7 +226,7 @@ static Caret draw(Dialog *dialog, Workbench *bench, Canvas *canvas, Rect area)
 			            *text_of(self, field) ? text_of(self, field) : "as they are",
 			            *text_of(self, field) ? INK_TEXT : INK_QUIET);
 	}
-	Rect words = rect_take_top(&inside, self->field == FIELD_COLUMNS ? 4 : 2);
+	Rect words = rect_take_top(&inside, self->field == PART_COLUMNS ? 4 : 2);
 	canvas_fill(canvas, rect_take_top(&inside, 1), L'─', INK_FRAME);
 	const char *hint = table_of(self) ? draw_table_preview(self, bench, canvas, inside) : NULL;
 	const Figure *figure = table_of(self) ? NULL : figure_of(bench, name_of(self), subject_of(self, bench));
@@ -242,7 +242,7 @@ static Caret draw(Dialog *dialog, Workbench *bench, Canvas *canvas, Rect area)
 
 static void release(Dialog *dialog)
 {
-	EACH (edit, ((ExportDialog *)dialog)->edits, FIELD_COUNT)
+	EACH (edit, ((ExportDialog *)dialog)->edits, PART_COUNT)
 		buffer_free(&edit->text);
 }
 
@@ -260,7 +260,7 @@ void open_export(Workbench *bench)
 		for (const char *at = setting_argument(&bench->derived, entry); *at; at++)
 			buffer_printf(&names, *at == ',' ? "\\%c" : "%c", *at);
 	}
-	line_edit_set(&self->edits[FIELD_NAMES], buffer_text(&names), false);
+	line_edit_set(&self->edits[PART_NAMES], buffer_text(&names), false);
 	buffer_free(&names);
 	dialog_open(bench, &self->dialog);
 }

@@ -23,7 +23,7 @@ void draw_trial(Workbench *bench, Canvas *canvas, Rect area)
 	if (known(member->value[METRIC_FINAL]))
 		VEC_PUSH(arena, facts,
 		         arena_printf(arena, "%s %s", number_round(arena, member->value[METRIC_FINAL]),
-		                      unit_name(member->cell->unit)));
+		                      member->cell->unit ? member->cell->unit : UNIT_EDGES));
 	if (known(member->value[METRIC_EXECS]))
 		VEC_PUSH(arena, facts, arena_printf(arena, "%s execs/s", number_round(arena, member->value[METRIC_EXECS])));
 	if (known(member->end_s))

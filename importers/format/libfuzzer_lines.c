@@ -1,0 +1,146 @@
+#include "importers/format/libfuzzer_lines.h"
+
+#include "importers/format/fields.h"
+
+enum { MOST_PROGRAMS = 200 };
+
+static double leading_number(Span text)
+{
+	while (text.length && (text.at[0] == ' ' || text.at[0] == ':' || text.at[0] == '('))
+		text = span_after(text, 1);
+	size_t digits = 0;
+	while (digits < text.length && is_digit(text.at[digits]))
+		digits++;
+	return field_number((Span){text.at, digits}, '.');
+}
+
+/* Empty if the line lacks the label. */
+static Span text_after(Span line, const char *label)
+{
+	const char *at = span_find(line, label);
+	return at ? span_after(line, (size_t)(at - line.at) + strlen(label)) : (Span){"", 0};
+}
+
+static double number_after(Span line, const char *label)
+{
+	return leading_number(text_after(line, label));
+}
+
+static Launch *begin_launch(LibfuzzerLog *log)
+{
+	Launch launch = {.first_event = log->events.count,
+	                 .program = log->launches.count ? VEC_LAST(log->launches).program : 0,
+	                 .done_s = NAN,
+	                 .done_runs = NAN,
+	                 .done_rate = NAN,
+	                 .counters = NAN,
+	                 .dictionary = NAN};
+	if (log->launches.count && !launch_counts(&VEC_LAST(log->launches))) {
+		launch.dictionary = VEC_LAST(log->launches).dictionary;
+		log->launches.count--;
+	}
+	VEC_PUSH(NULL, log->launches, launch);
+	return &VEC_LAST(log->launches);
+}
+
+/* A program that was built again has about as many counters as before. */
+static void identify_program(LibfuzzerLog *log, Launch *launch)
+{
+	if (!(launch->counters > 0))
+		return;
+	for (launch->program = 0; launch->program < log->programs.count; launch->program++)
+		if (fabs(log->programs.at[launch->program] / launch->counters - 1) < 0.02 ||
+		    launch->program + 1 == MOST_PROGRAMS)
+			return;
+	VEC_PUSH(NULL, log->programs, launch->counters);
+}
+
+static void read_event(LibfuzzerLog *log, Span line, const char *rate, size_t number)
+{
+	const char *hash = memrchr(line.at, '#', (size_t)(rate - line.at));
+	line = span_after(line, hash ? (size_t)(hash - line.at) : line.length);
+	Event event = {
+	    leading_number(span_after(line, 1)), number_after(line, " exec/s"), NAN, number_after(line, " cov: "),
+	    number_after(line, " ft: "),         number_after(line, " corp: "), NAN, number};
+	Span counts = text_after(line, " oom/timeout/crash: "), part;
+	if (counts.length) {
+		for (int i = 0; i < 2; i++)
+			span_next(&counts, '/', &part);
+		event.crashes = leading_number(counts);
+		event.time_s = number_after(line, " time: ");
+	}
+	Launch *launch = &VEC_LAST(log->launches);
+	if (!known(event.runs + event.rate) || launch->merges || (launch->forks && !known(event.time_s)))
+		return;
+	if (launch->events && event.runs < VEC_LAST(log->events).runs)
+		launch = begin_launch(log);
+	if (!launch->events++)
+		identify_program(log, launch);
+	launch->forks = known(event.time_s);
+	launch->past_seeds = launch->past_seeds || !span_find(line, "pulse");
+	VEC_PUSH(NULL, log->events, event);
+}
+
+/* A timeout or a lack of memory ends a run, but is no crash. */
+static bool read_failure(LibfuzzerLog *log, Launch *launch, Span line)
+{
+	Span artifact = text_after(line, "Test unit written to "),
+	     report = text_after(line, launch->forks ? "ERROR: " : "SUMMARY: ");
+	if (span_find(artifact, "slow-unit-") ||
+	    (!artifact.length && (!report.length || span_find(report, "UndefinedBehavior") ||
+	                          !(span_find(report, "Sanitizer") || span_find(report, "libFuzzer")))))
+		return false;
+	if (span_find(artifact, "timeout-") || span_find(artifact, "oom-") || span_find(report, "libFuzzer: timeout") ||
+	    span_find(report, "libFuzzer: out-of-memory"))
+		launch->stopped |= !launch->forks;
+	else if (launch->events)
+		VEC_LAST(log->events).finding_follows = true;
+	else
+		launch->stopped = launch->crashed_at_once = !launch->merges;
+	return true;
+}
+
+static void read_remark(LibfuzzerLog *log, Launch *launch, Span line)
+{
+	if (span_find(line, "INFO: Seed: ") && (!launch->forks || launch->stopped)) {
+		begin_launch(log);
+	} else if (span_find(line, "INFO: -fork=") && launch->events && span_find(line, "separate process")) {
+		begin_launch(log);
+	} else if (span_find(line, "INFO: Loaded ") && span_find(line, " modules ")) {
+		launch->counters = number_after(line, " modules ");
+	} else if (span_find(line, "Dictionary: ")) {
+		launch->dictionary = number_after(line, "Dictionary: ");
+	} else if (span_find(line, "Done ") && span_find(line, " runs in ")) {
+		launch->done_runs = number_after(line, "Done ");
+		launch->done_s = number_after(line, " runs in ");
+		launch->stopped = true;
+	} else if (span_find(line, "stat::number_of_executed_units")) {
+		launch->done_runs = number_after(line, "units");
+	} else if (span_find(line, "stat::average_exec_per_sec")) {
+		launch->done_rate = number_after(line, "per_sec");
+		launch->stopped = true;
+	} else if (span_find(line, "MERGE-")) {
+		log->merges = launch->merges = true;
+	} else {
+		launch->has_seeds |= span_find(line, "INFO: seed corpus: ") != NULL;
+		log->repeats_jobs |= span_find(line, "====== Job ") && span_find(line, " exited with exit code ");
+	}
+}
+
+void libfuzzer_read_line(LibfuzzerLog *log, Span line, size_t number)
+{
+	Launch *launch = log->launches.count ? &VEC_LAST(log->launches) : begin_launch(log);
+	bool in_child = launch->shows_child && !launch->stopped;
+	const char *rate = span_find(line, " exec/s");
+	if (rate) {
+		if (!in_child)
+			read_event(log, line, rate, number);
+	} else if (span_find(line, "INFO: exiting: ")) {
+		launch->done_s = number_after(line, " time: ");
+		launch->stopped = true;
+	} else if (span_find(line, "INFO: log from the inner process")) {
+		launch->shows_child = true;
+	} else if (!read_failure(log, launch, line) && !in_child) {
+		read_remark(log, launch, line);
+	}
+}

@@ -1,0 +1,38 @@
+/* What the lines of a libFuzzer log say. Anything may stand before them, as build services put it there. */
+#pragma once
+
+#include "core/base/number.h"
+#include "core/base/text.h"
+
+typedef struct Event {
+	double runs, rate, time_s; /* only -fork gives the time */
+	double edges, features, corpus, crashes;
+	size_t line;
+	bool finding_follows;
+} Event;
+
+/* One process. A log has several when a script starts the fuzzer again, or on another program. */
+typedef struct Launch {
+	size_t first_event, events, program;
+	double done_s, done_runs, done_rate;
+	double counters, dictionary;
+	bool forks, merges, has_seeds, past_seeds;
+	bool shows_child;     /* the log of one of its jobs has begun */
+	bool crashed_at_once; /* before any line of progress */
+	bool stopped;         /* it says so, or ran out of time or memory */
+} Launch;
+
+/* Start from a zeroed one. */
+typedef struct LibfuzzerLog {
+	VEC(Event) events;
+	VEC(Launch) launches;
+	NumberList programs; /* the counters of each */
+	bool merges, repeats_jobs;
+} LibfuzzerLog;
+
+void libfuzzer_read_line(LibfuzzerLog *log, Span line, size_t number);
+
+static inline bool launch_counts(const Launch *launch)
+{
+	return launch->events || launch->crashed_at_once;
+}

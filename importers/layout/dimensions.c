@@ -1,0 +1,238 @@
+#include "importers/layout/dimensions.h"
+
+#include "importers/layout/align.h"
+#include "importers/layout/hints.h"
+#include "importers/layout/name_traits.h"
+#include "importers/shape/vocabulary.h"
+
+static const char *common_program(EntryList entries)
+{
+	const char *common = NULL;
+	VEC_EACH (entry, entries) {
+		const char *program = (*entry)->evidence.program;
+		if (common && program && !text_equal(common, program))
+			return NULL;
+		common = common ? common : program;
+	}
+	return common;
+}
+
+static void add_path_columns(Puzzle *puzzle)
+{
+	PathLevelList levels = align_paths(puzzle->arena, puzzle->entries);
+	VEC_EACH (level, levels) {
+		Names names = names_of(puzzle->arena, level->names, puzzle->entries.count);
+		const char *name = level->is_file && level == &VEC_LAST(levels)
+		                       ? "file"
+		                       : arena_printf(puzzle->arena, "path:%zu", (size_t)(level - levels.at) + 1);
+		VEC_PUSH(puzzle->arena, puzzle->columns,
+		         (NameColumn){name, names, names, .role = ROLE_NONE, .is_path = true, .is_outer = level->is_outer,
+		                      .is_file = level->is_file});
+	}
+}
+
+/* Files may call the key that defines a role by different names. */
+static bool is_column_of(const NameColumn *column, const Key *key)
+{
+	if (column->is_path || (key->force == FORCE_DEFINES) != (column->force == FORCE_DEFINES))
+		return false;
+	return key->force == FORCE_DEFINES ? column->role == key->role
+	                                   : column->name == key->name || !strcasecmp(column->name, key->name);
+}
+
+static void add_key_columns(Puzzle *puzzle)
+{
+	enum { MOST_KEY_COLUMNS = 60 };
+	size_t count = puzzle->entries.count, first = puzzle->columns.count;
+	for (size_t i = 0; i < count; i++)
+		EACH (key, puzzle->entries.at[i]->keys.at, puzzle->entries.at[i]->keys.count) {
+			size_t place = first;
+			while (place < puzzle->columns.count && !is_column_of(&puzzle->columns.at[place], key))
+				place++;
+			if (place == first + MOST_KEY_COLUMNS)
+				continue;
+			if (place == puzzle->columns.count)
+				VEC_PUSH(puzzle->arena, puzzle->columns,
+				         (NameColumn){key->name,
+				                      {ARENA_NEW(puzzle->arena, const char *, count)},
+				                      .role = key->role,
+				                      .force = key->force,
+				                      .is_seed = key->is_seed});
+			puzzle->columns.at[place].whole.at[i] = key->value;
+		}
+	EACH (column, puzzle->columns.at + first, puzzle->columns.count - first) {
+		EACH (name, column->whole.at, count)
+			*name = *name ? *name : "";
+		column->stems = column->whole = names_of(puzzle->arena, column->whole.at, count);
+	}
+}
+
+/* The role that --column gives the name, or ROLE_NONE. Several names are joined by +. */
+static Role chosen_role(Puzzle *puzzle, const Settings *settings, const char *name)
+{
+	for (Role role = 0; role < ROLE_NONE; role++) {
+		const char *choice = settings_given(settings, SETTING_COLUMN, role_name(role));
+		NameList wanted = names_split(puzzle->arena, choice ? choice : "", '+');
+		if (choice)
+			VEC_PUSH(puzzle->arena, wanted, choice);
+		VEC_EACH (one, wanted)
+			if (column_named((NameList){&name, 1}, *one) == 0 && !text_equal(*one, "-")) {
+				puzzle->matched[role] = true;
+				return role;
+			}
+	}
+	return ROLE_NONE;
+}
+
+static void add_dimension(Puzzle *puzzle, const Settings *settings, Dimension dimension)
+{
+	Role chosen = chosen_role(puzzle, settings, dimension.name);
+	dimension.role = chosen != ROLE_NONE ? chosen
+	                 : dimension.piece == PIECE_COUNTER && dimension.column->role != ROLE_TRIAL
+	                     ? ROLE_NONE
+	                     : dimension.column->role;
+	dimension.force = chosen != ROLE_NONE           ? FORCE_DEFINES
+	                  : dimension.role == ROLE_NONE ? FORCE_NONE
+	                                                : dimension.column->force;
+	if (names_vary(dimension.names) || dimension_is_fixed(&dimension))
+		VEC_PUSH(puzzle->arena, puzzle->dimensions, dimension);
+}
+
+/* What a column's names may repeat: the folders above it within the source, and the keys that its format defines. */
+static NamesList context_of(const Puzzle *puzzle, const NameColumn *column)
+{
+	NamesList context = {0};
+	VEC_EACH (other, puzzle->columns)
+		if (other->is_path ? other < column && !other->is_outer
+		                   : other->force == FORCE_DEFINES && other->role != ROLE_TRIAL)
+			VEC_PUSH(puzzle->arena, context, other->whole);
+	return context;
+}
+
+static void split_column(Puzzle *puzzle, const Settings *settings, NameColumn *column)
+{
+	Arena *arena = puzzle->arena;
+	Names stems = column->whole, counters;
+	column->has_counter = split_off_counters(arena, column->whole, &stems, &counters);
+	stems = column->has_counter ? stems : column->whole;
+	Names cleaned = without_repeats(arena, stems, context_of(puzzle, column));
+	column->stem_repeats = column->has_counter && !names_vary(cleaned);
+	if (column->stem_repeats && *cleaned.at[0] && !hints_at(span_of(cleaned.at[0]), HINT_GENERIC))
+		column->shared_word = cleaned.at[0];
+	if (column->has_counter || (names_vary(cleaned) && cleaned.partition.groups < stems.partition.groups))
+		stems = cleaned;
+	NamesList parts = names_vary(stems) ? split_words(arena, stems) : (NamesList){0};
+	if (parts.count == 1 && stems.at == column->whole.at) {
+		add_dimension(puzzle, settings, (Dimension){column, column->name, stems, PIECE_WHOLE});
+		return;
+	}
+	column->stems = parts.count ? without_shared_words(arena, stems, puzzle->program, &column->shared_word) : stems;
+	size_t number = 0;
+	VEC_EACH (part, parts) {
+		const char *unused = NULL;
+		Names names = parts.count == 1 ? column->stems : without_shared_words(arena, *part, puzzle->program, &unused);
+		add_dimension(puzzle, settings,
+		              (Dimension){column, arena_printf(arena, "%s.%zu", column->name, ++number), names, PIECE_WORDS});
+	}
+	if (column->has_counter)
+		add_dimension(
+		    puzzle, settings,
+		    (Dimension){column, arena_printf(arena, "%s.%zu", column->name, ++number), counters, PIECE_COUNTER});
+}
+
+/* Once --column has given a role to some names, the format's own claim to it counts for nothing. */
+static void close_roles(Puzzle *puzzle, const Settings *settings)
+{
+	for (Role role = 0; role < ROLE_NONE; role++) {
+		puzzle->matched[role] |= text_equal(settings_given(settings, SETTING_COLUMN, role_name(role)), "-");
+		puzzle->closed[role] = puzzle->matched[role];
+	}
+	VEC_EACH (dimension, puzzle->dimensions)
+		if (dimension->role != ROLE_NONE && puzzle->closed[dimension->role] && !is_layout_key(dimension->name) &&
+		    chosen_role(puzzle, settings, dimension->name) != dimension->role) {
+			dimension->role = ROLE_NONE;
+			dimension->force = FORCE_NONE;
+		}
+}
+
+/* Of two dimensions that divide the entries alike, the one whose names are used. */
+static int standing(const Dimension *dimension)
+{
+	const NameColumn *column = dimension->column;
+	if (dimension_is_fixed(dimension) || dimension->force == FORCE_NAME)
+		return dimension_is_fixed(dimension) ? 5 : 4;
+	if (dimension->piece == PIECE_WHOLE && !column->is_outer)
+		return column->is_path ? 3 : 2;
+	return column->is_path && !column->is_outer;
+}
+
+/* Two whole levels with unlike names may be a config and a target that occur only together, so they stay two. */
+static bool are_one(const Dimension *kept, const Dimension *other)
+{
+	if (kept == other || dimension_is_fixed(other) || other->column->is_seed ||
+	    !partitions_equal(kept->names.partition, other->names.partition))
+		return false;
+	if (standing(kept) < standing(other) || (standing(kept) == standing(other) && kept < other))
+		return false;
+	const char *a = kept->names.at[0], *b = other->names.at[0];
+	return dimension_is_fixed(kept) || standing(other) < 2 || strcasestr(a, b) || strcasestr(b, a) ||
+	       other->empty_share > 0;
+}
+
+static void merge_twins(Puzzle *puzzle)
+{
+	bool *merged = ARENA_NEW(puzzle->arena, bool, puzzle->dimensions.count);
+	VEC_EACH (other, puzzle->dimensions)
+		VEC_EACH (kept, puzzle->dimensions) {
+			if (!are_one(kept, other) || (kept->empty_share > other->empty_share && !dimension_is_fixed(kept)) ||
+			    merged[kept - puzzle->dimensions.at])
+				continue;
+			merged[other - puzzle->dimensions.at] = true;
+			kept->config_like =
+			    fabs(other->config_like) > fabs(kept->config_like) ? other->config_like : kept->config_like;
+			if (other->force > kept->force) {
+				kept->force = other->force;
+				kept->role = other->role;
+			}
+		}
+	size_t count = 0, fixed = 0;
+	VEC_EACH (dimension, puzzle->dimensions)
+		fixed += dimension_is_fixed(dimension);
+	for (size_t i = 0; i < puzzle->dimensions.count; i++) {
+		bool is_fixed = dimension_is_fixed(&puzzle->dimensions.at[i]);
+		fixed -= is_fixed;
+		if (!merged[i] && count + (is_fixed ? 0 : fixed) < MOST_DIMENSIONS)
+			puzzle->dimensions.at[count++] = puzzle->dimensions.at[i];
+	}
+	puzzle->dimensions.count = count;
+}
+
+/* A key that only repeats a folder's name would be split into parts of its own, beside that folder's. */
+static bool repeats_a_path(const Puzzle *puzzle, const NameColumn *key)
+{
+	VEC_EACH (column, puzzle->columns)
+		if (!key->is_path && column->is_path && !column->is_outer &&
+		    partitions_equal(column->whole.partition, key->whole.partition))
+			return true;
+	return false;
+}
+
+Puzzle puzzle_new(Arena *arena, EntryList entries, const Settings *settings)
+{
+	Puzzle puzzle = {arena, entries, .program = common_program(entries)};
+	add_path_columns(&puzzle);
+	add_key_columns(&puzzle);
+	VEC_EACH (column, puzzle.columns)
+		if (!names_vary(column->whole) || column->force >= FORCE_QUALIFIES || column->is_seed ||
+		    (column->force == FORCE_NAME && column->role != ROLE_MEASUREMENT) ||
+		    chosen_role(&puzzle, settings, column->name) != ROLE_NONE)
+			add_dimension(&puzzle, settings, (Dimension){column, column->name, column->whole, PIECE_WHOLE});
+		else if (!repeats_a_path(&puzzle, column))
+			split_column(&puzzle, settings, column);
+	close_roles(&puzzle, settings);
+	VEC_EACH (dimension, puzzle.dimensions)
+		if (!dimension_is_fixed(dimension))
+			judge_names(dimension, entries);
+	merge_twins(&puzzle);
+	return puzzle;
+}

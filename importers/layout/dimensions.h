@@ -1,0 +1,70 @@
+/* Path levels, parts of compound names and keys, as one list of ways to divide the entries. */
+#pragma once
+
+#include "core/model/settings.h"
+#include "importers/layout/compound.h"
+#include "importers/layout/entry.h"
+
+enum { MOST_DIMENSIONS = 20 };
+
+/* A bit for each dimension. */
+typedef uint32_t DimensionSet;
+
+/* A level of the paths, or a key. */
+typedef struct NameColumn {
+	const char *name; /* for --column */
+	Names whole;
+	Names stems;             /* without a counter, and without words that repeat or are shared; else as `whole` */
+	const char *shared_word; /* that all its names have, and that may be the target's */
+	Role role;
+	Force force;
+	bool is_path, is_outer, is_file, is_seed;
+	bool has_counter;
+	bool stem_repeats; /* what is not its counter only repeats other columns */
+} NameColumn;
+
+typedef enum Piece { PIECE_WHOLE, PIECE_WORDS, PIECE_COUNTER } Piece;
+
+typedef struct Dimension {
+	const NameColumn *column;
+	const char *name;
+	Names names;
+	Piece piece;
+	Role role;
+	Force force; /* from FORCE_QUALIFIES on, the role is fixed */
+	/* What its names suggest, each up to 1. A config's are above 0 and a target's below. */
+	double counter, config_like, measurement_like;
+	double empty_share;
+} Dimension;
+
+typedef struct Puzzle {
+	Arena *arena;
+	EntryList entries;
+	VEC(NameColumn) columns;   /* the paths' levels from the left, then the keys */
+	VEC(Dimension) dimensions; /* in that order: those that vary, or have a fixed role */
+	bool closed[ROLE_NONE];    /* --column has said what has this role */
+	bool matched[ROLE_NONE];   /* and these entries have it */
+	const char *program;       /* that all entries with one agree on, or NULL */
+} Puzzle;
+
+/* There must be at least one entry. */
+Puzzle puzzle_new(Arena *arena, EntryList entries, const Settings *settings);
+
+static inline bool dimension_is_fixed(const Dimension *dimension)
+{
+	return dimension->force >= FORCE_QUALIFIES;
+}
+
+#define EACH_DIMENSION(dimension, puzzle, set) \
+	for (const Dimension *dimension = next_dimension(puzzle, set, 0); dimension; \
+	     dimension = next_dimension(puzzle, set, (size_t)(dimension - (puzzle)->dimensions.at) + 1))
+
+static inline const Dimension *next_dimension(const Puzzle *puzzle, DimensionSet set, size_t from)
+{
+	return set >> from ? &puzzle->dimensions.at[from + (size_t)__builtin_ctz(set >> from)] : NULL;
+}
+
+static inline DimensionSet dimension_bit(const Puzzle *puzzle, const Dimension *dimension)
+{
+	return 1U << (dimension - puzzle->dimensions.at);
+}

@@ -1,0 +1,8 @@
+/* What a series' records say of its program, its setup and its result. */
+#pragma once
+
+#include "importers/layout/entry.h"
+
+Evidence evidence_unknown(void);
+/* `file_content` is the fingerprint of the record's file, or 0. */
+void evidence_add(Arena *arena, Evidence *evidence, const Record *record, const char *producer, uint64_t file_content);

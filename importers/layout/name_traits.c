@@ -1,0 +1,83 @@
+#include "importers/layout/name_traits.h"
+
+#include "core/base/map.h"
+#include "core/stats/describe.h"
+#include "importers/layout/hints.h"
+
+enum { MOST_NAMES_JUDGED = 400 };
+
+double name_leaning(const char *name, const char *program)
+{
+	Span first_word = {name, strcspn(name, "-_.")};
+	if (hints_at(span_of(name), HINT_BASELINE))
+		return 1;
+	if (hints_at(first_word, HINT_FUZZER) || hints_at(span_of(name), HINT_CONFIG) ||
+	    hints_at(first_word, HINT_BASELINE))
+		return 0.9;
+	if (hints_at(first_word, HINT_TARGET) || (program && strlen(name) > 1 && strcasestr(program, name)))
+		return -0.8;
+	return hints_within(name, HINT_FUZZER) || hints_within(name, HINT_CONFIG) ? 0.5 : 0;
+}
+
+/* A date, a random seed or a hash. */
+static bool is_serial(const char *name)
+{
+	size_t digits = 0, length = strlen(name);
+	for (const char *at = name; *at; at++)
+		digits += is_digit(*at);
+	return length >= 6 && (5 * digits >= 3 * length || (digits && strspn(name, "0123456789abcdefABCDEFx-") == length));
+}
+
+static double counter_likeness(NameList names)
+{
+	size_t counters = 0, numbered = 0, serial = 0, bare = 0;
+	Extent numbers = no_extent();
+	Map stems = {0};
+	VEC_EACH (name, names) {
+		Span stem = name_unnumbered(*name);
+		counters += is_counter_name(*name);
+		serial += is_serial(*name);
+		bare += !stem.length;
+		extent_add(&numbers, stem.length ? NAN : strtod(*name, NULL));
+		if (stem.length < strlen(*name) && is_digit((*name)[strlen(*name) - 1]) && !hints_at(stem, HINT_TARGET) &&
+		    !hints_at(stem, HINT_CONFIG)) {
+			map_entry(&stems, stem);
+			numbered++;
+		}
+	}
+	bool siblings = 10 * numbered >= 7 * names.count && 2 * stems.count <= numbered;
+	map_free(&stems);
+	/* Bare numbers that leap may be a parameter's values. */
+	if (2 * counters > names.count)
+		return bare == names.count && numbers.high - numbers.low > 2 * (double)names.count && 2 * serial < names.count
+		           ? 0.6
+		           : 1;
+	return 2 * serial > names.count ? 0.7 : siblings ? 0.6 : 0;
+}
+
+void judge_names(Dimension *dimension, EntryList entries)
+{
+	NameList names = {0};
+	size_t empty = 0, measurements = 0, seen = 0;
+	double sum = 0, highest = 0;
+	for (size_t i = 0; i < entries.count; i++) {
+		const char *name = dimension->names.at[i];
+		bool is_new = dimension->names.partition.group[i] == seen;
+		seen += is_new;
+		empty += !*name;
+		if (!is_new || !*name || names.count == MOST_NAMES_JUDGED)
+			continue;
+		VEC_PUSH(NULL, names, name);
+		double leaning = name_leaning(name, entries.at[i]->evidence.program);
+		sum += leaning;
+		highest = fmax(highest, leaning);
+		measurements += hints_within(name, HINT_MEASUREMENT) && leaning == 0;
+	}
+	double count = (double)MAX(names.count, 1), mean = sum / count;
+	dimension->empty_share = (double)empty / (double)entries.count;
+	dimension->counter = counter_likeness(names);
+	/* One baseline speaks for all its fellows, and so, more faintly, does one known fuzzer. */
+	dimension->config_like = highest == 1 && mean > 0 ? 1 : mean > 0 ? fmax(mean, 0.5 * highest) : mean;
+	dimension->measurement_like = names.count > 1 ? pow((double)measurements / count, 2) : 0;
+	free(names.at);
+}

@@ -1,0 +1,16 @@
+/* The cells of a column of times: seconds, durations such as 1h05m, dates, or times of day. */
+#pragma once
+
+#include "importers/shape/grid.h"
+
+typedef struct Clock {
+	const char *date_format; /* for strptime; NULL unless the column holds dates */
+	double unit_s;           /* of a bare number */
+} Clock;
+
+/* `unit_s` is what the header says, or 0. */
+Clock clock_of(const Region *region, int column, double unit_s);
+/* Unknown for a blank cell. False, with a complaint, for one that is no time. The cell must be followed by a NUL. */
+bool clock_read(Clock clock, NumberStyle style, Parse *parse, Span cell, double *time_s);
+/* The length of the date and time that the text begins with; 0 without one. */
+size_t date_length(Span text);

@@ -1,0 +1,97 @@
+/* CSV, TSV and the like, whatever their columns. */
+#include "importers/format/fields.h"
+#include "importers/shape/tables.h"
+#include "importers/source/file_names.h"
+
+typedef struct Delimited {
+	Sheet sheet;
+	Grid grid;
+} Delimited;
+
+static bool names_a_result(Cells cells, const void *settings)
+{
+	Arena arena = {0};
+	NameList header = {0};
+	size_t meant = 0;
+	bool has_result = false;
+	EACH (cell, cells.at, MIN(cells.count, 200)) {
+		VEC_PUSH(&arena, header, arena_span(&arena, cell->at, cell->length));
+		Meaning meaning = cell->length < HEADER_KEY_BYTES && !span_find(*cell, ": ") && !span_find(*cell, "=") &&
+		                          !span_find(*cell, "\"")
+		                      ? meaning_of(VEC_LAST(header))
+		                      : (Meaning){FIELD_COUNT};
+		meant += meaning.field != FIELD_COUNT && !meaning.is_compound;
+		has_result |= (meaning.field >= FIELD_COVERAGE && meaning.field <= FIELD_BUG_COUNT && !meaning.is_compound) ||
+		              meaning.field == FIELD_BUG;
+	}
+	const char *chosen = chosen_column(settings, FIELD_COVERAGE);
+	bool names = (has_result && meant > 1) || (chosen && column_named(header, chosen) >= 0) || producer_of(header);
+	arena_free(&arena);
+	return names;
+}
+
+static char delimiter_of(Span head, const Settings *settings)
+{
+	char delimiter = sheet_find_header(head, names_a_result, settings);
+	return (char)(delimiter ? delimiter : sheet_likeliest_delimiter(head));
+}
+
+static Bid bid(const Preview *preview)
+{
+	if (span_starts(span_trim(preview->head), "{"))
+		return BID_NONE;
+	if (sheet_find_header(preview->head, names_a_result, preview->settings))
+		return BID_LIKELY;
+	bool named_so = has_extension(preview->name, "csv tsv");
+	bool may_be = preview->named_by_user || has_extension(preview->name, "txt dat");
+	return preview->head.length && (named_so || (may_be && sheet_likeliest_delimiter(preview->head))) ? BID_POSSIBLE
+	                                                                                                  : BID_NONE;
+}
+
+static void add_row(void *state, Parse *parse, Cells cells)
+{
+	Delimited *reader = state;
+	/* The rule under the header of a Markdown table. */
+	if (reader->sheet.style.delimiter != '|' || !span_find(cell_at(cells, 1), "--") || span_is(cell_at(cells, 1), "--"))
+		grid_add_row(&reader->grid, parse, cells, parse->line);
+}
+
+static void start(void *state, Parse *parse, Span head)
+{
+	Delimited *reader = state;
+	sheet_start(&reader->sheet, parse, head, delimiter_of(head, parse->settings), add_row, reader);
+	reader->sheet.splits_plain_lines = true;
+	reader->grid.style = reader->sheet.style;
+}
+
+static void finish(void *state, Parse *parse, Span tail, Output *output)
+{
+	Delimited *reader = state;
+	Shaping shaping = {parse, output};
+	/* People need no final newline, but a fuzzer that wrote none was cut off. */
+	if (reader->grid.rows.count && producer_of(grid_names(&shaping.scratch, &reader->grid, 0)) &&
+	    span_trim(tail).length) {
+		output_note_cut_row(output, parse, tail);
+		tail.length = 0;
+	}
+	sheet_finish(&reader->sheet, parse, tail);
+	read_grid(&shaping, &reader->grid, (Keys){0});
+	shaping.sure |= parse_refused(parse);
+	shaping_finish(&shaping);
+}
+
+static void release(void *state)
+{
+	sheet_release(state);
+	grid_free(&((Delimited *)state)->grid);
+}
+
+const Format delimited_format = {.name = "table",
+                                 .kind = KIND_TABLE,
+                                 .feeds = FEED_LINES,
+                                 .state_size = sizeof(Delimited),
+                                 .bid = bid,
+                                 .start = start,
+                                 .feed = sheet_feed,
+                                 .finish = finish,
+                                 .release = release};

@@ -1,0 +1,105 @@
+#include "importers/shape/grid.h"
+
+enum { MOST_GRID_BYTES = 1 << 30, MOST_FIELDS = 400 };
+
+void grid_add_row(Grid *grid, Parse *parse, Cells cells, size_t line)
+{
+	while (cells.count && !cells.at[cells.count - 1].length)
+		cells.count--;
+	if (!cells.count)
+		return;
+	if (grid->text.length + grid->cells.count * sizeof(uint32_t) > MOST_GRID_BYTES) {
+		error_set(&parse->refusal, "the table is over the limit of 1 GiB");
+		return;
+	}
+	VEC_PUSH(NULL, grid->rows, (GridRow){(uint32_t)grid->cells.count, (uint32_t)MIN(line, UINT32_MAX)});
+	EACH (cell, cells.at, cells.count) {
+		VEC_PUSH(NULL, grid->cells, (uint32_t)grid->text.length);
+		buffer_append(&grid->text, cell->at, cell->length);
+		buffer_add_char(&grid->text, 0);
+	}
+}
+
+void grid_free(Grid *grid)
+{
+	buffer_free(&grid->text);
+	free(grid->cells.at);
+	free(grid->rows.at);
+	*grid = (Grid){0};
+}
+
+size_t grid_width(const Grid *grid, size_t row)
+{
+	return (row + 1 < grid->rows.count ? grid->rows.at[row + 1].first_cell : grid->cells.count) -
+	       grid->rows.at[row].first_cell;
+}
+
+Span grid_cell(const Grid *grid, size_t row, int column)
+{
+	if (column < 0 || (size_t)column >= grid_width(grid, row))
+		return (Span){"", 0};
+	size_t cell = grid->rows.at[row].first_cell + (size_t)column, start = grid->cells.at[cell];
+	return (Span){grid->text.bytes + start,
+	              (cell + 1 < grid->cells.count ? grid->cells.at[cell + 1] : grid->text.length) - start - 1};
+}
+
+NameList grid_names(Arena *arena, const Grid *grid, size_t row)
+{
+	NameList names = {0};
+	for (size_t column = 0; column < grid_width(grid, row); column++)
+		VEC_PUSH(arena, names, grid_cell(grid, row, (int)column).at);
+	return names;
+}
+
+Buffer *records_field(Records *records, Span name)
+{
+	size_t count = records->names.count, column = count;
+	for (size_t tried = 0; tried < count && column == count; tried++)
+		if (span_is(name, records->names.at[(records->hint + tried) % count]))
+			column = (records->hint + tried) % count;
+	if (column == MOST_FIELDS)
+		return NULL;
+	if (column == count) {
+		VEC_PUSH(&records->arena, records->names, arena_span(&records->arena, name.at, name.length));
+		VEC_PUSH(&records->arena, records->values, (Buffer){0});
+	}
+	records->hint = column;
+	records->open = true;
+	return &records->values.at[column];
+}
+
+void records_put(Records *records, Span name, Span value)
+{
+	Buffer *field = records_field(records, name);
+	if (!field)
+		return;
+	buffer_cut(field, 0);
+	buffer_append(field, value.at, value.length);
+}
+
+void records_end(Records *records, Parse *parse, size_t line)
+{
+	if (!records->open)
+		return;
+	Span cells[MOST_FIELDS];
+	for (size_t i = 0; i < records->values.count; i++)
+		cells[i] = span_of_buffer(&records->values.at[i]);
+	grid_add_row(&records->grid, parse, (Cells){cells, records->values.count}, line);
+	VEC_EACH (value, records->values)
+		buffer_cut(value, 0);
+	records->grid.style.decimal = DECIMAL_POINT;
+	records->open = false;
+}
+
+Region records_region(const Records *records)
+{
+	return (Region){.grid = &records->grid, .header = records->names, .to = records->grid.rows.count};
+}
+
+void records_free(Records *records)
+{
+	VEC_EACH (value, records->values)
+		buffer_free(value);
+	grid_free(&records->grid);
+	arena_free(&records->arena);
+}

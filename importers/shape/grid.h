@@ -1,0 +1,52 @@
+/* Rows of text cells: what tables, workbooks, JSON and logs all become. A zeroed Grid is empty. */
+#pragma once
+
+#include "importers/shape/sheet.h"
+
+typedef struct GridRow {
+	uint32_t first_cell, line;
+} GridRow;
+
+typedef struct Grid {
+	Buffer text; /* the cells, each followed by a NUL */
+	VEC(uint32_t) cells;
+	VEC(GridRow) rows;
+	NumberStyle style;
+} Grid;
+
+/* Refuses the file past the limit of 1 GiB. */
+void grid_add_row(Grid *grid, Parse *parse, Cells cells, size_t line);
+void grid_free(Grid *grid);
+size_t grid_width(const Grid *grid, size_t row);
+/* Followed by a NUL. Empty past the end of the row, and for a column of -1. */
+Span grid_cell(const Grid *grid, size_t row, int column);
+NameList grid_names(Arena *arena, const Grid *grid, size_t row);
+
+/* Some of a grid's rows, under a name for each column. */
+typedef struct Region {
+	const Grid *grid;
+	NameList header;
+	size_t from, to;
+	Keys keys; /* that all its series have, such as the sheet's name */
+} Region;
+
+/* Builds a grid from records of named fields. Start from a zeroed one. */
+typedef struct Records {
+	Grid grid;
+	Arena arena;
+	NameList names;
+	VEC(Buffer) values; /* of the open record */
+	size_t hint;        /* fields mostly come in the same order */
+	bool open;
+} Records;
+
+/* The open record's field, to read or to fill in; NULL past the limit on the number of names. */
+Buffer *records_field(Records *records, Span name);
+/* Replaces what the field holds. */
+void records_put(Records *records, Span name, Span value);
+void records_end(Records *records, Parse *parse, size_t line);
+Region records_region(const Records *records);
+void records_free(Records *records);
+
+/* A field such as "edges: 12/900" has its denominator in a second field, whose name ends so. */
+#define DENOMINATOR_SUFFIX " of"

@@ -1,0 +1,124 @@
+/* JSON: one value, a value on each line, or several values after one another. */
+#include "importers/shape/json_walk.h"
+#include "importers/shape/tables.h"
+#include "importers/source/file_names.h"
+
+enum { FIRST_ATTEMPT_BYTES = 1 << 20, MOST_VALUE_BYTES = 128 << 20 };
+
+typedef struct JsonReader {
+	Records records;
+	Buffer text;         /* what has not been parsed */
+	size_t next_attempt; /* its length at which that is tried again */
+	size_t values;
+} JsonReader;
+
+static Bid bid(const Preview *preview)
+{
+	Span text = span_trim(preview->head), inner = span_trim(span_after(text, 1));
+	bool begins = (span_starts(text, "{") && span_starts(inner, "\"")) ||
+	              (span_starts(text, "[") && inner.length && strchr("{[", inner.at[0]));
+	bool named_so = has_extension(preview->name, "json jsonl ndjson");
+	bool may_be = preview->named_by_user || has_extension(preview->name, "txt log out") || span_find(text, "\"cov") ||
+	              span_find(text, "\"edges") || span_find(text, "\"executions\"");
+	return (named_so && text.length) || (begins && may_be) ? BID_PLAUSIBLE : BID_NONE;
+}
+
+static size_t count_lines(Span text)
+{
+	size_t lines = 0;
+	EACH (byte, text.at, text.length)
+		lines += *byte == '\n';
+	return lines;
+}
+
+/* After a first good value, a bad one is a damaged line of a log. Returns what follows it. */
+static Span skip_damage(JsonReader *reader, Parse *parse, Span rest, const json_error_t *failure)
+{
+	if (!reader->values) {
+		error_set(&parse->refusal, "line %zu is not valid JSON: %s", parse->line + (size_t)MAX(failure->line, 1),
+		          failure->text);
+		return (Span){"", 0};
+	}
+	const char *next = span_find(rest, "\n{");
+	parse->line++;
+	parse_complain(parse, "it is not valid JSON: %.100s", failure->text);
+	parse->line--;
+	return span_after(rest, next ? (size_t)(next - rest.at) + 1 : rest.length);
+}
+
+/* Returns the start of a value that goes on in bytes yet to come. */
+static Span parse_values(JsonReader *reader, Parse *parse, Span rest, bool at_end)
+{
+	while (span_trim(rest).length && !parse_refused(parse)) {
+		size_t blank = (size_t)(span_trim(rest).at - rest.at);
+		parse->line += count_lines((Span){rest.at, blank});
+		rest = span_after(rest, blank);
+		json_error_t failure;
+		json_t *value = json_loadb(rest.at, rest.length,
+		                           JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &failure);
+		if (!value && json_error_code(&failure) == json_error_out_of_memory)
+			memory_exhausted();
+		if (!value && (size_t)failure.position + 8 >= rest.length &&
+		    (!at_end || (reader->values && !span_find(rest, "\n{"))))
+			break;
+		Span after = value ? span_after(rest, (size_t)failure.position) : skip_damage(reader, parse, rest, &failure);
+		if (value) {
+			json_add_records(&reader->records, parse, value, parse->line + 1);
+			reader->values++;
+			after = span_after(after, span_starts(after, ","));
+		}
+		json_decref(value);
+		parse->line += count_lines((Span){rest.at, rest.length - after.length});
+		rest = after;
+	}
+	return rest;
+}
+
+static void feed(void *state, Parse *parse, Span bytes)
+{
+	JsonReader *reader = state;
+	Buffer *text = &reader->text;
+	buffer_append(text, bytes.at, bytes.length);
+	if (text->length < MAX(reader->next_attempt, FIRST_ATTEMPT_BYTES))
+		return;
+	Span rest = parse_values(reader, parse, span_of_buffer(text), false);
+	memmove(text->bytes, rest.at, rest.length);
+	buffer_cut(text, rest.length);
+	/* A value that fills the first attempt is most likely the only one. */
+	reader->next_attempt = reader->values ? 2 * rest.length : MOST_VALUE_BYTES;
+	if (rest.length >= MOST_VALUE_BYTES)
+		error_set(&parse->refusal, "a JSON value is over the limit of 128 MiB");
+}
+
+static void finish(void *state, Parse *parse, Span tail, Output *output)
+{
+	(void)tail;
+	JsonReader *reader = state;
+	Span rest = parse_values(reader, parse, span_of_buffer(&reader->text), true);
+	if (!parse_refused(parse))
+		output_note_cut_row(output, parse, rest);
+	Shaping shaping = {parse, output, .written = true};
+	Region region = records_region(&reader->records);
+	const Producer *producer = producer_of(region.header);
+	shaping.is_log = producer != NULL;
+	if (!parse_refused(parse))
+		read_region(&shaping, &region, NULL, 0);
+	output->producer = producer ? producer->name : NULL;
+	shaping_finish(&shaping);
+}
+
+static void release(void *state)
+{
+	JsonReader *reader = state;
+	records_free(&reader->records);
+	buffer_free(&reader->text);
+}
+
+const Format json_format = {.name = "json",
+                            .kind = KIND_TABLE,
+                            .feeds = FEED_TEXT,
+                            .state_size = sizeof(JsonReader),
+                            .bid = bid,
+                            .feed = feed,
+                            .finish = finish,
+                            .release = release};

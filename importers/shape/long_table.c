@@ -1,0 +1,170 @@
+#include "importers/shape/long_table.h"
+
+#include "core/base/unicode.h"
+#include "importers/format/fields.h"
+#include "importers/shape/one_clock.h"
+
+enum { MOST_FURTHER_MEASUREMENTS = 6 };
+
+static void take(Plan *plan, ColumnList columns, Field field, int column)
+{
+	plan->column[field] = column;
+	if (column >= 0)
+		columns.at[column].taken = true;
+}
+
+static int denominator_of(Shaping *shaping, const Region *region, int column)
+{
+	return column < 0 ? -1
+	                  : (int)names_find(region->header, arena_printf(&shaping->scratch, "%s" DENOMINATOR_SUFFIX,
+	                                                                 region->header.at[column]));
+}
+
+static bool has_twin(ColumnList columns, int column, Parse *parse)
+{
+	char key[HEADER_KEY_BYTES], other[HEADER_KEY_BYTES];
+	header_key(span_of(column < 0 ? "" : columns.at[column].name), key);
+	for (size_t i = 0; *key && i < columns.count; i++) {
+		header_key(span_of(columns.at[i].name), other);
+		if ((int)i != column && text_equal(key, other))
+			return !error_set(&parse->refusal, "two columns are called '%s', so it is ambiguous which is meant", key);
+	}
+	return false;
+}
+
+static bool is_ambiguous(const Plan *plan, ColumnList columns, Parse *parse)
+{
+	EACH (column, plan->column, FIELD_COUNT)
+		if (has_twin(columns, *column, parse))
+			return true;
+	EACH (key, plan->keys, plan->key_count)
+		if (key->key.force == FORCE_DEFINES && has_twin(columns, key->column, parse))
+			return true;
+	return false;
+}
+
+/* A count that never falls is of executions, whatever a column called execs usually means. */
+static bool counts_up(const Region *region, int column)
+{
+	size_t rises = 0, falls = 0;
+	double last = NAN, lowest = NAN, highest = NAN;
+	for (size_t row = region->from; row < region->to; row++) {
+		double value = field_number(grid_cell(region->grid, row, column), '.');
+		rises += value > last;
+		falls += value < last;
+		last = known_or(value, last);
+		lowest = fmin(lowest, value);
+		highest = fmax(highest, value);
+	}
+	return rises >= 2 && rises > 4 * falls && highest > 2 * lowest;
+}
+
+static bool is_further_coverage(const Plan *plan, const ColumnInfo *column, bool is_ratio)
+{
+	if (column->taken || column->content != CONTENT_NUMBERS || text_equal(column->meaning.unit, UNIT_MAP_PERCENT))
+		return false;
+	return (column->meaning.field == FIELD_COVERAGE && column->meaning.unit) ||
+	       (is_ratio && plan->producer && plan->producer->clients_take_turns);
+}
+
+static void read_further_measurements(Shaping *shaping, const Plan *first, ColumnList columns)
+{
+	size_t count = 0;
+	VEC_EACH (column, columns) {
+		int index = (int)(column - columns.at), denominator = denominator_of(shaping, &first->region, index);
+		if (!is_further_coverage(first, column, denominator >= 0) || count++ >= MOST_FURTHER_MEASUREMENTS)
+			continue;
+		Plan plan = *first;
+		for (Field field = FIELD_COVERAGE; field < FIELD_COUNT; field++)
+			if (field != FIELD_TIME && field != FIELD_STEP && field != FIELD_RULE)
+				plan.column[field] = -1;
+		plan.column[FIELD_COVERAGE] = index;
+		plan.denominator = plan.more_crashes = -1;
+		plan.measurement = column->name;
+		plan.unit = column_unit(shaping, &plan.region, columns, index);
+		plan_read(&plan, shaping);
+	}
+}
+
+static void read_all(Shaping *shaping, Plan *plan, ColumnList columns)
+{
+	bool timed = plan->column[FIELD_TIME] >= 0 || plan->column[FIELD_STEP] >= 0;
+	plan->numbers_rows = !timed && !plan_has_key(plan, ROLE_TRIAL) && !shaping->is_log;
+	plan->denominator = denominator_of(shaping, &plan->region, plan->column[FIELD_COVERAGE]);
+	if (is_ambiguous(plan, columns, shaping->parse))
+		return;
+	size_t before = shaping->set.drafts.count, cells = shaping->ordinals.count;
+	plan_read(plan, shaping);
+	/* One row for each config and target may well be a table of means. */
+	if (plan->numbers_rows && shaping->set.drafts.count > before &&
+	    shaping->set.drafts.count - before == shaping->ordinals.count - cells)
+		shaping->sure = false;
+	if (plan->column[FIELD_MEASUREMENT] < 0)
+		read_further_measurements(shaping, plan, columns);
+}
+
+void read_long_table(Shaping *shaping, const Region *region, ColumnList columns, int value)
+{
+	Plan plan = plan_new(*region);
+	if (value >= 0)
+		plan.unit = column_unit(shaping, region, columns, value);
+	take(&plan, columns, FIELD_COVERAGE, value);
+	columns_take_clock(columns, &plan);
+	columns_take_keys(columns, &plan);
+	for (Field field = FIELD_CORPUS; field < FIELD_COUNT; field++)
+		if (field != FIELD_TIME && field != FIELD_STEP)
+			take(&plan, columns, field, columns_best(columns, field));
+	int rate = plan.column[FIELD_RATE];
+	if (rate >= 0 && plan.column[FIELD_TIME] >= 0 && plan.column[FIELD_EXECUTIONS] < 0 &&
+	    columns.at[rate].meaning.rank >= 0 && text_among(columns.at[rate].name, "execs") && counts_up(region, rate)) {
+		plan.column[FIELD_EXECUTIONS] = rate;
+		plan.column[FIELD_RATE] = -1;
+	}
+	settle_keys(&plan, columns);
+	read_all(shaping, &plan, columns);
+}
+
+/* The statistic that its author called coverage, else the first ratio that counts no failures. */
+static int coverage_among_ratios(Shaping *shaping, const Region *region, ColumnList columns)
+{
+	int first = -1, named = columns_best(columns, FIELD_COVERAGE);
+	VEC_EACH (column, columns) {
+		int index = (int)(column - columns.at);
+		bool other = strcasestr(column->name, "objective") || strcasestr(column->name, "crash") ||
+		             strcasestr(column->name, "stab");
+		column->taken |= other && denominator_of(shaping, region, index) >= 0;
+		if (first < 0 && !other && denominator_of(shaping, region, index) >= 0)
+			first = index;
+	}
+	return named >= 0 ? named : first;
+}
+
+void read_producer_table(Shaping *shaping, const Region *region, ColumnList columns, const Producer *producer)
+{
+	Plan plan = plan_new(*region);
+	plan.producer = producer;
+	for (Field field = FIELD_COVERAGE; field < FIELD_COUNT; field++) {
+		int chosen = columns_best(columns, field);
+		if (chosen < 0 || columns.at[chosen].meaning.rank >= 0)
+			chosen = field == FIELD_COVERAGE && producer->clients_take_turns
+			             ? coverage_among_ratios(shaping, region, columns)
+			             : column_among(region->header, producer->names[field]);
+		take(&plan, columns, field, chosen);
+	}
+	int value = plan.column[FIELD_COVERAGE], time = plan.column[FIELD_TIME];
+	if (value >= 0)
+		plan.unit = columns.at[value].meaning.rank < 0 || !producer->unit ? column_unit(shaping, region, columns, value)
+		                                                                  : producer->unit;
+	if (value >= 0 && denominator_of(shaping, region, value) >= 0)
+		plan.unit = UNIT_EDGES;
+	plan.more_crashes = column_among(region->header, producer->more_crashes);
+	plan.time_is_duration = time >= 0 && columns.at[time].meaning.is_duration;
+	if (!shaping->is_log)
+		columns_take_keys(columns, &plan);
+	VEC_EACH (column, columns)
+		column->taken |= !producer->clients_take_turns;
+	shaping->sure = true;
+	shaping->output->producer = producer->name;
+	shaping->output->kind = plan.key_count ? KIND_TABLE : KIND_TRIAL;
+	read_all(shaping, &plan, columns);
+}

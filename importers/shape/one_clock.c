@@ -1,0 +1,217 @@
+#include "importers/shape/one_clock.h"
+
+#include "core/base/partition.h"
+#include "importers/format/fields.h"
+
+enum { FEWEST_STEPS = 8, MOST_NUMBER_KEYS_TRIED = 12 };
+
+typedef struct Sample {
+	uint32_t group;
+	double time_s, value;
+} Sample;
+
+/* A plan's rows, with the partition by each of its keys. */
+typedef struct Survey {
+	Arena arena;
+	Plan *plan;
+	size_t rows;
+	Sample *samples;
+	Partition by_key[MOST_KEYS], by_measurement;
+} Survey;
+
+typedef struct Faults {
+	size_t repeats, falls; /* rows at the time of the one before, and rows below it */
+} Faults;
+
+static Partition by_column(Survey *survey, int column)
+{
+	const Region *region = &survey->plan->region;
+	if (column < 0)
+		return partition_whole(&survey->arena, survey->rows);
+	const char **cells = NEW(const char *, survey->rows);
+	for (size_t i = 0; i < survey->rows; i++)
+		cells[i] = grid_cell(region->grid, region->from + i, column).at;
+	Partition partition = partition_by_name(&survey->arena, cells, survey->rows);
+	free(cells);
+	return partition;
+}
+
+static Partition by_keys_but(Survey *survey, size_t left_out)
+{
+	Partition partition = survey->by_measurement;
+	for (size_t i = 0; i < survey->plan->key_count; i++)
+		if (i != left_out)
+			partition = partition_refine(&survey->arena, partition, survey->by_key[i]);
+	return partition;
+}
+
+static void take_samples(Survey *survey, int clock_column)
+{
+	const Plan *plan = survey->plan;
+	const Grid *grid = plan->region.grid;
+	Parse quiet = {0};
+	Clock clock = clock_of(&plan->region, clock_column, 1);
+	for (size_t i = 0; i < survey->rows; i++) {
+		Sample *sample = &survey->samples[i];
+		size_t row = plan->region.from + i;
+		if (clock_column < 0 ||
+		    !clock_read(clock, grid->style, &quiet, grid_cell(grid, row, clock_column), &sample->time_s))
+			sample->time_s = clock_column < 0 ? 0 : NAN;
+		read_number(grid->style, &quiet, grid_cell(grid, row, plan->column[FIELD_COVERAGE]), &sample->value);
+	}
+}
+
+static int by_group_and_time(const void *a, const void *b)
+{
+	const Sample *first = a, *second = b;
+	return first->group != second->group ? ORDER(first->group, second->group) : ORDER(first->time_s, second->time_s);
+}
+
+static Faults faults_under(const Survey *survey, Partition partition)
+{
+	Sample *sorted = NEW(Sample, survey->rows);
+	size_t count = 0;
+	bool in_order = true;
+	for (size_t i = 0; i < survey->rows; i++)
+		if (known(survey->samples[i].time_s + survey->samples[i].value)) {
+			sorted[count] = (Sample){partition.group[i], survey->samples[i].time_s, survey->samples[i].value};
+			in_order = in_order && (!count || by_group_and_time(&sorted[count - 1], &sorted[count]) <= 0);
+			count++;
+		}
+	if (!in_order)
+		sort_items(sorted, count, sizeof *sorted, by_group_and_time);
+	Faults faults = {0};
+	for (size_t i = 1; i < count; i++)
+		if (sorted[i].group == sorted[i - 1].group) {
+			faults.repeats += sorted[i].time_s == sorted[i - 1].time_s;
+			faults.falls += sorted[i].time_s != sorted[i - 1].time_s && sorted[i].value < sorted[i - 1].value;
+		}
+	free(sorted);
+	return faults;
+}
+
+static void drop_key(Survey *survey, size_t index)
+{
+	size_t after = --survey->plan->key_count - index;
+	memmove(&survey->plan->keys[index], &survey->plan->keys[index + 1], after * sizeof(KeyColumn));
+	memmove(&survey->by_key[index], &survey->by_key[index + 1], after * sizeof(Partition));
+}
+
+static bool may_count_steps(const ColumnInfo *column, const Plan *plan, bool is_first)
+{
+	bool counts_executions = column->meaning.field == FIELD_EXECUTIONS || text_among(column->name, "execs");
+	return column->content == CONTENT_NUMBERS && column->meaning.rank >= 0 &&
+	       (counts_executions || text_among(column->name, "iteration round") ||
+	        (is_first && column->meaning.field == FIELD_COUNT && (*column->name || !plan->key_count)));
+}
+
+static void find_steps(Survey *survey, ColumnList columns)
+{
+	Plan *plan = survey->plan;
+	VEC_EACH (column, columns) {
+		int index = (int)(column - columns.at);
+		if (index == plan->column[FIELD_COVERAGE] || !may_count_steps(column, plan, !index))
+			continue;
+		size_t key = 0;
+		while (key < plan->key_count && plan->keys[key].column != index)
+			key++;
+		take_samples(survey, index);
+		Partition series = by_keys_but(survey, key);
+		Faults faults = faults_under(survey, series);
+		if (survey->rows < FEWEST_STEPS * series.groups || faults.repeats + faults.falls > survey->rows / 50)
+			continue;
+		if (key < plan->key_count)
+			drop_key(survey, key);
+		plan->column[FIELD_STEP] = index;
+		plan->column[FIELD_RATE] = plan->column[FIELD_RATE] == index ? -1 : plan->column[FIELD_RATE];
+		column->taken = true;
+		return;
+	}
+}
+
+static void drop_remarks(Survey *survey)
+{
+	const Plan *plan = survey->plan;
+	for (size_t i = plan->key_count; i-- > 0;) {
+		if (plan->keys[i].key.force >= FORCE_NAME || survey->by_key[i].groups < 2)
+			continue;
+		Partition with = by_keys_but(survey, SIZE_MAX), without = by_keys_but(survey, i);
+		if (with.groups == without.groups)
+			continue;
+		Faults kept = faults_under(survey, with), merged = faults_under(survey, without);
+		size_t slack = MIN(survey->rows / 100, (with.groups - without.groups) / 2);
+		bool shreds = 2 * with.groups > survey->rows && 10 * without.groups < survey->rows;
+		if (merged.repeats <= kept.repeats + slack && (merged.falls <= kept.falls + slack || shreds))
+			drop_key(survey, i);
+	}
+}
+
+static bool is_balanced(Survey *survey, Partition series, Partition by_value)
+{
+	Partition cells = partition_refine(&survey->arena, series, by_value);
+	const size_t *sizes = partition_sizes(&survey->arena, cells);
+	EACH (size, sizes, cells.groups)
+		if (*size != sizes[0] || *size < 2)
+			return false;
+	return cells.groups == series.groups * by_value.groups;
+}
+
+/* Where each row is a trial, no clock can tell, and only a full and even design shows a factor. */
+static void add_number_keys(Survey *survey, ColumnList columns, bool rows_are_trials)
+{
+	Plan *plan = survey->plan;
+	Partition series = by_keys_but(survey, SIZE_MAX);
+	size_t tried = 0, repeats = faults_under(survey, series).repeats;
+	VEC_EACH (column, columns) {
+		if (!repeats || column->taken || column->meaning.field != FIELD_COUNT || column->meaning.is_summary ||
+		    column->content == CONTENT_NOTHING || plan->key_count == MOST_KEYS || tried++ >= MOST_NUMBER_KEYS_TRIED)
+			continue;
+		Partition by_value = by_column(survey, (int)(column - columns.at)),
+		          finer = partition_refine(&survey->arena, series, by_value);
+		if (by_value.groups < 2 || 2 * by_value.groups > survey->rows)
+			continue;
+		size_t left = faults_under(survey, finer).repeats;
+		bool timed = plan->column[FIELD_TIME] >= 0 || plan->column[FIELD_STEP] >= 0;
+		if (rows_are_trials ? !is_balanced(survey, series, by_value)
+		                    : repeats - left < survey->rows / 20 + 1 || (timed && 2 * finer.groups > survey->rows))
+			continue;
+		survey->by_key[plan->key_count] = by_value;
+		plan_add_key(plan, (Key){*column->name ? column->name : "first-column", NULL, ROLE_NONE},
+		             (int)(column - columns.at));
+		column->taken = true;
+		series = finer;
+		repeats = left;
+	}
+}
+
+static bool anything_to_settle(const Plan *plan, ColumnList columns)
+{
+	EACH (key, plan->keys, plan->key_count)
+		if (key->column >= 0 && (key->key.force < FORCE_NAME || may_count_steps(&columns.at[key->column], plan, false)))
+			return true;
+	VEC_EACH (column, columns)
+		if ((!column->taken && column->meaning.field == FIELD_COUNT) || may_count_steps(column, plan, false))
+			return true;
+	return false;
+}
+
+void settle_keys(Plan *plan, ColumnList columns)
+{
+	Survey survey = {.plan = plan, .rows = plan->region.to - plan->region.from};
+	if (survey.rows < 2 || plan->column[FIELD_COVERAGE] < 0 || plan->column[FIELD_BUG] >= 0 ||
+	    !anything_to_settle(plan, columns))
+		return;
+	survey.samples = ARENA_NEW(&survey.arena, Sample, survey.rows);
+	survey.by_measurement = by_column(&survey, plan->column[FIELD_MEASUREMENT]);
+	for (size_t i = 0; i < plan->key_count; i++)
+		survey.by_key[i] = by_column(&survey, plan->keys[i].column);
+	if (plan->column[FIELD_TIME] < 0 && plan->column[FIELD_STEP] < 0)
+		find_steps(&survey, columns);
+	int clock_column = MAX(plan->column[FIELD_TIME], plan->column[FIELD_STEP]);
+	take_samples(&survey, clock_column);
+	if (!plan->is_melted)
+		add_number_keys(&survey, columns, clock_column < 0 && !plan_has_key(plan, ROLE_TRIAL));
+	if (clock_column >= 0 && !plan->time_is_duration)
+		drop_remarks(&survey);
+	arena_free(&survey.arena);
+}

@@ -1,0 +1,58 @@
+/* How the rows of a region become series: which column holds what. */
+#pragma once
+
+#include "importers/format/producers.h"
+#include "importers/shape/clock.h"
+#include "importers/shape/series_set.h"
+
+/* The state of turning one file's grids into series. Start from {parse, output}. */
+typedef struct Shaping {
+	Parse *parse;
+	Output *output;
+	bool is_log;  /* rows are in the order of writing, and may lack any field */
+	bool written; /* by a program: a row without a value is no fault */
+	bool sure;    /* some header named coverage, or runs */
+	SeriesSet set;
+	Map ordinals;  /* how many rows each set of keys has had */
+	Map summaries; /* the names that were passed over as such */
+	NameList passed_over;
+	Error why_not; /* why a region gave nothing */
+	Arena scratch;
+} Shaping;
+
+typedef struct KeyColumn {
+	Key key;
+	int column;      /* -1 where the key has its value already */
+	bool fills_down; /* an empty cell repeats the one above, as merged cells do */
+} KeyColumn;
+
+enum { MOST_KEYS = 24 };
+
+typedef struct Plan {
+	Region region;
+	int column[FIELD_COUNT]; /* -1 for none; keys are not among them */
+	int more_crashes;        /* a column that is added to the crashes, or -1 */
+	int denominator;         /* the size of the map, or -1 */
+	KeyColumn keys[MOST_KEYS];
+	size_t key_count;
+	const Producer *producer;
+	const char *measurement; /* of a further column of coverage */
+	Unit unit;
+	double time_unit_s; /* 0 unless the header says */
+	bool time_is_duration;
+	bool numbers_rows;     /* no column tells the trials apart, so their order does */
+	size_t skipped_before; /* earlier rows only give the keys that fill down */
+	bool is_melted;        /* one of many columns of values: an empty cell is no trial */
+} Plan;
+
+/* With no column yet, and the region's own keys. */
+Plan plan_new(Region region);
+void plan_add_key(Plan *plan, Key key, int column);
+/* Whether a key has that role by its name or its format. */
+bool plan_has_key(const Plan *plan, Role role);
+void plan_read(const Plan *plan, Shaping *shaping);
+
+/* Notes a row or a column that sums up others, and is no trial. */
+void shaping_pass_over(Shaping *shaping, const char *name);
+/* Makes the records, or says why there are none, and frees the state. */
+void shaping_finish(Shaping *shaping);

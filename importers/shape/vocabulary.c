@@ -1,0 +1,170 @@
+#include "importers/shape/vocabulary.h"
+
+#include "importers/format/fields.h"
+#include "importers/layout/hints.h"
+#include "importers/shape/sheet.h"
+
+/* The earlier a name, the likelier it is meant. */
+static const struct Term {
+	Field field;
+	const char *names;
+	Force force;
+	Unit unit;
+} terms[] = {
+    {FIELD_CONFIG, "config configuration fuzzer fuzzer_name variant tool treatment approach technique", FORCE_DEFINES},
+    {FIELD_CONFIG, "engine mode setting strategy arm setup method config_name scheduler mutator condition", FORCE_NAME},
+    {FIELD_CONFIG, "experiment group alg", FORCE_PLACE},
+    {FIELD_TARGET, "target benchmark subject program target_name binary project harness library", FORCE_DEFINES},
+    {FIELD_TARGET, "sut put app application bench prog contract device driver fuzz_target benchmark_name", FORCE_NAME},
+    {FIELD_TRIAL,
+     "trial run trial_id run_id trial_no run_no trial_number run_number rep repetition repeat replicate round "
+     "iteration",
+     FORCE_DEFINES},
+    {FIELD_TRIAL, "trial_num run_num trial_index run_index replica attempt trials runs", FORCE_NAME},
+    {FIELD_COVERAGE,
+     "edges edges_covered edges_found covered_edges edge_coverage edge_cov edge_count coverage_edges final_edges "
+     "coverage cov final_coverage final",
+     .unit = UNIT_EDGES},
+    {FIELD_COVERAGE, "branches branches_covered covered_branches branch_coverage branch_cov b_abs",
+     .unit = UNIT_BRANCHES},
+    {FIELD_COVERAGE, "lines lines_covered covered_lines line_coverage line_cov l_abs", .unit = UNIT_LINES},
+    {FIELD_COVERAGE, "blocks basic_blocks block_cov block_coverage", .unit = UNIT_BLOCKS},
+    {FIELD_COVERAGE, "features ft", .unit = UNIT_FEATURES},
+    {FIELD_COVERAGE, "coverage_pct cov_pct b_per l_per", .unit = UNIT_PERCENT},
+    {FIELD_COVERAGE, "map_size bitmap_cvg", .unit = UNIT_MAP_PERCENT},
+    {FIELD_COVERAGE, "regions region_coverage", .unit = UNIT_REGIONS},
+    {FIELD_COVERAGE, "functions function_coverage", .unit = UNIT_FUNCTIONS},
+    {FIELD_CORPUS, "corpus corpus_count corpus_size paths_total paths total_paths queue_size corp"},
+    {FIELD_CRASHES, "crashes saved_crashes unique_crashes objectives"},
+    {FIELD_BUG_COUNT, "bugs bugs_found bugs_covered unique_bugs"},
+    {FIELD_RATE,
+     "execs execs_per_sec execs_per_s execs_per_second execs_s execs_sec exec_s exec_per_sec exec_sec throughput"},
+    {FIELD_EXECUTIONS, "executions total_execs execs_done exec_total total_executions"},
+    {FIELD_SEED, "seed rng_seed random_seed"},
+    {FIELD_MEASUREMENT, "measurement", FORCE_DEFINES},
+    {FIELD_MEASUREMENT, "metric measure cov_type coverage_type statistic stat variable property", FORCE_NAME},
+    {FIELD_BUG, "bug bug_id cve"},
+    {FIELD_RULE, "curve"},
+    {FIELD_STEP, "step steps iter iterations epoch generation tick snapshot"},
+};
+
+/* A name with one of these words counts coverage, unless it also has one of the words below. */
+static const struct {
+	const char *words;
+	Unit unit;
+} coverage_words[] = {
+    {"edge edges", UNIT_EDGES},
+    {"branch branches", UNIT_BRANCHES},
+    {"line lines", UNIT_LINES},
+    {"block blocks bb bbs bbl pcs", UNIT_BLOCKS},
+    {"region regions", UNIT_REGIONS},
+    {"function functions func funcs method methods", UNIT_FUNCTIONS},
+    {"cov coverage covered cover cvg", UNIT_EDGES},
+};
+static const char not_coverage[] = "new delta missed uncovered time type update last id name no number of";
+
+enum { RANKS_PER_TERM = 64, COMPOUND_RANK = COUNT_OF(terms) * RANKS_PER_TERM, PLAIN_VALUE_RANK = 2 * COMPOUND_RANK };
+
+double time_unit_in(const char *name)
+{
+	char key[HEADER_KEY_BYTES];
+	header_key(span_of(name), key);
+	double unit_s = 0;
+	for (Span rest = span_of(key), word; span_next(&rest, '_', &word);)
+		unit_s = seconds_in_unit(word) > 0 ? seconds_in_unit(word) : unit_s;
+	return unit_s;
+}
+
+static bool has_word(const char *key, const char *words)
+{
+	for (Span rest = span_of(key), word; span_next(&rest, '_', &word);)
+		if (span_among(word, words))
+			return true;
+	return false;
+}
+
+/* A name that is made of words for time alone. Elapsed time goes before a date. */
+static bool means_time(const char *key, Meaning *meaning)
+{
+	static const char lengths[] = "duration runtime uptime run total",
+	                  dates[] = "timestamp ts stamp date datetime unix";
+	bool is_time = false;
+	for (Span rest = span_of(key), word; span_next(&rest, '_', &word);) {
+		bool names_time =
+		    span_among(
+		        word,
+		        "time times t elapsed timestamp timestamps ts tte ttb stamp date datetime duration runtime uptime") ||
+		    (seconds_in_unit(word) > 0 && word.length > 1 && !span_is(word, "min"));
+		if (!names_time && seconds_in_unit(word) == 0 &&
+		    !span_among(word, "relative rel unix in to bug found run total wall clock fuzz fuzzing passed spent utc"))
+			return false;
+		is_time |= names_time;
+	}
+	bool is_duration = has_word(key, lengths);
+	if (is_time)
+		*meaning = (Meaning){FIELD_TIME,
+		                     is_duration            ? 1
+		                     : has_word(key, dates) ? 2
+		                                            : 0,
+		                     .unit_s = time_unit_in(key), .is_duration = is_duration};
+	return is_time;
+}
+
+static bool means_coverage(const char *key, Meaning *meaning)
+{
+	const char *generic = coverage_words[COUNT_OF(coverage_words) - 1].words;
+	/* total_edges alone is the size of the map. */
+	if (has_word(key, not_coverage) || (has_word(key, "total") && !has_word(key, generic)))
+		return false;
+	for (size_t i = 0; i < COUNT_OF(coverage_words); i++)
+		if (has_word(key, coverage_words[i].words)) {
+			bool share = has_word(key, "pct percent percentage perc rate ratio");
+			*meaning = (Meaning){FIELD_COVERAGE, COMPOUND_RANK + (int)i + (share ? RANKS_PER_TERM : 0),
+			                     .unit = share ? UNIT_PERCENT : coverage_words[i].unit, .is_compound = true};
+			return true;
+		}
+	return false;
+}
+
+Meaning meaning_of(const char *name)
+{
+	char key[HEADER_KEY_BYTES];
+	header_key(span_of(name), key);
+	EACH (term, terms, COUNT_OF(terms)) {
+		int place = key_place(key, term->names);
+		if (place >= 0)
+			return (Meaning){term->field, (int)(term - terms) * RANKS_PER_TERM + place, term->force, term->unit};
+	}
+	Meaning meaning = {FIELD_COUNT};
+	if (text_among(key, "value values"))
+		return (Meaning){FIELD_COVERAGE, PLAIN_VALUE_RANK};
+	if (means_time(key, &meaning))
+		return meaning;
+	meaning.is_summary = is_summary_name(name) || hints_within(key, HINT_SUMMARY);
+	if (!meaning.is_summary)
+		means_coverage(key, &meaning);
+	return meaning;
+}
+
+const char *chosen_column(const Settings *settings, Field field)
+{
+	return field_option(field) ? settings_given(settings, SETTING_COLUMN, field_option(field)) : NULL;
+}
+
+int column_among(NameList header, const char *keys)
+{
+	Span *cells = NEW(Span, header.count);
+	for (size_t i = 0; i < header.count; i++)
+		cells[i] = span_of(header.at[i]);
+	int column = keys ? cells_find((Cells){cells, header.count}, keys) : -1;
+	free(cells);
+	return column;
+}
+
+int column_named(NameList header, const char *name)
+{
+	char key[HEADER_KEY_BYTES];
+	header_key(span_of(name), key);
+	long exact = names_find(header, name);
+	return exact >= 0 ? (int)exact : column_among(header, key);
+}
