@@ -100,6 +100,7 @@ tests_unit_test_SOURCES = \
 	tests/unit/robustness.c \
 	tests/unit/rows.c \
 	tests/unit/simulation.c \
+	tests/unit/solver.c \
 	tests/unit/statistics.c \
 	tests/unit/wording.c
 
@@ -107,11 +108,13 @@ tests_cli_test_SOURCES = \
 	tests/cli/bad_input.c \
 	tests/cli/expected.c \
 	tests/cli/exports.c \
+	tests/cli/faults.c \
 	tests/cli/formats.c \
 	tests/cli/layouts.c \
 	tests/cli/measure.c \
 	tests/cli/public_data.c \
-	tests/cli/questions.c
+	tests/cli/questions.c \
+	tests/cli/shapes.c
 
 tests_screen_test_SOURCES = \
 	tests/screen/decisions.c \

@@ -67,9 +67,9 @@ static void add_launch(Run *run, const Launch *launch, const Event *events)
 	for (size_t i = 0; i < count; i++) {
 		crashes = fmax(crashes, events[i].crashes);
 		add_event(run, &events[i], times[i], crashes);
-		/* A fuzzer that goes on after a finding dates it no better than by the line before. */
+		/* A fuzzer that goes on after a finding dates it no better than between two lines. */
 		if (events[i].finding_follows && i + 1 < count && !launch->forks)
-			add_event(run, &events[i], times[i], ++crashes);
+			add_event(run, &events[i], (times[i] + times[i + 1]) / 2, ++crashes);
 	}
 	free(times);
 	Event last =

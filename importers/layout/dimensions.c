@@ -172,7 +172,8 @@ static bool are_one(const Dimension *kept, const Dimension *other)
 	if (kept == other || dimension_is_fixed(other) || other->column->is_seed ||
 	    !partitions_equal(kept->names.partition, other->names.partition))
 		return false;
-	if (standing(kept) < standing(other) || (standing(kept) == standing(other) && kept < other))
+	if (standing(kept) < standing(other) ||
+	    (standing(kept) == standing(other) && kept < other && kept->empty_share >= other->empty_share))
 		return false;
 	const char *a = kept->names.at[0], *b = other->names.at[0];
 	return dimension_is_fixed(kept) || standing(other) < 2 || strcasestr(a, b) || strcasestr(b, a) ||

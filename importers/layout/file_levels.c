@@ -27,7 +27,7 @@ static const char *stem_of(Arena *arena, const InputFile *file)
 		return "";
 	char *stem = arena_span(
 	    arena, name,
-	    dot && text_among(dot + 1, "csv tsv txt log json dat out err stats jsonl ndjson xlsx xlsm toml info lcov")
+	    dot && text_among(dot + 1, "csv tsv txt log json dat data out err stats jsonl ndjson xlsx xlsm toml info lcov")
 	        ? (size_t)(dot - name)
 	        : strlen(name));
 	char *word = usual ? strstr(stem, usual) : NULL;

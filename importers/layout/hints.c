@@ -39,10 +39,10 @@ static const char *const words[HINT_COUNT] = {
     [HINT_BACKUP] = "~ .bak .old .orig .tmp .save .backup _old _bak _backup _tmp .csv .txt",
     [HINT_SUMMARY] =
         "mean means avg average averages median geomean gmean std stdev stddev sd sem variance pvalue pval a12 iqr "
-        "speedup improvement aggregated aggregate summary",
+        "ci speedup improvement aggregated aggregate summary",
     [HINT_LONE_SUMMARY] =
         "min max minimum maximum sum total totals overall p value values dev deviation standard geo geometric "
-        "ci diff delta ratio var q1 q3 rank all",
+        "diff delta ratio var q1 q3 rank all",
 };
 
 bool hints_at(Span word, Hint hint)
@@ -95,6 +95,8 @@ const char *counter_start(const char *name)
 		word--;
 	Span prefix = {word, (size_t)(end - word)};
 	bool counts = hints_at(prefix, HINT_COUNTER) || (word == name && hints_at(prefix, HINT_LONE_COUNTER));
+	/* In afl-n-1 the letter is more likely a variant than a word for a run. */
+	counts &= word == name || prefix.length > 1 || end == digits;
 	if (counts && (word == name || is_name_separator(word[-1])))
 		return word;
 	return digits == name || end < digits ? digits : NULL;

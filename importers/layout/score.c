@@ -142,6 +142,12 @@ static double joins(const Context *context, DimensionSet set)
 	return count - fullest;
 }
 
+/* The clue varies, and yet `finer` parts entries that agree in it. */
+static bool parts_equal_entries(const Context *context, DimensionSet set, DimensionSet finer, Clue clue)
+{
+	return groups_discord(context->groups, 0, clue) > 0 && agreement_across(context, set, finer, clue) > 0;
+}
+
 static double replicates(const Context *context)
 {
 	Arena arena = {0};
@@ -153,7 +159,9 @@ static double replicates(const Context *context)
 	arena_free(&arena);
 	double alone = 1 - divided_share(context, context->cell, context->trial);
 	bool joined = joins(context, context->config) + joins(context, context->target) > 0;
-	return -(joined ? 5.5 : 3) * alone - fmin(sqrt(squares / (double)cells.groups) / mean, 1);
+	bool parts_equals = parts_equal_entries(context, context->target, context->config, CLUE_OPTIONS) ||
+	                    parts_equal_entries(context, context->config, context->target, CLUE_PROGRAM);
+	return -((joined ? 5.5 : 3) + 7 * parts_equals) * alone - fmin(sqrt(squares / (double)cells.groups) / mean, 1);
 }
 
 static bool shares_column(const Context *context, DimensionSet set, const Dimension *dimension)

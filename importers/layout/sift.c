@@ -218,8 +218,12 @@ FileList sift_files(Campaign *campaign, FileList files)
 		if (certainty_of(*file) == SURELY_GUESSED)
 			count_shape(&sieve, *file);
 	}
+	NameList curves = {0};
 	VEC_EACH (file, candidates) {
 		const char *reason = reason_to_give_way(&sieve, *file);
+		if (reason && (*file)->record_count && (*file)->records->timeline &&
+		    facts_of(&sieve, *file)->highest != SURELY_OUTPUT)
+			VEC_PUSH(&sieve.arena, curves, (*file)->path);
 		if (!reason && (*file)->guessed && !certainty_of(*file))
 			reason = "no row of it has a value";
 		if (reason)
@@ -227,6 +231,11 @@ FileList sift_files(Campaign *campaign, FileList files)
 		else
 			VEC_PUSH(&campaign->arena, kept, *file);
 	}
+	if (curves.count > 1 && 4 * curves.count >= kept.count)
+		notice_add(&campaign->arena, &campaign->notices, SEVERITY_NOTE,
+		           "%zu files with curves of another shape were skipped, such as %s; name their "
+		           "folder as a source to read them",
+		           curves.count, curves.at[0]);
 	/* A table beside fuzzer output would not have been used anyway. */
 	VEC_EACH (file, sieve.refused)
 		if (!(*file)->producer || (*file)->kind != KIND_TABLE || facts_of(&sieve, *file)->highest != SURELY_OUTPUT)

@@ -4,7 +4,7 @@
 
 #include <time.h>
 
-enum { ROWS_SAMPLED = 200, LONGEST_DATE = 48 };
+enum { ROWS_SAMPLED = 200, LONGEST_DATE = 48, DAY_S = 86400 };
 
 /* Seconds, their fraction, AM or PM, and a zone may follow each. */
 static const char *const date_formats[] = {
@@ -65,10 +65,34 @@ size_t date_length(Span text)
 	return longest;
 }
 
+static double seconds_of_day(Span cell)
+{
+	double seconds = cell.length >= 8 && cell.at[2] == ':' && cell.at[5] == ':' ? field_duration(cell, 1) : NAN;
+	return seconds < DAY_S ? seconds : NAN;
+}
+
+/* Elapsed time begins within a few steps of 0. */
+static bool holds_times_of_day(const Region *region, int column)
+{
+	if (column < 0 || region->to < region->from + 2)
+		return false;
+	double first_s = seconds_of_day(grid_cell(region->grid, region->from, column)),
+	       second_s = seconds_of_day(grid_cell(region->grid, region->from + 1, column)),
+	       step_s = fmod(second_s - first_s + DAY_S, DAY_S);
+	return first_s > 3 * step_s + 600;
+}
+
+double clock_date_after(double before_s, double time_of_day_s)
+{
+	enum { SOME_MIDNIGHT = 18262 * DAY_S };
+	return known(before_s) ? time_of_day_s + DAY_S * round((before_s - time_of_day_s) / DAY_S + 0.25)
+	                       : SOME_MIDNIGHT + time_of_day_s;
+}
+
 /* Of formats that read as many cells, the one with the shortest span: 05/06 and 05/07 are a day apart, not a month. */
 Clock clock_of(const Region *region, int column, double unit_s)
 {
-	Clock clock = {.unit_s = unit_s};
+	Clock clock = {.unit_s = unit_s, .time_of_day = holds_times_of_day(region, column)};
 	NameList sample = {0};
 	size_t stride = (region->to - region->from) / ROWS_SAMPLED + 1, most = 0, dates = 0;
 	double lowest = NAN, shortest_s = INFINITY;

@@ -43,7 +43,7 @@ static Bid bid(const Preview *preview)
 	if (sheet_find_header(preview->head, names_a_result, preview->settings))
 		return BID_LIKELY;
 	bool named_so = has_extension(preview->name, "csv tsv");
-	bool may_be = preview->named_by_user || has_extension(preview->name, "txt dat");
+	bool may_be = preview->named_by_user || has_extension(preview->name, "txt dat data");
 	return preview->head.length && (named_so || (may_be && sheet_likeliest_delimiter(preview->head))) ? BID_POSSIBLE
 	                                                                                                  : BID_NONE;
 }

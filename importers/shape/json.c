@@ -10,16 +10,17 @@ typedef struct JsonReader {
 	Buffer text;         /* what has not been parsed */
 	size_t next_attempt; /* its length at which that is tried again */
 	size_t values;
+	char quote; /* the first that occurs: Python prints its dicts with single ones */
 } JsonReader;
 
 static Bid bid(const Preview *preview)
 {
 	Span text = span_trim(preview->head), inner = span_trim(span_after(text, 1));
-	bool begins = (span_starts(text, "{") && span_starts(inner, "\"")) ||
+	bool begins = (span_starts(text, "{") && inner.length && strchr("\"'", inner.at[0])) ||
 	              (span_starts(text, "[") && inner.length && strchr("{[", inner.at[0]));
 	bool named_so = has_extension(preview->name, "json jsonl ndjson");
-	bool may_be = preview->named_by_user || has_extension(preview->name, "txt log out") || span_find(text, "\"cov") ||
-	              span_find(text, "\"edges") || span_find(text, "\"executions\"");
+	bool may_be = preview->named_by_user || has_extension(preview->name, "txt log out dat data") ||
+	              span_find(text, "\"cov") || span_find(text, "\"edges") || span_find(text, "\"executions\"");
 	return (named_so && text.length) || (begins && may_be) ? BID_PLAUSIBLE : BID_NONE;
 }
 
@@ -78,7 +79,13 @@ static void feed(void *state, Parse *parse, Span bytes)
 {
 	JsonReader *reader = state;
 	Buffer *text = &reader->text;
+	size_t from = text->length;
 	buffer_append(text, bytes.at, bytes.length);
+	const char *quote = reader->quote ? NULL : strpbrk(buffer_text(text) + from, "\"'");
+	reader->quote = (char)(quote ? *quote : reader->quote);
+	if (reader->quote == '\'')
+		EACH (byte, text->bytes + from, bytes.length)
+			*byte = (char)(*byte == '\'' ? '"' : *byte);
 	if (text->length < MAX(reader->next_attempt, FIRST_ATTEMPT_BYTES))
 		return;
 	Span rest = parse_values(reader, parse, span_of_buffer(text), false);

@@ -3,6 +3,7 @@
 #include "importers/format/fields.h"
 #include "importers/format/producers.h"
 #include "importers/layout/hints.h"
+#include "importers/shape/clock.h"
 #include "importers/shape/vocabulary.h"
 
 #include <stdio.h>
@@ -196,17 +197,18 @@ static bool is_flat(json_t *object)
 	return true;
 }
 
+/* A time in a preamble, an object beside the data, tells of the campaign and is no clock. */
 static const Inherited *take_scalars(Walk *walk, const Inherited *fields, json_t *record, const char *prefix,
-                                     bool timed)
+                                     bool timed, bool is_preamble)
 {
 	const char *name;
 	json_t *member;
 	json_object_foreach (record, name, member) {
 		const char *whole = *prefix ? arena_printf(&walk->arena, "%s_%s", prefix, name) : name;
-		if (is_scalar(member))
+		if (is_scalar(member) && !(*prefix && is_preamble && meaning_of(whole).field == FIELD_TIME))
 			fields = inherit(walk, fields, whole, NULL, member);
 		else if (json_is_object(member) && is_flat(member) && (timed || is_record(member)))
-			fields = take_scalars(walk, fields, member, whole, timed);
+			fields = take_scalars(walk, fields, member, whole, timed, is_preamble);
 	}
 	return fields;
 }
@@ -216,7 +218,7 @@ static void walk_value(Walk *walk, Place place, json_t *value);
 static void walk_record(Walk *walk, Place place, json_t *record)
 {
 	bool timed = has_field(record, FIELD_TIME, true), descended = false;
-	place.fields = take_scalars(walk, place.fields, record, "", timed);
+	place.fields = take_scalars(walk, place.fields, record, "", timed, !timed && !is_flat(record));
 	place.in_trial |= has_field(record, FIELD_TRIAL, true);
 	const Inherited *lists = NULL;
 	const char *name;
@@ -246,13 +248,15 @@ static void walk_record(Walk *walk, Place place, json_t *record)
 		emit(walk, place.fields);
 }
 
-/* Numbers as keys are times if they leap, and trials if they count. */
+/* Dates as keys are times. So are numbers if they leap; if they count, they are trials. */
 static bool keys_are_times(json_t *object)
 {
 	double highest = 0;
 	const char *name;
 	json_t *member;
 	json_object_foreach (object, name, member) {
+		if (json_is_number(member) && date_length(span_of(name)))
+			return true;
 		if (!is_scalar(member) || !known(field_number(span_of(name), '.')))
 			return false;
 		highest = fmax(highest, field_number(span_of(name), '.'));
@@ -262,10 +266,13 @@ static bool keys_are_times(json_t *object)
 
 static void walk_object(Walk *walk, Place place, json_t *object)
 {
-	bool timed = keys_are_times(object);
+	bool timed = keys_are_times(object), has_preamble = !place.depth && !is_flat(object);
 	const char *name;
 	json_t *member;
 	json_object_foreach (object, name, member) {
+		if (has_preamble && json_is_object(member) && is_flat(member) && is_record(member) &&
+		    !has_field(member, FIELD_COVERAGE, false))
+			continue;
 		Place inner = below(walk, place, "key", name);
 		if (timed)
 			inner.fields = inherit(walk, place.fields, "time", name, NULL);

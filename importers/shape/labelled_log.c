@@ -117,6 +117,23 @@ static bool next_pair(LabelledLog *log, Span *rest, Pair *pair)
 	return false;
 }
 
+/* A number before the name of a count, as in "47 edges". */
+static bool next_count(LabelledLog *log, Span *rest, Pair *pair)
+{
+	for (Span word, number = {"", 0}; span_next(rest, ' ', &word); number = word) {
+		word.length -= word.length && strchr(",;.", word.at[word.length - 1]);
+		Field field = number.length && is_digit(number.at[0]) && word.length <= LONGEST_NAME
+		                  ? known_meaning(log, word).field
+		                  : FIELD_COUNT;
+		if (field >= FIELD_COVERAGE && field <= FIELD_EXECUTIONS && field != FIELD_TIME &&
+		    number_length(number) == number.length) {
+			*pair = (Pair){word, number};
+			return true;
+		}
+	}
+	return false;
+}
+
 static Span without_colours(LabelledLog *log, Span line)
 {
 	if (!memchr(line.at, '\x1b', line.length))
@@ -185,6 +202,9 @@ static void read_line(LabelledLog *log, Parse *parse, Span line)
 	Span stamp = take_stamp(&line);
 	size_t count = 0;
 	bool has_time = stamp.length;
+	for (Span rest = line; stamp.length && !span_find(line, "=") && !span_find(span_after(line, 2), ":") &&
+	                       count < MOST_PAIRS && next_count(log, &rest, &pairs[count]);)
+		count++;
 	if (span_find(line, "--- FAIL") && log->records.open)
 		records_put(&log->records, span_of("failed"), span_of("1"));
 	for (; count < MOST_PAIRS && next_pair(log, &line, &pairs[count]); count++)

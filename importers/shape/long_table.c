@@ -89,7 +89,7 @@ static void read_further_measurements(Shaping *shaping, const Plan *first, Colum
 static void read_all(Shaping *shaping, Plan *plan, ColumnList columns)
 {
 	bool timed = plan->column[FIELD_TIME] >= 0 || plan->column[FIELD_STEP] >= 0;
-	plan->numbers_rows = !timed && !plan_has_key(plan, ROLE_TRIAL) && !shaping->is_log;
+	plan->numbers_rows = (plan->numbers_rows || !timed) && !plan_has_key(plan, ROLE_TRIAL) && !shaping->is_log;
 	plan->denominator = denominator_of(shaping, &plan->region, plan->column[FIELD_COVERAGE]);
 	if (is_ambiguous(plan, columns, shaping->parse))
 		return;

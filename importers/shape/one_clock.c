@@ -184,8 +184,24 @@ static void add_number_keys(Survey *survey, ColumnList columns, bool rows_are_tr
 	}
 }
 
+static bool lengths_are_unordered(Survey *survey)
+{
+	Partition series = by_keys_but(survey, SIZE_MAX);
+	double *last_s = ARENA_NEW(&survey->arena, double, series.groups);
+	size_t rises = 0, others = 0;
+	for (size_t i = 0; i < survey->rows; i++) {
+		double *before_s = &last_s[series.group[i]], time_s = survey->samples[i].time_s;
+		rises += *before_s > 0 && time_s > *before_s;
+		others += *before_s > 0 && time_s <= *before_s;
+		*before_s = time_s;
+	}
+	return 3 * others > 2 * rises;
+}
+
 static bool anything_to_settle(const Plan *plan, ColumnList columns)
 {
+	if (plan->time_is_duration)
+		return true;
 	EACH (key, plan->keys, plan->key_count)
 		if (key->column >= 0 && (key->key.force < FORCE_NAME || may_count_steps(&columns.at[key->column], plan, false)))
 			return true;
@@ -209,6 +225,11 @@ void settle_keys(Plan *plan, ColumnList columns)
 		find_steps(&survey, columns);
 	int clock_column = MAX(plan->column[FIELD_TIME], plan->column[FIELD_STEP]);
 	take_samples(&survey, clock_column);
+	/* Lengths of runs that come in no order, or twice, are no clock: each row is a run. */
+	plan->numbers_rows =
+	    plan->time_is_duration && !plan_has_key(plan, ROLE_TRIAL) && !plan->is_melted && lengths_are_unordered(&survey);
+	if (plan->numbers_rows)
+		take_samples(&survey, clock_column = -1);
 	if (!plan->is_melted)
 		add_number_keys(&survey, columns, clock_column < 0 && !plan_has_key(plan, ROLE_TRIAL));
 	if (clock_column >= 0 && !plan->time_is_duration)

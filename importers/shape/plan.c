@@ -188,6 +188,8 @@ static void read_values(Pass *pass, Draft *draft)
 	Sighting row = sighting_at(NAN);
 	if (!read_sighting(pass, &row))
 		return;
+	if (pass->clock.time_of_day)
+		row.time_s = clock_date_after(draft->rows.count ? VEC_LAST(draft->rows).time_s : NAN, row.time_s);
 	double rate;
 	bool any = known(row.executions) && pass->shaping->is_log;
 	EACH (value, row.value, QUANTITY_COUNT)

@@ -165,7 +165,11 @@ static size_t first_data_row(const Grid *grid, size_t from)
 	bool has_runs = false;
 	for (; row < end; row++) {
 		RowCensus census = census_of(grid, row);
-		if (!census.numbers || 3 * census.filled <= widest || (census.filled == 1 && widest > 1))
+		/* A few cells above a wide table are remarks, unless rows like them follow. */
+		bool is_regular = census.numbers > 1 && row + 3 < grid->rows.count &&
+		                  census_of(grid, row + 1).numbers == census.numbers &&
+		                  census_of(grid, row + 3).numbers == census.numbers;
+		if (!census.numbers || (3 * census.filled <= widest && !is_regular) || (census.filled == 1 && widest > 1))
 			continue;
 		Meaning first = meaning_of(grid_cell(grid, row, 0).at);
 		bool under_names = row > from && census_of(grid, row - 1).filled > 1;

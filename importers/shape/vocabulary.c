@@ -28,7 +28,7 @@ static const struct Term {
     {FIELD_COVERAGE, "branches branches_covered covered_branches branch_coverage branch_cov b_abs",
      .unit = UNIT_BRANCHES},
     {FIELD_COVERAGE, "lines lines_covered covered_lines line_coverage line_cov l_abs", .unit = UNIT_LINES},
-    {FIELD_COVERAGE, "blocks basic_blocks block_cov block_coverage", .unit = UNIT_BLOCKS},
+    {FIELD_COVERAGE, "blocks basic_blocks block_cov block_coverage num_bbs_total", .unit = UNIT_BLOCKS},
     {FIELD_COVERAGE, "features ft", .unit = UNIT_FEATURES},
     {FIELD_COVERAGE, "coverage_pct cov_pct b_per l_per", .unit = UNIT_PERCENT},
     {FIELD_COVERAGE, "map_size bitmap_cvg", .unit = UNIT_MAP_PERCENT},
@@ -57,6 +57,7 @@ static const struct {
     {"branch branches", UNIT_BRANCHES},
     {"line lines", UNIT_LINES},
     {"block blocks bb bbs bbl pcs", UNIT_BLOCKS},
+    {"instrs instructions", "instructions"},
     {"region regions", UNIT_REGIONS},
     {"function functions func funcs method methods", UNIT_FUNCTIONS},
     {"cov coverage covered cover cvg", UNIT_EDGES},
@@ -96,7 +97,8 @@ static bool means_time(const char *key, Meaning *meaning)
 		        "time times t elapsed timestamp timestamps ts tte ttb stamp date datetime duration runtime uptime") ||
 		    (seconds_in_unit(word) > 0 && word.length > 1 && !span_is(word, "min"));
 		if (!names_time && seconds_in_unit(word) == 0 &&
-		    !span_among(word, "relative rel unix in to bug found run total wall clock fuzz fuzzing passed spent utc"))
+		    !span_among(word, "relative rel unix in to bug found run total wall clock fuzz fuzzing passed spent utc "
+		                      "since start into experiment campaign"))
 			return false;
 		is_time |= names_time;
 	}

@@ -48,8 +48,19 @@ TEST(the_layout_is_found_wherever_a_person_could_tell)
 TEST(a_guess_is_said_and_the_layout_it_prints_settles_it)
 {
 	write_campaign("T/C/runN", "theirs", false);
-	Csv guessed = table("trials runs");
-	assert_contains(guessed.err, "--layout '{target}/{config}/{trial}' swaps");
+	shell("cp -r runs even; rm -r even/be-ta; cp -r even/alpha even/be-ta; sed -i '$s/, 1\\(..\\)$/, 2\\1/' "
+	      "even/be-ta/*/*/plot_data");
+	Csv guessed = table("summary even");
+	assert_contains(guessed.err, "layout is a guess");
+	assert_contains(guessed.err, "swaps config and target: 2 configs, 2 targets, 8 trials");
+	assert_contains(column_of(guessed, "", "caveats"), "layout-guessed");
+	Csv readings = table("readings even");
+	VEC_EACH (row, readings.rows) {
+		Csv chosen = table("readings %s even", row->at[1] + (row->at[1][0] == '\''));
+		assert_lacks(chosen.err, "layout is a guess");
+		assert_string_equal(text_at(chosen, "status=in-force", "example"),
+		                    row->at[names_find(readings.header, "example")]);
+	}
 	assert_mapped("--layout '{target}/{config}/{trial}' runs", "a template");
 	assert_string_equal(
 	    column_of(table("trials --layout '{target}/{config}/run{trial}' runs"), "config=my_mod", "trial"), "1 2 1 2");
@@ -116,4 +127,48 @@ TEST(renaming_merges_and_one_config_is_described_without_tests)
 	assert_string_equal(column_of(csv, "", "n_baseline"), "4 4");
 	assert_string_equal(column_of(csv, "", "p"), " ");
 	assert_refused("no config or target is called 'x'", "$FUZZSTAT --rename x=y runs");
+}
+
+TEST(spellings_of_one_target_merge_or_get_an_offer)
+{
+	static const char *const paths[] = {"a/lib_png", "b/LibPNG",  "c/lib_png", "a/strings", "b/string",
+	                                    "a/readelf", "b/raedelf", "a/v1.0",    "b/v10"};
+	for (size_t i = 0; i < 2 * COUNT_OF(paths); i++)
+		write_afl_trial(TEXT("runs/%s/%zu", paths[i / 2], i % 2), 100 + (int)i, 1200, 10,
+		                strstr(paths[i / 2], "string") ? "-- ./strings" : NULL);
+	Csv csv = table("coverage --layout '{config}/{target}/{trial}' runs");
+	assert_string_equal(column_of(csv, "config=b", "target"), "lib_png raedelf string v10");
+	assert_string_equal(column_of(csv, "target=string", "config"), "a b");
+	assert_contains(csv.err, "--rename readelf=raedelf merges them");
+	assert_int_equal(
+	    table("trials --layout '{config}/{target}/{trial}' --targets LibPNG --exclude b/LibPNG/0 runs").rows.count, 6);
+}
+
+TEST(pooling_is_said_and_no_folder_is_dropped_for_its_name)
+{
+	write_campaign("C/T/N", "baseline", false);
+	shell("cp -r runs box1; cp -r runs box2; sed -i '2s/^120/121/' box2/*/*/*/plot_data");
+	assert_contains(table("trials box1 box2").err, "box1 and box2 hold trials of the same configs");
+	shell("mv runs/my_mod runs/seeds; for c in baseline seeds; do mv runs/$c/alpha runs/$c/regions; done;"
+	      "tar czf seeds.tar.gz -C runs seeds; rm -r runs/seeds; mv seeds.tar.gz runs; mkdir runs/.old runs/in; echo x "
+	      "> runs/in/bad.zip");
+	Csv csv = table("trials runs");
+	assert_string_equal(column_of(csv, "config=seeds", "target"), "be-ta be-ta regions regions");
+	assert_string_equal(column_of(table("sources runs"), "status=skipped", "path"), "runs/.old runs/in/bad.zip");
+}
+
+TEST(archives_are_read_as_their_tools_write_them)
+{
+	write_campaign("C/T/N", "baseline", false);
+	shell("tar czf trailer.tgz runs; echo signature >> trailer.tgz; cp -r runs linked; ln -f "
+	      "linked/my_mod/alpha/1/plot_data linked/my_mod/alpha/2/plot_data;"
+	      "bsdtar --format newc -cf linked.cpio linked; ln -sf ../1/plot_data linked/my_mod/alpha/2/plot_data; bsdtar "
+	      "-a -cf linked.zip linked");
+	assert_mapped("--strict trailer.tgz", "bytes after gzip's last member");
+	assert_string_equal(column_of(table("trials --strict linked.cpio"), "config=my_mod target=alpha", "final"),
+	                    "110 110");
+	assert_string_equal(column_of(table("trials --strict linked.zip"), "config=my_mod target=alpha", "final"),
+	                    "110 110");
+	assert_string_equal(column_of(table("trials $FIXTURES/formats/archive.tar.zst"), "", "final"),
+	                    column_of(table("trials $FIXTURES/formats/archive.tar"), "", "final"));
 }

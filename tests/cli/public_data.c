@@ -78,3 +78,38 @@ TEST(magma_profuzzbench_and_libfuzzer_sets_open)
 	assert_int_equal(logs.rows.count, 11);
 	assert_close(number_at(logs, "target=ucg", "execs"), 3784.0 / 1803);
 }
+
+TEST(sets_of_other_layouts_and_shapes_open_with_no_option)
+{
+	static const struct {
+		const char *name;
+		size_t configs, targets, trials;
+		const char *trial;
+		double final;
+	} sets[] = {
+	    {"seven-fuzzers", 7, 3, 96},
+	    {"aflpp-uneven-depth", 8, 1, 25, "config=afl-build-enhance1 trial=fuzz1", 681},
+	    {"magma-directed", 8, 15, 1028},
+	    {"libafl-json", 3, 2, 6, "config=mcmm-cy-10-1h target=lightftp", 296}, /* the highest of its clients */
+	    {"mcmc-dates", 12, 2, 120, "config=asap target=sql trial=trial1", 28.45} /* at 3456 s, where others end */,
+	    {"videzzo-columns", 3, 3, 69, "config=videzzo trial=ac975", 0.959},
+	    {"wasm-key-columns", 4, 4, 16},
+	    {"graphfuzz-throughput", 4, 9, 180, "config=combination target=hc trial=Trial1", 7843},
+	    {"fuzzjit-json", 2, 3, 60, "config=fuzzilli target=v8 trial=1", 103082},
+	    {"badger-xlsx", 4, 3, 63, "config=KelinciWCA target=results_insertionsort trial=highscore#2 end_s=18000",
+	     9802}};
+	EACH (set, sets, COUNT_OF(sets)) {
+		Csv csv = public_table("trials", TEXT("%s.tar.xz", set->name));
+		NameList configs = names_split(&scratch, column_of(csv, "", "config"), ' '),
+		         targets = names_split(&scratch, column_of(csv, "", "target"), ' ');
+		names_sort(&configs);
+		names_sort(&targets);
+		REQUIRE(configs.count == set->configs && targets.count == set->targets && csv.rows.count == set->trials,
+		        "%s has %zu configs, %zu targets and %zu trials", set->name, configs.count, targets.count,
+		        csv.rows.count);
+		if (set->trial)
+			assert_close(number_at(csv, set->trial, "final"), set->final);
+	}
+	Csv seven = public_table("summary --metric final --baseline AFLfast", "seven-fuzzers.tar.xz");
+	assert_string_equal(column_of(seven, "config=Superion", "verdict"), "not-comparable not-comparable too-few");
+}

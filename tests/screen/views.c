@@ -145,3 +145,16 @@ TEST(a_bugs_sentence_tells_of_the_misses_that_ended_short)
 	expect(pty, "in 1 of 3 trials (1 missed it but ended short)");
 	quit(pty);
 }
+
+TEST(a_doubtful_reading_opens_a_picker_and_the_choice_settles_it)
+{
+	for (int i = 0; i < 8; i++)
+		write_afl_trial(TEXT("runs/%s/%s/%d", i / 4 ? "ant" : "bee", i / 2 % 2 ? "cow" : "doe", i % 2),
+		                100 + i / 4 * 5 + i / 2 % 2 * 5 + i % 2, 1200, 10 + i, NULL);
+	Pty *pty = pty_start(80, 24, "exec $FUZZSTAT runs");
+	expect(pty, "2 configs, 2 targets, 8 trials (nearly as likely)");
+	expect(pty, "--layout '{target}/{config}/{trial}'");
+	pty_type(pty, "j\r7");
+	expect(pty, "configs cow and doe");
+	quit(pty);
+}

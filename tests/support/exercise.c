@@ -30,10 +30,12 @@ static void exercise_outputs(Analysis *analysis, size_t variety)
 static void feed(Intake *intake, const char *name, Span bytes)
 {
 	Stream stream = {.pending = bytes, .ended = true};
-	const char *path =
-	    arena_printf(&intake->batch->arena, "runs/new/target/1/%s", text_equal(name, "monitor") ? "monitor/5" : name);
-	if (text_equal(name, "monitor"))
-		intake_gather(intake, &magma_monitor_gatherer, path, &stream);
+	const char *inner = text_equal(name, "monitor")    ? "monitor/5"
+	                    : text_equal(name, "fuzzilli") ? "stats/20260105101000.json"
+	                                                   : name;
+	const char *path = arena_printf(&intake->batch->arena, "runs/new/target/1/%s", inner);
+	if (inner != name)
+		intake_gather(intake, gatherer_for(path_folder(&intake->batch->arena, inner), path_base(inner)), path, &stream);
 	else
 		intake_stream(intake, path, &stream);
 	intake_finish(intake);

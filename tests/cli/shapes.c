@@ -1,0 +1,194 @@
+/* Tables, workbooks, JSON and logs of fuzzers that no reader knows by name, and the producers on top of them. */
+#include "tests/support/run.h"
+
+TEST(each_producers_sample_is_two_configs_of_two_trials)
+{
+	/* The last values of a/tgt/1, as its file has them. */
+	static const struct {
+		const char *name, *metric;
+		double value, end_s;
+	} samples[] = {
+	    {"centipede", "final", 805, 240},   {"echidna", "final", 805, 3},       {"fuzzilli", "final", 10.1, NAN},
+	    {"gcovr-csv", "final", 30, NAN},    {"gcovr-json", "final", 30, NAN},   {"go", "corpus", 10, 12},
+	    {"jqf", "final", 805, 180},         {"jqf-fast", "final", 805, 180},    {"kafl", "final", 805, 240},
+	    {"lcov", "final", 1, NAN},          {"libafl-json", "final", 805, 240}, {"libafl-log", "final", 805, 240},
+	    {"libafl-toml", "final", 801, 240}, {"llvmcov", "final", 1, NAN},       {"medusa", "final", 805, 4},
+	    {"syz-bench", "final", 50005, 240}, {"syz-log", "final", 50005, 180},   {"testbed", "final", 50000, 240}};
+	shell("tar xf $FIXTURES/examples/formats.tar.xz");
+	EACH (sample, samples, COUNT_OF(samples)) {
+		Csv csv = table("trials --strict --metric %s formats/%s", sample->metric, sample->name);
+		const char *first = text_equal(sample->name, "testbed") ? "config=a trial=0" : "config=a target=tgt trial=1";
+		REQUIRE(text_equal(column_of(csv, "included=yes", "config"), "a a b b"), "%s gives %s", sample->name,
+		        column_of(csv, "", "config"));
+		assert_close(number_at(csv, first, sample->metric), sample->value);
+		assert_close(number_at(csv, first, "end_s"), sample->end_s);
+	}
+	assert_close(number_at(table("trials --measurement lines formats/gcovr-csv"), "config=a trial=1", "final"),
+	             51 + 31);
+	assert_close(number_at(table("trials --metric crashes formats/kafl"), "config=a trial=1", "crashes"), 1);
+	assert_close(number_at(table("trials formats/jqf"), "config=a trial=1", "execs"), 4400 / 180.0);
+	assert_close(
+	    number_at(table("trials --column edges=valid_covered_probes formats/jqf"), "config=a trial=1", "final"), 700);
+	assert_contains(run("$FUZZSTAT formats/go").out, "corpus size");
+}
+
+static const char *finals_of(const char *name, const char *text)
+{
+	write_file(name, "%s", text);
+	Csv csv = table("trials %s", name);
+	NameList ids = {0};
+	VEC_EACH (row, csv.rows)
+		VEC_PUSH(&scratch, ids,
+		         TEXT("%s/%s/%s=%s", row->at[0], row->at[1], row->at[2], row->at[names_find(csv.header, "final")]));
+	return names_join(&scratch, ids, " ");
+}
+
+TEST(tables_of_any_shape_give_their_trials)
+{
+	static const char *const cases[][2] = {
+	    {"run,afl,mine\n1,10,20\n2,11,21\n", "afl/a/1=10 afl/a/2=11 mine/a/1=20 mine/a/2=21"},
+	    {"target,afl_1,afl_2,mine_1,mine_2\npng,10,11,20,21\n",
+	     "afl/png/1=10 afl/png/2=11 mine/png/1=20 mine/png/2=21"},
+	    {"target,fuzzer,1,2,mean\npng,afl,10,11,10.5\n,mine,20,21,20.5\n",
+	     "afl/png/1=10 afl/png/2=11 mine/png/1=20 mine/png/2=21"},
+	    {",afl,,mine,\n,1,2,1,2\npng,10,11,20,21\nTotal,10,11,20,21\n",
+	     "afl/png/1=10 afl/png/2=11 mine/png/1=20 mine/png/2=21"},
+	    {"| fuzzer | run | edges |\n|---|---|---|\n| afl | 1 | 10 |\n| afl | 2 | 11 |\n", "afl/a/1=10 afl/a/2=11"},
+	    {"fuzzer  run  edges\nafl     1    10\nafl     2    11\n", "afl/a/1=10 afl/a/2=11"},
+	    {"fuzzer,run,time,edges,phase\nafl,1,0,5,det\nafl,1,60,10,havoc\nafl,2,0,5,det\nafl,2,60,11,havoc\n",
+	     "afl/a/1=10 afl/a/2=11"},
+	    {"fuzzer,threads,run,time,edges\nafl,1,1,0,5\nafl,1,1,60,10\nafl,1,2,0,5\nafl,1,2,60,11\nafl,8,1,0,5\nafl,8,1,"
+	     "60,20\nafl,8,2,0,5\nafl,8,2,60,21\n",
+	     "afl:1/a/1=10 afl:1/a/2=11 afl:8/a/1=20 afl:8/a/2=21"},
+	    {"fuzzer,run,metric,value\nafl,1,lines,50\nafl,1,branches,10\nafl,2,lines,51\nafl,2,branches,11\n",
+	     "afl/a/1=10 afl/a/2=11"},
+	};
+	EACH (one, cases, COUNT_OF(cases))
+		assert_string_equal(finals_of("a.csv", (*one)[0]), (*one)[1]);
+	write_file("means.csv", "time,mean,std\n0,5,1\n60,9,2\n");
+	assert_refused("only summaries", "$FUZZSTAT means.csv");
+}
+
+TEST(json_of_any_nesting_gives_its_trials)
+{
+	static const char *const shapes[] = {
+	    "{\"afl\": {\"png\": {\"1\": 10, \"2\": 11}}}",
+	    "{\"afl\": {\"png\": [[1, 5, 10], [2, 6, 11]]}}",
+	    "{\"afl\": {\"png\": [[[0, 1], [60, 5], [120, 10]], [[0, 1], [60, 5], [120, 11]]]}}",
+	    "{\"afl\": {\"png\": {\"1\": {\"0\": 1, \"600\": 5, \"1200\": 10}, \"2\": {\"0\": 1, \"600\": 5, \"1200\": "
+	    "11}}}}",
+	    "[{\"fuzzer\": \"afl\", \"target\": \"png\", \"stats\": {\"edges\": 10}}, {\"fuzzer\": \"afl\", \"target\": "
+	    "\"png\", \"stats\": {\"edges\": 11}}]",
+	    "{\"fuzzer\": \"afl\", \"target\": \"png\", \"runs\": [{\"time\": [0, 60], \"cov\": [1, 10]}, {\"time\": [0, "
+	    "60], \"cov\": [1, 11]}]}",
+	    ("{\"tool\": \"afl\", \"program\": \"png\", \"run\": 1, \"t\": 0, \"edges\": 1}\n{\"tool\": \"afl\", "
+	     "\"program\": \"png\", \"run\": 2, \"t\": 0, \"edges\": 1}\n"
+	     "{\"tool\": \"afl\", \"program\": \"png\", \"run\": 1, \"t\": 9, \"edges\": 10}\n{\"tool\": \"afl\", "
+	     "\"program\": \"png\", \"run\": 2, \"t\": 9, \"edges\": 11}\n{\"tool\": \"a"),
+	};
+	EACH (shape, shapes, COUNT_OF(shapes))
+		assert_string_equal(finals_of("results.json", *shape), "afl/png/1=10 afl/png/2=11");
+	write_file("curve.json", "%s", shapes[1]);
+	assert_contains(table("trials curve.json").err, "--step SECONDS");
+	assert_close(number_at(table("trials --step 1800 curve.json"), "trial=1 end_s=3600", "auc"),
+	             (1 + 5) / 4.0 + (5 + 10) / 4.0);
+}
+
+TEST(dates_in_any_spelling_are_a_clock)
+{
+	static const char *const pairs[][2] = {{"2025-05-06T23:30:00Z", "2025-05-07T02:30:00+02:00"},
+	                                       {"2025/05/06 23:30", "2025/05/07 00:30"},
+	                                       {"05/06/2025 11:30:00 PM", "05/07/2025 12:30:00 AM"},
+	                                       {"06/05/2025 23:30", "07/05/2025 00:30"},
+	                                       {"06.05.2025 23:30:00.5", "07.05.2025 00:30:00.5"},
+	                                       {"Tue May  6 23:30:00 2025", "Wed May  7 00:30:00 2025"},
+	                                       {"1746574200000", "1746577800000"},
+	                                       {"0:00:00", "1:00:00"},
+	                                       {"23:30:00", "00:30:00"},
+	                                       {"0s", "1h0m0s"}};
+	EACH (pair, pairs, COUNT_OF(pairs)) {
+		write_file("1.csv", "time,edges\n%s,100\n%s,200\n", (*pair)[0], (*pair)[1]);
+		Csv csv = table("trials --strict 1.csv");
+		REQUIRE(text_equal(column_of(csv, "end_s=3600", "auc"), "150"), "%s gives an end of %s", (*pair)[0],
+		        column_of(csv, "", "end_s"));
+	}
+}
+
+TEST(a_workbook_has_a_config_on_each_sheet_and_its_summary_is_none)
+{
+	Csv csv = table("summary --metric final $FIXTURES/formats/workbook.xlsx");
+	assert_close(number_at(csv, "horizon_s=3600 n_config=3 median_baseline=101", "median_config"), 111);
+	assert_contains(csv.err, "the sheet Summary");
+	shell("head -c 3000 $FIXTURES/formats/workbook.xlsx > cut.xlsx");
+	assert_refused("cut.xlsx: the workbook is cut", "$FUZZSTAT cut.xlsx");
+}
+
+TEST(a_number_that_is_no_coverage_keeps_its_name)
+{
+	write_file("a.csv", "config,trial,time,reward\nbaseline,1,0,1\nbaseline,1,60,5\n");
+	Csv csv = table("coverage a.csv");
+	assert_string_equal(text_at(csv, "", "unit"), "reward");
+	assert_contains(csv.err, "more of it is taken to be better");
+}
+
+TEST(an_option_that_has_no_effect_says_so)
+{
+	write_afl_trial("runs/a/t/1", 100, 1200, 10, NULL);
+	static const char *const options[] = {"--column edges=x runs", "--column config=x runs", "--column seed=x runs",
+	                                      "--step 5 runs", "--layout '{config}/x' $FIXTURES/formats/table.csv"};
+	EACH (option, options, COUNT_OF(options))
+		assert_contains(table("trials %s", *option).err, "has no effect");
+	assert_refused("no column or key 'x'", "$FUZZSTAT --column config=x $FIXTURES/formats/table.csv");
+	assert_refused("no config 'x'", "$FUZZSTAT --map-size x=5 runs");
+}
+
+TEST(text_is_decoded_and_what_is_no_text_is_named)
+{
+	write_file("a.csv", "config,target,trial,edges\nAFL\x96new \x93x\x94,gr\xf6\xdf"
+	                    "e,1,5\n");
+	assert_close(number_at(table("trials --configs 'AFL–new “x”' a.csv"), "target=größe", "final"), 5);
+	shell("(echo config,target,trial,edges; seq 20000 | sed 's/.*/baseline,t,&,5/'; tail -n 1 a.csv) > late.csv");
+	assert_close(number_at(table("trials --targets größe late.csv"), "", "final"), 5);
+	shell("printf 'config,trial,edges\\na,1,5\\na,2,6\\0\\n' > nul.csv");
+	assert_refused("nul.csv: line 3 holds a NUL", "$FUZZSTAT nul.csv");
+	write_afl_trial("runs/größe/1", 100, 1200, 10, NULL);
+	assert_close(number_at(table("trials --layout '/(?<config>\\w+)/(?<trial>\\d)/' runs"), "config=größe", "final"),
+	             100);
+}
+
+TEST(na_is_unknown_as_a_number_and_as_a_seed)
+{
+	write_file("a.csv", "config,trial,seed,edges\na,1,NA,5\na,2,NA,6\na,3,n/a,7\na,4,-,8\na,5,NaN,9\na,6,NaN,NA\n");
+	assert_close(number_at(table("coverage a.csv"), "median=7", "n"), 5);
+}
+
+TEST(a_python_dict_from_dates_to_counts_is_a_curve)
+{
+	write_file("1.data", "{'2022-11-07 08:28:13.490383951 -0500': 100, '2022-11-07 09:28:13.490383951 -0500': 200}");
+	assert_string_equal(column_of(table("trials 1.data"), "end_s=3600", "final"), "200");
+}
+
+TEST(a_log_may_put_each_count_before_its_name)
+{
+	write_file("cov.txt", "00m: 100 Edges, 7 Instrs\n30m: 150 Edges, 8 Instrs\n60m: 200 Edges, 9 Instrs\n");
+	assert_string_equal(column_of(table("trials cov.txt"), "end_s=3600", "auc"), "150");
+}
+
+TEST(rows_with_lengths_in_no_order_are_trials_and_no_curve)
+{
+	write_file("a.csv", "fuzzer,program,edges,duration\na,t,30,3601\na,t,50,3600\na,t,40,3600\na,t,45,3602\n");
+	assert_string_equal(column_of(table("trials a.csv"), "", "final"), "30 50 40 45");
+}
+
+TEST(means_above_a_long_last_line_are_refused_as_summaries)
+{
+	write_file("a.csv", "seconds,avg_x,ci_x\n30,1,1\n60,2,1\n90,3,1\n120,4,1\nlist=[1,2,3,4,5,6,7,8,9,10,11,12]\n");
+	assert_refused("only summaries", "$FUZZSTAT table trials a.csv");
+}
+
+TEST(a_letter_before_a_run_number_names_a_config)
+{
+	for (int i = 0; i < 4; i++)
+		write_file(TEXT("kc-%c-%d.csv", "in"[i / 2], i % 2 + 1), "time,edges\n0,100\n9,20%d\n", i);
+	assert_string_equal(column_of(table("trials ."), "", "config"), "i i n n");
+}
