@@ -114,6 +114,7 @@ tests_cli_test_SOURCES = \
 	tests/cli/measure.c \
 	tests/cli/public_data.c \
 	tests/cli/questions.c \
+	tests/cli/renaming.c \
 	tests/cli/shapes.c
 
 tests_screen_test_SOURCES = \

@@ -34,6 +34,8 @@ static void read_row(void *state, Parse *parse, Cells cells)
 	bool header = is_header(cells, NULL);
 	if (header)
 		table->width = cells.count;
+	if (span_among(cell_at(cells, 0), "total totals sum") || span_starts(cell_at(cells, 0), "```"))
+		return;
 	if (table->width && cells.count < table->width)
 		error_set(&parse->refusal, "line %zu is cut short, so the sums are unknown", parse->line);
 	for (Counted kind = 0; kind < COUNTED_KINDS && table->width; kind++) {

@@ -124,7 +124,7 @@ static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, P
 	                 .timeline = output_timeline(output, &run.edges),
 	                 .unit = UNIT_EDGES,
 	                 .problem = "the log has no line of progress"};
-	if (record.timeline) {
+	if (record.timeline && run.last) {
 		Totals totals = totals_unknown();
 		totals.map_size = run.last->counters > 0 ? run.last->counters : NAN;
 		totals.duration_s = ended ? run.end_s : NAN;

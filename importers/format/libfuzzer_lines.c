@@ -102,9 +102,8 @@ static bool read_failure(LibfuzzerLog *log, Launch *launch, Span line)
 
 static void read_remark(LibfuzzerLog *log, Launch *launch, Span line)
 {
-	if (span_find(line, "INFO: Seed: ") && (!launch->forks || launch->stopped)) {
-		begin_launch(log);
-	} else if (span_find(line, "INFO: -fork=") && launch->events && span_find(line, "separate process")) {
+	if ((span_find(line, "INFO: Seed: ") && (!launch->forks || launch->stopped)) ||
+	    (span_find(line, "INFO: -fork=") && launch->events && span_find(line, "separate process"))) {
 		begin_launch(log);
 	} else if (span_find(line, "INFO: Loaded ") && span_find(line, " modules ")) {
 		launch->counters = number_after(line, " modules ");

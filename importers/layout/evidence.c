@@ -1,5 +1,6 @@
 #include "importers/layout/evidence.h"
 
+#include "core/assemble/timeline.h"
 #include "core/base/map.h"
 
 Evidence evidence_unknown(void)
@@ -55,8 +56,11 @@ static uint64_t bugs_hash(const BugLog *log)
 	return sum;
 }
 
-void evidence_add(Arena *arena, Evidence *evidence, const Record *record, const char *producer, uint64_t file_content)
+void evidence_add(Arena *arena, Evidence *evidence, const Record *as_read, const char *producer, uint64_t file_content)
 {
+	Record settled = *as_read;
+	settled.timeline = settled.timeline ? timeline_settle(settled.timeline, settled.totals) : NULL;
+	const Record *record = &settled;
 	if (record->setup)
 		add_setup(arena, evidence, record->setup, producer);
 	bool leads = !record->measurement || record->preference != PREFER_NONE;

@@ -5,4 +5,4 @@
 
 Evidence evidence_unknown(void);
 /* `file_content` is the fingerprint of the record's file, or 0. */
-void evidence_add(Arena *arena, Evidence *evidence, const Record *record, const char *producer, uint64_t file_content);
+void evidence_add(Arena *arena, Evidence *evidence, const Record *as_read, const char *producer, uint64_t file_content);

@@ -82,6 +82,8 @@ static void report(Campaign *campaign, const Solution *solution, const Labels *l
 		VEC_PUSH(arena, mappings,
 		         describe_candidate(solution, candidate,
 		                            mappings.count ? candidate_labels(&solution->puzzle, candidate) : labels));
+	if (!mappings.at)
+		return;
 	bool doubtful = mappings.count > 1 && mappings.at[1].is_rival;
 	if (doubtful)
 		note_doubt(campaign, mappings.at, mappings.count);

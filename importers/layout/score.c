@@ -25,7 +25,9 @@ static bool has(const Context *context, DimensionSet set, const Dimension *dimen
 /* How much of a clue's variety the dimensions leave unexplained. An odd trial or two count for little. */
 static double unexplained(const Context *context, DimensionSet set, Clue clue)
 {
-	return fmin(groups_discord(context->groups, set, clue) / fmax(groups_discord(context->groups, 0, clue), 0.3), 1);
+	Pairs pairs = groups_pairs(context->groups, set, clue);
+	return fmin((pairs.all - pairs.agreeing) / (pairs.all + 1) / fmax(groups_discord(context->groups, 0, clue), 0.3),
+	            1);
 }
 
 /* Of the pairs that are together under `set` and apart under `finer`, the share that agree in the clue. */

@@ -25,7 +25,7 @@ static double read_seconds(const char **at)
 	if ((start[2] == '.' || start[2] == ',') && is_digit(start[3]))
 		length += 1 + strspn(start + 3, "0123456789");
 	*at = start + length;
-	return field_number((Span){start, length}, length > 2 ? start[2] : '.');
+	return field_number((Span){start, length}, (char)(length > 2 ? start[2] : '.'));
 }
 
 /* Unix time, or unknown. A date without a zone is taken as UTC, which changes no difference of two. */

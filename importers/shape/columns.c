@@ -42,7 +42,7 @@ static void honour_choices(ColumnList columns, const Region *region, Parse *pars
 			names = names_split(&arena, choice, '+');
 		VEC_EACH (name, names) {
 			int column = column_named(region->header, *name);
-			if (column < 0)
+			if (column < 0 || (size_t)column >= columns.count)
 				continue;
 			Meaning *meaning = &columns.at[column].meaning;
 			*meaning = (Meaning){field, -1, field == FIELD_MEASUREMENT ? FORCE_DEFINES : FORCE_NAME,

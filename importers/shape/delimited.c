@@ -51,8 +51,12 @@ static Bid bid(const Preview *preview)
 static void add_row(void *state, Parse *parse, Cells cells)
 {
 	Delimited *reader = state;
-	/* The rule under the header of a Markdown table. */
-	if (reader->sheet.style.delimiter != '|' || !span_find(cell_at(cells, 1), "--") || span_is(cell_at(cells, 1), "--"))
+	/* Dashes alone are a rule under the header, as in Markdown, or a row of no units. */
+	bool is_rule = cells.count > 1;
+	EACH (cell, cells.at, cells.count)
+		for (size_t i = 0; is_rule && i < cell->length; i++)
+			is_rule = cell->at[i] == '-' || cell->at[i] == ':';
+	if (!is_rule)
 		grid_add_row(&reader->grid, parse, cells, parse->line);
 }
 

@@ -75,6 +75,24 @@ static Span parse_values(JsonReader *reader, Parse *parse, Span rest, bool at_en
 	return rest;
 }
 
+/* Python writes an unknown number as NaN, which JSON does not have. */
+static void spell_nan_as_null(Buffer *text)
+{
+	Span all = span_of_buffer(text);
+	if (!span_find(all, "NaN"))
+		return;
+	Buffer spelt = {0};
+	bool quoted = false;
+	for (size_t i = 0, length; i < all.length; i += length) {
+		bool is_nan = !quoted && span_starts(span_after(all, i), "NaN");
+		length = is_nan ? 3 : MIN(1 + (size_t)(all.at[i] == '\\'), all.length - i);
+		buffer_append(&spelt, is_nan ? "null" : all.at + i, length + is_nan);
+		quoted = all.at[i] == '"' ? !quoted : quoted && all.at[i] != '\n';
+	}
+	buffer_free(text);
+	*text = spelt;
+}
+
 static void feed(void *state, Parse *parse, Span bytes)
 {
 	JsonReader *reader = state;
@@ -88,6 +106,7 @@ static void feed(void *state, Parse *parse, Span bytes)
 			*byte = (char)(*byte == '\'' ? '"' : *byte);
 	if (text->length < MAX(reader->next_attempt, FIRST_ATTEMPT_BYTES))
 		return;
+	spell_nan_as_null(text);
 	Span rest = parse_values(reader, parse, span_of_buffer(text), false);
 	memmove(text->bytes, rest.at, rest.length);
 	buffer_cut(text, rest.length);
@@ -101,6 +120,7 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	(void)tail;
 	JsonReader *reader = state;
+	spell_nan_as_null(&reader->text);
 	Span rest = parse_values(reader, parse, span_of_buffer(&reader->text), true);
 	if (!parse_refused(parse))
 		output_note_cut_row(output, parse, rest);

@@ -59,14 +59,22 @@ static bool has(const Pass *pass, Field field)
 	return pass->plan->column[field] >= 0;
 }
 
-/* A program or a config may well be called sum or max; a trial is not, nor is a row under a wide sheet. */
+static bool lacks_a_key(const Pass *pass)
+{
+	EACH (key, pass->plan->keys, pass->plan->key_count)
+		if (key->column >= 0 && !key->key.is_seed && !grid_cell(pass->plan->region.grid, pass->row, key->column).length)
+			return true;
+	return false;
+}
+
+/* A program or a config may well be called sum or max; a trial is not, nor a row under a wide sheet or without keys. */
 static bool names_a_summary(const Pass *pass, const Key *key, Span value)
 {
 	if (!value.length || !is_letter(value.at[0]) || value.length > 24 || key->role == ROLE_MEASUREMENT ||
 	    !is_summary_name(value.at))
 		return false;
 	return key->role == ROLE_TRIAL || hints_within(value.at, HINT_SUMMARY) ||
-	       (pass->plan->is_melted && key->role != ROLE_CONFIG);
+	       (pass->plan->is_melted ? key->role != ROLE_CONFIG : lacks_a_key(pass));
 }
 
 /* False for a row that is no trial's. */

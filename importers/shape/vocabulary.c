@@ -5,7 +5,7 @@
 #include "importers/shape/sheet.h"
 
 /* The earlier a name, the likelier it is meant. */
-static const struct Term {
+static const struct Term { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order of reading */
 	Field field;
 	const char *names;
 	Force force;

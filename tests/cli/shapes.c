@@ -192,3 +192,20 @@ TEST(a_letter_before_a_run_number_names_a_config)
 		write_file(TEXT("kc-%c-%d.csv", "in"[i / 2], i % 2 + 1), "time,edges\n0,100\n9,20%d\n", i);
 	assert_string_equal(column_of(table("trials ."), "", "config"), "i i n n");
 }
+
+TEST(a_total_a_row_of_dashes_and_pythons_nan_are_no_values)
+{
+	write_file("a.csv", "strategy,runtime,run,coverage\n-,-,-,-\nafl,t,1,10\nafl,t,2,20\nTotal,,,30\n");
+	assert_string_equal(column_of(table("trials --strict a.csv"), "", "final"), "10 20");
+	write_file("a.json", "{\"afl\": {\"NaN\": [10, NaN, 30]}, \"new\": {\"NaN\": [5, 6, 7]}}");
+	assert_close(number_at(table("coverage a.json"), "config=afl target=NaN n=2", "mean"), 20);
+	shell("cp $FIXTURES/formats/gcovr.csv g.csv; tail -n 1 g.csv | sed 's/^[^,]*/TOTAL/' >> g.csv");
+	assert_string_equal(column_of(table("trials g.csv"), "", "final"),
+	                    column_of(table("trials $FIXTURES/formats/gcovr.csv"), "", "final"));
+}
+
+TEST(one_odd_build_among_few_trials_does_not_overturn_the_layout)
+{
+	assert_contains(column_of(table("trials $FIXTURES/recorded/troubled.tar.xz"), "config=baseline", "target"),
+	                "cjson");
+}
