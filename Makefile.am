@@ -97,10 +97,12 @@ libsupport_a_SOURCES = \
 	tests/support/test.c tests/support/test.h
 
 tests_unit_test_SOURCES = \
+	tests/unit/enumeration.c \
 	tests/unit/robustness.c \
 	tests/unit/rows.c \
 	tests/unit/simulation.c \
 	tests/unit/statistics.c \
+	tests/unit/tones.c \
 	tests/unit/wording.c
 
 tests_cli_test_SOURCES = \
@@ -110,8 +112,11 @@ tests_cli_test_SOURCES = \
 	tests/cli/formats.c \
 	tests/cli/layouts.c \
 	tests/cli/measure.c \
+	tests/cli/metrics.c \
 	tests/cli/public_data.c \
-	tests/cli/questions.c
+	tests/cli/questions.c \
+	tests/cli/settings.c \
+	tests/cli/statistics.c
 
 tests_screen_test_SOURCES = \
 	tests/screen/decisions.c \
@@ -120,6 +125,7 @@ tests_screen_test_SOURCES = \
 
 libcore_a_SOURCES = \
 	core/analysis/analysis.c core/analysis/analysis.h \
+	core/analysis/budget.c core/analysis/budget.h \
 	core/analysis/bugs.c core/analysis/bugs.h \
 	core/analysis/builds.c core/analysis/builds.h \
 	core/analysis/caveats.c core/analysis/caveats.h \
@@ -130,9 +136,11 @@ libcore_a_SOURCES = \
 	core/analysis/flags.c core/analysis/flags.h \
 	core/analysis/groups.c core/analysis/groups.h \
 	core/analysis/horizon.c core/analysis/horizon.h \
+	core/analysis/landmarks.c core/analysis/landmarks.h \
 	core/analysis/metrics.c core/analysis/metrics.h \
 	core/analysis/paired.c core/analysis/paired.h \
 	core/analysis/phases.c core/analysis/phases.h \
+	core/analysis/random_seeds.c core/analysis/random_seeds.h \
 	core/analysis/ranking.c core/analysis/ranking.h \
 	core/analysis/ratio.c core/analysis/ratio.h \
 	core/analysis/roster.c core/analysis/roster.h \
@@ -186,6 +194,8 @@ libcore_a_SOURCES = \
 	core/stats/describe.c core/stats/describe.h \
 	core/stats/fisher.c core/stats/fisher.h \
 	core/stats/friedman.c core/stats/friedman.h \
+	core/stats/friedman_exact.c core/stats/friedman_exact.h \
+	core/stats/gehan.c core/stats/gehan.h \
 	core/stats/mann_whitney.c core/stats/mann_whitney.h \
 	core/stats/power.c core/stats/power.h \
 	core/stats/random.h \
@@ -202,6 +212,7 @@ libcore_a_SOURCES = \
 	core/tables/horizons.c \
 	core/tables/left_out.c \
 	core/tables/measurements.c \
+	core/tables/overlap.c \
 	core/tables/overview.c \
 	core/tables/paired.c \
 	core/tables/pairs.c \
@@ -359,6 +370,7 @@ fuzzstat_SOURCES = \
 	tui/cli/row_filter.c tui/cli/row_filter.h \
 	tui/cli/table.c \
 	tui/cli/ticker.c tui/cli/ticker.h \
+	tui/cli/usage.c tui/cli/usage.h \
 	tui/workbench/actions.c tui/workbench/actions.h \
 	tui/workbench/adjust.c tui/workbench/adjust.h \
 	tui/workbench/arrival.c tui/workbench/arrival.h \

@@ -1,14 +1,19 @@
 #include "core/analysis/analysis.h"
 
+#include "core/analysis/budget.h"
 #include "core/analysis/groups.h"
 #include "core/analysis/horizon.h"
+#include "core/analysis/landmarks.h"
 #include "core/analysis/metrics.h"
+#include "core/analysis/random_seeds.h"
 #include "core/analysis/roster.h"
 #include "core/analysis/scales.h"
 
 static void read_metrics(Analysis *analysis, Scope *scope)
 {
-	scope->equal_executions = fewest_executions(scope->members, scope->count, (Selection){0}, scope->horizon_s);
+	scope->equal_executions = known(scope->budget)
+	                              ? budget_executions(scope)
+	                              : fewest_executions(scope->members, scope->count, (Selection){0}, scope->horizon_s);
 	Reading reading = {0, analysis->settings->preset, scope->horizon_s, scope->equal_executions, NAN};
 	EACH (member, scope->members, scope->count)
 		for (reading.metric = 0; reading.metric < METRIC_COUNT; reading.metric++) {
@@ -18,9 +23,29 @@ static void read_metrics(Analysis *analysis, Scope *scope)
 	analysis->has_metric[METRIC_TIME_TO_COVER] = analysis->has_metric[METRIC_AUC];
 }
 
+/* Without --metric, a setting or a budget that only one metric answers to chooses that one. */
+static MetricList implied_metrics(const Analysis *analysis)
+{
+	const Settings *settings = analysis->settings;
+	MetricList implied = {0};
+	if (settings_given(settings, SETTING_METRIC, NULL))
+		return settings->metrics;
+	if (settings->goals.count)
+		implied.at[implied.count++] = METRIC_TIME_TO_GOAL;
+	if (settings->seed_coverages.count)
+		implied.at[implied.count++] = METRIC_GAIN;
+	bool on_budget = analysis->has_metric[METRIC_FINAL_AT_EXECS];
+	VEC_EACH (scope, analysis->scopes)
+		on_budget &= known(scope->budget);
+	if (on_budget && !implied.count)
+		implied.at[implied.count++] = METRIC_FINAL_AT_EXECS;
+	return implied.count ? implied : settings->metrics;
+}
+
 /* A metric that was asked for and cannot be had is an error in summary_check; a default one is passed over. */
 static void choose_metrics(Analysis *analysis)
 {
+	analysis->settings->metrics = implied_metrics(analysis);
 	const MetricList *wanted = &analysis->settings->metrics;
 	MetricList *chosen = &analysis->metrics;
 	EACH (metric, wanted->at, wanted->count)
@@ -28,8 +53,7 @@ static void choose_metrics(Analysis *analysis)
 			chosen->at[chosen->count++] = *metric;
 	static const MetricId without_coverage[] = {METRIC_BUGS, METRIC_CORPUS, METRIC_EXECS};
 	EACH (metric, without_coverage, COUNT_OF(without_coverage))
-		if (!chosen->count && analysis->has_metric[*metric] &&
-		    !settings_given(analysis->settings, SETTING_METRIC, NULL))
+		if (!chosen->count && analysis->has_metric[*metric] && !metrics_asked_for(analysis->settings))
 			chosen->at[chosen->count++] = *metric;
 }
 
@@ -102,17 +126,21 @@ Analysis *analysis_new(const Campaign *campaign, const Settings *settings, RankC
 	analysis->campaign = campaign;
 	analysis->settings = settings_copy(settings);
 	analysis->cache = cache;
-	if (!roster_build(analysis, error)) {
+	if (!roster_build(analysis, error) || !landmarks_check(analysis, error)) {
 		analysis_free(analysis);
 		return NULL;
 	}
 	VEC_EACH (scope, analysis->scopes) {
 		horizon_settle(analysis, scope);
 		scales_settle(analysis, scope);
+		landmarks_settle(analysis->settings, scope);
 		read_metrics(analysis, scope);
 		groups_assign(analysis->settings, scope);
 		report_missing_cells(analysis, scope);
 		report_flat_coverage(analysis, scope);
+		const char *same_seed = shared_random_seeds(&analysis->arena, scope);
+		if (same_seed)
+			notice_add(&analysis->arena, &analysis->notices, SEVERITY_WARNING, "%s: %s", scope->target, same_seed);
 	}
 	bool all_alike = true;
 	VEC_EACH (scope, analysis->scopes)
@@ -121,8 +149,10 @@ Analysis *analysis_new(const Campaign *campaign, const Settings *settings, RankC
 		analysis->measurement = analysis->scopes.at->measurement;
 	choose_metrics(analysis);
 	VEC_EACH (scope, analysis->scopes)
-		EACH (metric, analysis->metrics.at, analysis->metrics.count)
+		EACH (metric, analysis->metrics.at, analysis->metrics.count) {
+			landmarks_report(analysis, scope, *metric);
 			report_unknown_values(analysis, scope, *metric);
+		}
 	return analysis;
 }
 
@@ -158,6 +188,21 @@ const Cell *scope_cell(const Scope *scope, const char *config)
 int analysis_config_index(const Analysis *analysis, const char *config)
 {
 	return config ? (int)names_search(analysis->campaign->configs, config) : -1;
+}
+
+NameList analysis_paired_configs(Arena *arena, const Analysis *analysis)
+{
+	if (analysis->baseline)
+		return analysis->configs;
+	NameList named = {0};
+	VEC_EACH (config, analysis->configs) {
+		bool paired = false;
+		VEC_EACH (pair, analysis->pairs)
+			paired |= text_equal(pair->config, *config) || text_equal(pair->baseline, *config);
+		if (paired)
+			VEC_PUSH(arena, named, *config);
+	}
+	return named;
 }
 
 NoticeList analysis_notices(Arena *arena, const Analysis *analysis)

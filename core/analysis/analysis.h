@@ -21,6 +21,7 @@ typedef struct Member {
 	const char *reason; /* why it is left out */
 	bool is_short;      /* even where it is kept */
 	double end_s;
+	double budget;              /* the executions at which it was to stop; unknown for none */
 	double value[METRIC_COUNT]; /* at the horizon, or its last value */
 	int group;                  /* from 1; 0 for none */
 	unsigned flags;             /* a bit for each Flag, once analysis_flag has run */
@@ -34,6 +35,7 @@ typedef struct Cell {
 	Member *members;
 	size_t count;
 	Unit unit;
+	double seed_coverage; /* what its gain is counted from */
 	bool mixed_units, has_replicates;
 	bool off_scale; /* its coverage cannot stand on one axis with that of most others */
 } Cell;
@@ -45,7 +47,9 @@ typedef struct Scope {
 	size_t count;
 	VEC(Cell) cells; /* those that have trials, in the order of their configs' names */
 	double length_s, horizon_s;
-	double equal_executions; /* the fewest that an included trial had at the horizon */
+	double equal_executions; /* the fewest that an included trial had at the horizon, or at the budget */
+	double budget;           /* the executions at which all are compared; unknown where they ran for a time */
+	double goal;             /* from --goal */
 	const char *measurement;
 	Unit unit; /* that of the configs that are not off_scale */
 	bool has_coverage;
@@ -92,6 +96,8 @@ const Cell *scope_cell(const Scope *scope, const char *config);
 
 /* A config's place among all of the campaign's, which gives it the same colour everywhere. */
 int analysis_config_index(const Analysis *analysis, const char *config);
+/* The configs that some pair names: all of them, except under --compare. */
+NameList analysis_paired_configs(Arena *arena, const Analysis *analysis);
 /* The campaign's notices, then the analysis's own. */
 NoticeList analysis_notices(Arena *arena, const Analysis *analysis);
 
@@ -103,4 +109,9 @@ static inline bool member_included(const Member *member)
 static inline bool member_readable(const Member *member)
 {
 	return member->standing != STANDING_UNREADABLE;
+}
+
+static inline bool member_spent_budget(const Member *member)
+{
+	return member->trial->executions >= member->budget;
 }

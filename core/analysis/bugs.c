@@ -2,6 +2,7 @@
 
 #include "core/analysis/caveats.h"
 #include "core/stats/fisher.h"
+#include "core/stats/gehan.h"
 
 enum { FEWEST_FOR_LOGRANK = 10 };
 
@@ -12,8 +13,12 @@ typedef struct Hunt {
 	const char *bug;
 	bool labelled, put_back;
 	double horizon_s;
-	double full_length_s; /* a miss that ends before 95% of this is short */
 } Hunt;
+
+bool bugs_by_median(const Settings *settings)
+{
+	return settings->center == CENTER_MEDIAN && settings_given(settings, SETTING_CENTER, NULL);
+}
 
 bool analysis_has_bugs(const Analysis *analysis)
 {
@@ -55,30 +60,54 @@ static double count_reached(const Hunt *hunt, const Sample *sample)
 	return NAN;
 }
 
-static BugSide side_of(Arena *arena, const Hunt *hunt, const Cell *cell)
+static double watched_until(const Member *member)
 {
-	Sample sample = cell_sample(arena, cell, (Selection){.put_back = true}, triggered_at, hunt);
-	BugSide side = {.cell = cell, .count = sample.values.count, .reached = count_reached(hunt, &sample)};
-	bool keep_short = hunt->put_back || hunt->analysis->settings->short_policy == SHORT_CARRY;
+	return member->trial->setup.logs_no_end ? member->trial->last_row_s : member->end_s;
+}
+
+/* Where every trial found the bug, or short ones are carried, nothing is unknown after the last has ended. */
+static double longest_watch(const Hunt *hunt, const Sample *sample)
+{
+	double longest = 0;
+	bool missed = false;
+	EACH (seen, sample->observations, sample->values.count) {
+		missed |= !isfinite(seen->value);
+		longest = fmax(longest, known_or(watched_until(seen->member), INFINITY));
+		longest = isfinite(seen->value) ? fmax(longest, seen->value) : longest;
+	}
+	return missed && hunt->analysis->settings->short_policy != SHORT_CARRY ? longest : INFINITY;
+}
+
+/* Up to that horizon; where it is unknown, up to the hunt's, or for as long as the cell's trials ran if that is less.
+ */
+static BugSide side_of(Arena *arena, Hunt hunt, const Cell *cell, double horizon_s)
+{
+	hunt.horizon_s = known_or(horizon_s, hunt.horizon_s);
+	Sample sample = cell_sample(arena, cell, (Selection){.put_back = true}, triggered_at, &hunt);
+	BugSide side = {.cell = cell,
+	                .count = sample.values.count,
+	                .reached = count_reached(&hunt, &sample),
+	                .watched_s = longest_watch(&hunt, &sample)};
+	side.horizon_s =
+	    !known(horizon_s) && side.watched_s < SHORT_SHARE * hunt.horizon_s ? side.watched_s : hunt.horizon_s;
+	bool carried = hunt.analysis->settings->short_policy == SHORT_CARRY;
 	double *times = ARENA_NEW(arena, double, side.count);
 	for (size_t i = 0; i < side.count; i++) {
 		Observation seen = sample.observations[i];
-		const Trial *trial = seen.member->trial;
-		double watched_s = trial->setup.logs_no_end ? trial->last_row_s : seen.member->end_s;
 		bool found = isfinite(seen.value),
-		     dropped = !found && !keep_short && watched_s < SHORT_SHARE * hunt->full_length_s;
-		VEC_PUSH(arena, side.lifetimes, (Lifetime){found ? seen.value : fmin(watched_s, hunt->horizon_s), found});
-		times[i] = dropped ? NAN : fmin(seen.value, hunt->horizon_s);
+		     is_short = !found && !carried && watched_until(seen.member) < SHORT_SHARE * side.horizon_s;
+		times[i] = is_short ? watched_until(seen.member) : fmin(seen.value, side.horizon_s);
+		VEC_PUSH(arena, side.lifetimes, (Lifetime){times[i], found});
 		side.found += found;
-		if (dropped)
+		if (is_short)
 			VEC_PUSH(arena, side.short_misses, seen.member);
 	}
 	lifetimes_sort(&side.lifetimes);
 	side.times = sort_values(times, side.count);
 	side.survival = kaplan_meier(arena, side.lifetimes);
-	side.mean_s = describe(side.times).mean;
 	side.median_s = survival_median(side.survival);
-	side.rmst_s = side.count ? series_area(side.survival, hunt->horizon_s) : NAN;
+	side.rmst_s = side.count ? series_area(side.survival, side.horizon_s) : NAN;
+	side.mean_s = side.short_misses.count ? side.rmst_s : describe(side.times).mean;
 	return side;
 }
 
@@ -87,25 +116,52 @@ static bool lacks_trials(const BugSide *side)
 	EACH (member, side->cell->members, side->cell->count)
 		if (member->standing >= STANDING_EXCLUDED)
 			return true;
-	return side->short_misses.count > 0;
+	return false;
 }
 
-static void test_against(const Analysis *analysis, BugRow *row, const BugSide *baseline)
+static bool finds_after(const BugSide *side, double time_s)
 {
-	const BugSide *side = &row->side;
-	MannWhitney test = compare_values(analysis, side->times, baseline->times, LOWER_IS_BETTER);
-	row->speedup = side->mean_s > 0 ? baseline->mean_s / side->mean_s : NAN;
+	VEC_EACH (lifetime, side->lifetimes)
+		if (lifetime->happened && lifetime->time > time_s)
+			return true;
+	return false;
+}
+
+/* Ends that differ by a little do not move the horizon, unless a find lies between them. */
+static double common_horizon(const BugSide *a, const BugSide *b)
+{
+	double watched_s = fmin(a->watched_s, b->watched_s), horizon_s = fmin(a->horizon_s, b->horizon_s);
+	return finds_after(a, watched_s) || finds_after(b, watched_s) ? fmin(watched_s, horizon_s) : horizon_s;
+}
+
+static void test_against(Arena *arena, const Hunt *hunt, BugRow *row, BugSide baseline)
+{
+	const Analysis *analysis = hunt->analysis;
+	BugSide side = row->side;
+	row->compared_s = common_horizon(&side, &baseline);
+	if (side.horizon_s > row->compared_s)
+		side = side_of(arena, *hunt, side.cell, row->compared_s);
+	if (baseline.horizon_s > row->compared_s)
+		baseline = side_of(arena, *hunt, baseline.cell, row->compared_s);
+	bool by_median = bugs_by_median(analysis->settings);
+	double ours_s = by_median ? side.median_s : side.mean_s, theirs_s = by_median ? baseline.median_s : baseline.mean_s;
+	row->speedup = ours_s > 0 && (side.found || baseline.found) ? theirs_s / ours_s : NAN;
+	row->both_found = side.found && baseline.found;
 	row->verdict = VERDICT_TOO_FEW;
-	row->caveats =
-	    general_caveats(analysis) | (lacks_trials(side) || lacks_trials(baseline) ? BIT(CAVEAT_TRIALS_LEFT_OUT) : 0);
-	if (!known(test.p))
+	row->caveats = general_caveats(analysis) |
+	               (lacks_trials(&side) || lacks_trials(&baseline) ? BIT(CAVEAT_TRIALS_LEFT_OUT) : 0) |
+	               (row->compared_s < SHORT_SHARE * hunt->horizon_s ? BIT(CAVEAT_HORIZON_CUT) : 0);
+	if (MIN(side.count, baseline.count) < 2)
 		return;
+	row->by_gehan = side.short_misses.count || baseline.short_misses.count;
+	MannWhitney test = row->by_gehan ? gehan(side.lifetimes, baseline.lifetimes, analysis->settings->test)
+	                                 : compare_values(analysis, side.times, baseline.times, LOWER_IS_BETTER);
 	row->a12 = test.a12;
 	row->outcome.p = test.p;
-	row->outcome.least_p = mann_whitney_least_p(side->times.count, baseline->times.count, analysis->settings->test);
-	row->p_fisher = fisher_p(side->found, side->times.count, baseline->found, baseline->times.count);
-	if (MIN(side->count, baseline->count) >= FEWEST_FOR_LOGRANK)
-		row->p_logrank = logrank_p(side->lifetimes, baseline->lifetimes);
+	row->outcome.least_p = mann_whitney_least_p(side.count, baseline.count, analysis->settings->test);
+	row->p_fisher = fisher_p(side.found, side.count, baseline.found, baseline.count);
+	if (MIN(side.count, baseline.count) >= FEWEST_FOR_LOGRANK)
+		row->p_logrank = logrank_p(side.lifetimes, baseline.lifetimes);
 }
 
 static void add_rows(Arena *arena, const Hunt *hunt, BugReport *report)
@@ -113,12 +169,13 @@ static void add_rows(Arena *arena, const Hunt *hunt, BugReport *report)
 	const Analysis *analysis = hunt->analysis;
 	const Scope *scope = hunt->scope;
 	BugSide *sides = ARENA_NEW(arena, BugSide, scope->cells.count);
+	NameList configs = analysis_paired_configs(arena, analysis);
 	size_t found = 0;
 	for (size_t i = 0; i < scope->cells.count; i++) {
-		sides[i] = side_of(arena, hunt, &scope->cells.at[i]);
-		found += sides[i].found;
+		sides[i] = side_of(arena, *hunt, &scope->cells.at[i], NAN);
+		found += names_find(configs, scope->cells.at[i].config) >= 0 ? sides[i].found : 0;
 	}
-	VEC_EACH (config, analysis->configs) {
+	VEC_EACH (config, configs) {
 		const Cell *cell = scope_cell(scope, *config);
 		if (!cell)
 			continue;
@@ -126,6 +183,7 @@ static void add_rows(Arena *arena, const Hunt *hunt, BugReport *report)
 		                .bug = hunt->bug,
 		                .horizon_s = hunt->horizon_s,
 		                .side = sides[cell - scope->cells.at],
+		                .compared_s = NAN,
 		                .speedup = NAN,
 		                .a12 = NAN,
 		                .p_logrank = NAN,
@@ -141,7 +199,7 @@ static void add_rows(Arena *arena, const Hunt *hunt, BugReport *report)
 			row.baseline = pair->baseline;
 			row.outcome.pair = (size_t)(pair - analysis->pairs.at);
 			if (found)
-				test_against(analysis, &row, &sides[other - scope->cells.at]);
+				test_against(arena, hunt, &row, sides[other - scope->cells.at]);
 			VEC_PUSH(arena, report->rows, row);
 		}
 		if (report->rows.count == before)
@@ -153,18 +211,12 @@ static Hunt plan_hunt(const Analysis *analysis, const Scope *scope, bool put_bac
 {
 	Hunt hunt = {.analysis = analysis, .scope = scope, .horizon_s = analysis->settings->horizon_s};
 	double longest = NAN;
-	size_t trials = 0, of_usual_length = 0;
 	EACH (member, scope->members, scope->count) {
 		hunt.labelled |= member_readable(member) && member->bugs->labelled;
-		if (!takes_part(&hunt, member))
-			continue;
-		longest = fmax(longest, member->end_s);
-		trials++;
-		of_usual_length += fabs(member->end_s / scope->length_s - 1) <= 1 - SHORT_SHARE;
+		if (takes_part(&hunt, member))
+			longest = fmax(longest, member->end_s);
 	}
 	hunt.horizon_s = known_or(hunt.horizon_s, analysis->settings->shortest_horizon ? scope->horizon_s : longest);
-	/* Where trials ran for a set time, one that ran over must not make all the others short. */
-	hunt.full_length_s = 2 * of_usual_length > trials ? fmin(scope->length_s, hunt.horizon_s) : hunt.horizon_s;
 	hunt.put_back = put_back;
 	return hunt;
 }

@@ -8,10 +8,12 @@
 typedef struct BugSide {
 	const Cell *cell;
 	size_t count, found;
-	double reached; /* trials that reached the bug's code; unknown where the source does not say */
+	double reached;   /* trials that reached the bug's code; unknown where the source does not say */
+	double horizon_s; /* the target's, or less where its trials ran for less */
+	double watched_s; /* how long its longest trial ran; INFINITY where none missed the bug */
 	VEC(const Member *) short_misses;
-	LifetimeList lifetimes;
-	Sorted times; /* a miss counts as the horizon; one that ended short is left out */
+	LifetimeList lifetimes; /* a miss lasts until the horizon, unless it ended short */
+	Sorted times;           /* of those */
 	Series survival;
 	double mean_s, median_s, rmst_s;
 } BugSide;
@@ -19,7 +21,10 @@ typedef struct BugSide {
 typedef struct BugRow {
 	const Scope *scope;
 	const char *bug, *baseline; /* the baseline is NULL in a row that is not compared */
-	double horizon_s;
+	double horizon_s;           /* the target's */
+	double compared_s;          /* the time for which both sides ran */
+	bool both_found;            /* in that time; else the speed-up is only a bound */
+	bool by_gehan;
 	BugSide side;
 	double speedup, a12, p_logrank, p_fisher;
 	Outcome outcome;
@@ -33,6 +38,8 @@ typedef struct BugReport {
 	bool labelled;    /* else they are first crashes */
 } BugReport;
 
+/* Times to a bug are compared by their means, unless --center asks for medians. */
+bool bugs_by_median(const Settings *settings);
 bool analysis_has_bugs(const Analysis *analysis);
 /* False without bugs, or without a horizon. */
 bool bugs_analyse(Arena *arena, const Analysis *analysis, BugReport *report, Error *error);

@@ -128,14 +128,6 @@ static bool start_could_decide(const Analysis *analysis, const Comparison *row)
 	       (decides_otherwise(analysis, row, NAN, 0) || decides_otherwise(analysis, row, 0, NAN));
 }
 
-static bool is_censored(const Comparison *row, const Sample *sample, Center center)
-{
-	if (row->reading.metric != METRIC_TIME_TO_COVER || !sample->values.count)
-		return false;
-	return sample->values.at[center == CENTER_MEAN ? sample->values.count - 1 : sample->values.count / 2] >=
-	       row->reading.horizon_s;
-}
-
 static void add_caveats_of_test(const Analysis *analysis, Comparison *row)
 {
 	MetricId metric = row->reading.metric;
@@ -143,6 +135,7 @@ static void add_caveats_of_test(const Analysis *analysis, Comparison *row)
 	double speed = side_rate(row, &row->config) / side_rate(row, &row->baseline);
 	bool decided = row->verdict == VERDICT_BETTER || row->verdict == VERDICT_WORSE,
 	     covers = metrics[metric].of_coverage;
+	bool at_budget = metric == METRIC_FINAL_AT_EXECS && known(row->scope->budget);
 	Center center = analysis->settings->center;
 	row->fragile_on = deciding_trial(analysis, row);
 	const bool holds[CAVEAT_COUNT] = {
@@ -155,13 +148,13 @@ static void add_caveats_of_test(const Analysis *analysis, Comparison *row)
 	        decided && covers && metric != METRIC_FINAL_AT_EXECS && wins_only_by_speed(analysis, row),
 	    [CAVEAT_CANNOT_REJECT] = row->outcome.cannot_reject,
 	    [CAVEAT_FRAGILE] = row->fragile_on != NULL,
-	    [CAVEAT_HORIZON_CUT] = row->reading.horizon_s < SHORT_SHARE * fmax(cell_median_end(row->config.cell),
-	                                                                       cell_median_end(row->baseline.cell)),
+	    [CAVEAT_HORIZON_CUT] =
+	        !at_budget && row->reading.horizon_s < SHORT_SHARE * fmax(cell_median_end(row->config.cell),
+	                                                                  cell_median_end(row->baseline.cell)),
 	    [CAVEAT_OTHER_BUILD] = covers && text_equal(row->scope->measurement, OWN_MEASUREMENT) &&
 	                           builds_differ(row->config.cell, row->baseline.cell),
 	    [CAVEAT_UNKNOWN_START] = metric == METRIC_AUC && start_could_decide(analysis, row),
-	    [CAVEAT_CENSORED] =
-	        is_censored(row, &row->config.sample, center) || is_censored(row, &row->baseline.sample, center),
+	    [CAVEAT_CENSORED] = comparison_censored(row, center),
 	};
 	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
 		row->caveats |= holds[caveat] ? BIT(caveat) : 0;

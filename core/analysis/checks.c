@@ -2,6 +2,7 @@
 
 #include "core/analysis/builds.h"
 #include "core/analysis/flags.h"
+#include "core/analysis/random_seeds.h"
 #include "core/analysis/sample.h"
 
 enum { ENOUGH_TRIALS = 10, ENOUGH_HOURS = 23, MOST_NAMED = 4 };
@@ -210,6 +211,9 @@ static Finding independent_trials(Arena *arena, const Analysis *analysis, const 
 		copies += member_included(member) && member->flags & BIT(FLAG_DUPLICATE);
 		sharing += member_included(member) && member->trial->setup.shares_corpus;
 	}
+	const char *same_seed = shared_random_seeds(arena, scope);
+	if (same_seed)
+		return (Finding){CHECK_WARN, same_seed};
 	if (copies)
 		return (Finding){CHECK_WARN,
 		                 arena_printf(arena, "%zu trial%s with the same rows as another", copies, plural(copies))};

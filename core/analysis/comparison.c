@@ -32,6 +32,17 @@ static Sample side_sample(Arena *arena, const Comparison *row, const Cell *cell)
 	              : cell_sample(arena, cell, row->selection, member_reading, reading);
 }
 
+static bool is_censored(const Comparison *row, Sorted times, Center center)
+{
+	return times.count && times.at[center == CENTER_MEAN ? times.count - 1 : times.count / 2] >= row->reading.horizon_s;
+}
+
+bool comparison_censored(const Comparison *row, Center center)
+{
+	return metrics[row->reading.metric].is_wait && (is_censored(row, row->config.sample.values, center) ||
+	                                                is_censored(row, row->baseline.sample.values, center));
+}
+
 static void run_test(Arena *arena, const Analysis *analysis, Comparison *row)
 {
 	const Metric *metric = &metrics[row->reading.metric];
@@ -53,7 +64,9 @@ static void run_test(Arena *arena, const Analysis *analysis, Comparison *row)
 
 	double before = description_center(row->baseline.sample.about, analysis->settings->center);
 	double after = description_center(row->config.sample.about, analysis->settings->center);
-	row->change_pct = unlike || before == 0 ? NAN : 100 * (after - before) / fabs(before);
+	row->change_pct = unlike || before == 0 || comparison_censored(row, analysis->settings->center)
+	                      ? NAN
+	                      : 100 * (after - before) / fabs(before);
 }
 
 ComparisonList compare(Arena *arena, const Analysis *analysis, Question question)
@@ -118,8 +131,7 @@ ComparisonList analysis_summary(Analysis *analysis)
 bool analysis_check_metrics(const Analysis *analysis, Error *error)
 {
 	const MetricList *wanted = &analysis->settings->metrics;
-	if (analysis->metrics.count == wanted->count ||
-	    (analysis->metrics.count && !settings_given(analysis->settings, SETTING_METRIC, NULL)))
+	if (analysis->metrics.count == wanted->count || (analysis->metrics.count && !metrics_asked_for(analysis->settings)))
 		return true;
 	const MetricId *missing = wanted->at;
 	while (analysis->has_metric[*missing])

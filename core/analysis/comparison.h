@@ -38,6 +38,8 @@ typedef struct Question {
 ComparisonList compare(Arena *arena, const Analysis *analysis, Question question);
 /* The U test of `config` against `baseline`, turned as Comparison.test is. */
 MannWhitney compare_values(const Analysis *analysis, Sorted config, Sorted baseline, Direction direction);
+/* Whether the median, or the mean, of a side rests on trials that never got there. */
+bool comparison_censored(const Comparison *row, Center center);
 /* The included trials at the horizon; empty where they count coverage in several units. */
 Description cell_describe_metric(const Analysis *analysis, const Cell *cell, MetricId metric);
 /* The analysis's own comparisons, with caveats. They are computed once. */

@@ -30,9 +30,19 @@ double member_progress(const Member *member, const void *reading)
 		return drawn_value(trial->crashes.series, at->horizon_s);
 	case METRIC_EXECS:
 		return trial->pace.rows ? pace_value_at(&trial->pace, at->horizon_s) : NAN;
+	case METRIC_GAIN:
+		return member_coverage_at(member, &at->horizon_s) - member->cell->seed_coverage;
 	case METRIC_BUGS:
 		return member_reading(member, at);
 	default:
 		return member_coverage_at(member, &at->horizon_s);
 	}
+}
+
+double member_rate_at(const Member *member, double time_s, double window_s)
+{
+	const Pace *pace = &member->trial->pace;
+	double to_s = fmin(fmax(time_s, window_s), pace_end_s(pace)), from_s = fmax(to_s - window_s, 0);
+	return pace->rows && to_s > from_s ? (pace_value_at(pace, to_s) - pace_value_at(pace, from_s)) / (to_s - from_s)
+	                                   : NAN;
 }

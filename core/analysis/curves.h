@@ -6,5 +6,7 @@
 /* MemberValues; the context points to a double: a time in seconds, or a number of executions. */
 double member_coverage_at(const Member *member, const void *time_s);
 double member_coverage_after(const Member *member, const void *executions);
+/* Executions a second in the window that ends at that time, or in the first one. */
+double member_rate_at(const Member *member, double time_s, double window_s);
 /* The quantity that a metric's sparkline follows; the context is a Reading. */
 double member_progress(const Member *member, const void *reading);

@@ -1,6 +1,7 @@
 #include "core/analysis/flags.h"
 
 #include "core/analysis/builds.h"
+#include "core/analysis/horizon.h"
 #include "core/analysis/stalls.h"
 
 /* What a cell's trials are measured against. Exclusions do not move it, so no flag appears because another trial went.
@@ -75,7 +76,9 @@ static void check_outcome(Arena *arena, const Member *member, Description finals
 
 static void check_run(Arena *arena, const Member *member, const char **reasons)
 {
-	if (member->is_short)
+	if (member->is_short && known(member->cell->scope->budget))
+		reasons[FLAG_SHORT] = short_words(arena, member);
+	else if (member->is_short)
 		reasons[FLAG_SHORT] =
 		    arena_printf(arena, "ended at %s, %.0f%% of the target's %s", number_duration(arena, member->end_s),
 		                 floor(100 * member->end_s / member->cell->scope->length_s),
@@ -110,6 +113,17 @@ static void check_setup(Arena *arena, const Member *member, const Fellows *fello
 		                                             names_in_words(arena, own, 4), names_in_words(arena, usual, 4));
 }
 
+/* Trials that soon exhaust a target have equal rows by chance, unless the rows count executions too. */
+static bool rows_are_telling(const Member *member)
+{
+	enum { FEWEST_RISES = 5 };
+	Series series = member->coverage ? member->coverage->curve.series : (Series){0};
+	size_t rises = 0;
+	for (size_t i = 1; i < series.count; i++)
+		rises += series.points[i].y > series.points[i - 1].y;
+	return rises >= FEWEST_RISES || member->trial->pace.rows;
+}
+
 /* For each member of the scope, another with the same rows, or NULL. The caller frees the array. */
 static const Member **find_twins(Scope *scope)
 {
@@ -117,7 +131,7 @@ static const Member **find_twins(Scope *scope)
 	Map first = {0};
 	EACH (member, scope->members, scope->count) {
 		const uint64_t *fingerprint = &member->trial->fingerprint;
-		if (!*fingerprint)
+		if (!*fingerprint || !rows_are_telling(member))
 			continue;
 		MapEntry *entry = map_entry(&first, (Span){(const char *)fingerprint, sizeof *fingerprint});
 		const Member *earlier = entry->value;

@@ -1,5 +1,6 @@
 #include "core/analysis/horizon.h"
 
+#include "core/analysis/budget.h"
 #include "core/analysis/sample.h"
 
 static double counted_end(const Member *member, const void *unused)
@@ -53,24 +54,41 @@ static double lower_median_end(const Scope *scope)
 	return length;
 }
 
+static bool ended_short(const Scope *scope, const Member *member)
+{
+	if (known(scope->budget))
+		return member->trial->executions < SHORT_SHARE * scope->budget;
+	return !member_spent_budget(member) && member->end_s < SHORT_SHARE * scope->length_s;
+}
+
+const char *short_words(Arena *arena, const Member *member)
+{
+	const Scope *scope = member->cell->scope;
+	if (known(scope->budget))
+		return arena_printf(arena, "ended at %s of %s executions", number_round(arena, member->trial->executions),
+		                    number_round(arena, scope->budget));
+	return arena_printf(arena, "ended at %s of %s", number_duration(arena, member->end_s),
+	                    number_duration(arena, scope->length_s));
+}
+
 void horizon_settle(Analysis *analysis, Scope *scope)
 {
 	const Settings *settings = analysis->settings;
 	Arena *arena = &analysis->arena;
 	settle_ends(analysis, scope);
+	budget_settle(analysis, scope);
 	bool none_short = settings->shortest_horizon || settings->preset == PRESET_SMITE;
 	scope->length_s = known(settings->horizon_s) ? settings->horizon_s : lower_median_end(scope);
 	double earliest = NAN;
 	EACH (member, scope->members, scope->count) {
-		member->is_short = !none_short && member->end_s < SHORT_SHARE * scope->length_s;
+		member->is_short = !none_short && ended_short(scope, member);
 		if (!member_included(member))
 			continue;
 		if (!member->is_short) {
 			earliest = fmin(earliest, member->end_s);
 		} else if (settings->short_policy == SHORT_DROP) {
 			member->standing = STANDING_SHORT;
-			member->reason = arena_printf(arena, "short: ended at %s of %s", number_duration(arena, member->end_s),
-			                              number_duration(arena, scope->length_s));
+			member->reason = arena_printf(arena, "short: %s", short_words(arena, member));
 		}
 	}
 	scope->horizon_s = none_short ? fmin(settings->horizon_s, earliest) : known_or(settings->horizon_s, earliest);

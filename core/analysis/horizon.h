@@ -6,3 +6,5 @@
 void horizon_settle(Analysis *analysis, Scope *scope);
 /* The median end of the cell's trials that are readable and not excluded. */
 double cell_median_end(const Cell *cell);
+/* "ended at 20m of 1h" */
+const char *short_words(Arena *arena, const Member *member);

@@ -70,6 +70,9 @@ double member_coverage_at_executions(const Member *member, double executions)
 	const Trial *trial = member->trial;
 	if (!member->coverage || !known(executions))
 		return NAN;
+	/* A fuzzer stops a few executions past its budget, and writes its last row then. */
+	if (executions == member->budget && member_spent_budget(member))
+		return curve_at(&member->coverage->curve, INFINITY, member->end_s);
 	if (member->coverage->by_executions.count)
 		return series_row_at(member->coverage->by_executions, executions);
 	/* The slack keeps rate * time / rate from falling just before a row. */
@@ -87,6 +90,29 @@ static double time_to_cover(const Member *member, const Reading *reading)
 {
 	Series series = coverage_series(member);
 	return series.count && known(reading->goal) ? fmin(series_reaches(series, reading->goal), reading->horizon_s) : NAN;
+}
+
+static double time_to_goal(const Member *member, const Reading *reading)
+{
+	Reading named = *reading;
+	named.goal = member->cell->off_scale ? NAN : member->cell->scope->goal;
+	return time_to_cover(member, &named);
+}
+
+static double gain(const Member *member, const Reading *reading)
+{
+	return final_coverage(member, reading) - member->cell->seed_coverage;
+}
+
+static double stability(const Member *member, const Reading *reading)
+{
+	(void)reading;
+	return member->trial->stability_pct;
+}
+
+static double hangs(const Member *member, const Reading *reading)
+{
+	return curve_at(&member->trial->hangs, reading->horizon_s, member->end_s);
 }
 
 static double plateau(const Member *member, const Reading *reading)
@@ -114,18 +140,39 @@ const Metric metrics[METRIC_COUNT] = {
     [METRIC_FINAL] = {"final", "final ", "", "coverage", final_coverage, .of_coverage = true},
     [METRIC_AUC] = {"auc", "area under the curve (", " × h)", "coverage over time", area, .of_coverage = true},
     [METRIC_EXECS] = {"execs", "execs/s", "", "a count or a rate of executions", execution_rate},
-    [METRIC_CORPUS] = {"corpus", "corpus size", "", "the size of the corpus", corpus, NO_BETTER_SIDE},
+    [METRIC_CORPUS] = {"corpus", "corpus size", "", "the size of the corpus", corpus, NO_BETTER_SIDE, .is_whole = true},
     [METRIC_CRASHES] = {"crashes", "saved crashes", "", "a count of saved crashes", crashes, NO_BETTER_SIDE,
-                        .is_rare_count = true},
+                        .is_rare_count = true, .is_whole = true},
     [METRIC_FINAL_AT_EXECS] = {"final-at-execs", "", " at equal executions", "coverage over time and executions",
                                final_at_executions, .of_coverage = true},
     [METRIC_TIME_TO_COVER] = {"time-to-cover", "time to the baseline's final ", "", "coverage over time", time_to_cover,
-                              LOWER_IS_BETTER, .of_coverage = true, .is_time = true},
+                              LOWER_IS_BETTER, .of_coverage = true, .is_time = true, .is_wait = true},
     [METRIC_PLATEAU] = {"plateau", "time since the last find", "", "the time of the last find", plateau, NO_BETTER_SIDE,
                         .is_time = true},
     [METRIC_BUGS] = {"bugs", "bugs found", "", "labelled bugs (saved crashes are the metric crashes)", bugs,
-                     .is_rare_count = true},
+                     .is_rare_count = true, .is_whole = true},
+    [METRIC_GAIN] = {"gain", "", " gained over the seeds", "a row from the start of the run, or --seed-coverage", gain,
+                     .of_coverage = true},
+    [METRIC_TIME_TO_GOAL] = {"time-to-goal", "time to the goal in ", "", "--goal and coverage over time", time_to_goal,
+                             LOWER_IS_BETTER, .of_coverage = true, .is_time = true, .is_wait = true},
+    [METRIC_STABILITY] = {"stability", "stability (%)", "", "the stability in fuzzer_stats", stability},
+    [METRIC_HANGS] = {"hangs", "saved hangs", "", "the count of hangs in fuzzer_stats", hangs, NO_BETTER_SIDE,
+                      .is_rare_count = true, .is_whole = true},
 };
+
+bool metric_is_whole(MetricId metric, Unit unit)
+{
+	const Metric *spec = &metrics[metric];
+	if (!spec->of_coverage)
+		return spec->is_whole;
+	return !spec->is_time && metric != METRIC_AUC && unit &&
+	       text_among(unit, "edges branches lines functions regions features blocks");
+}
+
+bool metrics_asked_for(const Settings *settings)
+{
+	return settings_given(settings, SETTING_METRIC, NULL) || settings->goals.count || settings->seed_coverages.count;
+}
 
 MetricId metric_named(const char *name)
 {

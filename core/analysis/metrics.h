@@ -22,14 +22,20 @@ typedef struct Metric {
 	Direction direction;
 	bool of_coverage, is_time;
 	bool is_rare_count; /* so often 0 that means say more than medians */
+	bool is_whole;      /* a count, where it is not of coverage */
+	bool is_wait;       /* a trial that never gets there counts as the horizon */
 } Metric;
 
 extern const Metric metrics[METRIC_COUNT];
 
 /* METRIC_COUNT when there is none of that name. */
 MetricId metric_named(const char *name);
+/* By --metric, or by a setting that belongs to one metric. */
+bool metrics_asked_for(const Settings *settings);
 /* "final edges" */
 const char *metric_title(Arena *arena, MetricId metric, Unit unit);
+/* Whether a trial can have only whole numbers of it. */
+bool metric_is_whole(MetricId metric, Unit unit);
 /* A MemberValue; the context is a Reading. */
 double member_reading(const Member *member, const void *reading);
 /* The fewest executions that one of the selected members had by then. */

@@ -4,6 +4,8 @@
 
 PairList all_pairs(Arena *arena, const Analysis *analysis)
 {
+	if (!analysis->baseline)
+		return analysis->pairs;
 	PairList pairs = {0};
 	NameList configs = analysis->configs;
 	for (size_t i = 0; i < configs.count; i++)
@@ -67,8 +69,9 @@ void ranking_count_wins(Arena *arena, const Analysis *analysis, Ranking *ranking
 	VEC_EACH (row, ranking->pairs) {
 		const char *winner = comparison_winner(row);
 		VEC_EACH (rank, ranking->ranks)
-			if (winner && (rank->config == row->config.config || rank->config == row->baseline.config))
-				++*(rank->config == winner ? &rank->wins : &rank->losses);
+			if (winner &&
+			    (text_equal(rank->config, row->config.config) || text_equal(rank->config, row->baseline.config)))
+				++*(text_equal(rank->config, winner) ? &rank->wins : &rank->losses);
 	}
 }
 
@@ -83,14 +86,15 @@ static int by_rank(const void *a, const void *b)
 
 bool ranking_analyse(Arena *arena, const Analysis *analysis, Ranking *ranking, Error *error)
 {
-	size_t configs = analysis->configs.count;
+	NameList names = analysis_paired_configs(arena, analysis);
+	size_t configs = names.count;
 	if (!analysis_check_metrics(analysis, error))
 		return false;
 	if (configs < 2 || configs > MOST_CONFIGS_RANKED)
 		return error_set(error, "a ranking takes from 2 to %d configs, and this campaign has %zu", MOST_CONFIGS_RANKED,
 		                 configs);
 	*ranking = (Ranking){.metric = analysis->metrics.at[0]};
-	VEC_EACH (config, analysis->configs)
+	VEC_EACH (config, names)
 		VEC_PUSH(arena, ranking->ranks, (Rank){.config = *config});
 	NumberList blocks = {0};
 	VEC_EACH (scope, analysis->scopes) {

@@ -27,7 +27,7 @@ bool ranking_analyse(Arena *arena, const Analysis *analysis, Ranking *ranking, E
 void ranking_count_wins(Arena *arena, const Analysis *analysis, Ranking *ranking);
 /* The best may be the higher or the lower. */
 double percent_of_best(double value, double best);
-/* Each config against every one before it. */
+/* Those of --compare, else each config against every one before it. */
 PairList all_pairs(Arena *arena, const Analysis *analysis);
 /* The config that is significantly ahead, or NULL. */
 const char *comparison_winner(const Comparison *row);

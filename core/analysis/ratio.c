@@ -16,6 +16,10 @@ Ratio ratio_of(const Settings *settings, const Comparison *comparison)
 		ratio.undecided = divisor == 0 ? "the ratio would divide by 0" : "the units differ";
 		return ratio;
 	}
+	if (comparison_censored(comparison, center)) {
+		ratio.undecided = "too many trials never got there, so a side's time is only a lower bound";
+		return ratio;
+	}
 	ratio.value = description_center(above->about, center) / divisor;
 	if (comparison_tested(comparison))
 		ratio.interval = bootstrap_ratio(above->values, below->values, ratio.of_means, settings->alpha);

@@ -1,5 +1,7 @@
 #include "core/analysis/roster.h"
 
+#include <fnmatch.h>
+
 enum { MOST_NAMES_SHOWN = 20 };
 
 static bool check_name(Analysis *analysis, const char *option, const char *name, const char *kind, NameList valid,
@@ -59,7 +61,21 @@ static bool choose_measurement(Analysis *analysis, Error *error)
 	return true;
 }
 
-static void add_member(Analysis *analysis, const Trial *trial, const Map *exclusions, Map *used)
+/* A key that is some trial's id is that id, whatever characters it has. */
+static NameList exclusion_patterns(Analysis *analysis)
+{
+	NameList patterns = {0};
+	VEC_EACH (entry, analysis->settings->entries) {
+		bool is_pattern = entry->id == SETTING_EXCLUDE && strpbrk(entry->key, "*?[");
+		EACH (trial, analysis->campaign->trials.at, is_pattern ? analysis->campaign->trials.count : 0)
+			is_pattern &= !text_equal(trial->id, entry->key) && !text_equal(trial->id_as_read, entry->key);
+		if (is_pattern)
+			VEC_PUSH(&analysis->arena, patterns, entry->key);
+	}
+	return patterns;
+}
+
+static void add_member(Analysis *analysis, const Trial *trial, const Map *exclusions, NameList patterns, Map *used)
 {
 	Member member = {.trial = trial};
 	const SettingEntry *exclusion = map_get(exclusions, trial->id);
@@ -67,6 +83,11 @@ static void add_member(Analysis *analysis, const Trial *trial, const Map *exclus
 		exclusion = map_get(exclusions, trial->id_as_read);
 	if (exclusion)
 		map_add(used, exclusion->key);
+	VEC_EACH (pattern, patterns)
+		if (!fnmatch(*pattern, trial->id, 0) || !fnmatch(*pattern, trial->id_as_read, 0)) {
+			map_add(used, *pattern);
+			exclusion = exclusion ? exclusion : map_get(exclusions, *pattern);
+		}
 	if (trial->problem) {
 		member.standing = STANDING_UNREADABLE;
 		member.reason = arena_printf(&analysis->arena, "unreadable: %s", trial->problem);
@@ -98,10 +119,11 @@ static bool choose_members(Analysis *analysis, NameList configs, NameList target
 	VEC_EACH (entry, analysis->settings->entries)
 		if (entry->id == SETTING_EXCLUDE)
 			map_put(&exclusions, entry->key, entry);
+	NameList patterns = exclusion_patterns(analysis);
 	analysis->members.capacity = analysis->campaign->trials.count;
 	analysis->members.at = ARENA_NEW(&analysis->arena, Member, analysis->members.capacity);
 	VEC_EACH (trial, analysis->campaign->trials) {
-		add_member(analysis, trial, &exclusions, &used);
+		add_member(analysis, trial, &exclusions, patterns, &used);
 		if ((configs.count && names_find(configs, trial->label[LEVEL_CONFIG]) < 0) ||
 		    (targets.count && names_find(targets, trial->label[LEVEL_TARGET]) < 0))
 			analysis->members.count--;

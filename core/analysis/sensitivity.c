@@ -11,8 +11,9 @@ static void add_deviations(Arena *arena, NumberList *spread, Sorted values, bool
 	}
 }
 
-Power comparison_power(const Settings *settings, const Comparison *comparison, bool *paired)
+Power comparison_power(const Analysis *analysis, const Comparison *comparison, bool *paired)
 {
+	const Settings *settings = analysis->settings;
 	*paired = false;
 	if (!comparison_tested(comparison))
 		return (Power){NAN, NAN, NAN};
@@ -31,14 +32,17 @@ Power comparison_power(const Settings *settings, const Comparison *comparison, b
 	double unit = settings->effect_is_percent                ? size / 100
 	              : comparison->reading.metric == METRIC_AUC ? comparison->reading.horizon_s / 3600
 	                                                         : 1;
-	Power power = power_estimate((PowerQuestion){
-	    .spread = sort_values(spread.at, spread.count),
-	    .n1 = *paired ? match.differences.count : ours.count,
-	    .n2 = theirs.count,
-	    .paired = *paired,
-	    .level = settings->alpha / (double)(settings->correction == CORRECTION_NONE ? 1 : comparison->outcome.m),
-	    .effect = settings->effect * unit,
-	    .least_shift = whole ? 1 : 1e-6 * fmax(size, 1)});
+	Power power = power_estimate(
+	    analysis->cache,
+	    (PowerQuestion){.spread = sort_values(spread.at, spread.count),
+	                    .n1 = *paired ? match.differences.count : ours.count,
+	                    .n2 = theirs.count,
+	                    .paired = *paired,
+	                    .test = settings->test,
+	                    .level = settings->alpha /
+	                             (double)(settings->correction == CORRECTION_NONE ? 1 : comparison->outcome.m),
+	                    .effect = settings->effect * unit,
+	                    .least_shift = whole ? 1 : 1e-6 * fmax(size, 1)});
 	power.detectable = unit > 0 ? power.detectable / unit : NAN;
 	arena_free(&arena);
 	return power;

@@ -5,4 +5,4 @@
 #include "core/stats/power.h"
 
 /* Everything is unknown for a comparison without a test. `paired` says whether seeds were matched. */
-Power comparison_power(const Settings *settings, const Comparison *comparison, bool *paired);
+Power comparison_power(const Analysis *analysis, const Comparison *comparison, bool *paired);

@@ -73,6 +73,19 @@ double cell_unique(const Cell *cell)
 	return count;
 }
 
+Overlap cells_overlap(const Cell *first, const Cell *second)
+{
+	const Selection included = {0};
+	size_t slots = common_slots(first, included);
+	if (!slots || common_slots(second, included) != slots || builds_differ(first, second))
+		return (Overlap){NAN, NAN, NAN};
+	uint64_t *seconds = NEW(uint64_t, bitmap_word_count(slots));
+	add_maps(seconds, second, included);
+	double only_first = count_slots(first, included, slots, seconds), both = cell_union(first, included) - only_first;
+	free(seconds);
+	return (Overlap){both, only_first, cell_union(second, included) - both};
+}
+
 /* How many slots were hit by exactly 0, 1, ... of the included trials. The caller frees it. */
 static double *slots_by_finders(const Cell *cell, size_t slots, size_t *trials)
 {

@@ -10,6 +10,7 @@ static void merge_setup(Arena *arena, Setup *setup, const Setup *more)
 			VEC_PUSH(arena, setup->facts, *fact);
 	setup->banner = setup->banner ? setup->banner : more->banner;
 	setup->instance = setup->instance ? setup->instance : more->instance;
+	setup->random_seed = setup->random_seed ? setup->random_seed : more->random_seed;
 	setup->is_main |= more->is_main;
 	setup->resumed |= more->resumed;
 	setup->knows_command |= more->knows_command;

@@ -185,6 +185,8 @@ static void join_instances(Arena *arena, Trial *trial, InstanceList instances)
 		trial->end_s = fmax(trial->end_s, instance->end_s);
 		trial->last_row_s = fmax(trial->last_row_s, instance->last_row_s);
 		trial->fingerprint += instance->fingerprint;
+		trial->stability_pct = fmin(trial->stability_pct, instance->totals.stability_pct);
+		trial->hangs.at_end = fmax(trial->hangs.at_end, instance->totals.hangs);
 		trial->resumed |= instance->resumed;
 		trial->open_ended |= instance->open_ended;
 		if (instance->disk_path)
@@ -286,6 +288,8 @@ Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
 	               .corpus = none,
 	               .crashes = none,
 	               .bug_count = none,
+	               .hangs = none,
+	               .stability_pct = NAN,
 	               .end_s = NAN,
 	               .last_row_s = NAN,
 	               .executions = NAN,

@@ -30,7 +30,9 @@ static void add_panel(Figure *figure, const Analysis *analysis, const Scope *sco
 {
 	Arena *arena = figure->arena;
 	bool covers = metrics[metric].of_coverage;
-	Panel panel = {.title = scope->target, .x.label = metric_title(arena, metric, scope->unit), .y = {"", SCALE_NAMES}};
+	Panel panel = {.title = scope->target,
+	               .x = {metric_title(arena, metric, scope->unit), metric_scale(metric, scope->unit)},
+	               .y = {"", SCALE_NAMES}};
 	double unit_s = 1;
 	if (metrics[metric].is_time)
 		panel.x.label = arena_printf(arena, "%s%s", panel.x.label,

@@ -2,45 +2,80 @@
 #include "core/figures/figures.h"
 #include "core/present/method.h"
 
-enum { CURVE_STEPS = 120 };
+enum { CURVE_STEPS = 120, RATE_WINDOWS = 50 };
 
 /* What the x axis means. */
 typedef struct Abscissa {
 	Axis axis;
 	double unit;
 	MetricId metric;
+	double horizon_s;
 } Abscissa;
 
-static bool has_own_curve(MetricId metric)
+/* A place on that axis. */
+typedef struct Place {
+	const Abscissa *x;
+	double value;
+} Place;
+
+/* The metrics that are read off the curve of coverage show that. */
+static MetricId drawn_metric(MetricId metric)
 {
-	return metric == METRIC_CORPUS || metric == METRIC_CRASHES || metric == METRIC_BUGS;
+	bool own = metric == METRIC_CORPUS || metric == METRIC_CRASHES || metric == METRIC_BUGS || metric == METRIC_EXECS ||
+	           metric == METRIC_GAIN;
+	return own ? metric : METRIC_FINAL;
 }
 
 static Abscissa abscissa_of(const Settings *settings, const Scope *scope, MetricId metric)
 {
-	Abscissa x = {.unit = 1, .metric = has_own_curve(metric) ? metric : METRIC_FINAL};
-	if ((settings->axis == AXIS_EXECUTIONS || metric == METRIC_FINAL_AT_EXECS) && x.metric == METRIC_FINAL) {
+	Abscissa x = {.unit = 1, .metric = drawn_metric(metric), .horizon_s = scope->horizon_s};
+	if (settings->axis == AXIS_EXECUTIONS ||
+	    (metric == METRIC_FINAL_AT_EXECS && !settings_given(settings, SETTING_AXIS, NULL))) {
 		x.axis = (Axis){"executions", SCALE_NUMBER, 0, scope->equal_executions};
 	} else if (settings->axis == AXIS_LOG_TIME) {
 		double first_s = scope->horizon_s;
 		EACH (member, scope->members, scope->count)
 			if (member->coverage && member->coverage->curve.series.count)
 				first_s = fmin(first_s, member->coverage->curve.series.points[0].x);
-		x.axis = (Axis){"time (log scale)", SCALE_LOG_TIME, log10(fmin(fmax(first_s, 1), scope->horizon_s / 10)),
-		                log10(scope->horizon_s)};
+		x.axis = log_time_axis(first_s, scope->horizon_s);
 	} else {
 		x.axis = time_axis(scope->horizon_s, &x.unit);
 	}
 	return x;
 }
 
+static double time_at(const Member *member, const Place *place)
+{
+	const Trial *trial = member->trial;
+	if (place->x->axis.scale != SCALE_NUMBER)
+		return place->x->axis.scale == SCALE_LOG_TIME ? pow(10, place->value) : place->value * place->x->unit;
+	if (place->value > trial->executions)
+		return NAN;
+	return trial->pace.rows ? pace_time_of(&trial->pace, place->value) : place->value / trial->execs_per_s;
+}
+
+static double value_at(const Member *member, const void *context)
+{
+	const Place *place = context;
+	const Abscissa *x = place->x;
+	if (x->axis.scale == SCALE_NUMBER && metrics[x->metric].of_coverage)
+		return member_coverage_after(member, &place->value) -
+		       (x->metric == METRIC_GAIN ? member->cell->seed_coverage : 0);
+	double time_s = time_at(member, place);
+	if (!known(time_s))
+		return NAN;
+	if (x->metric != METRIC_EXECS)
+		return member_progress(member, &(Reading){.metric = x->metric, .horizon_s = time_s});
+	double window_s = x->axis.scale == SCALE_LOG_TIME ? time_s / 5 : x->horizon_s / RATE_WINDOWS;
+	/* A trial that has ended has no rate, and neither has one whose times are estimates. */
+	return time_s > member->end_s + window_s || member->trial->setup.has_no_clock
+	           ? NAN
+	           : member_rate_at(member, time_s, window_s);
+}
+
 static Description describe_at(const Cell *cell, const Abscissa *x, double place)
 {
-	if (x->axis.scale == SCALE_NUMBER)
-		return cell_describe(cell, (Selection){0}, member_coverage_after, &place);
-	Reading reading = {.metric = x->metric,
-	                   .horizon_s = x->axis.scale == SCALE_LOG_TIME ? pow(10, place) : place * x->unit};
-	return cell_describe(cell, (Selection){0}, member_progress, &reading);
+	return cell_describe(cell, (Selection){0}, value_at, &(Place){x, place});
 }
 
 static void add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const Cell *cell, const Abscissa *x,
@@ -77,9 +112,11 @@ static void add_panel(Figure *figure, const Analysis *analysis, const Scope *sco
 	Abscissa x = abscissa_of(analysis->settings, scope, metric);
 	if (!(scope->horizon_s > 0) || !(x.axis.high > x.axis.low))
 		return;
-	bool covers = x.metric == METRIC_FINAL;
-	Panel panel = {
-	    .title = scope->target, .x = x.axis, .y.label = covers ? scope->unit : metrics[x.metric].before_unit};
+	bool covers = metrics[x.metric].of_coverage;
+	Panel panel = {.title = scope->target,
+	               .x = x.axis,
+	               .y = {x.metric == METRIC_FINAL ? scope->unit : metric_title(figure->arena, x.metric, scope->unit),
+	                     metric_scale(x.metric, scope->unit)}};
 	VEC_EACH (cell, scope->cells)
 		if (!covers || !cell->off_scale)
 			add_cell(figure->arena, &panel, analysis, cell, &x, trials);
@@ -102,7 +139,9 @@ bool build_curve_figure(Figure *figure, Analysis *analysis, Subject subject, Err
 		return error_set(error, "a curve needs values over %s, which no included trial has; try `plot box`",
 		                 analysis->settings->axis == AXIS_EXECUTIONS ? "executions" : "time");
 	figure->caption = arena_printf(arena, "%s %s of %s%s.", words_capital(arena, words_center(analysis->settings)),
-	                               has_own_curve(subject.metric) ? metrics[subject.metric].before_unit : "coverage",
+	                               drawn_metric(subject.metric) == METRIC_FINAL
+	                                   ? "coverage"
+	                                   : words_metrics(arena, analysis, one_metric(subject.metric)),
 	                               words_trials(arena, trials), bands[analysis->settings->band]);
 	return true;
 }

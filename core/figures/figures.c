@@ -3,12 +3,15 @@
 #include "core/present/method.h"
 
 const FigureSpec figure_specs[] = {
-    {"curve", "coverage over time, with a band", build_curve_figure, MARK_LINE},
-    {"box", "box plots with every trial as a dot", build_box_figure, MARK_BOX},
-    {"throughput", "execs/s against coverage", build_throughput_figure, MARK_DOTS},
-    {"survival", "the share of trials that have not found a bug", build_survival_figure, MARK_LINE},
-    {"ranking", "mean ranks with the critical difference", build_ranking_figure, MARK_BOX},
-    {"union", "the union of 1, 2 and more trials", build_union_figure, MARK_LINE},
+    {"curve", "coverage or another metric over time, with a band", build_curve_figure, MARK_LINE,
+     "metric center band axis seed-coverage", "metric=plateau metric=stability metric=hangs metric=time-to-goal"},
+    {"box", "box plots with every trial as a dot", build_box_figure, MARK_BOX, "metric goal seed-coverage", ""},
+    {"throughput", "execs/s against coverage", build_throughput_figure, MARK_DOTS, "metric=final metric=execs", ""},
+    {"survival", "the share of trials that have not found a bug", build_survival_figure, MARK_LINE,
+     "axis metric=bugs metric=crashes", "axis=execs"},
+    {"ranking", "mean ranks with the critical difference", build_ranking_figure, MARK_BOX,
+     "metric center alpha goal seed-coverage", ""},
+    {"union", "the union of 1, 2 and more trials", build_union_figure, MARK_LINE, "metric=final", ""},
 };
 const size_t figure_spec_count = COUNT_OF(figure_specs);
 

@@ -18,7 +18,9 @@ typedef bool FigureBuilder(Figure *figure, Analysis *analysis, Subject subject, 
 typedef struct FigureSpec {
 	const char *name, *title;
 	FigureBuilder *build;
-	MarkKind legend; /* how configs are shown in the legend; MARK_BOX where an axis names them */
+	MarkKind legend;     /* how configs are shown in the legend; MARK_BOX where an axis names them */
+	const char *takes;   /* the particular settings that it uses, or the values that it has anyway */
+	const char *refuses; /* the values of those that it cannot draw, as axis=execs */
 } FigureSpec;
 
 extern const FigureSpec figure_specs[];
@@ -38,6 +40,11 @@ FigureBuilder build_curve_figure, build_box_figure, build_throughput_figure, bui
 static inline bool subject_has(Subject subject, const Scope *scope)
 {
 	return !subject.target || text_equal(subject.target, scope->target);
+}
+
+static inline Scale metric_scale(MetricId metric, Unit unit)
+{
+	return metric_is_whole(metric, unit) ? SCALE_WHOLE : SCALE_NUMBER;
 }
 
 /* Keeps the panel unless it is empty, and drops the marks that are. */

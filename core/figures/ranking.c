@@ -31,12 +31,12 @@ bool build_ranking_figure(Figure *figure, Analysis *analysis, Subject subject, E
 	VEC_PUSH(arena, rule->points, (Point){ranking.ranks.at->mean_rank + half, panel.y.high});
 	panel_fit_x(&panel);
 	figure_add_panel(figure, panel);
-	figure->caption =
-	    arena_printf(arena,
-	                 "Mean ranks by %s over %zu targets (Friedman's %s). Each bar is as long as Nemenyi's critical "
-	                 "difference at α = %g, "
-	                 "so two configs differ when their bars do not overlap.",
-	                 words_metrics(arena, analysis, one_metric(ranking.metric)), ranking.used.count,
-	                 words_p(arena, ranking.friedman_p, analysis->settings->alpha), analysis->settings->alpha);
+	figure->caption = arena_printf(
+	    arena,
+	    "Mean ranks by %s %s over %zu targets (Friedman's %s). Each bar is as long as Nemenyi's critical "
+	    "difference at α = %g, "
+	    "so two configs differ when their bars do not overlap.",
+	    words_center(analysis->settings), words_metrics(arena, analysis, one_metric(ranking.metric)),
+	    ranking.used.count, words_p(arena, ranking.friedman_p, analysis->settings->alpha), analysis->settings->alpha);
 	return true;
 }

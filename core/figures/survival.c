@@ -2,6 +2,27 @@
 #include "core/figures/figures.h"
 #include "core/present/method.h"
 
+static double place_of(const Axis *axis, double time_s, double unit_s)
+{
+	return axis->scale == SCALE_LOG_TIME ? fmax(log10(fmax(time_s, 1e-9)), axis->low) : time_s / unit_s;
+}
+
+static bool same_bug(const BugRow *a, const BugRow *b)
+{
+	return a->scope == b->scope && text_equal(a->bug, b->bug);
+}
+
+/* A log scale starts a little before the first find, so that the first step is seen. */
+static Axis axis_of(const Settings *settings, const BugReport *report, const BugRow *first, double *unit_s)
+{
+	Axis linear = time_axis(first->horizon_s, unit_s);
+	double soonest_s = first->horizon_s;
+	for (const BugRow *row = first; row < report->rows.at + report->rows.count && same_bug(row, first); row++)
+		if (row->side.survival.count > 1)
+			soonest_s = fmin(soonest_s, row->side.survival.points[1].x);
+	return settings->axis == AXIS_LOG_TIME ? log_time_axis(soonest_s / 2, first->horizon_s) : linear;
+}
+
 static void add_steps(Arena *arena, Panel *panel, const BugRow *row, int style, double unit_s)
 {
 	const BugSide *side = &row->side;
@@ -10,12 +31,12 @@ static void add_steps(Arena *arena, Panel *panel, const BugRow *row, int style, 
 	Mark *line = panel_add_mark(arena, panel, MARK_LINE, style);
 	double level = 100;
 	EACH (step, side->survival.points, side->survival.count) {
-		VEC_PUSH(arena, line->points, (Point){step->x / unit_s, level});
+		VEC_PUSH(arena, line->points, (Point){place_of(&panel->x, step->x, unit_s), level});
 		level = 100 * step->y;
-		VEC_PUSH(arena, line->points, (Point){step->x / unit_s, level});
+		VEC_PUSH(arena, line->points, (Point){place_of(&panel->x, step->x, unit_s), level});
 	}
 	/* Nothing is known after the last trial has ended. */
-	VEC_PUSH(arena, line->points, (Point){VEC_LAST(side->lifetimes).time / unit_s, level});
+	VEC_PUSH(arena, line->points, (Point){place_of(&panel->x, VEC_LAST(side->lifetimes).time, unit_s), level});
 }
 
 bool build_survival_figure(Figure *figure, Analysis *analysis, Subject subject, Error *error)
@@ -29,14 +50,15 @@ bool build_survival_figure(Figure *figure, Analysis *analysis, Subject subject, 
 		const BugRow *first = &report.rows.at[start];
 		double unit_s;
 		Panel panel = {.title = bug_subject(arena, first),
-		               .x = time_axis(first->horizon_s, &unit_s),
+		               .x = axis_of(analysis->settings, &report, first, &unit_s),
 		               .y = {"% not found", SCALE_NUMBER, -3, 103}};
 		size_t found = 0;
 		Extent counts = no_extent();
-		for (; end < report.rows.count && report.rows.at[end].scope == first->scope &&
-		       text_equal(report.rows.at[end].bug, first->bug);
-		     end++) {
+		for (; end < report.rows.count && same_bug(&report.rows.at[end], first); end++) {
 			const BugRow *row = &report.rows.at[end];
+			/* A config has a row for each of its baselines. */
+			if (end > start && row[-1].side.cell == row->side.cell)
+				continue;
 			add_steps(arena, &panel, row, analysis_config_index(analysis, row->side.cell->config), unit_s);
 			found += row->side.found;
 			extent_add(&counts, (double)row->side.count);

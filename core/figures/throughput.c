@@ -19,8 +19,9 @@ bool build_throughput_figure(Figure *figure, Analysis *analysis, Subject subject
 	VEC_EACH (scope, analysis->scopes) {
 		if (!subject_has(subject, scope))
 			continue;
-		Panel panel = {
-		    .title = scope->target, .x.label = "execs/s", .y.label = metric_title(arena, METRIC_FINAL, scope->unit)};
+		Panel panel = {.title = scope->target,
+		               .x.label = "execs/s",
+		               .y = {metric_title(arena, METRIC_FINAL, scope->unit), metric_scale(METRIC_FINAL, scope->unit)}};
 		for (int layer = 0; layer < 3; layer++)
 			VEC_EACH (cell, scope->cells)
 				add_dots(arena, &panel, cell,

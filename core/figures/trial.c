@@ -16,14 +16,6 @@ static double coverage_at(const Member *member, double time_s, double window_s)
 	return member_coverage_at(member, &time_s);
 }
 
-static double rate_at(const Member *member, double time_s, double window_s)
-{
-	const Pace *pace = &member->trial->pace;
-	double to_s = fmin(fmax(time_s, window_s), pace_end_s(pace)), from_s = fmax(to_s - window_s, 0);
-	return pace->rows && to_s > from_s ? (pace_value_at(pace, to_s) - pace_value_at(pace, from_s)) / (to_s - from_s)
-	                                   : NAN;
-}
-
 static double probe_any(const Member *member, const Probe *probe)
 {
 	return probe->time_s > member->end_s + probe->window_s / 2 ? NAN
@@ -36,13 +28,13 @@ static double probe_fellow(const Member *member, const void *context)
 	return member == probe->subject ? NAN : probe_any(member, probe);
 }
 
-static void add_panel(Figure *figure, Probe probe, const char *label, int style)
+static void add_panel(Figure *figure, Probe probe, const char *label, Scale scale, int style)
 {
 	const Member *member = probe.subject;
 	double unit_s, length_s = fmax(member->end_s, member->cell->scope->horizon_s);
 	if (!(length_s > 0))
 		return;
-	Panel panel = {.title = "", .x = time_axis(length_s, &unit_s), .y.label = label};
+	Panel panel = {.title = "", .x = time_axis(length_s, &unit_s), .y = {label, scale}};
 	Mark line = {.kind = MARK_LINE, .style = style}, band = {.kind = MARK_BAND, .style = -1};
 	probe.window_s = length_s / TRIAL_STEPS;
 	for (int step = 0; step <= TRIAL_STEPS; step++) {
@@ -68,8 +60,9 @@ Figure *trial_figure(Arena *arena, const Member *member, int style)
 	Figure *figure = ARENA_NEW(arena, Figure, 1);
 	*figure =
 	    (Figure){.arena = arena, .kind = "trial", .caption = "One trial over the interquartile range of its fellows."};
-	add_panel(figure, (Probe){coverage_at, member}, member->cell->unit ? member->cell->unit : UNIT_EDGES, style);
-	add_panel(figure, (Probe){rate_at, member}, "execs/s", style);
+	add_panel(figure, (Probe){coverage_at, member}, member->cell->unit ? member->cell->unit : UNIT_EDGES,
+	          metric_scale(METRIC_FINAL, member->cell->unit), style);
+	add_panel(figure, (Probe){member_rate_at, member}, "execs/s", SCALE_NUMBER, style);
 	VEC_PUSH(arena, figure->legend, (LegendEntry){member->trial->label[LEVEL_TRIAL], style, MARK_LINE});
 	VEC_PUSH(arena, figure->legend, (LegendEntry){"its fellows' IQR", -1, MARK_BAND});
 	return figure;

@@ -7,7 +7,7 @@ bool build_union_figure(Figure *figure, Analysis *analysis, Subject subject, Err
 	VEC_EACH (scope, analysis->scopes) {
 		if (!subject_has(subject, scope))
 			continue;
-		Panel panel = {.title = scope->target, .x = {"trials", SCALE_WHOLE}, .y.label = "edges in the union"};
+		Panel panel = {.title = scope->target, .x = {"trials", SCALE_WHOLE}, .y = {"edges in the union", SCALE_WHOLE}};
 		VEC_EACH (cell, scope->cells) {
 			NumberList growth = cell_union_growth(arena, cell);
 			Mark *line = panel_add_mark(arena, &panel, growth.count > 1 ? MARK_LINE : MARK_DOTS,

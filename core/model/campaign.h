@@ -47,7 +47,7 @@ typedef struct Trial {
 	NameList irregularities; /* what is odd about its files, in words */
 
 	VEC(Coverage) coverages;
-	Curve corpus, crashes, bug_count;
+	Curve corpus, crashes, bug_count, hangs;
 	Pace pace;
 	BugLog bugs;
 	VEC(BugTiming) bug_timings;
@@ -57,7 +57,7 @@ typedef struct Trial {
 
 	double end_s, last_row_s; /* unknown where the source has no times */
 	double executions, execs_per_s, execs_as_written;
-	double plateau_s, map_size;
+	double plateau_s, map_size, stability_pct;
 	uint64_t fingerprint; /* of its rows; 0 without any */
 	bool open_ended, resumed, running;
 } Trial;

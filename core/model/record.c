@@ -10,7 +10,7 @@ const char *role_name(Role role)
 
 Totals totals_unknown(void)
 {
-	return (Totals){{NAN, NAN, NAN, NAN}, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, false};
+	return (Totals){{NAN, NAN, NAN, NAN}, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, false};
 }
 
 const char *setup_fact(const Setup *setup, const char *name)

@@ -77,6 +77,7 @@ typedef struct Totals {
 	double start_unix_s, update_unix_s, last_find_unix_s, last_crash_unix_s;
 	double map_size;
 	double process_id;
+	double stability_pct, hangs;
 	bool says_no_edges; /* a count of 0, which some versions leave at exit */
 } Totals;
 
@@ -101,7 +102,8 @@ typedef struct Fact {
 typedef struct Setup {
 	VEC(Fact) facts; /* what must be the same in all trials of a config: options, version, build */
 	const char *banner;
-	const char *instance; /* the name after -M or -S */
+	const char *instance;    /* the name after -M or -S */
+	const char *random_seed; /* where the command line fixes it */
 	bool is_main;
 	bool resumed;
 	bool knows_command, knows_environment;
@@ -116,6 +118,7 @@ typedef struct Setup {
 #define FACT_BINARY "binary"
 #define FACT_MAP_SIZE "total_edges"
 #define FACT_SEEDS "-i"
+#define FACT_BUDGET "-E"
 #define FACT_INSTANCES "instances"
 
 /* NULL when the setup has no such fact. */

@@ -104,6 +104,35 @@ static bool parse_phases(Settings *settings, const char *text, Error *error)
 	       error_set(error, "use two rising numbers of seconds, such as 300,1800");
 }
 
+static bool parse_landmarks(Arena *arena, LandmarkList *landmarks, const char *text, Error *error)
+{
+	*landmarks = (LandmarkList){0};
+	NameList items = names_parse(arena, text);
+	VEC_EACH (item, items) {
+		const char *sign = strrchr(*item, '=');
+		Landmark landmark = {sign ? arena_span(arena, *item, (size_t)(sign - *item)) : NULL,
+		                     number_before(sign ? sign + 1 : *item, "")};
+		bool repeated = false;
+		VEC_EACH (earlier, *landmarks)
+			repeated |= text_equal(earlier->target, landmark.target);
+		if (repeated || !(landmark.coverage >= 0))
+			return error_set(
+			    error, "use an amount of coverage, such as 1500, or one for each target, such as lua=1500,png=900");
+		VEC_PUSH(arena, *landmarks, landmark);
+	}
+	return true;
+}
+
+static bool parse_goal(Settings *settings, const char *text, Error *error)
+{
+	return parse_landmarks(&settings->arena, &settings->goals, text, error);
+}
+
+static bool parse_seed_coverage(Settings *settings, const char *text, Error *error)
+{
+	return parse_landmarks(&settings->arena, &settings->seed_coverages, text, error);
+}
+
 static bool parse_step(Settings *settings, const char *text, Error *error)
 {
 	settings->step_s = number_before(text, "");
@@ -123,8 +152,9 @@ static bool parse_map_size(Settings *settings, const char *text, Error *error)
 
 const SettingSpec setting_specs[SETTING_COUNT] = {
     [SETTING_METRIC] =
-        {"metric", "LIST", .fallback = "final,auc", .parse = parse_metrics,
-         .help = "what to compare: final, auc, execs, corpus, crashes, final-at-execs, time-to-cover, plateau, bugs"},
+        {"metric", "LIST", .fallback = "final,auc", .parse = parse_metrics, .is_particular = true,
+         .help = "what to compare: final, auc, execs, corpus, crashes, final-at-execs, time-to-cover, plateau, bugs, "
+                 "gain, time-to-goal, stability, hangs"},
     [SETTING_BASELINE] = {"baseline", "NAME", .fallback = "", .help = "the config that the others are compared with"},
     [SETTING_COMPARE] = {"compare", "NEW:BASE,...", .fallback = "", .parse = parse_compare,
                          .help = "compare these pairs, as one family, in place of one baseline"},
@@ -132,14 +162,15 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                        .help = "the horizon; min is the earliest end of all trials"},
     [SETTING_SHORT] = {"short", CHOICE(short_policy, "drop carry"), .fallback = "drop",
                        .help = "leave short trials out, or keep them at their last value"},
-    [SETTING_TEST] = {"test", CHOICE(test, "exact asymptotic"), .fallback = "exact",
+    [SETTING_TEST] = {"test", CHOICE(test, "exact asymptotic"), .fallback = "exact", .is_particular = true,
                       .help = "the form of the Mann-Whitney test"},
     [SETTING_CORRECTION] = {"correction", CHOICE(correction, "holm bonferroni bh by none"), .fallback = "holm",
-                            .help = "the correction for many tests"},
-    [SETTING_FAMILY] = {"family", CHOICE(family, "metric pair all"), .fallback = "metric",
+                            .is_particular = true, .help = "the correction for many tests"},
+    [SETTING_FAMILY] = {"family", CHOICE(family, "metric pair all"), .fallback = "metric", .is_particular = true,
                         .help = "which tests are corrected together"},
-    [SETTING_ALPHA] = {"alpha", "P", .fallback = "0.05", .parse = parse_alpha, .help = "the level of significance"},
-    [SETTING_CENTER] = {"center", CHOICE(center, "median mean"), .fallback = "median",
+    [SETTING_ALPHA] = {"alpha", "P", .fallback = "0.05", .parse = parse_alpha, .is_particular = true,
+                       .help = "the level of significance"},
+    [SETTING_CENTER] = {"center", CHOICE(center, "median mean"), .fallback = "median", .is_particular = true,
                         .help = "what tables and curves show, and the change compares"},
     [SETTING_CONFIGS] = {"configs", "LIST", .fallback = "", .parse = parse_configs,
                          .help = "analyse these configs alone"},
@@ -149,20 +180,25 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                              .help = "the coverage to use, where trials have several"},
     [SETTING_TRUST_BUILDS] = {"trust-builds", CHOICE(trust_builds, "no yes"), .fallback = "no", .is_switch = true,
                               .help = "compare counts even where the builds seem to be on unlike scales"},
-    [SETTING_GROUPS] = {"groups", "K", .fallback = "2", .parse = parse_groups,
+    [SETTING_GROUPS] = {"groups", "K", .fallback = "2", .parse = parse_groups, .is_particular = true,
                         .help = "the number of throughput groups"},
     [SETTING_GROUP_BY] = {"group-by", CHOICE(group_by, "relative absolute"), .fallback = "relative",
-                          .help = "rank execs/s within each config, or over the whole target"},
-    [SETTING_MARGIN] = {"margin", "R", .fallback = "0.9", .parse = parse_margin,
+                          .is_particular = true, .help = "rank execs/s within each config, or over the whole target"},
+    [SETTING_MARGIN] = {"margin", "R", .fallback = "0.9", .parse = parse_margin, .is_particular = true,
                         .help = "the ratio that a claim must keep"},
-    [SETTING_EFFECT] = {"effect", "N|N%", .fallback = "2%", .parse = parse_effect,
+    [SETTING_EFFECT] = {"effect", "N|N%", .fallback = "2%", .parse = parse_effect, .is_particular = true,
                         .help = "the change that power is computed for"},
-    [SETTING_PHASES] = {"phases", "S,S", .fallback = "300,1800", .parse = parse_phases,
+    [SETTING_GOAL] = {"goal", "[TARGET=]N,...", .fallback = "", .parse = parse_goal, .is_particular = true,
+                      .help = "the coverage that time-to-goal waits for"},
+    [SETTING_SEED_COVERAGE] = {"seed-coverage", "[TARGET=]N,...", .fallback = "", .parse = parse_seed_coverage,
+                               .is_particular = true, .help = "the seeds' own coverage, which gain is counted from"},
+    [SETTING_PHASES] = {"phases", "S,S", .fallback = "300,1800", .parse = parse_phases, .is_particular = true,
                         .help = "seconds without a find until a trial is warm, and cold"},
     [SETTING_PRESET] = {"preset", CHOICE(preset, "none smite"), .fallback = "none",
                         .help = "give the numbers of the Smite project's evaluation script"},
-    [SETTING_BAND] = {"band", CHOICE(band, "iqr min-max none"), .fallback = "iqr", .help = "the band around a curve"},
-    [SETTING_AXIS] = {"axis", CHOICE(axis, "time log-time execs"), .fallback = "time",
+    [SETTING_BAND] = {"band", CHOICE(band, "iqr min-max none"), .fallback = "iqr", .is_particular = true,
+                      .help = "the band around a curve"},
+    [SETTING_AXIS] = {"axis", CHOICE(axis, "time log-time execs"), .fallback = "time", .is_particular = true,
                       .help = "what curves are drawn against"},
     [SETTING_LAYOUT] =
         {"layout", "PATTERN", .fallback = "", .reach = REACH_ASSEMBLY,
@@ -184,7 +220,8 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
     [SETTING_RENAME] = {"rename", "OLD=NEW", .fallback = "", .keyed = true, .reach = REACH_ASSEMBLY,
                         .help = "the name to print for a config or target; equal names merge"},
     [SETTING_EXCLUDE] = {"exclude", "ID[=REASON]", .fallback = "", .keyed = true,
-                         .help = "leave the trial config/target/trial out"},
-    [SETTING_COLUMNS] = {"columns", "[TABLE:]COLUMN[=TITLE],...", .fallback = "", .keyed = true,
+                         .help =
+                             "leave the trial config/target/trial out, or all that match a pattern such as new/*/3"},
+    [SETTING_COLUMNS] = {"columns", "[TABLE:]COLUMN[=TITLE],...", .fallback = "", .keyed = true, .is_particular = true,
                          .help = "the columns of a table, their order and their titles"},
 };

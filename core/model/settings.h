@@ -25,6 +25,8 @@ typedef enum SettingId {
 	SETTING_GROUP_BY,
 	SETTING_MARGIN,
 	SETTING_EFFECT,
+	SETTING_GOAL,
+	SETTING_SEED_COVERAGE,
 	SETTING_PHASES,
 	SETTING_PRESET,
 	SETTING_BAND,
@@ -52,6 +54,10 @@ typedef enum MetricId {
 	METRIC_TIME_TO_COVER,
 	METRIC_PLATEAU,
 	METRIC_BUGS,
+	METRIC_GAIN,
+	METRIC_TIME_TO_GOAL,
+	METRIC_STABILITY,
+	METRIC_HANGS,
 	METRIC_COUNT,
 } MetricId;
 
@@ -80,8 +86,9 @@ typedef struct SettingSpec {
 	bool (*parse)(Settings *settings, const char *text, Error *error);
 	size_t offset; /* of the field that a choice sets */
 	Reach reach;
-	bool keyed;     /* may repeat, once for each key */
-	bool is_switch; /* a choice of no and yes, whose option takes no value */
+	bool keyed;         /* may repeat, once for each key */
+	bool is_switch;     /* a choice of no and yes, whose option takes no value */
+	bool is_particular; /* only the tables and figures that name it make use of it */
 } SettingSpec;
 
 extern const SettingSpec setting_specs[SETTING_COUNT];
@@ -93,6 +100,14 @@ typedef struct SettingEntry {
 	const char *value;
 	bool from_study;
 } SettingEntry;
+
+/* An amount of coverage that the user names. */
+typedef struct Landmark {
+	const char *target; /* NULL for all that are not named */
+	double coverage;
+} Landmark;
+
+typedef VEC(Landmark) LandmarkList;
 
 typedef struct MetricList {
 	MetricId at[METRIC_COUNT];
@@ -106,6 +121,7 @@ struct Settings {
 
 	MetricList metrics;
 	NameList compare, configs, targets;
+	LandmarkList goals, seed_coverages;
 	double horizon_s; /* unknown unless --hours is a number */
 	bool shortest_horizon;
 	double alpha, margin, effect, phase_limits_s[2];

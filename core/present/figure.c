@@ -16,6 +16,12 @@ Axis time_axis(double horizon_s, double *unit_s)
 	              SCALE_TIME, 0, fmax(horizon_s, 1e-3) / *unit_s};
 }
 
+Axis log_time_axis(double first_s, double horizon_s)
+{
+	horizon_s = fmax(horizon_s, 1e-3);
+	return (Axis){"time (log scale)", SCALE_LOG_TIME, log10(fmin(fmax(first_s, 1), horizon_s / 10)), log10(horizon_s)};
+}
+
 static void fit(Axis *axis, const Panel *panel, bool vertical)
 {
 	double low = INFINITY, high = -INFINITY;
@@ -27,6 +33,11 @@ static void fit(Axis *axis, const Panel *panel, bool vertical)
 		}
 	if (low > high)
 		low = high = 0;
+	/* Medians of counts may lie between two whole numbers, and an axis needs two ticks. */
+	if (axis->scale == SCALE_WHOLE && high > low && floor(high) - ceil(low) < 1) {
+		low = floor(low);
+		high = ceil(high);
+	}
 	double margin = high - low > 1e-9 * fabs(high) ? 0.04 * (high - low) : fmax(1, 0.01 * fabs(high));
 	axis->low = low >= 0 && low < margin ? -margin / 2 : low - margin;
 	axis->high = high + margin;

@@ -66,6 +66,8 @@ typedef VEC(Tick) TickList;
 Mark *panel_add_mark(Arena *arena, Panel *panel, MarkKind kind, int style);
 /* An axis from 0 to that time, and the seconds in one of its units. */
 Axis time_axis(double horizon_s, double *unit_s);
+/* The same on a log scale, from about the first time at which there is something to see. */
+Axis log_time_axis(double first_s, double horizon_s);
 /* Sets an axis to hold all marks, with a margin. */
 void panel_fit_x(Panel *panel);
 void panel_fit_y(Panel *panel);

@@ -173,10 +173,13 @@ static void disclose_choice(Arena *arena, NameList *sentences, const char *kind,
 NameList words_disclosures(Arena *arena, const Analysis *analysis)
 {
 	const Campaign *campaign = analysis->campaign;
-	NameList sentences = {0}, targets = {0}, configs = {0}, carried = {0}, remeasured = {0};
+	NameList sentences = {0}, targets = {0}, configs = {0}, carried = {0}, remeasured = {0}, budgeted = {0};
 	bool replicates = false, open_ended = false;
 	VEC_EACH (scope, analysis->scopes) {
 		VEC_PUSH(arena, targets, scope->target);
+		if (known(scope->budget))
+			VEC_PUSH(arena, budgeted,
+			         arena_printf(arena, "%s on %s", number_round(arena, scope->budget), scope->target));
 		if (!text_equal(scope->measurement, analysis->measurement))
 			VEC_PUSH(arena, remeasured, arena_printf(arena, "%s (%s)", scope->target, scope->measurement));
 	}
@@ -211,6 +214,14 @@ NameList words_disclosures(Arena *arena, const Analysis *analysis)
 	     arena_printf(arena, "Short trials are kept at their last value: %s.", names_in_words(arena, carried, 30))},
 	    {open_ended,
 	     "Trials that record no end are taken to last until --hours, else until their target's latest row."},
+	    {analysis->settings->goals.count > 0,
+	     arena_printf(arena, "The goal is %s.", settings_text(analysis->settings, SETTING_GOAL))},
+	    {analysis->settings->seed_coverages.count > 0,
+	     arena_printf(arena, "The seeds' coverage is given as %s.",
+	                  settings_text(analysis->settings, SETTING_SEED_COVERAGE))},
+	    {budgeted.count > 0,
+	     arena_printf(arena, "The trials ran on a budget of executions, at which final-at-execs is read: %s.",
+	                  names_in_words(arena, budgeted, 30))},
 	    {replicates, "Replicates of one seed count once, as their median."},
 	    {campaign->measurements.count > 1 && text_equal(analysis->measurement, OWN_MEASUREMENT),
 	     analysis->has_metric[METRIC_FINAL]

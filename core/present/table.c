@@ -209,8 +209,20 @@ static const char *shown_text(const Table *table, ColumnType type, const Entry *
 	}
 }
 
+/* A leaning is coloured only while the p beside it, which is the adjusted one, leans too. */
+static void temper_leanings(Table *table)
+{
+	VEC_EACH (row, table->rows) {
+		Entry *verdict = row_entry(table, row, "verdict");
+		const Entry *p = row_entry(table, row, "p_adj");
+		if (verdict && p && p->number >= 0.2 && (verdict->tone == TONE_HOPEFUL || verdict->tone == TONE_WARNING))
+			verdict->tone = TONE_PLAIN;
+	}
+}
+
 void table_format(Table *table)
 {
+	temper_leanings(table);
 	for (size_t i = 0; i < table->columns.count; i++) {
 		ColumnType type = table->columns.at[i].type;
 		int decimals = type == COLUMN_NUMBER ? column_decimals(table, i) : 0;

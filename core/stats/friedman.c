@@ -1,6 +1,7 @@
 #include "core/stats/friedman.h"
 
 #include "core/stats/describe.h"
+#include "core/stats/friedman_exact.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_integration.h>
@@ -9,19 +10,25 @@
 double friedman_p(const double *values, size_t blocks, size_t treatments, double *mean_ranks)
 {
 	double n = (double)blocks, k = (double)treatments, ties = 0, squares = 0;
-	double *row = NEW(double, treatments);
+	double *row = NEW(double, treatments), *ranks = NEW(double, blocks *treatments);
 	memset(mean_ranks, 0, treatments * sizeof *mean_ranks);
 	for (size_t block = 0; block < blocks; block++, values += treatments) {
 		Sorted sorted = sort_values(memcpy(row, values, treatments * sizeof *row), treatments);
 		ties += tie_term(sorted);
-		for (size_t i = 0; i < treatments; i++)
-			mean_ranks[i] += k + 1 - mid_rank(sorted, values[i]);
+		for (size_t i = 0; i < treatments; i++) {
+			ranks[block * treatments + i] = k + 1 - mid_rank(sorted, values[i]);
+			mean_ranks[i] += ranks[block * treatments + i];
+		}
 	}
+	double exact = friedman_exact_p(ranks, blocks, treatments);
 	free(row);
+	free(ranks);
 	EACH (rank, mean_ranks, treatments) {
 		*rank /= n;
 		squares += pow(*rank - (k + 1) / 2, 2);
 	}
+	if (known(exact))
+		return exact;
 	double untied = 1 - ties / (n * k * (k * k - 1));
 	return untied > 0 ? gsl_cdf_chisq_Q(12 * n / (k * (k + 1)) * squares / untied, k - 1) : 1;
 }

@@ -112,6 +112,20 @@ MannWhitney mann_whitney(RankCache *cache, Sorted first, Sorted second, TestChoi
 	return test;
 }
 
+double mann_whitney_critical_z(RankCache *cache, size_t n1, size_t n2, double level, TestChoice choice)
+{
+	if (!is_exact(choice, n1, n2, false))
+		return gsl_cdf_ugaussian_Qinv(level / 2);
+	uint32_t *key = NEW(uint32_t, n1 + n2 + 1);
+	for (size_t i = 0; i <= n1 + n2; i++)
+		key[i] = i ? 1 : (uint32_t)MIN(n1, n2);
+	size_t u = n1 * n2;
+	while (2 * u > n1 * n2 && exact_p(cache, key, n1 + n2, n1 + n2, (double)u) < level)
+		u--;
+	free(key);
+	return u == n1 * n2 ? INFINITY : mann_whitney_z((double)u + 0.5, (double)n1, (double)n2, 0);
+}
+
 double mann_whitney_least_p(size_t n1, size_t n2, TestChoice choice)
 {
 	if (is_exact(choice, n1, n2, false))

@@ -29,6 +29,8 @@ typedef struct MannWhitney {
 MannWhitney mann_whitney(RankCache *cache, Sorted first, Sorted second, TestChoice choice);
 /* The normal form, with the corrections for ties and for continuity. */
 double mann_whitney_z(double u, double n1, double n2, double ties);
+/* Without ties, the z that a sample must pass for p < level; INFINITY if none can. */
+double mann_whitney_critical_z(RankCache *cache, size_t n1, size_t n2, double level, TestChoice choice);
 /* The p of two samples of these sizes that are completely apart. */
 double mann_whitney_least_p(size_t n1, size_t n2, TestChoice choice);
 

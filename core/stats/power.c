@@ -1,11 +1,9 @@
 #include "core/stats/power.h"
 
 #include "core/stats/random.h"
-#include "core/stats/signed_rank.h"
+#include "core/stats/sign_test.h"
 
-#include <gsl/gsl_cdf.h>
-
-enum { MOST_SPREAD_VALUES = 256 };
+enum { MOST_SPREAD_VALUES = 256, MOST_TESTED_IN_FULL = 14 };
 static const double wanted_power = 0.8;
 
 /*
@@ -25,6 +23,7 @@ typedef struct Simulation {
 	Slot order[2 * MOST_SPREAD_VALUES];
 	uint32_t *draws;
 	gsl_rng *random;
+	RankCache *cache;
 	double critical_z;
 } Simulation;
 
@@ -41,6 +40,9 @@ static void draw_up_to(Simulation *simulation, size_t n1, size_t n2)
 	}
 	simulation->n1 = n1;
 	simulation->n2 = n2;
+	if (!paired)
+		simulation->critical_z =
+		    mann_whitney_critical_z(simulation->cache, n1, n2, simulation->question.level, simulation->question.test);
 }
 
 static int by_key(const void *a, const void *b)
@@ -60,12 +62,35 @@ static void order_slots(Simulation *simulation, double shift)
 	sort_items(simulation->order, 2 * size, sizeof(Slot), by_key);
 }
 
+static bool signs_detect(const Simulation *simulation, const uint32_t *draws)
+{
+	size_t wins = 0, losses = 0;
+	EACH (slot, simulation->order, 2 * simulation->size)
+		if (slot->key > 0)
+			*(slot->favours ? &wins : &losses) += draws[slot->index];
+	return wins > losses && sign_test(wins, losses) < simulation->question.level;
+}
+
+static bool full_test_detects(const Simulation *simulation, const uint32_t *draws)
+{
+	double values[2][MOST_TESTED_IN_FULL] = {{0}};
+	size_t count[2] = {0};
+	EACH (slot, simulation->order, 2 * simulation->size)
+		for (uint32_t i = 0; i < draws[slot->index]; i++)
+			values[slot->favours][count[slot->favours]++] = slot->key;
+	MannWhitney test = mann_whitney(simulation->cache, (Sorted){values[1], count[1]}, (Sorted){values[0], count[0]},
+	                                simulation->question.test);
+	return test.a12 > 0.5 && test.p < simulation->question.level;
+}
+
+/* Larger samples have too many patterns of ties to enumerate each, so their z faces the test's own critical value. */
 static bool detects(const Simulation *simulation, const uint32_t *draws)
 {
-	bool paired = simulation->question.paired;
+	if (simulation->question.paired)
+		return signs_detect(simulation, draws);
+	if (simulation->n1 + simulation->n2 <= MOST_TESTED_IN_FULL)
+		return full_test_detects(simulation, draws);
 	const Slot *slot = simulation->order, *end = slot + 2 * simulation->size;
-	while (paired && slot < end && slot->key == 0)
-		slot++;
 	double ranked = 0, rank_sum = 0, ties = 0;
 	while (slot < end) {
 		uint32_t tied = 0, favouring = 0;
@@ -78,8 +103,6 @@ static bool detects(const Simulation *simulation, const uint32_t *draws)
 		ties += size * size * size - size;
 		ranked += size;
 	}
-	if (paired)
-		return rank_sum > ranked * (ranked + 1) / 4 && signed_rank_z(rank_sum, ranked, ties) > simulation->critical_z;
 	double n1 = (double)simulation->n1, n2 = (double)simulation->n2, u = rank_sum - n1 * (n1 + 1) / 2;
 	return u > n1 * n2 / 2 && mann_whitney_z(u, n1, n2, ties) > simulation->critical_z;
 }
@@ -122,7 +145,7 @@ static double trials_needed(Simulation *simulation)
 	}
 }
 
-Power power_estimate(PowerQuestion question)
+Power power_estimate(RankCache *cache, PowerQuestion question)
 {
 	size_t size = MIN(question.spread.count, MOST_SPREAD_VALUES);
 	if (!size)
@@ -131,7 +154,7 @@ Power power_estimate(PowerQuestion question)
 	                         .size = size,
 	                         .draws = NEW(uint32_t, 2 * size * POWER_RESAMPLES),
 	                         .random = random_new(),
-	                         .critical_z = gsl_cdf_ugaussian_Qinv(question.level / 2)};
+	                         .cache = cache};
 	/* A larger spread is stood for by evenly spaced values of it. */
 	for (size_t i = 0; i < size; i++)
 		simulation.spread[i] = question.spread.at[(2 * i + 1) * question.spread.count / (2 * size)];

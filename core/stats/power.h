@@ -1,17 +1,18 @@
 /* What an experiment could have detected, by resampling its own spread under a shift. */
 #pragma once
 
-#include "core/stats/describe.h"
+#include "core/stats/mann_whitney.h"
 
 enum { POWER_RESAMPLES = 2000, POWER_MOST_TRIALS = 1000 };
 
 typedef struct PowerQuestion {
 	Sorted spread; /* deviations from the median: of both sides together, or of the paired differences */
 	size_t n1, n2;
-	bool paired;  /* then n1 pairs face the signed-rank test; else the U test */
+	bool paired;  /* then n1 pairs face the sign test; else the U test */
 	double level; /* what p must be under */
 	double effect;
 	double least_shift; /* counts cannot move by less than 1 */
+	TestChoice test;
 } PowerQuestion;
 
 typedef struct Power {
@@ -20,4 +21,4 @@ typedef struct Power {
 	double trials_needed; /* per side, to detect the effect 80% of the time; unknown past POWER_MOST_TRIALS */
 } Power;
 
-Power power_estimate(PowerQuestion question);
+Power power_estimate(RankCache *cache, PowerQuestion question);

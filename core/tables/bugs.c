@@ -25,6 +25,7 @@ static const Column columns[] = {
     {"m", "m", COLUMN_NUMBER},
     {"verdict", "verdict", COLUMN_VERDICT, ESSENTIAL},
     {"caveats", "caveats", COLUMN_CAVEATS, OPTIONAL},
+    {"compared_s", "compared over", COLUMN_SECONDS},
 };
 
 static const char *sentence(const Table *table, const BugRow *row)
@@ -42,6 +43,8 @@ static const char *sentence(const Table *table, const BugRow *row)
 	if (known(row->outcome.p)) {
 		buffer_printf(&text, "; sooner than %s in %.0f%% of pairs (adjusted %s", row->baseline, 100 * row->a12,
 		              words_p(arena, row->outcome.p_adjusted, table->alpha));
+		if (row->compared_s < row->horizon_s)
+			buffer_printf(&text, " over the %s that both ran", number_duration(arena, row->compared_s));
 		if (known(row->p_logrank))
 			buffer_printf(&text, "; log-rank %s", words_p(arena, row->p_logrank, table->alpha));
 		buffer_printf(&text, "; Fisher's %s)", words_p(arena, row->p_fisher, table->alpha));
@@ -63,7 +66,8 @@ static void add_row(Table *table, const BugRow *bug)
 	put_number(table, "mean_s", side->mean_s)->tone = side->found ? TONE_PLAIN : TONE_QUIET;
 	put_number(table, "median_s", side->median_s);
 	put_number(table, "rmst_s", side->rmst_s);
-	put_number(table, "speedup", bug->speedup);
+	/* Against a side that never found it, the number says more of the horizon than of the fuzzer. */
+	put_number(table, "speedup", bug->speedup)->shown = bug->both_found ? NULL : "";
 	put_number(table, "a12", bug->a12);
 	put_number(table, "p", bug->outcome.p);
 	put_number(table, "p_logrank", bug->p_logrank);
@@ -71,7 +75,8 @@ static void add_row(Table *table, const BugRow *bug)
 	put_number(table, "p_adj", bug->outcome.p_adjusted);
 	put_number(table, "reached", side->reached);
 	put_text(table, "baseline", bug->baseline);
-	put_number(table, "horizon_s", bug->horizon_s);
+	put_number(table, "horizon_s", side->horizon_s);
+	put_number(table, "compared_s", bug->compared_s);
 	if (known(bug->outcome.p))
 		put_count(table, "m", bug->outcome.m);
 	Entry *verdict = put_verdict(table, "verdict", bug->verdict);
@@ -90,7 +95,9 @@ static void add_findings(Table *table, const Analysis *analysis, const BugReport
 		if (row->verdict != VERDICT_NONE)
 			VEC_PUSH(arena, lists[row->outcome.pair],
 			         (Judgement){bug_subject(arena, row),
-			                     known(row->speedup) ? arena_printf(arena, "speed-up %.2f", row->speedup) : NULL,
+			                     known(row->speedup) && row->both_found
+			                         ? arena_printf(arena, "speed-up %.2f", row->speedup)
+			                         : NULL,
 			                     row->verdict, row->outcome.cannot_reject});
 	}
 	for (size_t i = 0; i < analysis->pairs.count; i++)
@@ -114,18 +121,37 @@ static void add_left_out(Table *table, const Analysis *analysis, const BugReport
 	VEC_EACH (member, analysis->members)
 		if (member->standing >= STANDING_EXCLUDED)
 			left_out_add(table, member, member->reason, stakes);
-	Map listed = {0};
-	VEC_EACH (row, report->rows)
-		VEC_EACH (miss, row->side.short_misses)
-			if (map_add(&listed, (*miss)->trial->id))
-				left_out_add(table, *miss,
-				             arena_printf(arena, "short: ended at %s, so its misses count in Kaplan-Meier alone",
-				                          number_duration(arena, (*miss)->end_s)),
-				             stakes);
-	map_free(&listed);
 	if (report->unknown.count)
 		table_add_note(table, "Not counted, since they do not say whether or when they found one: %s.",
 		               names_in_words(arena, report->unknown, 30));
+}
+
+static void add_unequal_ends(Table *table, const BugReport *report)
+{
+	Arena *arena = table->arena;
+	NameList misses = {0}, pairs = {0};
+	Map listed = {0};
+	VEC_EACH (row, report->rows) {
+		VEC_EACH (miss, row->side.short_misses)
+			if (map_add(&listed, (*miss)->trial->id))
+				VEC_PUSH(arena, misses,
+				         arena_printf(arena, "%s (%s)", (*miss)->trial->id, number_duration(arena, (*miss)->end_s)));
+		if (!(row->compared_s < row->horizon_s))
+			continue;
+		const char *pair = arena_printf(arena, "%s and %s on %s (%s)", row->side.cell->config, row->baseline,
+		                                row->scope->target, number_duration(arena, row->compared_s));
+		if (map_add(&listed, pair))
+			VEC_PUSH(arena, pairs, pair);
+	}
+	map_free(&listed);
+	if (pairs.count)
+		table_add_note(table, "Compared only over the time for which both ran, with a later find as a miss: %s.",
+		               names_in_words(arena, pairs, 30));
+	if (misses.count)
+		table_add_note(table,
+		               "These ended short without a find, and are censored there; where that is so, Â12 and p are "
+		               "Gehan's and the mean is the RMST: %s.",
+		               names_in_words(arena, misses, 30));
 }
 
 bool build_bugs(Table *table, Analysis *analysis, Error *error)
@@ -139,27 +165,38 @@ bool build_bugs(Table *table, Analysis *analysis, Error *error)
 		table_column(table, "baseline")->priority = ESSENTIAL;
 	if (!report.labelled)
 		table_column(table, "bug")->priority = OPTIONAL;
+	bool by_median = bugs_by_median(analysis->settings), by_gehan = false;
+	if (settings_given(analysis->settings, SETTING_CENTER, NULL)) {
+		table_column(table, by_median ? "median_s" : "mean_s")->priority = ESSENTIAL;
+		table_column(table, by_median ? "mean_s" : "median_s")->priority = DATA_ONLY;
+	}
 	Extent trials = no_extent(), m = no_extent(), horizons = no_extent();
 	VEC_EACH (row, report.rows) {
 		add_row(table, row);
 		extent_add(&trials, (double)row->side.count);
-		extent_add(&horizons, row->horizon_s);
+		extent_add(&horizons, row->side.horizon_s);
+		by_gehan |= row->by_gehan;
+		if (row->side.horizon_s < row->horizon_s)
+			table_column(table, "horizon_s")->priority = IMPORTANT;
 		extent_add(&m, (double)row->outcome.m);
 	}
 	add_findings(table, analysis, &report);
 	add_left_out(table, analysis, &report);
+	add_unequal_ends(table, &report);
+	if (analysis_paired_configs(arena, analysis).count < analysis->configs.count)
+		table_add_note(table, "Only the configs that --compare names are shown.");
 	const char *what = report.labelled ? "bug" : "the first crash";
 	bool asymptotic = analysis->settings->test != TEST_EXACT || 2 * trials.high > MOST_TRIALS_FOR_EXACT_TEST;
 	table->brief =
 	    arena_printf(arena, "time to %s %s · %s", report.labelled ? "bug" : "first crash",
 	                 words_baseline_briefly(arena, analysis), words_correction_briefly(arena, analysis->settings, m));
-	table->method =
-	    arena_printf(arena,
-	                 "Time to %s %s, %s, with %s each. The mean, the speed-up, Â12 and p count "
-	                 "a miss as the horizon; the median and the restricted "
-	                 "mean (RMST) are Kaplan-Meier's. p is from %s, adjusted by %s.",
-	                 what, words_baseline(arena, analysis), words_horizon(arena, analysis, horizons),
-	                 words_trials(arena, trials), words_test(analysis->settings->test != TEST_ASYMPTOTIC, asymptotic),
-	                 words_correction(arena, analysis->settings, m));
+	table->method = arena_printf(
+	    arena,
+	    "Time to %s %s, %s, with %s each. The mean, Â12 and p count "
+	    "a miss as the horizon; the median and the restricted "
+	    "mean (RMST) are Kaplan-Meier's. The speed-up is a ratio of %ss. p is from %s%s, adjusted by %s.",
+	    what, words_baseline(arena, analysis), words_horizon(arena, analysis, horizons), words_trials(arena, trials),
+	    by_median ? "median" : "mean", words_test(analysis->settings->test != TEST_ASYMPTOTIC, asymptotic),
+	    by_gehan ? ", in Gehan's form where a miss ended short" : "", words_correction(arena, analysis->settings, m));
 	return true;
 }

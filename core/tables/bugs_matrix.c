@@ -1,126 +1,220 @@
 /* The time to bug for a paper: bugs down, configs across. */
+#include "core/analysis/bugs.h"
 #include "core/present/arrange.h"
 #include "core/tables/tables.h"
 
-/* Each config has a time and, if it is compared, a speed-up. */
+/* A config's times, or its speed-ups over one baseline. Lane i fills column i + FIRST_LANE. */
 typedef struct Lane {
 	const char *config;
-	size_t column;
-	bool compared;
-	double found, time_sum, times, log_speedup_sum, speedups;
+	const char *baseline; /* NULL for the times */
+	double found, sum;    /* of the times, or of the speed-ups' logarithms */
 } Lane;
 
-typedef VEC(Lane) LaneList;
+enum { FIRST_LANE = 2 };
 
-static LaneList add_columns(Table *matrix, const Table *data, const Analysis *analysis)
+typedef struct Matrix {
+	Table *table;
+	const Table *data;
+	const char *time_key;
+	VEC(Lane) lanes;
+	size_t configs, averaged;
+	NameList unshared; /* targets that the totals leave out */
+} Matrix;
+
+static double number_of(const Matrix *matrix, const Row *row, const char *key)
 {
-	const Column names[] = {
+	return row_entry(matrix->data, row, key)->number;
+}
+
+static bool lane_has(const Matrix *matrix, const Lane *lane, const Row *row)
+{
+	return text_equal(row->config, lane->config) &&
+	       (!lane->baseline || (text_equal(row_entry(matrix->data, row, "baseline")->text, lane->baseline) &&
+	                            known(number_of(matrix, row, "compared_s"))));
+}
+
+static void add_lane(Matrix *matrix, Lane lane, const char *title)
+{
+	VEC_EACH (row, matrix->data->rows)
+		if (lane_has(matrix, &lane, row)) {
+			table_add_columns(
+			    matrix->table,
+			    &(Column){"", title, lane.baseline ? COLUMN_FIXED : COLUMN_SECONDS, ESSENTIAL, row->config}, 1);
+			VEC_PUSH(matrix->table->arena, matrix->lanes, lane);
+			matrix->configs += !lane.baseline;
+			return;
+		}
+}
+
+static void add_columns(Matrix *matrix, const Analysis *analysis)
+{
+	const Column names[FIRST_LANE] = {
 	    {"target", "target", COLUMN_LABEL, ESSENTIAL},
-	    {"bug", "bug", COLUMN_NAME, table_column(data, "bug")->priority == ESSENTIAL ? ESSENTIAL : DATA_ONLY}};
-	TABLE_COLUMNS(matrix, names);
-	LaneList lanes = {0};
+	    {"bug", "bug", COLUMN_NAME, table_column(matrix->data, "bug")->priority == ESSENTIAL ? ESSENTIAL : DATA_ONLY}};
+	TABLE_COLUMNS(matrix->table, names);
 	VEC_EACH (config, analysis->configs) {
-		Lane lane = {.column = matrix->columns.count};
-		VEC_EACH (row, data->rows)
-			if (text_equal(row->config, *config)) {
-				lane.config = row->config;
-				lane.compared |= known(row_entry(data, row, "speedup")->number);
-			}
-		if (!lane.config)
-			continue;
-		const Column pair[] = {{"", "time", COLUMN_SECONDS, ESSENTIAL, lane.config},
-		                       {"", "×", COLUMN_FIXED, ESSENTIAL, lane.config}};
-		table_add_columns(matrix, pair, lane.compared ? 2 : 1);
-		VEC_PUSH(data->arena, lanes, lane);
+		add_lane(matrix, (Lane){.config = *config}, "time");
+		VEC_EACH (pair, analysis->pairs)
+			if (text_equal(pair->config, *config))
+				add_lane(matrix, (Lane){.config = *config, .baseline = pair->baseline},
+				         analysis->baseline ? "×" : arena_printf(matrix->table->arena, "× %s", pair->baseline));
 	}
-	return lanes;
 }
 
-static void fill_lane(Row *line, Lane *lane, const Table *data, const Row *row)
+static Entry time_entry(const Matrix *matrix, const Row *row)
 {
-	double found = row_entry(data, row, "found")->number, trials = row_entry(data, row, "n")->number;
-	Entry *time = &line->entries[lane->column];
-	if (known(time->number))
-		return;
-	*time = *row_entry(data, row, "mean_s");
-	if (found == 0)
-		time->shown = trials > 0 ? "–" : "";
-	else if (found < trials)
-		time->mark = arena_printf(data->arena, "%.0f/%.0f", found, trials);
-	lane->found += found > 0;
-	if (!lane->compared)
-		return;
-	Verdict verdict = verdict_named(row_entry(data, row, "verdict")->text);
-	time[1] = *row_entry(data, row, "speedup");
-	time[1].mark = verdict == VERDICT_BETTER ? "▲" : verdict == VERDICT_WORSE ? "▼" : NULL;
+	double found = number_of(matrix, row, "found"), trials = number_of(matrix, row, "n");
+	Entry time = *row_entry(matrix->data, row, matrix->time_key);
+	if (found == 0 || !known(time.number))
+		time.shown = trials > 0 ? "–" : "";
+	if (found > 0 && found < trials)
+		time.mark = arena_printf(matrix->table->arena, "%.0f/%.0f", found, trials);
+	return time;
 }
 
-/* Marks the quickest, and adds the line to the averages if someone found the bug and every config has a time. */
-static void close_line(Row *line, LaneList lanes)
+static Entry speedup_entry(const Matrix *matrix, const Row *row)
 {
-	double quickest = INFINITY, sum = 0;
-	VEC_EACH (lane, lanes) {
-		const Entry *time = &line->entries[lane->column];
-		quickest = time->tone == TONE_QUIET ? quickest : fmin(quickest, time->number);
-		sum += time->number;
+	Verdict verdict = verdict_named(row_entry(matrix->data, row, "verdict")->text);
+	Entry speedup = *row_entry(matrix->data, row, "speedup");
+	speedup.mark = verdict == VERDICT_BETTER ? "▲" : verdict == VERDICT_WORSE ? "▼" : NULL;
+	if (!*speedup.shown) {
+		speedup.number = NAN;
+		speedup.shown = speedup.mark ? "–" : "";
 	}
-	VEC_EACH (lane, lanes) {
-		Entry *time = &line->entries[lane->column];
-		time->strong = lanes.count > 1 && time->number == quickest;
-		if (!isfinite(quickest + sum))
-			continue;
-		lane->time_sum += time->number;
-		lane->times++;
-		if (lane->compared && time[1].number > 0) {
-			lane->log_speedup_sum += log(time[1].number);
-			lane->speedups++;
+	return speedup;
+}
+
+static double share_found(const Matrix *matrix, const Row *row)
+{
+	return number_of(matrix, row, "found") / number_of(matrix, row, "n");
+}
+
+/* `sources` has each lane's row of the data, or NULL. A quick time is no merit if it comes of fewer finds or a shorter
+ * run. */
+static void mark_quickest(const Matrix *matrix, Entry *entries, const Row *const *sources)
+{
+	Extent times = no_extent(), shares = no_extent(), horizons = no_extent();
+	size_t ran = 0;
+	for (size_t i = 0; i < matrix->lanes.count; i++)
+		if (sources[i] && !matrix->lanes.at[i].baseline) {
+			ran++;
+			extent_add(&times, entries[i].number);
+			extent_add(&shares, share_found(matrix, sources[i]));
+			extent_add(&horizons, number_of(matrix, sources[i], "horizon_s"));
+		}
+	for (size_t i = 0; i < matrix->lanes.count; i++)
+		if (sources[i] && !matrix->lanes.at[i].baseline)
+			entries[i].strong = ran > 1 && shares.high > 0 && entries[i].number == times.low &&
+			                    share_found(matrix, sources[i]) == shares.high &&
+			                    number_of(matrix, sources[i], "horizon_s") == horizons.high;
+}
+
+static void add_to_totals(Matrix *matrix, const char *target, const Entry *entries, const Row *const *sources)
+{
+	Extent horizons = no_extent();
+	size_t ran = 0;
+	bool complete = true;
+	for (size_t i = 0; i < matrix->lanes.count; i++) {
+		bool is_time = !matrix->lanes.at[i].baseline;
+		complete &= sources[i] && number_of(matrix, sources[i], "found") > 0 &&
+		            (is_time ? known(entries[i].number) : entries[i].number > 0);
+		if (is_time && sources[i] && number_of(matrix, sources[i], "n") > 0) {
+			ran++;
+			extent_add(&horizons, number_of(matrix, sources[i], "horizon_s"));
 		}
 	}
+	if (ran < matrix->configs) {
+		if (names_find(matrix->unshared, target) < 0)
+			VEC_PUSH(matrix->table->arena, matrix->unshared, target);
+		return;
+	}
+	complete &= horizons.low == horizons.high;
+	matrix->averaged += complete;
+	for (size_t i = 0; i < matrix->lanes.count; i++) {
+		Lane *lane = &matrix->lanes.at[i];
+		lane->found += sources[i] && number_of(matrix, sources[i], "found") > 0;
+		if (complete)
+			lane->sum += lane->baseline ? log(entries[i].number) : entries[i].number;
+	}
 }
 
-static void add_totals(Table *matrix, LaneList lanes, bool labelled)
+static bool same_bug(const Row *a, const Row *b)
 {
-	Row *found = table_add_row(matrix, labelled ? "bugs found" : "found", NULL);
+	return text_equal(a->target, b->target) && text_equal(a->bug, b->bug);
+}
+
+/* From the first row of the data that is about its bug. --sort may have put the others anywhere after it. */
+static void add_line(Matrix *matrix, const Row *first, bool *taken)
+{
+	const Table *data = matrix->data;
+	Row *line = table_add_row(matrix->table, first->target, NULL);
+	line->bug = line->entries[1].text = first->bug;
+	Entry *entries = line->entries + FIRST_LANE;
+	const Row **sources = ARENA_NEW(data->arena, const Row *, matrix->lanes.count);
+	for (const Row *row = first; row < data->rows.at + data->rows.count; row++) {
+		if (!same_bug(row, first))
+			continue;
+		taken[row - data->rows.at] = true;
+		for (size_t i = 0; i < matrix->lanes.count; i++)
+			if (lane_has(matrix, &matrix->lanes.at[i], row)) {
+				sources[i] = row;
+				entries[i] = matrix->lanes.at[i].baseline ? speedup_entry(matrix, row) : time_entry(matrix, row);
+			}
+	}
+	mark_quickest(matrix, entries, sources);
+	add_to_totals(matrix, first->target, entries, sources);
+}
+
+static void add_totals(const Matrix *matrix)
+{
+	Table *table = matrix->table;
+	size_t lines_shared = 0;
+	VEC_EACH (line, table->rows)
+		lines_shared += names_find(matrix->unshared, line->target) < 0;
+	if (matrix->unshared.count)
+		table_add_note(table, "The totals leave out the targets that not every config ran: %s.",
+		               names_in_words(table->arena, matrix->unshared, 30));
+	if (!lines_shared)
+		return;
+	Row *found = table_add_row(table, table->columns.at[1].priority == ESSENTIAL ? "bugs found" : "found", NULL);
 	found->is_total = true;
-	VEC_EACH (lane, lanes)
-		found->entries[lane->column].shown = number_round(matrix->arena, lane->found);
-	Row *average = table_add_row(matrix, "average", NULL);
+	for (size_t i = 0; i < matrix->lanes.count; i++)
+		if (!matrix->lanes.at[i].baseline)
+			found->entries[FIRST_LANE + i].shown = number_round(table->arena, matrix->lanes.at[i].found);
+	if (!matrix->averaged)
+		return;
+	Row *average = table_add_row(table, "average", NULL);
 	average->is_total = true;
-	VEC_EACH (lane, lanes) {
-		average->entries[lane->column].number = lane->time_sum / lane->times;
-		if (lane->compared)
-			average->entries[lane->column + 1].number = exp(lane->log_speedup_sum / lane->speedups);
+	for (size_t i = 0; i < matrix->lanes.count; i++) {
+		double mean = matrix->lanes.at[i].sum / (double)matrix->averaged;
+		average->entries[FIRST_LANE + i].number = matrix->lanes.at[i].baseline ? exp(mean) : mean;
 	}
 }
 
 Table *shape_bugs(const Table *data, const Analysis *analysis)
 {
-	Table *matrix = table_like(data);
-	LaneList lanes = add_columns(matrix, data, analysis);
-	VEC_EACH (row, data->rows) {
-		size_t place = matrix->rows.count;
-		while (place && !(text_equal(matrix->rows.at[place - 1].target, row->target) &&
-		                  text_equal(matrix->rows.at[place - 1].bug, row->bug)))
-			place--;
-		Row *line = place ? &matrix->rows.at[place - 1] : table_add_row(matrix, row->target, NULL);
-		line->bug = line->entries[1].text = row->bug;
-		VEC_EACH (lane, lanes)
-			if (text_equal(lane->config, row->config))
-				fill_lane(line, lane, data, row);
-	}
-	VEC_EACH (line, matrix->rows)
-		close_line(line, lanes);
-	add_totals(matrix, lanes, matrix->columns.at[1].priority == ESSENTIAL);
-	matrix->method = arena_printf(data->arena,
-	                              "%s Cells give the mean time, the quickest in bold, and the speed-up (×); – means "
-	                              "never, a fraction is the share of trials that found it, "
-	                              "and ▲ and ▼ mark significance. The average is the mean of the times and the "
-	                              "geometric mean of the speed-ups, over the rows with a find that all configs have.",
-	                              data->method);
+	bool by_median = bugs_by_median(analysis->settings);
+	Matrix matrix = {.table = table_like(data), .data = data, .time_key = by_median ? "median_s" : "mean_s"};
+	add_columns(&matrix, analysis);
+	bool *taken = ARENA_NEW(data->arena, bool, data->rows.count);
+	for (size_t i = 0; i < data->rows.count; i++)
+		if (!taken[i])
+			add_line(&matrix, &data->rows.at[i], taken);
+	add_totals(&matrix);
+	matrix.table->method = arena_printf(
+	    data->arena,
+	    "%s Cells give the %s time, and the speed-up (×) where both sides found the bug. Bold marks the quickest, "
+	    "unless "
+	    "another found it more often or ran longer; – means %s, a fraction is the share of trials that found it, and ▲ "
+	    "and ▼ mark "
+	    "significance. The average is the mean of the times and the geometric mean of the speed-ups, over the %zu "
+	    "row%s in which every config has a time at one horizon.",
+	    data->method, by_median ? "median" : "mean", by_median ? "that under half found it" : "never", matrix.averaged,
+	    plural(matrix.averaged));
 	if (table_caveats(data) & BIT(CAVEAT_CANNOT_REJECT))
 		table_add_note(
-		    matrix,
+		    matrix.table,
 		    "With so few trials, not even complete separation would be significant in some or all of these tests.");
-	table_format(matrix);
-	return matrix;
+	table_format(matrix.table);
+	return matrix.table;
 }

@@ -8,7 +8,7 @@ bool build_pairs(Table *table, Analysis *analysis, Error *error)
 	if (!require_comparisons(table, analysis, error))
 		return false;
 	Arena *arena = table->arena;
-	NameList configs = analysis->configs;
+	NameList configs = analysis_paired_configs(arena, analysis);
 	if (configs.count > MOST_CONFIGS_RANKED)
 		return error_set(error, "the matrix of pairs takes up to %d configs; choose some with --configs",
 		                 MOST_CONFIGS_RANKED);
@@ -24,7 +24,12 @@ bool build_pairs(Table *table, Analysis *analysis, Error *error)
 	for (size_t i = 0; i < configs.count; i++) {
 		Row *row = table_add_row(table, NULL, configs.at[i]);
 		for (size_t j = 0; j < configs.count; j++)
-			row->entries[j + 1].number = i == j ? NAN : 0;
+			row->entries[j + 1].number = i == j || !analysis->baseline ? NAN : 0;
+	}
+	/* Under --compare, a pair that is not tested has no count. */
+	EACH (pair, analysis->pairs.at, analysis->baseline ? 0 : analysis->pairs.count) {
+		long ours = names_find(configs, pair->config), theirs = names_find(configs, pair->baseline);
+		table->rows.at[ours].entries[1 + theirs].number = table->rows.at[theirs].entries[1 + ours].number = 0;
 	}
 	size_t decided = 0;
 	VEC_EACH (pair, pairs) {
@@ -36,10 +41,10 @@ bool build_pairs(Table *table, Analysis *analysis, Error *error)
 	}
 	Design design = design_of(pairs);
 	const char *title = words_metrics(arena, analysis, metric);
-	table_add_finding(table, "%zu of the %zu tests between all pairs of configs show a winner.", decided,
+	table_add_finding(table, "%zu of the %zu tests between pairs of configs show a winner.", decided,
 	                  design.exact + design.asymptotic);
-	table->brief =
-	    arena_printf(arena, "%s, all pairs · %s", title, words_correction_briefly(arena, analysis->settings, design.m));
+	table->brief = arena_printf(arena, "%s, %s pairs · %s", title, analysis->baseline ? "all" : "chosen",
+	                            words_correction_briefly(arena, analysis->settings, design.m));
 	table->method = arena_printf(
 	    arena,
 	    "The number of targets on which the row's config is significantly ahead of the column's in %s, "

@@ -47,7 +47,7 @@ bool build_power(Table *table, Analysis *analysis, Error *error)
 	bool any_paired = false;
 	VEC_EACH (row, rows) {
 		bool paired;
-		Power power = comparison_power(settings, row, &paired);
+		Power power = comparison_power(analysis, row, &paired);
 		add_pair_row(table, row)->detail = sentence(arena, settings, row, power, paired);
 		put_number(table, "power", power.power)->tone = power.power < 0.8 ? TONE_WARNING : TONE_PLAIN;
 		put_number(table, "detectable", power.detectable)->shown =
@@ -68,11 +68,12 @@ bool build_power(Table *table, Analysis *analysis, Error *error)
 	    arena,
 	    "The chance to detect a change of %s in %s %s, %s, with %s; the least change that is "
 	    "detected 80%% of the time; and the trials for each config "
-	    "that a change of %s needs for that. The observed spread is resampled %d times and tested by the "
-	    "asymptotic %s at α = %g%s.",
+	    "that a change of %s needs for that. The observed spread is resampled %d times and tested by "
+	    "%s at α = %g%s.",
 	    effect, words_metrics(arena, analysis, analysis->metrics), words_baseline(arena, analysis),
 	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_trials(arena, design.trials), effect,
-	    POWER_RESAMPLES, any_paired ? "signed-rank test on pairs of one seed" : "Mann-Whitney U test", table->alpha,
+	    POWER_RESAMPLES,
+	    any_paired ? "the sign test on pairs of one seed" : words_test(design.exact, design.asymptotic), table->alpha,
 	    settings->correction == CORRECTION_NONE
 	        ? ""
 	        : arena_printf(arena, " divided by m = %s", words_extent(arena, design.m, number_round)));

@@ -59,6 +59,8 @@ bool build_ranking(Table *table, Analysis *analysis, Error *error)
 		put_count(table, "targets", rank->targets);
 	}
 	add_findings(table, &ranking);
+	if (ranking.ranks.count < analysis->configs.count)
+		table_add_note(table, "Only the configs that --compare names are ranked.");
 	Design design = design_of(ranking.pairs);
 	const char *center = words_center(analysis->settings),
 	           *title = words_metrics(arena, analysis, one_metric(ranking.metric));
@@ -69,10 +71,11 @@ bool build_ranking(Table *table, Analysis *analysis, Error *error)
 	    arena,
 	    "Configs ranked by %s %s (1 is %s) on the %zu targets that all have, %s, with %s each. The score is "
 	    "the mean percentage of the best %s. Friedman's %s; Nemenyi's critical difference is %.2f. Wins and losses "
-	    "count significant results among all pairs, by %s and %s.",
+	    "count significant results among %s, by %s and %s.",
 	    center, title, metrics[ranking.metric].direction == NO_BETTER_SIDE ? "highest" : "best", ranking.used.count,
 	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_trials(arena, design.trials), center,
 	    words_p(arena, ranking.friedman_p, table->alpha), ranking.critical_difference,
-	    words_test(design.exact, design.asymptotic), words_correction(arena, analysis->settings, design.m));
+	    analysis->baseline ? "all pairs" : "the pairs of --compare", words_test(design.exact, design.asymptotic),
+	    words_correction(arena, analysis->settings, design.m));
 	return true;
 }

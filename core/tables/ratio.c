@@ -66,7 +66,7 @@ bool build_ratio(Table *table, Analysis *analysis, Error *error)
 	                 words_baseline_briefly(arena, analysis), margin, 100 * (1 - table->alpha));
 	table->method =
 	    arena_printf(arena,
-	                 "Ratios of %s %s, %s, with %s each: %s over %s (means for bugs and crashes; the "
+	                 "Ratios of %s %s, %s, with %s each: %s over %s (means for bugs, crashes and hangs; the "
 	                 "baseline's over the config's for times). "
 	                 "Low and high are a %g%% percentile bootstrap interval from %d resamples, without a correction "
 	                 "for many comparisons. A claim holds when the whole interval is at or above %g.",

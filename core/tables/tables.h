@@ -9,11 +9,16 @@ typedef bool TableBuilder(Table *table, Analysis *analysis, Error *error);
 /* The same rows in the shape that papers use. */
 typedef Table *TableShaper(const Table *data, const Analysis *analysis);
 
+/* The particular settings on which a verdict rests. */
+#define TEST_SETTINGS "test correction family alpha"
+#define VERDICT_SETTINGS "metric goal seed-coverage " TEST_SETTINGS
+
 typedef struct TableSpec {
 	const char *name, *title;
 	TableBuilder *build;
 	TableShaper *paper; /* NULL where the rows serve as they are */
 	bool lists_left_out_itself;
+	const char *takes; /* the particular settings that it uses, beside those of the verdicts in its left-out list */
 } TableSpec;
 
 extern const TableSpec table_specs[];
@@ -28,5 +33,5 @@ Table *table_build(Arena *arena, const TableSpec *spec, Analysis *analysis, Erro
 
 TableBuilder build_summary, build_overview, build_smite, build_trials, build_groups, build_coverage, build_ranking,
     build_pairs, build_paired, build_ratio, build_power, build_bugs, build_phases, build_measurements, build_checks,
-    build_sources, build_readings, build_horizons, build_union, build_left_out;
+    build_sources, build_readings, build_horizons, build_union, build_overlap, build_left_out;
 TableShaper shape_coverage, shape_bugs;

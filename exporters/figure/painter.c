@@ -121,7 +121,7 @@ static void paint_axes(Arena *arena, const Frame *frame, double left)
 	const Panel *panel = frame->panel;
 	Point from = frame->origin, to = {from.x + frame->size.x, from.y + frame->size.y};
 	const Pen axis = solid(0x333333, 0.6), grid = solid(0xe4e4e4, 0.4);
-	TickList ticks = axis_ticks(arena, &panel->x, (int)(frame->size.x / (panel->x.scale == SCALE_NUMBER ? 34 : 22)));
+	TickList ticks = axis_ticks(arena, &panel->x, (int)(frame->size.x / (panel->x.scale <= SCALE_WHOLE ? 34 : 22)));
 	VEC_EACH (tick, ticks) {
 		double x = place(frame, (Point){tick->value, 0}).x;
 		segment(painter, (Point){x, from.y}, (Point){x, to.y}, grid);

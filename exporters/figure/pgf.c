@@ -146,7 +146,7 @@ static void add_panel(const Sheet *sheet, const Panel *panel)
 	    sheet->width, sheet->height, panel->y.scale == SCALE_NAMES ? "" : "ymajorgrids,", sheet->width + 20);
 	latex_add(out, fitted(sheet->arena, panel->title, sheet->width + 10));
 	buffer_add(out, "},\n");
-	add_axis(sheet, 'x', &panel->x, (int)(sheet->width / (panel->x.scale == SCALE_NUMBER ? 30 : 20)));
+	add_axis(sheet, 'x', &panel->x, (int)(sheet->width / (panel->x.scale <= SCALE_WHOLE ? 30 : 20)));
 	add_axis(sheet, 'y', &panel->y, 6);
 	buffer_add(out, "]\n");
 	VEC_EACH (mark, panel->marks)

@@ -254,7 +254,7 @@ static bool compose(Report *report, Error *error)
 bool report_write(Analysis *analysis, const ReportRequest *request, Error *error)
 {
 	Report report = {.analysis = analysis, .request = request};
-	bool asked_for = settings_given(analysis->settings, SETTING_METRIC, NULL);
+	bool asked_for = metrics_asked_for(analysis->settings);
 	bool done = (!asked_for || analysis_check_metrics(analysis, error)) && compose(&report, error) &&
 	            report_files_write(report.files, request->folder, error);
 	VEC_EACH (file, report.files)

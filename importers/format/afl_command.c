@@ -31,6 +31,8 @@ static void read_option(Arena *arena, Setup *setup, char letter, const char *val
 		setup->is_main = letter == 'M';
 	} else if (letter == 'i' && text_equal(value, "-")) {
 		setup->resumed = true;
+	} else if (letter == 's' && is_digit(*value)) {
+		setup->random_seed = text_printable(arena, span_of(value));
 	} else if (!strchr("osbTfIF", letter)) {
 		setup_add_fact(arena, setup, (char[]){'-', letter, 0}, span_of(value));
 	}

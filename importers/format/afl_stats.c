@@ -18,6 +18,8 @@ static const struct {
     {"bitmap_cvg", offsetof(Stats, percent), true},
     {"corpus_count paths_total", offsetof(Stats, totals.value[QUANTITY_CORPUS])},
     {"saved_crashes unique_crashes", offsetof(Stats, totals.value[QUANTITY_CRASHES])},
+    {"saved_hangs unique_hangs", offsetof(Stats, totals.hangs)},
+    {"stability", offsetof(Stats, totals.stability_pct), true},
     {"run_time", offsetof(Stats, totals.duration_s)},
     {"execs_done", offsetof(Stats, totals.executions)},
     {"execs_per_sec", offsetof(Stats, totals.execs_as_written)},
@@ -63,11 +65,12 @@ static void read_number(Stats *stats, Parse *parse, size_t index, Span key, Span
 {
 	double *field = (double *)((char *)stats + numbers[index].offset);
 	NumberShape shape = number_shape(text);
-	bool fractional = field == &stats->percent || field == &stats->totals.execs_as_written;
+	bool fractional =
+	    field == &stats->percent || field == &stats->totals.stability_pct || field == &stats->totals.execs_as_written;
 	double value = grouped_number(
 	    text, shape == SHAPE_COMMA || (shape == SHAPE_AMBIGUOUS && !fractional && span_find(text, ".")) ? ',' : '.');
-	/* The rate is "inf" or "nan" in a run's first moment. */
-	if (!known(value) && field != &stats->totals.execs_as_written)
+	/* The rate and the stability are "inf" or "nan" in a run's first moment. */
+	if (!known(value) && field != &stats->totals.execs_as_written && field != &stats->totals.stability_pct)
 		parse_complain(parse, "%.*s is '%.*s', not a number", (int)key.length, key.at, (int)MIN(text.length, 24),
 		               text.at);
 	stats->totals.says_no_edges |= value == 0 && field == &stats->totals.value[QUANTITY_COVERAGE];

@@ -107,8 +107,8 @@ TEST(ranks_unions_and_unique_edges_add_up)
 {
 	Csv ranking = table("ranking @demo");
 	assert_string_equal(column_of(ranking, "", "config"), "dict baseline mopt");
-	/* The same order on 4 targets gives a chi-square of 8 on 2 degrees of freedom. */
-	assert_close(number_at(ranking, "config=dict", "friedman_p"), exp(-4));
+	/* The same order on 4 targets is 6 of the 6^4 ways to order them. */
+	assert_close(number_at(ranking, "config=dict", "friedman_p"), 1.0 / 216);
 	static const char *const maps[] = {"\\0\\0\\377\\377", "\\377\\0\\0\\377", "\\0\\377\\377\\0",
 	                                   "\\0\\377\\377\\377"};
 	for (int i = 0; i < 4; i++) {
@@ -141,7 +141,7 @@ TEST(a_ratio_holds_fails_or_is_undecided)
 	assert_contains(text_at(table("ratio a.csv"), "holds=", "reason"), "under 10");
 }
 
-TEST(a_miss_that_ended_short_counts_in_kaplan_meier_alone)
+TEST(a_miss_that_ended_short_is_censored_there)
 {
 	static const int ends[] = {1200, 3600, 600};
 	for (int i = 0; i < 3; i++)
@@ -151,7 +151,7 @@ TEST(a_miss_that_ended_short_counts_in_kaplan_meier_alone)
 	assert_close(number_at(csv, "n=3 found=1", "mean_s"), (1200 + 3600) / 2.0);
 	assert_close(number_at(csv, "", "median_s"), 1200);
 	assert_close(number_at(csv, "", "rmst_s"), 1200 + 2400 / 2.0);
-	assert_contains(csv.err, "left out: a/t/2");
+	assert_contains(csv.err, "the mean is the RMST: a/t/2 (10m)");
 }
 
 TEST(measurements_stand_side_by_side_and_pairs_face_their_own_baselines)

@@ -133,7 +133,12 @@ TEST(the_signed_rank_test_and_its_interval_equal_wilcox_test)
 TEST(friedman_and_nemenyi_equal_r)
 {
 	double ranks[3];
-	assert_close(friedman_p((double[]){5, 3, 1, 4, 4, 2, 9, 7, 8, 6, 2, 2, 7, 8, 3}, 5, 3, ranks), 0.0657285286165);
+	/* R's chi-square is 49/9 on these five blocks. Three times the blocks triple it, and are too many to enumerate. */
+	static const double blocks[] = {5, 3, 1, 4, 4, 2, 9, 7, 8, 6, 2, 2, 7, 8, 3};
+	double thrice[3 * COUNT_OF(blocks)];
+	for (size_t i = 0; i < COUNT_OF(thrice); i++)
+		thrice[i] = blocks[i % COUNT_OF(blocks)];
+	assert_close(friedman_p(thrice, 15, 3, ranks), exp(-49.0 / 6));
 	assert_close(ranks[0], 1.3);
 	assert_within(nemenyi_difference(18, 4, 0.05), 1.10553525443, 1e-6);
 	assert_within(nemenyi_difference(20, 12, 0.1), 3.4543828542, 1e-6);
@@ -156,7 +161,9 @@ TEST(power_is_near_that_of_the_t_test_on_normal_data)
 	double spread[100];
 	for (size_t i = 0; i < COUNT_OF(spread); i++)
 		spread[i] = gsl_cdf_ugaussian_Pinv(((double)i + 0.5) / 100);
-	Power power = power_estimate((PowerQuestion){{spread, 100}, 20, 20, false, 0.05, 1, 1e-6});
+	RankCache cache = {0};
+	Power power = power_estimate(&cache, (PowerQuestion){{spread, 100}, 20, 20, false, 0.05, 1, 1e-6});
+	rank_cache_free(&cache);
 	assert_within(power.power, 0.85, 0.04);
 	assert_within(power.trials_needed, 18, 0.1);
 	assert_within(power.detectable, 0.94, 0.05);

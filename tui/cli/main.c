@@ -1,4 +1,5 @@
 #include "tui/cli/commands.h"
+#include "tui/cli/usage.h"
 #include "tui/workbench/terminal.h"
 
 #include <gsl/gsl_errno.h>
@@ -43,6 +44,8 @@ static ExitStatus run(Options *options, Error *error)
 		return run_help(options, error);
 	if (options->value[OPTION_VERSION])
 		return puts("fuzzstat " PACKAGE_VERSION) < 0 ? STATUS_TROUBLE : STATUS_DONE;
+	if (!usage_is_consistent(options, error))
+		return STATUS_TROUBLE;
 	EACH (command, commands, options->operands_before_dashes ? COUNT_OF(commands) : 0)
 		if (text_equal(options->operands.at[0], command->name)) {
 			options_take_operand(options);

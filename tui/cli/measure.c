@@ -3,6 +3,7 @@
 #include "importers/replay/replay.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/ticker.h"
+#include "tui/cli/usage.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -100,7 +101,7 @@ static bool check_use(Options *options, const ReplayOptions *replaying, Error *e
 	const char *folder = path_folder(&options->arena, output);
 	if (!text_equal(output, "-") && access(output, W_OK) && access(*folder ? folder : ".", W_OK))
 		return error_set(error, "cannot write %s", output);
-	return options_suit(options, "measure", error);
+	return options_suit(options, "measure", error) && usage_suits_copy(options, "measure", error);
 }
 
 ExitStatus run_measure(Options *options, Error *error)

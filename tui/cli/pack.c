@@ -1,6 +1,7 @@
 /* fuzzstat pack -o FILE */
 #include "exporters/pack.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/usage.h"
 
 #include <unistd.h>
 
@@ -21,7 +22,7 @@ ExitStatus run_pack(Options *options, Error *error)
 	const char *output = options->value[OPTION_OUTPUT];
 	if (!output || (text_equal(output, "-") && isatty(STDOUT_FILENO)))
 		error_set(error, "a pack needs a file or a pipe: fuzzstat pack -o FILE SOURCE...");
-	if (error->message[0] || !options_suit(options, "pack", error))
+	if (error->message[0] || !options_suit(options, "pack", error) || !usage_suits_copy(options, "pack", error))
 		return STATUS_TROUBLE;
 	Buffer out = {0};
 	Dataset dataset;

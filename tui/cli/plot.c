@@ -2,6 +2,7 @@
 #include "core/figures/figures.h"
 #include "exporters/figure/figure_format.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/usage.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -22,8 +23,7 @@ static bool draw(Dataset *dataset, const FigureSpec *spec, const FigureFormat *f
 		target = settings_printed_name(dataset->analysis->settings, target);
 	Arena arena = {0};
 	Buffer out = {0};
-	bool usable = !settings_given(dataset->analysis->settings, SETTING_METRIC, NULL) ||
-	              analysis_check_metrics(dataset->analysis, error);
+	bool usable = !metrics_asked_for(dataset->analysis->settings) || analysis_check_metrics(dataset->analysis, error);
 	const Figure *figure = usable
 	                           ? figure_build(&arena, spec, dataset->analysis,
 	                                          (Subject){target, options->value[OPTION_BUG], NULL, METRIC_COUNT}, error)
@@ -52,9 +52,11 @@ ExitStatus run_plot(Options *options, Error *error)
 		          chosen_format(options));
 	else if (format->binary && goes_to_terminal(options))
 		error_set(error, "%s is not for a terminal; name a file with -o", format->name);
+	else if (options->value[OPTION_STANDALONE] && format->write != write_pgf_figure)
+		error_set(error, "--standalone has no effect on %s; it is for --format pgf", format->name);
 	else
-		done = options_suit(options, "plot", error) && dataset_open(&dataset, options, (ReadOptions){0}, error) &&
-		       draw(&dataset, spec, format, options, error);
+		done = options_suit(options, "plot", error) && usage_suits_figure(options, spec, error) &&
+		       dataset_open(&dataset, options, (ReadOptions){0}, error) && draw(&dataset, spec, format, options, error);
 	ExitStatus status = done ? dataset_judge(&dataset, options, NULL) : STATUS_TROUBLE;
 	dataset_close(&dataset);
 	return status;

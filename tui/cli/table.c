@@ -3,6 +3,7 @@
 #include "exporters/atomic_file.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/row_filter.h"
+#include "tui/cli/usage.h"
 
 const char *chosen_format(const Options *options)
 {
@@ -40,9 +41,11 @@ static ExitStatus write_from(Dataset *dataset, TableRequest *request, const Opti
 	Analysis *analysis = dataset->analysis;
 	if (!request->spec)
 		request->spec = table_named(!analysis->has_metric[METRIC_FINAL] && analysis_has_bugs(analysis) &&
-		                                    !settings_given(analysis->settings, SETTING_METRIC, NULL)
+		                                    !metrics_asked_for(analysis->settings)
 		                                ? "bugs"
 		                                : "summary");
+	if (!usage_suits_table(options, request->spec, error))
+		return STATUS_TROUBLE;
 	Arena arena = {0};
 	Buffer out = {0};
 	const Table *table = table_prepare(&arena, analysis, request, error);
@@ -66,12 +69,17 @@ ExitStatus write_table(const char *name, Options *options, Error *error)
 		          chosen_format(options));
 		return STATUS_TROUBLE;
 	}
+	if (options->value[OPTION_STANDALONE] && request.format->write != write_latex_table) {
+		error_set(error, "--standalone has no effect on %s; it is for --format latex", request.format->name);
+		return STATUS_TROUBLE;
+	}
 	/* --columns without a table's name is meant for the table at hand. */
 	const char *columns = name ? settings_given(options->settings, SETTING_COLUMNS, "summary") : NULL;
 	if (columns && !settings_given(options->settings, SETTING_COLUMNS, name))
 		settings_put(options->settings, (SettingEntry){SETTING_COLUMNS, name, columns}, NULL);
 	Dataset dataset = {0};
 	bool ready = columns_name_tables(options->settings, error) &&
+	             (!request.spec || usage_suits_table(options, request.spec, error)) &&
 	             request_filter(&request, options->value[OPTION_FILTER], error) &&
 	             dataset_open(&dataset, options, (ReadOptions){0}, error);
 	ExitStatus status = ready ? write_from(&dataset, &request, options, error) : STATUS_TROUBLE;

@@ -21,10 +21,11 @@ void next_metric(Workbench *bench)
 	EACH (listed, bench->listed_metrics.at, bench->listed_metrics.count)
 		if (*listed != next && analysis->has_metric[*listed])
 			buffer_join(&list, ",", metrics[*listed].name);
-	settings_put(study->settings,
-	             (SettingEntry){SETTING_METRIC, NULL,
-	                            text_equal(list.bytes, setting_specs[SETTING_METRIC].fallback) ? NULL : list.bytes},
-	             NULL);
+	/* A goal or a budget would choose another metric, were the usual ones not named. */
+	bool implied =
+	    study->settings->goals.count || study->settings->seed_coverages.count || known(analysis->scopes.at->budget);
+	bool usual = !implied && text_equal(list.bytes, setting_specs[SETTING_METRIC].fallback);
+	settings_put(study->settings, (SettingEntry){SETTING_METRIC, NULL, usual ? NULL : list.bytes}, NULL);
 	buffer_free(&list);
 	decide(bench, study, arena_printf(&study->arena, "metric: %s", metrics[next].name));
 }

@@ -64,6 +64,10 @@ void toggle_exclusion(Workbench *bench, bool whole_band)
 		              member ? "That trial is unreadable, and so left out already." : "Select a trial first: press 3.");
 		return;
 	}
+	if (member->standing == STANDING_EXCLUDED && !is_excluded(bench->study->settings, member->trial)) {
+		workbench_say(bench, INK_TEXT, "A pattern excludes that trial; change it in --exclude or in the study.");
+		return;
+	}
 	const Row *selected = selected_row(bench);
 	size_t count = 0;
 	VEC_EACH (row, current_place(bench)->rows->rows)

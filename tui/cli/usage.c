@@ -1,0 +1,80 @@
+#include "tui/cli/usage.h"
+
+/* The lists hold names of settings, and single values as name=value. */
+typedef struct Usage {
+	const char *output, *takes, *refuses;
+} Usage;
+
+static bool suits_entry(Arena *arena, const Options *options, const SettingEntry *entry, Usage usage, Error *error)
+{
+	const SettingSpec *spec = &setting_specs[entry->id];
+	/* Where one metric is shown, it is the first. */
+	const char *value = entry->id == SETTING_METRIC ? metrics[options->settings->metrics.at[0]].name : entry->value;
+	const char *choice = arena_printf(arena, "%s=%s", spec->name, value);
+	if (text_among(choice, usage.refuses))
+		return error_set(error, "%s cannot show --%s %s", usage.output, spec->name, value);
+	bool decides_status = options->failing && text_among(spec->name, VERDICT_SETTINGS);
+	if (!spec->is_particular || decides_status || text_equal(entry->value, spec->fallback) ||
+	    text_among(spec->name, usage.takes) || text_among(choice, usage.takes))
+		return true;
+	return error_set(error, "--%s has no effect on %s; leave it out, or keep it in a study", spec->name, usage.output);
+}
+
+static bool suits(const Options *options, Usage usage, Error *error)
+{
+	Arena arena = {0};
+	bool suited = true;
+	VEC_EACH (entry, options->settings->entries)
+		suited = suited && suits_entry(&arena, options, entry, usage, error);
+	arena_free(&arena);
+	return suited;
+}
+
+bool usage_suits_table(const Options *options, const TableSpec *spec, Error *error)
+{
+	/* --columns without a table's name is stored as the summary's. */
+	VEC_EACH (entry, options->settings->entries)
+		if (entry->id == SETTING_COLUMNS && !text_equal(entry->key, spec->name) &&
+		    !text_equal(entry->value, settings_given(options->settings, SETTING_COLUMNS, spec->name)))
+			return error_set(error, "--columns for the table %s has no effect on table %s", entry->key, spec->name);
+	Arena arena = {0};
+	const char *takes = arena_printf(&arena, "columns %s %s", spec->takes ? spec->takes : "",
+	                                 spec->lists_left_out_itself ? "" : VERDICT_SETTINGS);
+	bool suited = suits(options, (Usage){arena_printf(&arena, "table %s", spec->name), takes, ""}, error);
+	arena_free(&arena);
+	return suited;
+}
+
+bool usage_suits_figure(const Options *options, const FigureSpec *spec, Error *error)
+{
+	if (options->value[OPTION_BUG] && spec->build != build_survival_figure)
+		return error_set(error, "--bug has no effect on plot %s; it is for plot survival", spec->name);
+	Arena arena = {0};
+	bool suited =
+	    suits(options, (Usage){arena_printf(&arena, "plot %s", spec->name), spec->takes, spec->refuses}, error);
+	arena_free(&arena);
+	return suited;
+}
+
+bool usage_suits_copy(const Options *options, const char *command, Error *error)
+{
+	return suits(options, (Usage){command, "", ""}, error);
+}
+
+static bool has_its_metric(const Settings *settings, SettingId id, MetricId metric, Error *error)
+{
+	bool listed = !settings_given(settings, id, NULL) || !settings_given(settings, SETTING_METRIC, NULL);
+	EACH (chosen, settings->metrics.at, settings->metrics.count)
+		listed |= *chosen == metric;
+	return listed ||
+	       error_set(error, "--%s has no effect without %s in --metric", setting_specs[id].name, metrics[metric].name);
+}
+
+bool usage_is_consistent(const Options *options, Error *error)
+{
+	const Settings *settings = options->settings;
+	if (settings_given(settings, SETTING_BASELINE, NULL) && settings->compare.count)
+		return error_set(error, "--baseline has no effect beside --compare, whose pairs name their own");
+	return has_its_metric(settings, SETTING_GOAL, METRIC_TIME_TO_GOAL, error) &&
+	       has_its_metric(settings, SETTING_SEED_COVERAGE, METRIC_GAIN, error);
+}

@@ -1,0 +1,14 @@
+/* An option on the command line is honoured or refused. A study's settings serve many outputs, and are not checked. */
+#pragma once
+
+#include "core/figures/figures.h"
+#include "core/tables/tables.h"
+#include "tui/cli/options.h"
+
+/* Each is false if something was given that the output would ignore. */
+bool usage_suits_table(const Options *options, const TableSpec *spec, Error *error);
+bool usage_suits_figure(const Options *options, const FigureSpec *spec, Error *error);
+/* For a command that analyses nothing. */
+bool usage_suits_copy(const Options *options, const char *command, Error *error);
+/* False if one setting leaves another without effect. */
+bool usage_is_consistent(const Options *options, Error *error);
