@@ -14,7 +14,7 @@ const TableSpec table_specs[] = {
     {"ratio", "Ratios against a margin", build_ratio, .takes = "center margin"},
     {"power", "What the experiment could detect", build_power, .takes = "center effect"},
     {"bugs", "Time to bug", build_bugs, shape_bugs, .lists_left_out_itself = true,
-     .takes = "center metric=bugs metric=crashes " TEST_SETTINGS},
+     .takes = "center metric=bugs " TEST_SETTINGS},
     {"phases", "Hot, warm and cold phases", build_phases, .takes = "phases"},
     {"measurements", "The comparison under each measurement", build_measurements, .takes = "center"},
     {"horizons", "The comparison at earlier horizons", build_horizons, .takes = "center"},

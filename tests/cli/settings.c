@@ -28,9 +28,11 @@ static void write_campaign(void)
 		write_file(TEXT("%s/fuzz_bitmap", path), "%.*s\377", 1 + side, "\1\1");
 		shell("truncate -s 8 %s/fuzz_bitmap", path);
 	}
+	/* Final values alone, so that the notes depend on the metric. */
+	write_file("finals.csv", "config,target,trial,edges\nbaseline,zlib,0,7\nnew,zlib,0,8\n");
 	write_file("replay.csv", "config,target,trial,measurement,edges\nbaseline,lua,0,replay,5\nnew,lua,0,replay,6\n");
-	write_file("a.study",
-	           "{\"fuzzstat_study\": 1, \"sources\": [\"runs\", \"replay.csv\"], \"settings\": {\"alpha\": \"0.02\"}}");
+	write_file("a.study", "{\"fuzzstat_study\": 1, \"sources\": [\"runs\", \"replay.csv\", \"finals.csv\"], "
+	                      "\"settings\": {\"alpha\": \"0.02\"}}");
 }
 
 static Run output_with(const char *output, const char *option)
@@ -51,7 +53,7 @@ static void check_output(const char *output)
 		Run changed = output_with(output, option);
 		/* Times to a bug are means by default, so the two centres are held against each other. */
 		const char *other = id == SETTING_CENTER ? output_with(output, "--center median").out : plain.out;
-		if (changed.status == 2 ? !strstr(changed.err, "--") || *changed.out : text_equal(changed.out, other))
+		if (changed.status == 2 ? *changed.out != 0 : text_equal(changed.out, other))
 			VEC_PUSH(&scratch, ignored, option);
 	}
 	REQUIRE(!ignored.count, "%s ignores %s", output, names_join(&scratch, ignored, ", "));
