@@ -24,7 +24,7 @@ themes/theme.$(OBJEXT): $(dist_themes_DATA)
 importers/demo.$(OBJEXT): $(dist_pkgdata_DATA)
 
 dist_man_MANS = man/fuzzstat.1 man/fuzzstat-formats.5 man/fuzzstat-study.5
-dist_doc_DATA = README.md docs/architecture.md docs/exports.md docs/install.md docs/method.md docs/performance.md \
+dist_doc_DATA = README.md docs/answers.md docs/architecture.md docs/exports.md docs/install.md docs/method.md docs/performance.md \
 	docs/questions.md docs/workbench.md docs/curve.svg
 bashdir = $(datadir)/bash-completion/completions
 dist_bash_DATA = packaging/completion/fuzzstat
@@ -97,6 +97,7 @@ libsupport_a_SOURCES = \
 	tests/support/test.c tests/support/test.h
 
 tests_unit_test_SOURCES = \
+	tests/unit/claims.c \
 	tests/unit/enumeration.c \
 	tests/unit/robustness.c \
 	tests/unit/rows.c \
@@ -107,6 +108,7 @@ tests_unit_test_SOURCES = \
 	tests/unit/wording.c
 
 tests_cli_test_SOURCES = \
+	tests/cli/answers.c \
 	tests/cli/bad_input.c \
 	tests/cli/expected.c \
 	tests/cli/exports.c \
@@ -141,6 +143,7 @@ libcore_a_SOURCES = \
 	core/analysis/groups.c core/analysis/groups.h \
 	core/analysis/horizon.c core/analysis/horizon.h \
 	core/analysis/landmarks.c core/analysis/landmarks.h \
+	core/analysis/looks.c core/analysis/looks.h \
 	core/analysis/metrics.c core/analysis/metrics.h \
 	core/analysis/paired.c core/analysis/paired.h \
 	core/analysis/phases.c core/analysis/phases.h \
@@ -171,9 +174,14 @@ libcore_a_SOURCES = \
 	core/base/shell.c core/base/shell.h \
 	core/base/text.c core/base/text.h \
 	core/base/unicode.c core/base/unicode.h \
+	core/claims/claim.c core/claims/claim.h \
+	core/claims/gate.c core/claims/gate.h \
+	core/claims/overall.c core/claims/overall.h \
 	core/figures/box.c \
 	core/figures/curve.c \
 	core/figures/figures.c core/figures/figures.h \
+	core/figures/overall.c \
+	core/figures/overall_curve.c \
 	core/figures/ranking.c \
 	core/figures/survival.c \
 	core/figures/throughput.c \
@@ -188,6 +196,7 @@ libcore_a_SOURCES = \
 	core/model/study.c core/model/study.h \
 	core/present/arrange.c core/present/arrange.h \
 	core/present/figure.c core/present/figure.h \
+	core/present/headline.c core/present/headline.h \
 	core/present/left_out.c core/present/left_out.h \
 	core/present/method.c core/present/method.h \
 	core/present/sentences.c core/present/sentences.h \
@@ -201,10 +210,13 @@ libcore_a_SOURCES = \
 	core/stats/friedman_exact.c core/stats/friedman_exact.h \
 	core/stats/gehan.c core/stats/gehan.h \
 	core/stats/mann_whitney.c core/stats/mann_whitney.h \
+	core/stats/margin.c core/stats/margin.h \
 	core/stats/power.c core/stats/power.h \
 	core/stats/random.h \
+	core/stats/sequential.c core/stats/sequential.h \
 	core/stats/sign_test.c core/stats/sign_test.h \
 	core/stats/signed_rank.c core/stats/signed_rank.h \
+	core/stats/stratified.c core/stats/stratified.h \
 	core/stats/survival.c core/stats/survival.h \
 	core/tables/bugs.c \
 	core/tables/bugs_matrix.c \
@@ -212,10 +224,12 @@ libcore_a_SOURCES = \
 	core/tables/comparison_rows.c core/tables/comparison_rows.h \
 	core/tables/coverage.c \
 	core/tables/coverage_matrix.c \
+	core/tables/gate.c \
 	core/tables/groups.c \
 	core/tables/horizons.c \
 	core/tables/left_out.c \
 	core/tables/measurements.c \
+	core/tables/overall.c \
 	core/tables/overlap.c \
 	core/tables/overview.c \
 	core/tables/paired.c \
@@ -225,6 +239,7 @@ libcore_a_SOURCES = \
 	core/tables/ranking.c \
 	core/tables/ratio.c \
 	core/tables/readings.c \
+	core/tables/sequential.c \
 	core/tables/smite.c \
 	core/tables/sources.c \
 	core/tables/summary.c \
@@ -348,11 +363,13 @@ libexporters_a_SOURCES = \
 	exporters/table/cell_table.c exporters/table/cell_table.h \
 	exporters/table/csv.c \
 	exporters/table/json.c \
+	exporters/table/junit.c \
 	exporters/table/latex.c \
 	exporters/table/latex_layout.c exporters/table/latex_layout.h \
 	exporters/table/markdown.c \
 	exporters/table/table_format.c exporters/table/table_format.h \
-	exporters/table/text.c
+	exporters/table/text.c \
+	exporters/xml_text.c exporters/xml_text.h
 
 libthemes_a_SOURCES = \
 	themes/glyphs.c themes/glyphs.h \
@@ -364,6 +381,7 @@ fuzzstat_SOURCES = \
 	tui/cli/commands.h \
 	tui/cli/dataset.c tui/cli/dataset.h \
 	tui/cli/help.c \
+	tui/cli/judge.c tui/cli/judge.h \
 	tui/cli/main.c \
 	tui/cli/measure.c \
 	tui/cli/open.c \

@@ -40,7 +40,8 @@ static bool explain_emptiness(Campaign *campaign, const Settings *settings, Erro
 		if (notice->severity >= SEVERITY_WARNING && causes.count < MOST_SHOWN)
 			VEC_PUSH(arena, causes, notice->text);
 	if (causes.count)
-		return error_set(error, "no trials could be read. %s", names_join(arena, causes, "; "));
+		return error_set(error, "no trials could be read. %s", names_join(arena, causes, "; ")) ||
+		       error_code(error, CODE_NO_TRIALS);
 	NameList outcomes = {0};
 	VEC_EACH (line, campaign->skipped)
 		if (causes.count < MOST_SHOWN && names_find(outcomes, line->outcome) < 0) {
@@ -53,7 +54,8 @@ static bool explain_emptiness(Campaign *campaign, const Settings *settings, Erro
 	                 "or a table, workbook or JSON file of coverage%s",
 	                 campaign->title, campaign->skipped.count, plural(campaign->skipped.count),
 	                 causes.count ? ". " : "", names_join(arena, causes, "; "),
-	                 settings->value_role ? "" : "; for files of one number each, use --value");
+	                 settings->value_role ? "" : "; for files of one number each, use --value") ||
+	       error_code(error, CODE_NO_TRIALS);
 }
 
 static bool build(Campaign *campaign, const Inventory *inventory, const Settings *settings, bool watching, Error *error)

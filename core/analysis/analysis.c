@@ -4,6 +4,7 @@
 #include "core/analysis/groups.h"
 #include "core/analysis/horizon.h"
 #include "core/analysis/landmarks.h"
+#include "core/analysis/looks.h"
 #include "core/analysis/metrics.h"
 #include "core/analysis/random_seeds.h"
 #include "core/analysis/roster.h"
@@ -126,7 +127,7 @@ Analysis *analysis_new(const Campaign *campaign, const Settings *settings, RankC
 	analysis->campaign = campaign;
 	analysis->settings = settings_copy(settings);
 	analysis->cache = cache;
-	if (!roster_build(analysis, error) || !landmarks_check(analysis, error)) {
+	if (!schedule_check(settings, error) || !roster_build(analysis, error) || !landmarks_check(analysis, error)) {
 		analysis_free(analysis);
 		return NULL;
 	}

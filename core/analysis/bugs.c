@@ -147,18 +147,19 @@ static void test_against(Arena *arena, const Hunt *hunt, BugRow *row, BugSide ba
 	double ours_s = by_median ? side.median_s : side.mean_s, theirs_s = by_median ? baseline.median_s : baseline.mean_s;
 	row->speedup = ours_s > 0 && (side.found || baseline.found) ? theirs_s / ours_s : NAN;
 	row->both_found = side.found && baseline.found;
-	row->verdict = VERDICT_TOO_FEW;
-	row->caveats = general_caveats(analysis) |
-	               (lacks_trials(&side) || lacks_trials(&baseline) ? BIT(CAVEAT_TRIALS_LEFT_OUT) : 0) |
-	               (row->compared_s < SHORT_SHARE * hunt->horizon_s ? BIT(CAVEAT_HORIZON_CUT) : 0);
+	row->claim.speedup = row->both_found ? row->speedup : NAN;
+	row->claim.verdict = VERDICT_TOO_FEW;
+	row->claim.caveats = general_caveats(analysis) | look_caveats(analysis) |
+	                     (lacks_trials(&side) || lacks_trials(&baseline) ? BIT(CAVEAT_TRIALS_LEFT_OUT) : 0) |
+	                     (row->compared_s < SHORT_SHARE * hunt->horizon_s ? BIT(CAVEAT_HORIZON_CUT) : 0);
 	if (MIN(side.count, baseline.count) < 2)
 		return;
 	row->by_gehan = side.short_misses.count || baseline.short_misses.count;
 	MannWhitney test = row->by_gehan ? gehan(side.lifetimes, baseline.lifetimes, analysis->settings->test)
 	                                 : compare_values(analysis, side.times, baseline.times, LOWER_IS_BETTER);
-	row->a12 = test.a12;
-	row->outcome.p = test.p;
-	row->outcome.least_p = mann_whitney_least_p(side.count, baseline.count, analysis->settings->test);
+	row->claim.a12 = test.a12;
+	row->claim.outcome.p = test.p;
+	row->claim.outcome.least_p = mann_whitney_least_p(side.count, baseline.count, analysis->settings->test);
 	row->p_fisher = fisher_p(side.found, side.count, baseline.found, baseline.count);
 	if (MIN(side.count, baseline.count) >= FEWEST_FOR_LOGRANK)
 		row->p_logrank = logrank_p(side.lifetimes, baseline.lifetimes);
@@ -180,24 +181,22 @@ static void add_rows(Arena *arena, const Hunt *hunt, BugReport *report)
 		if (!cell)
 			continue;
 		BugRow plain = {.scope = scope,
-		                .bug = hunt->bug,
 		                .horizon_s = hunt->horizon_s,
 		                .side = sides[cell - scope->cells.at],
 		                .compared_s = NAN,
 		                .speedup = NAN,
-		                .a12 = NAN,
 		                .p_logrank = NAN,
 		                .p_fisher = NAN,
-		                .outcome = {.p = NAN},
-		                .verdict = VERDICT_NONE};
+		                .claim = claim_new(*config, NULL, scope->target, METRIC_BUGS, 0)};
+		plain.claim.bug = hunt->bug;
 		size_t before = report->rows.count;
 		VEC_EACH (pair, analysis->pairs) {
 			const Cell *other = text_equal(pair->config, *config) ? scope_cell(scope, pair->baseline) : NULL;
 			if (!other)
 				continue;
 			BugRow row = plain;
-			row.baseline = pair->baseline;
-			row.outcome.pair = (size_t)(pair - analysis->pairs.at);
+			row.claim.baseline = pair->baseline;
+			row.claim.outcome.pair = (size_t)(pair - analysis->pairs.at);
 			if (found)
 				test_against(arena, hunt, &row, sides[other - scope->cells.at]);
 			VEC_PUSH(arena, report->rows, row);
@@ -255,13 +254,9 @@ static bool analyse(Arena *arena, const Analysis *analysis, bool put_back, BugRe
 			add_rows(arena, &hunt, report);
 		}
 	}
-	FAMILY_CORRECT(analysis->settings, report->rows);
+	CLAIMS_DECIDE(analysis->settings, report->rows);
 	VEC_EACH (row, report->rows) {
-		if (known(row->outcome.p))
-			row->verdict = verdict_of(row->a12, row->outcome.p, row->outcome.p_adjusted, analysis->settings->alpha,
-			                          LOWER_IS_BETTER);
-		row->put_back_verdict = row->verdict;
-		row->caveats |= row->outcome.cannot_reject ? BIT(CAVEAT_CANNOT_REJECT) : 0;
+		row->claim.caveats |= row->claim.outcome.cannot_reject ? BIT(CAVEAT_CANNOT_REJECT) : 0;
 	}
 	return report->rows.count ||
 	       error_set(error, "no trial records a bug or the time of a crash; that takes AFL's crashes/ or plot_data, "
@@ -274,20 +269,14 @@ bool bugs_analyse(Arena *arena, const Analysis *analysis, BugReport *report, Err
 		return false;
 	unsigned caveats = 0;
 	VEC_EACH (row, report->rows)
-		caveats |= row->caveats;
+		caveats |= row->claim.caveats;
 	BugReport restored;
 	if (!(caveats & BIT(CAVEAT_TRIALS_LEFT_OUT)) || !analyse(arena, analysis, true, &restored, NULL))
 		return true;
 	for (size_t i = 0; i < MIN(report->rows.count, restored.rows.count); i++) {
 		BugRow *row = &report->rows.at[i];
-		row->put_back_verdict = restored.rows.at[i].verdict;
-		row->caveats |= row->put_back_verdict != row->verdict ? BIT(CAVEAT_RESTS_ON_LEFT_OUT) : 0;
+		row->claim.put_back_verdict = restored.rows.at[i].claim.verdict;
+		row->claim.caveats |= row->claim.put_back_verdict != row->claim.verdict ? BIT(CAVEAT_RESTS_ON_LEFT_OUT) : 0;
 	}
 	return true;
-}
-
-const char *bug_subject(Arena *arena, const BugRow *row)
-{
-	return text_equal(row->bug, FIRST_CRASH) ? row->scope->target
-	                                         : arena_printf(arena, "%s %s", row->scope->target, row->bug);
 }

@@ -20,16 +20,13 @@ typedef struct BugSide {
 
 typedef struct BugRow {
 	const Scope *scope;
-	const char *bug, *baseline; /* the baseline is NULL in a row that is not compared */
-	double horizon_s;           /* the target's */
-	double compared_s;          /* the time for which both sides ran */
-	bool both_found;            /* in that time; else the speed-up is only a bound */
+	double horizon_s;  /* the target's */
+	double compared_s; /* the time for which both sides ran */
+	bool both_found;   /* in that time; else the speed-up is only a bound */
 	bool by_gehan;
 	BugSide side;
-	double speedup, a12, p_logrank, p_fisher;
-	Outcome outcome;
-	Verdict verdict, put_back_verdict;
-	unsigned caveats;
+	double speedup, p_logrank, p_fisher;
+	Claim claim; /* its baseline is NULL in a row that is not compared */
 } BugRow;
 
 typedef struct BugReport {
@@ -43,5 +40,3 @@ bool bugs_by_median(const Settings *settings);
 bool analysis_has_bugs(const Analysis *analysis);
 /* False without bugs, or without a horizon. */
 bool bugs_analyse(Arena *arena, const Analysis *analysis, BugReport *report, Error *error);
-/* The target, and the bug's name unless it is the first crash. */
-const char *bug_subject(Arena *arena, const BugRow *row);

@@ -20,6 +20,11 @@ unsigned general_caveats(const Analysis *analysis)
 	       (analysis->campaign->doubtful ? BIT(CAVEAT_LAYOUT_GUESSED) : 0);
 }
 
+unsigned look_caveats(const Analysis *analysis)
+{
+	return analysis->settings->trial_budget ? BIT(CAVEAT_EARLY_LOOK) : 0;
+}
+
 double side_rate(const Comparison *row, const Side *side)
 {
 	return cell_describe(side->cell, row->selection, member_metric, &(MetricId){METRIC_EXECS}).median;
@@ -51,7 +56,7 @@ static bool diverges_late(const Comparison *row)
 
 static bool wins_only_by_speed(const Analysis *analysis, const Comparison *row)
 {
-	bool config_wins = row->verdict == VERDICT_BETTER;
+	bool config_wins = row->claim.verdict == VERDICT_BETTER;
 	const Side *sides[2] = {config_wins ? &row->config : &row->baseline, config_wins ? &row->baseline : &row->config};
 	if (!(side_rate(row, sides[0]) > 1.1 * side_rate(row, sides[1])))
 		return false;
@@ -76,7 +81,7 @@ static const Member *deciding_trial(const Analysis *analysis, const Comparison *
 		values[choice / 2].at += lowest;
 		values[choice / 2].count--;
 		double p = compare_values(analysis, values[0], values[1], HIGHER_IS_BETTER).p;
-		if ((p * row->outcome.hurdle < analysis->settings->alpha) != verdict_significant(row->verdict))
+		if ((p * row->claim.outcome.hurdle < analysis->settings->alpha) != verdict_significant(row->claim.verdict))
 			return sample->observations[lowest ? 0 : sample->values.count - 1].member;
 	}
 	return NULL;
@@ -108,8 +113,8 @@ static bool decides_otherwise(const Analysis *analysis, const Comparison *row, d
 	    cell_sample(&arena, row->baseline.cell, row->selection, area_within, &(Interval){baseline_from_s, horizon_s});
 	MannWhitney test = compare_values(analysis, ours.values, theirs.values, HIGHER_IS_BETTER);
 	arena_free(&arena);
-	bool significant = test.p * row->outcome.hurdle < analysis->settings->alpha;
-	return significant != verdict_significant(row->verdict) ||
+	bool significant = test.p * row->claim.outcome.hurdle < analysis->settings->alpha;
+	return significant != verdict_significant(row->claim.verdict) ||
 	       (significant && (test.a12 > 0.5) != (row->test.a12 > 0.5));
 }
 
@@ -133,31 +138,33 @@ static void add_caveats_of_test(const Analysis *analysis, Comparison *row)
 	MetricId metric = row->reading.metric;
 	Description ours = row->config.sample.about, theirs = row->baseline.sample.about;
 	double speed = side_rate(row, &row->config) / side_rate(row, &row->baseline);
-	bool decided = row->verdict == VERDICT_BETTER || row->verdict == VERDICT_WORSE,
+	bool decided = row->claim.verdict == VERDICT_BETTER || row->claim.verdict == VERDICT_WORSE,
 	     covers = metrics[metric].of_coverage;
 	bool at_budget = metric == METRIC_FINAL_AT_EXECS && known(row->scope->budget);
 	Center center = analysis->settings->center;
-	row->fragile_on = deciding_trial(analysis, row);
+	/* These two repeat the plain test, which under a budget is not the one that decides. */
+	bool is_plain = !analysis->settings->trial_budget;
+	row->claim.fragile_on = is_plain ? deciding_trial(analysis, row) : NULL;
 	const bool holds[CAVEAT_COUNT] = {
-	    [CAVEAT_WIDE_IQR] = row->verdict == VERDICT_BETTER && ours.iqr > 2 * theirs.iqr,
+	    [CAVEAT_WIDE_IQR] = row->claim.verdict == VERDICT_BETTER && ours.iqr > 2 * theirs.iqr,
 	    [CAVEAT_LATE_DIVERGENCE] = (metric == METRIC_FINAL || metric == METRIC_AUC) && diverges_late(row),
 	    [CAVEAT_SLOWER] = speed<0.8, [CAVEAT_FASTER] = speed> 1.25,
 	    [CAVEAT_TINY_CHANGE] =
-	        verdict_significant(row->verdict) && fabs(ours.median - theirs.median) < 0.005 * fabs(theirs.median),
+	        verdict_significant(row->claim.verdict) && fabs(ours.median - theirs.median) < 0.005 * fabs(theirs.median),
 	    [CAVEAT_ONLY_BY_SPEED] =
 	        decided && covers && metric != METRIC_FINAL_AT_EXECS && wins_only_by_speed(analysis, row),
-	    [CAVEAT_CANNOT_REJECT] = row->outcome.cannot_reject,
-	    [CAVEAT_FRAGILE] = row->fragile_on != NULL,
+	    [CAVEAT_CANNOT_REJECT] = row->claim.outcome.cannot_reject,
+	    [CAVEAT_FRAGILE] = row->claim.fragile_on != NULL,
 	    [CAVEAT_HORIZON_CUT] =
 	        !at_budget && row->reading.horizon_s < SHORT_SHARE * fmax(cell_median_end(row->config.cell),
 	                                                                  cell_median_end(row->baseline.cell)),
 	    [CAVEAT_OTHER_BUILD] = covers && text_equal(row->scope->measurement, OWN_MEASUREMENT) &&
 	                           builds_differ(row->config.cell, row->baseline.cell),
-	    [CAVEAT_UNKNOWN_START] = metric == METRIC_AUC && start_could_decide(analysis, row),
+	    [CAVEAT_UNKNOWN_START] = is_plain && metric == METRIC_AUC && start_could_decide(analysis, row),
 	    [CAVEAT_CENSORED] = comparison_censored(row, center),
 	};
 	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
-		row->caveats |= holds[caveat] ? BIT(caveat) : 0;
+		row->claim.caveats |= holds[caveat] ? BIT(caveat) : 0;
 }
 
 static void add_put_back_verdicts(const Analysis *analysis, Question question, ComparisonList rows)
@@ -166,9 +173,9 @@ static void add_put_back_verdicts(const Analysis *analysis, Question question, C
 	question.selection.put_back = true;
 	ComparisonList restored = compare(&arena, analysis, question);
 	for (size_t i = 0; i < rows.count; i++) {
-		rows.at[i].put_back_verdict = restored.at[i].verdict;
-		if (restored.at[i].verdict != rows.at[i].verdict)
-			rows.at[i].caveats |= BIT(CAVEAT_RESTS_ON_LEFT_OUT);
+		rows.at[i].claim.put_back_verdict = restored.at[i].claim.verdict;
+		if (restored.at[i].claim.verdict != rows.at[i].claim.verdict)
+			rows.at[i].claim.caveats |= BIT(CAVEAT_RESTS_ON_LEFT_OUT);
 	}
 	arena_free(&arena);
 }
@@ -179,10 +186,10 @@ void caveats_add(const Analysis *analysis, Question question, ComparisonList row
 	VEC_EACH (row, rows) {
 		bool left_out = cell_leaves_out(row->config.cell) || cell_leaves_out(row->baseline.cell);
 		any_left_out |= left_out;
-		row->caveats = general_caveats(analysis);
+		row->claim.caveats = general_caveats(analysis);
 		if (left_out || row->config.sample.unknown || row->baseline.sample.unknown)
-			row->caveats |= BIT(CAVEAT_TRIALS_LEFT_OUT);
-		if (comparison_tested(row))
+			row->claim.caveats |= BIT(CAVEAT_TRIALS_LEFT_OUT);
+		if (claim_tested(&row->claim))
 			add_caveats_of_test(analysis, row);
 	}
 	if (any_left_out && !question.selection.group)

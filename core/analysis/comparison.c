@@ -1,6 +1,7 @@
 #include "core/analysis/comparison.h"
 
 #include "core/analysis/caveats.h"
+#include "core/analysis/looks.h"
 #include "core/analysis/scales.h"
 
 MannWhitney compare_values(const Analysis *analysis, Sorted config, Sorted baseline, Direction direction)
@@ -43,6 +44,28 @@ bool comparison_censored(const Comparison *row, Center center)
 	                                                is_censored(row, row->baseline.sample.values, center));
 }
 
+static void state_test(const Analysis *analysis, Comparison *row)
+{
+	const Settings *settings = analysis->settings;
+	Claim *claim = &row->claim;
+	size_t ours = row->config.sample.values.count, theirs = row->baseline.sample.values.count;
+	claim->a12_range = a12_interval(row->test, ours, theirs, settings->alpha);
+	if (!settings->trial_budget) {
+		claim->a12 = row->test.a12;
+		claim->outcome.p = row->test.p;
+		claim->outcome.least_p = mann_whitney_least_p(ours, theirs, settings->test);
+		return;
+	}
+	row->sequence =
+	    look_at(analysis, &row->config.sample, &row->baseline.sample, metrics[row->reading.metric].direction);
+	size_t trials = row->sequence.trials;
+	claim->a12 = row->sequence.a12;
+	claim->outcome.p = row->sequence.p;
+	if (trials)
+		claim->outcome.least_p =
+		    sequential_p(mann_whitney_least_p(trials, trials, settings->test), schedule_of(settings).looks);
+}
+
 static void run_test(Arena *arena, const Analysis *analysis, Comparison *row)
 {
 	const Metric *metric = &metrics[row->reading.metric];
@@ -57,16 +80,15 @@ static void run_test(Arena *arena, const Analysis *analysis, Comparison *row)
 	bool unlike = metric->of_coverage && ours.count && theirs.count &&
 	              scale_gap(analysis->settings, row->baseline.cell, row->config.cell).kind;
 	row->test = compare_values(analysis, unlike ? (Sorted){0} : ours, theirs, metric->direction);
-	row->outcome.p = row->test.p;
-	if (comparison_tested(row))
-		row->outcome.least_p = mann_whitney_least_p(ours.count, theirs.count, analysis->settings->test);
-	row->verdict = !row->config.config ? VERDICT_NONE : unlike ? VERDICT_NOT_COMPARABLE : VERDICT_TOO_FEW;
+	if (known(row->test.p))
+		state_test(analysis, row);
+	row->claim.verdict = !row->config.config ? VERDICT_NONE : unlike ? VERDICT_NOT_COMPARABLE : VERDICT_TOO_FEW;
 
 	double before = description_center(row->baseline.sample.about, analysis->settings->center);
 	double after = description_center(row->config.sample.about, analysis->settings->center);
-	row->change_pct = unlike || before == 0 || comparison_censored(row, analysis->settings->center)
-	                      ? NAN
-	                      : 100 * (after - before) / fabs(before);
+	row->claim.change_pct = unlike || before == 0 || comparison_censored(row, analysis->settings->center)
+	                            ? NAN
+	                            : 100 * (after - before) / fabs(before);
 }
 
 ComparisonList compare(Arena *arena, const Analysis *analysis, Question question)
@@ -87,20 +109,16 @@ ComparisonList compare(Arena *arena, const Analysis *analysis, Question question
 				                  .selection = question.selection,
 				                  .baseline = {pair->baseline, scope_cell(scope, pair->baseline)},
 				                  .config = {pair->config, scope_cell(scope, pair->config)},
-				                  .outcome = {.metric = *metric, .pair = (size_t)(pair - pairs.at)}};
+				                  .sequence = no_sequence(),
+				                  .claim = claim_new(pair->config, pair->baseline, scope->target, *metric,
+				                                     (size_t)(pair - pairs.at))};
 				if (sparse ? !row.baseline.cell || !row.config.cell : !row.baseline.cell && !row.config.cell)
 					continue;
 				run_test(arena, analysis, &row);
 				VEC_PUSH(arena, rows, row);
 			}
 		}
-	FAMILY_CORRECT(analysis->settings, rows);
-	VEC_EACH (row, rows) {
-		if (comparison_tested(row))
-			row->verdict = verdict_of(row->test.a12, row->test.p, row->outcome.p_adjusted, analysis->settings->alpha,
-			                          metrics[row->reading.metric].direction);
-		row->put_back_verdict = row->verdict;
-	}
+	CLAIMS_DECIDE(analysis->settings, rows);
 	return rows;
 }
 
@@ -126,6 +144,14 @@ ComparisonList analysis_summary(Analysis *analysis)
 		analysis->summarised = true;
 	}
 	return analysis->summary;
+}
+
+ClaimList comparison_claims(Arena *arena, ComparisonList rows)
+{
+	ClaimList claims = {0};
+	VEC_EACH (row, rows)
+		VEC_PUSH(arena, claims, row->claim);
+	return claims;
 }
 
 bool analysis_check_metrics(const Analysis *analysis, Error *error)

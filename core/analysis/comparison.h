@@ -1,8 +1,9 @@
 /* One config against its baseline, on one target, by one metric. */
 #pragma once
 
-#include "core/analysis/family.h"
 #include "core/analysis/sample.h"
+#include "core/claims/claim.h"
+#include "core/stats/sequential.h"
 
 typedef struct Side {
 	const char *config;
@@ -15,14 +16,9 @@ typedef struct Comparison {
 	Reading reading;
 	Selection selection;
 	Side baseline, config;
-	MannWhitney test; /* turned so that above 0.5 the config is better; unknown where there is no test */
-	double change_pct;
-	Outcome outcome;
-	Verdict verdict;
-	/* Set by caveats_add. */
-	unsigned caveats;
-	const Member *fragile_on;
-	Verdict put_back_verdict;
+	MannWhitney test;  /* turned so that above 0.5 the config is better; unknown where there is no test */
+	Sequence sequence; /* under a budget, on which the claim then rests */
+	Claim claim;       /* its caveats are set by caveats_add */
 } Comparison;
 
 /* A zeroed field stands for what the analysis has. */
@@ -44,13 +40,9 @@ bool comparison_censored(const Comparison *row, Center center);
 Description cell_describe_metric(const Analysis *analysis, const Cell *cell, MetricId metric);
 /* The analysis's own comparisons, with caveats. They are computed once. */
 ComparisonList analysis_summary(Analysis *analysis);
+ClaimList comparison_claims(Arena *arena, ComparisonList rows);
 /* False when a metric that was asked for is not in the data, or none is. */
 bool analysis_check_metrics(const Analysis *analysis, Error *error);
-
-static inline bool comparison_tested(const Comparison *comparison)
-{
-	return known(comparison->outcome.p);
-}
 
 static inline MetricList one_metric(MetricId metric)
 {

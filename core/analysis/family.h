@@ -20,5 +20,3 @@ typedef struct Outcome {
 
 /* `first` is the Outcome in the first of `count` rows of `stride` bytes. */
 void family_correct(const Settings *settings, Outcome *first, size_t count, size_t stride);
-#define FAMILY_CORRECT(settings, rows) \
-	family_correct(settings, (rows).count ? &(rows).at->outcome : NULL, (rows).count, sizeof *(rows).at)

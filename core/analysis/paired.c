@@ -1,5 +1,6 @@
 #include "core/analysis/paired.h"
 
+#include "core/analysis/caveats.h"
 #include "core/stats/sign_test.h"
 #include "core/stats/signed_rank.h"
 
@@ -23,7 +24,7 @@ PairedRow paired_match(Arena *arena, const Comparison *comparison)
 	PairedRow row = {.comparison = comparison, .by_seed = has_seeds(ours) && has_seeds(theirs)};
 	Map partners = {0};
 	double *their_values = ARENA_COPY(arena, theirs->values.at, theirs->values.count);
-	for (size_t i = 0; i < theirs->values.count && comparison->verdict != VERDICT_NOT_COMPARABLE; i++) {
+	for (size_t i = 0; i < theirs->values.count && comparison->claim.verdict != VERDICT_NOT_COMPARABLE; i++) {
 		const char *key = key_of(&theirs->observations[i], row.by_seed);
 		if (key)
 			map_put(&partners, key, &their_values[i]);
@@ -50,9 +51,16 @@ static void run_tests(PairedRow *row, double alpha)
 	EACH (difference, row->differences.at, row->differences.count)
 		++*(*difference == 0 ? &row->ties : (*difference < 0) == lower_wins ? &row->wins : &row->losses);
 	bool enough = row->differences.count >= 2;
-	row->outcome = row->comparison->outcome;
-	row->outcome.p = enough ? sign_test(row->wins, row->losses) : NAN;
-	row->outcome.least_p = sign_test(row->differences.count, 0);
+	const unsigned shared = BIT(CAVEAT_TRIALS_LEFT_OUT) | BIT(CAVEAT_BASELINE_GUESSED) | BIT(CAVEAT_LAYOUT_GUESSED) |
+	                        BIT(CAVEAT_INTERIM) | BIT(CAVEAT_OTHER_BUILD) | BIT(CAVEAT_HORIZON_CUT);
+	const Claim *unpaired = &row->comparison->claim;
+	row->claim = claim_new(unpaired->config, unpaired->baseline, unpaired->target, unpaired->outcome.metric,
+	                       unpaired->outcome.pair);
+	row->claim.caveats = unpaired->caveats & shared;
+	row->claim.verdict = unpaired->verdict == VERDICT_NOT_COMPARABLE ? VERDICT_NOT_COMPARABLE : VERDICT_TOO_FEW;
+	row->claim.a12 = ((double)row->wins + (double)row->ties / 2) / (double)row->differences.count;
+	row->claim.outcome.p = enough ? sign_test(row->wins, row->losses) : NAN;
+	row->claim.outcome.least_p = sign_test(row->differences.count, 0);
 	row->p_wilcoxon = enough ? signed_rank_p(row->differences) : NAN;
 	row->interval = hodges_lehmann_interval(row->differences, alpha);
 }
@@ -66,16 +74,10 @@ PairedList paired_analyse(Arena *arena, const Analysis *analysis, ComparisonList
 			VEC_PUSH(arena, rows, paired_match(arena, comparison));
 			run_tests(&VEC_LAST(rows), alpha);
 		}
-	FAMILY_CORRECT(analysis->settings, rows);
-	VEC_EACH (row, rows) {
-		double share_won = ((double)row->wins + (double)row->ties / 2) / (double)row->differences.count;
-		if (known(row->outcome.p))
-			row->verdict = verdict_of(share_won, row->outcome.p, row->outcome.p_adjusted, alpha,
-			                          metrics[row->outcome.metric].direction);
-		else
-			row->verdict =
-			    row->comparison->verdict == VERDICT_NOT_COMPARABLE ? VERDICT_NOT_COMPARABLE : VERDICT_TOO_FEW;
-	}
+	CLAIMS_DECIDE(analysis->settings, rows);
+	VEC_EACH (row, rows)
+		row->claim.caveats |=
+		    (row->claim.outcome.cannot_reject ? BIT(CAVEAT_CANNOT_REJECT) : 0) | look_caveats(analysis);
 	return rows;
 }
 

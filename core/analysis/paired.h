@@ -11,8 +11,7 @@ typedef struct PairedRow {
 	bool by_seed;
 	double median, p_wilcoxon;
 	Interval interval;
-	Outcome outcome; /* of the sign test */
-	Verdict verdict;
+	Claim claim; /* of the sign test */
 } PairedRow;
 
 typedef VEC(PairedRow) PairedList;

@@ -52,7 +52,7 @@ static bool add_block(Arena *arena, const Analysis *analysis, const Scope *scope
 
 const char *comparison_winner(const Comparison *row)
 {
-	if (!verdict_significant(row->verdict) || row->verdict == VERDICT_NEGLIGIBLE)
+	if (!verdict_significant(row->claim.verdict) || row->claim.verdict == VERDICT_NEGLIGIBLE)
 		return NULL;
 	return row->test.a12 > 0.5 ? row->config.config : row->baseline.config;
 }

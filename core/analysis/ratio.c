@@ -12,7 +12,7 @@ Ratio ratio_of(const Settings *settings, const Comparison *comparison)
 	Ratio ratio = {NAN, {NAN, NAN}, metric->is_rare_count || settings->center == CENTER_MEAN, false, NULL};
 	Center center = ratio.of_means ? CENTER_MEAN : CENTER_MEDIAN;
 	double divisor = description_center(below->about, center);
-	if (comparison->verdict == VERDICT_NOT_COMPARABLE || divisor == 0) {
+	if (comparison->claim.verdict == VERDICT_NOT_COMPARABLE || divisor == 0) {
 		ratio.undecided = divisor == 0 ? "the ratio would divide by 0" : "the units differ";
 		return ratio;
 	}
@@ -21,7 +21,7 @@ Ratio ratio_of(const Settings *settings, const Comparison *comparison)
 		return ratio;
 	}
 	ratio.value = description_center(above->about, center) / divisor;
-	if (comparison_tested(comparison))
+	if (claim_tested(&comparison->claim))
 		ratio.interval = bootstrap_ratio(above->values, below->values, ratio.of_means, settings->alpha);
 	if (MIN(above->values.count, below->values.count) < FEWEST_FOR_BOOTSTRAP)
 		ratio.undecided = "the bootstrap is too bold with under 10 trials a side";

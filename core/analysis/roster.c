@@ -109,6 +109,7 @@ static bool report_unknown_exclusions(Analysis *analysis, const Map *used, Error
 			    entry->key, analysis->campaign->trials.at[0].id);
 		notice_add(&analysis->arena, &analysis->notices, SEVERITY_WARNING,
 		           "the study excludes %s, but there is no such trial", entry->key);
+		VEC_LAST(analysis->notices).code = CODE_STALE_STUDY;
 	}
 	return true;
 }

@@ -15,7 +15,7 @@ Power comparison_power(const Analysis *analysis, const Comparison *comparison, b
 {
 	const Settings *settings = analysis->settings;
 	*paired = false;
-	if (!comparison_tested(comparison))
+	if (!claim_tested(&comparison->claim))
 		return (Power){NAN, NAN, NAN};
 	Arena arena = {0};
 	PairedRow match = paired_match(&arena, comparison);
@@ -40,7 +40,7 @@ Power comparison_power(const Analysis *analysis, const Comparison *comparison, b
 	                    .paired = *paired,
 	                    .test = settings->test,
 	                    .level = settings->alpha /
-	                             (double)(settings->correction == CORRECTION_NONE ? 1 : comparison->outcome.m),
+	                             (double)(settings->correction == CORRECTION_NONE ? 1 : comparison->claim.outcome.m),
 	                    .effect = settings->effect * unit,
 	                    .least_shift = whole ? 1 : 1e-6 * fmax(size, 1)});
 	power.detectable = unit > 0 ? power.detectable / unit : NAN;

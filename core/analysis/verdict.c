@@ -56,4 +56,8 @@ const CaveatSpec caveat_specs[CAVEAT_COUNT] = {
     [CAVEAT_LAYOUT_GUESSED] =
         {"layout-guessed",
          "which names are configs and targets is a guess; `fuzzstat table readings` shows the others"},
+    [CAVEAT_ONE_TARGET] = {"one-target", "without one target, the result is not significant or much smaller"},
+    [CAVEAT_MIXED] = {"mixed", "some target is significant the other way"},
+    [CAVEAT_TARGETS_LEFT_OUT] = {"targets-left-out", "some targets have no test, and do not count"},
+    [CAVEAT_EARLY_LOOK] = {"early-look", "this test does not allow for the looks of --budget"},
 };

@@ -14,7 +14,15 @@ bool error_set(Error *error, const char *format, ...)
 	const char *message = text_printable(&scratch, span_of(arena_vprintf(&scratch, format, arguments)));
 	va_end(arguments);
 	snprintf(error->message, sizeof error->message, "%s", message);
+	error->code = CODE_OTHER;
 	arena_free(&scratch);
+	return false;
+}
+
+bool error_code(Error *error, Code code)
+{
+	if (error)
+		error->code = code;
 	return false;
 }
 

@@ -3,13 +3,19 @@
 
 #include "core/base/memory.h"
 
+/* The kinds of trouble that a caller treats in a way of their own. No logic reads a message. */
+typedef enum Code { CODE_OTHER, CODE_NO_TRIALS, CODE_STALE_STUDY } Code;
+
 /* Why something failed, and what to try. */
 typedef struct Error {
 	char message[1536];
+	Code code;
 } Error;
 
 /* Always false, so that a function can `return error_set(...)`. `error` may be NULL. */
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Gives the error that was just set its code; always false too. */
+bool error_code(Error *error, Code code);
 
 typedef enum Severity {
 	SEVERITY_NOTE,    /* an assumption that the user should know of */
@@ -20,6 +26,7 @@ typedef enum Severity {
 typedef struct Notice {
 	Severity severity;
 	const char *text;
+	Code code;
 } Notice;
 
 typedef VEC(Notice) NoticeList;

@@ -11,6 +11,10 @@ const FigureSpec figure_specs[] = {
      "axis=execs"},
     {"ranking", "mean ranks with the critical difference", build_ranking_figure, MARK_BOX,
      "metric center alpha goal seed-coverage", ""},
+    {"overall", "each target's change, and their total", build_overall_figure, MARK_BOX,
+     "metric center alpha goal seed-coverage", ""},
+    {"overall-curve", "one curve over all targets", build_overall_curve_figure, MARK_LINE,
+     "metric=final metric=auc center", ""},
     {"union", "the union of 1, 2 and more trials", build_union_figure, MARK_LINE, "metric=final", ""},
 };
 const size_t figure_spec_count = COUNT_OF(figure_specs);

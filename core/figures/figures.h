@@ -34,7 +34,7 @@ Figure *figure_build(Arena *arena, const FigureSpec *spec, Analysis *analysis, S
 Figure *trial_figure(Arena *arena, const Member *member, int style);
 
 FigureBuilder build_curve_figure, build_box_figure, build_throughput_figure, build_survival_figure,
-    build_ranking_figure, build_union_figure;
+    build_ranking_figure, build_union_figure, build_overall_figure, build_overall_curve_figure;
 
 /* For the builders. */
 static inline bool subject_has(Subject subject, const Scope *scope)

@@ -9,7 +9,7 @@ static double place_of(const Axis *axis, double time_s, double unit_s)
 
 static bool same_bug(const BugRow *a, const BugRow *b)
 {
-	return a->scope == b->scope && text_equal(a->bug, b->bug);
+	return a->scope == b->scope && text_equal(a->claim.bug, b->claim.bug);
 }
 
 /* A log scale starts a little before the first find, so that the first step is seen. */
@@ -49,7 +49,7 @@ bool build_survival_figure(Figure *figure, Analysis *analysis, Subject subject, 
 	for (size_t start = 0, end = 0; start < report.rows.count; start = end) {
 		const BugRow *first = &report.rows.at[start];
 		double unit_s;
-		Panel panel = {.title = bug_subject(arena, first),
+		Panel panel = {.title = claim_subject(arena, &first->claim),
 		               .x = axis_of(analysis->settings, &report, first, &unit_s),
 		               .y = {"% not found", SCALE_NUMBER, -3, 103}};
 		size_t found = 0;
@@ -63,7 +63,8 @@ bool build_survival_figure(Figure *figure, Analysis *analysis, Subject subject, 
 			found += row->side.found;
 			extent_add(&counts, (double)row->side.count);
 		}
-		if (!subject_has(subject, first->scope) || !(subject.bug ? text_equal(subject.bug, first->bug) : found > 0))
+		if (!subject_has(subject, first->scope) ||
+		    !(subject.bug ? text_equal(subject.bug, first->claim.bug) : found > 0))
 			continue;
 		figure_add_panel(figure, panel);
 		extent_add(&trials, counts.low);

@@ -82,6 +82,26 @@ static bool parse_groups(Settings *settings, const char *text, Error *error)
 	return true;
 }
 
+static bool parse_trials(int *trials, const char *text, Error *error)
+{
+	double count = number_before(text, "");
+	if (!(count >= 2 && count <= 1000 && count == floor(count)))
+		return error_set(error, "use a whole number of trials from 2 to 1000");
+	*trials = (int)count;
+	return true;
+}
+
+static bool parse_budget(Settings *settings, const char *text, Error *error)
+{
+	settings->trial_budget = 0;
+	return !*text || parse_trials(&settings->trial_budget, text, error);
+}
+
+static bool parse_batch(Settings *settings, const char *text, Error *error)
+{
+	return parse_trials(&settings->batch, text, error);
+}
+
 static bool parse_margin(Settings *settings, const char *text, Error *error)
 {
 	settings->margin = number_before(text, "");
@@ -186,6 +206,10 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                           .is_particular = true, .help = "rank execs/s within each config, or over the whole target"},
     [SETTING_MARGIN] = {"margin", "R", .fallback = "0.9", .parse = parse_margin, .is_particular = true,
                         .help = "the ratio that a claim must keep"},
+    [SETTING_BUDGET] = {"budget", "N", .fallback = "", .parse = parse_budget,
+                        .help = "the most trials a side; verdicts then allow for a look after every batch"},
+    [SETTING_BATCH] = {"batch", "N", .fallback = "5", .parse = parse_batch,
+                       .help = "the trials a side between two looks"},
     [SETTING_EFFECT] = {"effect", "N|N%", .fallback = "2%", .parse = parse_effect, .is_particular = true,
                         .help = "the change that power is computed for"},
     [SETTING_GOAL] = {"goal", "[TARGET=]N,...", .fallback = "", .parse = parse_goal, .is_particular = true,

@@ -24,6 +24,8 @@ typedef enum SettingId {
 	SETTING_GROUPS,
 	SETTING_GROUP_BY,
 	SETTING_MARGIN,
+	SETTING_BUDGET,
+	SETTING_BATCH,
 	SETTING_EFFECT,
 	SETTING_GOAL,
 	SETTING_SEED_COVERAGE,
@@ -127,6 +129,7 @@ struct Settings {
 	double alpha, margin, effect, phase_limits_s[2];
 	bool effect_is_percent;
 	int groups;
+	int trial_budget, batch; /* trials a side; the budget is 0 for none */
 	ShortPolicy short_policy;
 	TestChoice test;
 	Correction correction;

@@ -53,7 +53,7 @@ void left_out_add_all(Table *table, Analysis *analysis)
 				    table->arena, stakes,
 				    (Stake){row->config.cell, row->baseline.cell,
 				            arena_printf(table->arena, "%s %s", row->config.config, metrics[row->reading.metric].name),
-				            row->verdict, row->put_back_verdict});
+				            row->claim.verdict, row->claim.put_back_verdict});
 		}
 		left_out_add(table, member, member->reason, stakes);
 	}

@@ -116,9 +116,9 @@ Design design_of(ComparisonList rows)
 			extent_add(&design.trials, (double)row->baseline.sample.values.count);
 		if (row->config.sample.values.count)
 			extent_add(&design.trials, (double)row->config.sample.values.count);
-		if (!comparison_tested(row))
+		if (!claim_tested(&row->claim))
 			continue;
-		extent_add(&design.m, (double)row->outcome.m);
+		extent_add(&design.m, (double)row->claim.outcome.m);
 		++*(row->test.exact ? &design.exact : &design.asymptotic);
 	}
 	return design;
@@ -199,7 +199,8 @@ NameList words_disclosures(Arena *arena, const Analysis *analysis)
 	} others[] = {
 	    {notices_count(campaign->notices, SEVERITY_DAMAGE) > 0,
 	     "Part of the input could not be read, so trials may be missing."},
-	    {campaign->interim,
+	    {campaign->interim && analysis->settings->trial_budget, "Interim: trials may still be running."},
+	    {campaign->interim && !analysis->settings->trial_budget,
 	     "Interim: trials may still be running. Stopping when p looks good inflates false positives."},
 	    {analysis->baseline_guessed,
 	     arena_printf(arena, "The baseline, %s, is a guess: the first name in order. --baseline names it.",
@@ -209,6 +210,11 @@ NameList words_disclosures(Arena *arena, const Analysis *analysis)
 	    {remeasured.count > 0,
 	     arena_printf(arena, "The fuzzers' own counts are on unlike scales, so another measurement is used on %s.",
 	                  names_in_words(arena, remeasured, 30))},
+	    {analysis->settings->trial_budget > 0,
+	     arena_printf(arena,
+	                  "Trials are looked at every %d up to a budget of %d a side. The adjusted p of each target's U "
+	                  "test allows for these looks, by Pocock's boundary.",
+	                  analysis->settings->batch, analysis->settings->trial_budget)},
 	    {analysis->settings->trust_builds, "Counts are compared whatever their builds, as --trust-builds asks."},
 	    {carried.count > 0,
 	     arena_printf(arena, "Short trials are kept at their last value: %s.", names_in_words(arena, carried, 30))},

@@ -27,11 +27,14 @@ static const char *untested_sentence(Arena *arena, const Analysis *analysis, con
 	const char *target = row->scope->target, *baseline = row->baseline.config, *config = row->config.config;
 	Description about = row->baseline.sample.about;
 	MetricId metric = row->reading.metric;
-	if (row->verdict == VERDICT_NOT_COMPARABLE)
+	if (row->claim.verdict == VERDICT_NOT_COMPARABLE)
 		return arena_printf(arena, "%s and %s are not comparable on %s: %s.", config, baseline, target,
 		                    scale_gap_words(arena, scale_gap(analysis->settings, row->config.cell, row->baseline.cell),
 		                                    row->config.cell, row->baseline.cell));
-	if (row->verdict == VERDICT_TOO_FEW)
+	if (known(row->test.p))
+		return arena_printf(arena, "%s on %s waits for the first look, at %d trials a side.", config, target,
+		                    analysis->settings->batch);
+	if (row->claim.verdict == VERDICT_TOO_FEW)
 		return arena_printf(arena, "Too few trials on %s for a test: %zu of %s and %zu of %s, and it takes 2 of each.",
 		                    target, row->config.sample.values.count, config, about.count, baseline);
 	if (!about.count)
@@ -45,22 +48,22 @@ static const char *untested_sentence(Arena *arena, const Analysis *analysis, con
 static void add_caveats(Buffer *text, const Comparison *row)
 {
 	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++) {
-		if (!(row->caveats & BIT(caveat)) || caveat == CAVEAT_BASELINE_GUESSED || caveat == CAVEAT_INTERIM ||
+		if (!(row->claim.caveats & BIT(caveat)) || caveat == CAVEAT_BASELINE_GUESSED || caveat == CAVEAT_INTERIM ||
 		    caveat == CAVEAT_LAYOUT_GUESSED)
 			continue;
 		buffer_printf(text, " %s: ", caveat_specs[caveat].name);
 		if (caveat == CAVEAT_FRAGILE)
-			buffer_printf(text, "without %s it would %s significant.", row->fragile_on->trial->id,
-			              verdict_significant(row->verdict) ? "not be" : "be");
+			buffer_printf(text, "without %s it would %s significant.", row->claim.fragile_on->trial->id,
+			              verdict_significant(row->claim.verdict) ? "not be" : "be");
 		else if (caveat == CAVEAT_RESTS_ON_LEFT_OUT)
 			buffer_printf(text, "with the left-out trials put back, the verdict is %s.",
-			              words_verdict(row->put_back_verdict));
+			              words_verdict(row->claim.put_back_verdict));
 		else
 			buffer_printf(text, "%s.", caveat_specs[caveat].meaning);
 	}
 }
 
-const char *comparison_sentence(Arena *arena, const Analysis *analysis, const Comparison *row)
+const char *words_relation(Verdict verdict)
 {
 	static const char *const verbs[] = {"beats",
 	                                    "is worse than",
@@ -72,16 +75,21 @@ const char *comparison_sentence(Arena *arena, const Analysis *analysis, const Co
 	                                    "may be higher than",
 	                                    "may be lower than",
 	                                    "shows no evidence of differing from"};
+	return verdict < COUNT_OF(verbs) ? verbs[verdict] : "has no test against";
+}
+
+const char *comparison_sentence(Arena *arena, const Analysis *analysis, const Comparison *row)
+{
 	Buffer text = {0};
-	if (comparison_tested(row)) {
+	if (claim_tested(&row->claim)) {
 		buffer_printf(&text, "%s %s %s on %s: %s in %.0f%% of pairs of trials (", row->config.config,
-		              verbs[row->verdict], row->baseline.config, row->scope->target,
+		              words_relation(row->claim.verdict), row->baseline.config, row->scope->target,
 		              metrics[row->reading.metric].direction == NO_BETTER_SIDE ? "higher" : "ahead",
 		              100 * row->test.a12);
-		if (known(row->change_pct))
-			buffer_printf(&text, "%s, ", number_change(arena, row->change_pct));
-		buffer_printf(&text, "adjusted %s).", words_p(arena, row->outcome.p_adjusted, analysis->settings->alpha));
-		if (!verdict_significant(row->verdict) && row->verdict != VERDICT_NO_EVIDENCE)
+		if (known(row->claim.change_pct))
+			buffer_printf(&text, "%s, ", number_change(arena, row->claim.change_pct));
+		buffer_printf(&text, "adjusted %s).", words_p(arena, row->claim.outcome.p_adjusted, analysis->settings->alpha));
+		if (!verdict_significant(row->claim.verdict) && row->claim.verdict != VERDICT_NO_EVIDENCE)
 			buffer_add(&text, " More trials are needed.");
 	} else {
 		buffer_add(&text, untested_sentence(arena, analysis, row));
@@ -90,7 +98,7 @@ const char *comparison_sentence(Arena *arena, const Analysis *analysis, const Co
 	return buffer_finish(&text, arena);
 }
 
-const char *words_judgements(Arena *arena, JudgementList judgements)
+const char *words_claims(Arena *arena, ClaimList claims)
 {
 	static const char *const phrases[VERDICT_NONE + 1] = {"is better",
 	                                                      "is worse",
@@ -109,14 +117,18 @@ const char *words_judgements(Arena *arena, JudgementList judgements)
 	bool hopeless = false;
 	for (Verdict verdict = 0; verdict <= VERDICT_NONE; verdict++) {
 		NameList subjects = {0};
-		VEC_EACH (one, judgements) {
+		VEC_EACH (one, claims) {
 			/* A test that could never reject is no evidence of equality, so it is not worded as one. */
-			if ((one->cannot_reject && one->verdict == VERDICT_NO_EVIDENCE ? VERDICT_NONE : one->verdict) != verdict)
+			if ((one->outcome.cannot_reject && one->verdict == VERDICT_NO_EVIDENCE ? VERDICT_NONE : one->verdict) !=
+			    verdict)
 				continue;
-			bool with_figure = one->figure && *one->figure && verdict < VERDICT_NO_EVIDENCE;
+			const char *subject = claim_subject(arena, one),
+			           *figure = known(one->speedup) ? arena_printf(arena, "speed-up %.2f", one->speedup)
+			                                         : number_change(arena, one->change_pct);
 			VEC_PUSH(arena, subjects,
-			         with_figure ? arena_printf(arena, "%s (%s)", one->subject, one->figure) : one->subject);
-			hopeless |= one->cannot_reject;
+			         *figure && verdict < VERDICT_NO_EVIDENCE ? arena_printf(arena, "%s (%s)", subject, figure)
+			                                                  : subject);
+			hopeless |= one->outcome.cannot_reject;
 		}
 		if (subjects.count)
 			VEC_PUSH(arena, clauses,
@@ -126,30 +138,28 @@ const char *words_judgements(Arena *arena, JudgementList judgements)
 	                    hopeless ? " With so few trials, not even complete separation would be significant." : "");
 }
 
-NameList conclusions(Arena *arena, const Analysis *analysis, ComparisonList rows)
+NameList conclusions(Arena *arena, const Analysis *analysis, ClaimList all)
 {
 	size_t pairs = analysis->pairs.count;
-	JudgementList *lists = ARENA_NEW(arena, JudgementList, pairs * METRIC_COUNT);
-	VEC_EACH (row, rows)
-		if (row->config.config)
-			VEC_PUSH(arena, lists[row->reading.metric * pairs + row->outcome.pair],
-			         (Judgement){row->scope->target, number_change(arena, row->change_pct), row->verdict,
-			                     row->outcome.cannot_reject});
+	ClaimList *lists = ARENA_NEW(arena, ClaimList, pairs * METRIC_COUNT);
+	VEC_EACH (claim, all)
+		if (claim->config)
+			VEC_PUSH(arena, lists[claim->outcome.metric * pairs + claim->outcome.pair], *claim);
 	NameList sentences = {0};
 	EACH (metric, analysis->metrics.at, analysis->metrics.count) {
 		const char *title = words_metrics(arena, analysis, one_metric(*metric));
 		NameList untested = {0};
 		for (size_t i = 0; i < pairs; i++) {
-			JudgementList judgements = lists[*metric * pairs + i];
+			ClaimList claims = lists[*metric * pairs + i];
 			const Pair *pair = &analysis->pairs.at[i];
 			bool all_too_few = true;
-			VEC_EACH (one, judgements)
+			VEC_EACH (one, claims)
 				all_too_few &= one->verdict == VERDICT_TOO_FEW;
 			if (!all_too_few)
 				VEC_PUSH(arena, sentences,
 				         arena_printf(arena, "By %s, against %s, %s %s", title, pair->baseline, pair->config,
-				                      words_judgements(arena, judgements)));
-			else if (judgements.count)
+				                      words_claims(arena, claims)));
+			else if (claims.count)
 				VEC_PUSH(arena, untested, pair->config);
 		}
 		if (untested.count)

@@ -10,19 +10,11 @@ const char *words_verdict(Verdict verdict);
 /* The verdict with its figures and its caveats. */
 const char *comparison_sentence(Arena *arena, const Analysis *analysis, const Comparison *row);
 
-/* One test, as far as a conclusion needs it. */
-typedef struct Judgement {
-	const char *subject; /* a target or a bug */
-	const char *figure;  /* shown after it in brackets, or NULL */
-	Verdict verdict;
-	bool cannot_reject;
-} Judgement;
-
-typedef VEC(Judgement) JudgementList;
-
+/* "beats" */
+const char *words_relation(Verdict verdict);
 /* "is better on a (+3%) and b (+9%); shows no evidence of a difference on c" */
-const char *words_judgements(Arena *arena, JudgementList judgements);
+const char *words_claims(Arena *arena, ClaimList claims);
 /* A sentence for each pair and metric. */
-NameList conclusions(Arena *arena, const Analysis *analysis, ComparisonList rows);
+NameList conclusions(Arena *arena, const Analysis *analysis, ClaimList claims);
 /* A sentence for each trial's flag: "slow: 41 execs/s, ...". The analysis must be flagged. */
 NameList flag_sentences(Arena *arena, const Member *member);

@@ -11,6 +11,9 @@ Table *table_like(const Table *table)
 {
 	Table *copy = table_new(table->arena, table->name, table->title, table->alpha);
 	copy->baseline = table->baseline;
+	copy->claims = table->claims;
+	copy->is_blank = table->is_blank;
+	copy->baseline_note = table->baseline_note;
 	copy->findings = table->findings;
 	copy->method = table->method;
 	copy->brief = table->brief;
@@ -141,6 +144,29 @@ void put_caveats(Table *table, const char *key, unsigned caveats)
 	buffer_free(&names);
 }
 
+Entry *put_claim(Table *table, const Claim *claim)
+{
+	/* A table may outlive its analysis. */
+	Claim *kept = ARENA_COPY(table->arena, claim, 1);
+	const char **names[] = {&kept->config, &kept->baseline, &kept->target, &kept->bug};
+	EACH (name, names, COUNT_OF(names))
+		**name = arena_string(table->arena, **name);
+	kept->fragile_on = NULL;
+	VEC_LAST(table->rows).claim = kept;
+	VEC_PUSH(table->arena, table->claims, *kept);
+	put_number(table, "change_pct", claim->change_pct);
+	put_number(table, "a12", claim->a12);
+	put_number(table, "a12_low", claim->a12_range.low);
+	put_number(table, "a12_high", claim->a12_range.high);
+	if (claim_tested(claim)) {
+		put_number(table, "p", claim->outcome.p);
+		put_number(table, "p_adj", claim->outcome.p_adjusted);
+		put_count(table, "m", claim->outcome.m);
+	}
+	put_caveats(table, "caveats", claim->caveats);
+	return put_verdict(table, "verdict", claim->verdict);
+}
+
 Entry *put_value(Table *table, const char *key, MetricId metric, double value)
 {
 	Entry *entry = put_number(table, key, value);
@@ -202,6 +228,8 @@ static const char *shown_text(const Table *table, ColumnType type, const Entry *
 		return known(number) ? arena_printf(arena, "%s%%", number_fixed(arena, number, 1)) : "";
 	case COLUMN_FIXED:
 		return number_fixed(arena, number, 2);
+	case COLUMN_RATIO:
+		return number_fixed(arena, number, 3);
 	case COLUMN_P:
 		return number_p(arena, number, table->alpha);
 	default:

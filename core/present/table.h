@@ -1,7 +1,7 @@
 /* A table of typed cells with its words. The screen and every export render this, and compute nothing. */
 #pragma once
 
-#include "core/analysis/verdict.h"
+#include "core/claims/claim.h"
 
 typedef enum ColumnType {
 	COLUMN_LABEL, /* a name that people need not see again while it repeats */
@@ -16,6 +16,7 @@ typedef enum ColumnType {
 	COLUMN_CHANGE,
 	COLUMN_PERCENT,
 	COLUMN_FIXED, /* two decimals */
+	COLUMN_RATIO, /* three, since two could hide which side of a margin it is on */
 	COLUMN_P,
 } ColumnType;
 
@@ -48,6 +49,7 @@ typedef struct Row {
 	Entry *entries;
 	const char *target, *config, *bug; /* what it is about, where that applies */
 	const Trial *trial;
+	const Claim *claim;  /* NULL where it states none */
 	const char *detail;  /* the row in a sentence */
 	const char *section; /* on the screen, rows are listed under it */
 	MetricId metric;     /* METRIC_COUNT for none */
@@ -64,10 +66,13 @@ typedef struct Table {
 	const char *baseline; /* NULL under --compare */
 	VEC(Column) columns;
 	VEC(Row) rows;
+	ClaimList claims;  /* of all its rows, whatever a filter hides */
 	NameList findings; /* the result in words */
+	bool is_blank;     /* its rows say only that nothing was found */
 	const char *method;
 	const char *brief; /* the method in one line */
 	NameList notes;
+	const char *baseline_note; /* the one among them that only names the baseline, or NULL */
 	VEC(LeftOut) left_out;
 	double alpha;
 	bool columns_chosen; /* by the user: none may be dropped or reshaped */
@@ -91,6 +96,8 @@ Entry *put_text(Table *table, const char *key, const char *text);
 Entry *put_number(Table *table, const char *key, double number);
 Entry *put_count(Table *table, const char *key, size_t count);
 Entry *put_verdict(Table *table, const char *key, Verdict verdict);
+/* Fills the columns of its estimate, test, verdict and caveats that the table has, and returns the verdict's entry. */
+Entry *put_claim(Table *table, const Claim *claim);
 void put_caveats(Table *table, const char *key, unsigned caveats);
 /* A value of a metric: times are shown as times. */
 Entry *put_value(Table *table, const char *key, MetricId metric, double value);

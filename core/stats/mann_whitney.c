@@ -19,10 +19,11 @@ static void add_scaled(double *restrict sums, const double *restrict terms, size
 }
 
 /*
- * The share of all reassignments with |2u - n1 n2| >= d, for every d. Groups of equal values are dealt out in rising
- * order; ways[k][s] counts the deals so far that gave k values to the first sample and made 2u equal to s * unit.
+ * The number of reassignments with each value of 2u; the caller frees it. Groups of equal values are dealt out in
+ * rising order; ways[k][s] counts the deals so far that gave k values to the first sample and made 2u equal to s *
+ * unit.
  */
-static double *exact_tails(Arena *arena, const uint32_t *groups, size_t group_count, size_t n1, size_t n2)
+static double *exact_counts(const uint32_t *groups, size_t group_count, size_t n1, size_t n2)
 {
 	size_t unit = 2, pairs = n1 * n2;
 	EACH (size, groups, group_count) /* only a group of even size can leave half a pair */
@@ -48,15 +49,26 @@ static double *exact_tails(Arena *arena, const uint32_t *groups, size_t group_co
 		}
 		dealt += size;
 	}
-	double *tails = ARENA_NEW(arena, double, pairs + 1);
+	double *counts = NEW(double, 2 * pairs + 1);
 	for (size_t s = 0; s * unit <= 2 * pairs; s++)
-		tails[s * unit > pairs ? s * unit - pairs : pairs - s * unit] += ways[start[n1] + s];
+		counts[s * unit] = ways[start[n1] + s];
+	free(ways);
+	free(start);
+	return counts;
+}
+
+/* The share of all reassignments with |2u - n1 n2| >= d, for every d. */
+static double *exact_tails(Arena *arena, const uint32_t *groups, size_t group_count, size_t n1, size_t n2)
+{
+	size_t pairs = n1 * n2;
+	double *counts = exact_counts(groups, group_count, n1, n2), *tails = ARENA_NEW(arena, double, pairs + 1);
+	for (size_t s = 0; s <= 2 * pairs; s++)
+		tails[s > pairs ? s - pairs : pairs - s] += counts[s];
 	for (size_t d = pairs; d-- > 0;)
 		tails[d] += tails[d + 1];
 	for (size_t d = pairs + 1; d-- > 0;)
 		tails[d] /= tails[0];
-	free(ways);
-	free(start);
+	free(counts);
 	return tails;
 }
 
@@ -88,11 +100,10 @@ double mann_whitney_z(double u, double n1, double n2, double ties)
 	return distance > 0 && variance > 0 ? distance / sqrt(variance) : 0;
 }
 
-MannWhitney mann_whitney(RankCache *cache, Sorted first, Sorted second, TestChoice choice)
+/* All but p. `groups` gets the sizes of the groups of ties, in rising order. */
+static MannWhitney count_pairs(Sorted first, Sorted second, TestChoice choice, uint32_t *groups, size_t *group_count)
 {
-	size_t n1 = first.count, n2 = second.count, group_count = 0;
-	uint32_t *key = NEW(uint32_t, n1 + n2 + 1);
-	key[0] = (uint32_t)MIN(n1, n2);
+	size_t n1 = first.count, n2 = second.count;
 	MannWhitney test = {0};
 	for (size_t i = 0, j = 0; i < n1 || j < n2;) {
 		size_t mine = i < n1 && (j == n2 || first.at[i] <= second.at[j]) ? sorted_run(first, i) : 0;
@@ -100,12 +111,46 @@ MannWhitney mann_whitney(RankCache *cache, Sorted first, Sorted second, TestChoi
 		double size = (double)(mine + theirs);
 		test.u += (double)mine * ((double)j + (double)theirs / 2);
 		test.tie_term += size * size * size - size;
-		key[++group_count] = (uint32_t)(mine + theirs);
+		groups[(*group_count)++] = (uint32_t)(mine + theirs);
 		i += mine;
 		j += theirs;
 	}
 	test.a12 = test.u / ((double)n1 * (double)n2);
 	test.exact = is_exact(choice, n1, n2, test.tie_term > 0);
+	return test;
+}
+
+OneSided mann_whitney_one_sided(Sorted first, Sorted second, TestChoice choice)
+{
+	size_t n1 = first.count, n2 = second.count, group_count = 0;
+	uint32_t *groups = NEW(uint32_t, n1 + n2);
+	MannWhitney test = count_pairs(first, second, choice, groups, &group_count);
+	OneSided sided = {test.a12, 0, 0};
+	if (test.exact) {
+		double *counts = exact_counts(groups, group_count, n1, n2), all = 0;
+		for (size_t s = 0; s <= 2 * n1 * n2; s++) {
+			all += counts[s];
+			sided.p_above += (double)s >= 2 * test.u ? counts[s] : 0;
+			sided.p_below += (double)s <= 2 * test.u ? counts[s] : 0;
+		}
+		sided = (OneSided){test.a12, sided.p_above / all, sided.p_below / all};
+		free(counts);
+	} else {
+		double pairs = (double)n1 * (double)n2, total = (double)(n1 + n2),
+		       deviation = sqrt(fmax(pairs / 12 * (total + 1 - test.tie_term / (total * (total - 1))), 0));
+		sided.p_above = gsl_cdf_ugaussian_Q((test.u - pairs / 2 - 0.5) / deviation);
+		sided.p_below = gsl_cdf_ugaussian_P((test.u - pairs / 2 + 0.5) / deviation);
+	}
+	free(groups);
+	return sided;
+}
+
+MannWhitney mann_whitney(RankCache *cache, Sorted first, Sorted second, TestChoice choice)
+{
+	size_t n1 = first.count, n2 = second.count, group_count = 0;
+	uint32_t *key = NEW(uint32_t, n1 + n2 + 1);
+	key[0] = (uint32_t)MIN(n1, n2);
+	MannWhitney test = count_pairs(first, second, choice, key + 1, &group_count);
 	test.p = test.exact ? exact_p(cache, key, group_count, n1 + n2, test.u)
 	                    : 2 * gsl_cdf_ugaussian_Q(mann_whitney_z(test.u, (double)n1, (double)n2, test.tie_term));
 	free(key);

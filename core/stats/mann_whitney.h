@@ -1,4 +1,4 @@
-/* The two-sided Mann-Whitney U test, and Vargha and Delaney's A12. */
+/* The Mann-Whitney U test, and Vargha and Delaney's A12. */
 #pragma once
 
 #include "core/base/map.h"
@@ -25,7 +25,13 @@ typedef struct MannWhitney {
 	bool exact;
 } MannWhitney;
 
+/* The chances of a u at least as high, and at least as low. */
+typedef struct OneSided {
+	double a12, p_above, p_below;
+} OneSided;
+
 /* Neither sample may be empty. */
+OneSided mann_whitney_one_sided(Sorted first, Sorted second, TestChoice choice);
 MannWhitney mann_whitney(RankCache *cache, Sorted first, Sorted second, TestChoice choice);
 /* The normal form, with the corrections for ties and for continuity. */
 double mann_whitney_z(double u, double n1, double n2, double ties);

@@ -33,23 +33,24 @@ static const char *sentence(const Table *table, const BugRow *row)
 	Arena *arena = table->arena;
 	Buffer text = {0};
 	buffer_printf(&text, "On %s, %s found %s in %zu of %zu trials", row->scope->target, row->side.cell->config,
-	              text_equal(row->bug, FIRST_CRASH) ? "a crash" : row->bug, row->side.found, row->side.count);
+	              text_equal(row->claim.bug, FIRST_CRASH) ? "a crash" : row->claim.bug, row->side.found,
+	              row->side.count);
 	if (row->side.short_misses.count)
 		buffer_printf(&text, " (%zu missed it but ended short)", row->side.short_misses.count);
 	if (known(row->side.reached))
 		buffer_printf(&text, " and reached it in %.0f", row->side.reached);
 	if (known(row->side.median_s))
 		buffer_printf(&text, ", half of them by %s", number_duration(arena, row->side.median_s));
-	if (known(row->outcome.p)) {
-		buffer_printf(&text, "; sooner than %s in %.0f%% of pairs (adjusted %s", row->baseline, 100 * row->a12,
-		              words_p(arena, row->outcome.p_adjusted, table->alpha));
+	if (known(row->claim.outcome.p)) {
+		buffer_printf(&text, "; sooner than %s in %.0f%% of pairs (adjusted %s", row->claim.baseline,
+		              100 * row->claim.a12, words_p(arena, row->claim.outcome.p_adjusted, table->alpha));
 		if (row->compared_s < row->horizon_s)
 			buffer_printf(&text, " over the %s that both ran", number_duration(arena, row->compared_s));
 		if (known(row->p_logrank))
 			buffer_printf(&text, "; log-rank %s", words_p(arena, row->p_logrank, table->alpha));
 		buffer_printf(&text, "; Fisher's %s)", words_p(arena, row->p_fisher, table->alpha));
 	}
-	buffer_add(&text, row->outcome.cannot_reject
+	buffer_add(&text, row->claim.outcome.cannot_reject
 	                      ? ". With so few trials, not even complete separation would be significant."
 	                      : ".");
 	return buffer_finish(&text, arena);
@@ -60,7 +61,7 @@ static void add_row(Table *table, const BugRow *bug)
 	const BugSide *side = &bug->side;
 	Row *row = table_add_row(table, bug->scope->target, side->cell->config);
 	row->detail = sentence(table, bug);
-	row->bug = put_text(table, "bug", bug->bug)->text;
+	row->bug = put_text(table, "bug", bug->claim.bug)->text;
 	put_count(table, "n", side->count);
 	put_count(table, "found", side->found)->shown = arena_printf(table->arena, "%zu/%zu", side->found, side->count);
 	put_number(table, "mean_s", side->mean_s)->tone = side->found ? TONE_PLAIN : TONE_QUIET;
@@ -68,43 +69,33 @@ static void add_row(Table *table, const BugRow *bug)
 	put_number(table, "rmst_s", side->rmst_s);
 	/* Against a side that never found it, the number says more of the horizon than of the fuzzer. */
 	put_number(table, "speedup", bug->speedup)->shown = bug->both_found ? NULL : "";
-	put_number(table, "a12", bug->a12);
-	put_number(table, "p", bug->outcome.p);
 	put_number(table, "p_logrank", bug->p_logrank);
 	put_number(table, "p_fisher", bug->p_fisher);
-	put_number(table, "p_adj", bug->outcome.p_adjusted);
 	put_number(table, "reached", side->reached);
-	put_text(table, "baseline", bug->baseline);
+	put_text(table, "baseline", bug->claim.baseline);
 	put_number(table, "horizon_s", side->horizon_s);
 	put_number(table, "compared_s", bug->compared_s);
-	if (known(bug->outcome.p))
-		put_count(table, "m", bug->outcome.m);
-	Entry *verdict = put_verdict(table, "verdict", bug->verdict);
-	if (bug->outcome.cannot_reject && bug->verdict == VERDICT_NO_EVIDENCE)
+	Entry *verdict = put_claim(table, &bug->claim);
+	if (bug->claim.outcome.cannot_reject && bug->claim.verdict == VERDICT_NO_EVIDENCE)
 		verdict->shown = "cannot tell";
-	put_caveats(table, "caveats", bug->caveats);
 }
 
 static void add_findings(Table *table, const Analysis *analysis, const BugReport *report)
 {
 	Arena *arena = table->arena;
-	JudgementList *lists = ARENA_NEW(arena, JudgementList, analysis->pairs.count);
+	ClaimList *lists = ARENA_NEW(arena, ClaimList, analysis->pairs.count);
 	size_t finds = 0;
 	VEC_EACH (row, report->rows) {
 		finds += row->side.found;
-		if (row->verdict != VERDICT_NONE)
-			VEC_PUSH(arena, lists[row->outcome.pair],
-			         (Judgement){bug_subject(arena, row),
-			                     known(row->speedup) && row->both_found
-			                         ? arena_printf(arena, "speed-up %.2f", row->speedup)
-			                         : NULL,
-			                     row->verdict, row->outcome.cannot_reject});
+		if (row->claim.verdict != VERDICT_NONE)
+			VEC_PUSH(arena, lists[row->claim.outcome.pair], row->claim);
 	}
 	for (size_t i = 0; i < analysis->pairs.count; i++)
 		if (lists[i].count)
 			table_add_finding(table, "By time to %s, against %s, %s %s", report->labelled ? "bug" : "the first crash",
 			                  analysis->pairs.at[i].baseline, analysis->pairs.at[i].config,
-			                  words_judgements(arena, lists[i]));
+			                  words_claims(arena, lists[i]));
+	table->is_blank = !finds;
 	if (!finds)
 		table_add_finding(table, "No trial found a %s, so nothing is tested.", report->labelled ? "bug" : "crash");
 }
@@ -115,9 +106,9 @@ static void add_left_out(Table *table, const Analysis *analysis, const BugReport
 	StakeList stakes = {0};
 	VEC_EACH (row, report->rows)
 		VEC_PUSH(arena, stakes,
-		         (Stake){row->side.cell, scope_cell(row->scope, row->baseline),
-		                 arena_printf(arena, "%s %s", row->side.cell->config, row->bug), row->verdict,
-		                 row->put_back_verdict});
+		         (Stake){row->side.cell, scope_cell(row->scope, row->claim.baseline),
+		                 arena_printf(arena, "%s %s", row->side.cell->config, row->claim.bug), row->claim.verdict,
+		                 row->claim.put_back_verdict});
 	VEC_EACH (member, analysis->members)
 		if (member->standing >= STANDING_EXCLUDED)
 			left_out_add(table, member, member->reason, stakes);
@@ -138,7 +129,7 @@ static void add_unequal_ends(Table *table, const BugReport *report)
 				         arena_printf(arena, "%s (%s)", (*miss)->trial->id, number_duration(arena, (*miss)->end_s)));
 		if (!(row->compared_s < row->horizon_s))
 			continue;
-		const char *pair = arena_printf(arena, "%s and %s on %s (%s)", row->side.cell->config, row->baseline,
+		const char *pair = arena_printf(arena, "%s and %s on %s (%s)", row->side.cell->config, row->claim.baseline,
 		                                row->scope->target, number_duration(arena, row->compared_s));
 		if (map_add(&listed, pair))
 			VEC_PUSH(arena, pairs, pair);
@@ -178,7 +169,7 @@ bool build_bugs(Table *table, Analysis *analysis, Error *error)
 		by_gehan |= row->by_gehan;
 		if (row->side.horizon_s < row->horizon_s)
 			table_column(table, "horizon_s")->priority = IMPORTANT;
-		extent_add(&m, (double)row->outcome.m);
+		extent_add(&m, (double)row->claim.outcome.m);
 	}
 	add_findings(table, analysis, &report);
 	add_left_out(table, analysis, &report);

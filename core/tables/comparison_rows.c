@@ -71,7 +71,7 @@ static void put_side(Table *table, const Analysis *analysis, const Comparison *c
 	Arena *arena = table->arena;
 	MetricId metric = comparison->reading.metric;
 	Description about = side->sample.about;
-	bool ahead = comparison->verdict == (side == &comparison->config ? VERDICT_BETTER : VERDICT_WORSE);
+	bool ahead = comparison->claim.verdict == (side == &comparison->config ? VERDICT_BETTER : VERDICT_WORSE);
 	put_count(table, arena_printf(arena, "n_%s", suffix), about.count);
 	put_value(table, arena_printf(arena, "median_%s", suffix), metric, about.median)->strong = ahead;
 	put_value(table, arena_printf(arena, "mean_%s", suffix), metric, about.mean)->strong = ahead;
@@ -90,21 +90,14 @@ Row *add_summary_row(Table *table, const Analysis *analysis, const Comparison *c
 	put_side(table, analysis, comparison, &comparison->baseline, "baseline");
 	if (comparison->config.config)
 		put_side(table, analysis, comparison, &comparison->config, "config");
-	put_number(table, "change_pct", comparison->change_pct);
-	if (comparison_tested(comparison)) {
-		Interval a12 = a12_interval(comparison->test, comparison->config.sample.values.count,
-		                            comparison->baseline.sample.values.count, table->alpha);
+	put_claim(table, &comparison->claim);
+	/* These are of all trials, even where a budget makes the claim rest on the first. */
+	if (known(comparison->test.p)) {
 		put_number(table, "u", comparison->test.u);
 		put_number(table, "a12", comparison->test.a12);
-		put_number(table, "a12_low", a12.low);
-		put_number(table, "a12_high", a12.high);
 		put_number(table, "p", comparison->test.p);
-		put_number(table, "p_adj", comparison->outcome.p_adjusted);
-		put_count(table, "m", comparison->outcome.m);
 		put_text(table, "test", comparison->test.exact ? "exact" : "asymptotic");
 	}
-	put_verdict(table, "verdict", comparison->verdict);
-	put_caveats(table, "caveats", comparison->caveats);
 	return row;
 }
 

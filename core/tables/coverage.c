@@ -70,7 +70,7 @@ static void mark_significance(Table *table, Analysis *analysis, size_t first_row
 	for (; *next < summary.count && text_equal(summary.at[*next].scope->target, VEC_LAST(table->rows).target);
 	     ++*next) {
 		const Comparison *comparison = &summary.at[*next];
-		if (comparison->reading.metric != analysis->metrics.at[0] || comparison->verdict >= VERDICT_NEGLIGIBLE)
+		if (comparison->reading.metric != analysis->metrics.at[0] || comparison->claim.verdict >= VERDICT_NEGLIGIBLE)
 			continue;
 		EACH (row, table->rows.at + first_row, table->rows.count - first_row)
 			if (text_equal(row->config, comparison->config.config))

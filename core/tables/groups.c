@@ -24,8 +24,8 @@ static void add_columns(Table *table, const Analysis *analysis)
 static Verdict verdict_at_executions(ComparisonList at_executions, const Comparison *row)
 {
 	VEC_EACH (other, at_executions)
-		if (other->scope == row->scope && other->outcome.pair == row->outcome.pair)
-			return other->verdict;
+		if (other->scope == row->scope && other->claim.outcome.pair == row->claim.outcome.pair)
+			return other->claim.verdict;
 	return VERDICT_NONE;
 }
 
@@ -36,16 +36,16 @@ static bool add_group(Table *table, const Analysis *analysis, const Comparison *
 	Row *row = add_summary_row(table, analysis, part);
 	bool holds = ORDER(part->test.a12, 0.5) == ORDER(whole->test.a12, 0.5);
 	put_number(table, "group", part->selection.group);
-	if (comparison_tested(part))
+	if (claim_tested(&part->claim))
 		put_text(table, "holds", holds ? "yes" : "no")->tone = holds ? TONE_PLAIN : TONE_WARNING;
 	put_number(table, "a12_all", whole->test.a12);
-	put_verdict(table, "verdict_all", whole->verdict);
+	put_verdict(table, "verdict_all", whole->claim.verdict);
 	put_verdict(table, "verdict_at_execs", at_executions);
 	row->detail =
-	    arena_printf(table->arena, "With all trials: %s%s. In group %d, %s", words_verdict(whole->verdict),
-	                 comparison_tested(whole) ? arena_printf(table->arena, ", Â12 %.2f", whole->test.a12) : "",
+	    arena_printf(table->arena, "With all trials: %s%s. In group %d, %s", words_verdict(whole->claim.verdict),
+	                 claim_tested(&whole->claim) ? arena_printf(table->arena, ", Â12 %.2f", whole->test.a12) : "",
 	                 part->selection.group, row->detail);
-	return holds || !comparison_tested(part);
+	return holds || !claim_tested(&part->claim);
 }
 
 bool build_groups(Table *table, Analysis *analysis, Error *error)

@@ -34,13 +34,13 @@ bool build_horizons(Table *table, Analysis *analysis, Error *error)
 			const Comparison *row = &step->at[i];
 			add_pair_row(table, row)->detail = comparison_sentence(arena, analysis, row);
 			put_number(table, "horizon_s", row->reading.horizon_s);
-			put_number(table, "change_pct", row->change_pct);
+			put_number(table, "change_pct", row->claim.change_pct);
 			put_number(table, "a12", row->test.a12);
 			put_number(table, "p", row->test.p);
-			put_number(table, "p_adj", row->outcome.p_adjusted);
-			put_verdict(table, "verdict", row->verdict);
+			put_number(table, "p_adj", row->claim.outcome.p_adjusted);
+			put_verdict(table, "verdict", row->claim.verdict);
 		}
-		unsettled += steps[STEPS / 2 - 1].at[i].verdict != steps[STEPS - 1].at[i].verdict;
+		unsettled += steps[STEPS / 2 - 1].at[i].claim.verdict != steps[STEPS - 1].at[i].claim.verdict;
 	}
 	table_add_finding(table, "At half the horizon, %zu of %zu verdicts were different.", unsettled, steps[0].count);
 	table->brief = brief_of_comparisons(arena, analysis, steps[STEPS - 1], analysis->metrics.at[0]);

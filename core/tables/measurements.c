@@ -7,7 +7,7 @@ typedef VEC(Analysis *) AnalysisList;
 static bool tested_by_all(AnalysisList views, size_t index)
 {
 	VEC_EACH (view, views)
-		if (!known((*view)->summary.at[index].change_pct))
+		if (!known((*view)->summary.at[index].claim.change_pct))
 			return false;
 	return true;
 }
@@ -23,9 +23,10 @@ static void add_mean_changes(Table *table, AnalysisList views, size_t pair)
 		targets = 0;
 		for (size_t i = 0; i < first->summary.count; i++) {
 			const Comparison *row = &(*view)->summary.at[i];
-			if (row->outcome.pair != pair || row->reading.metric != first->metrics.at[0] || !tested_by_all(views, i))
+			if (row->claim.outcome.pair != pair || row->reading.metric != first->metrics.at[0] ||
+			    !tested_by_all(views, i))
 				continue;
-			sum += row->change_pct;
+			sum += row->claim.change_pct;
 			targets++;
 		}
 		VEC_PUSH(arena, parts, arena_printf(arena, "%+.2f%% by %s", sum / (double)targets, (*view)->measurement));
@@ -46,8 +47,8 @@ static void add_rows(Table *table, AnalysisList views)
 			const Comparison *row = &(*view)->summary.at[i];
 			add_summary_row(table, *view, row);
 			put_text(table, "measurement", (*view)->measurement);
-			extent_add(&change, row->change_pct);
-			extent_add(&verdict, comparison_tested(row) ? (double)row->verdict : NAN);
+			extent_add(&change, row->claim.change_pct);
+			extent_add(&verdict, claim_tested(&row->claim) ? (double)row->claim.verdict : NAN);
 		}
 		const Row *row = &VEC_LAST(table->rows);
 		const char *subject = arena_printf(arena, "%s on %s (%s, %s)", row->config, row->target,

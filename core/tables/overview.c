@@ -1,6 +1,7 @@
 /* The summary of the first metric, with a row for the baseline too, and sparklines. */
 #include "core/analysis/caveats.h"
 #include "core/analysis/unions.h"
+#include "core/present/headline.h"
 #include "core/present/method.h"
 #include "core/present/sentences.h"
 #include "core/present/sparks.h"
@@ -49,8 +50,9 @@ static void add_baseline(Table *table, const Analysis *analysis, const Compariso
 	Comparison alone = {.scope = comparison->scope,
 	                    .reading = comparison->reading,
 	                    .baseline = comparison->baseline,
-	                    .outcome.p = NAN,
-	                    .verdict = VERDICT_NONE};
+	                    .test.p = NAN,
+	                    .claim = claim_new(NULL, comparison->baseline.config, comparison->scope->target,
+	                                       comparison->reading.metric, 0)};
 	add_side(table, analysis, comparison, &comparison->baseline)->detail =
 	    comparison_sentence(table->arena, analysis, &alone);
 }
@@ -59,14 +61,13 @@ static void add_config(Table *table, const Analysis *analysis, const Comparison 
 {
 	add_side(table, analysis, comparison, &comparison->config)->detail =
 	    comparison_sentence(table->arena, analysis, comparison);
-	put_number(table, "change_pct", comparison->change_pct)->tone =
-	    verdict_significant(comparison->verdict) ? verdict_tone(comparison->verdict) : TONE_QUIET;
+	Claim claim = comparison->claim;
+	claim.caveats &= ~general_caveats(analysis);
+	put_claim(table, &claim)->mark = claim.caveats ? "*" : NULL;
+	put_number(table, "change_pct", claim.change_pct)->tone =
+	    verdict_significant(claim.verdict) ? verdict_tone(claim.verdict) : TONE_QUIET;
 	put_number(table, "a12", comparison->test.a12);
 	put_number(table, "p", comparison->test.p);
-	put_number(table, "p_adj", comparison->outcome.p_adjusted);
-	unsigned own_caveats = comparison->caveats & ~general_caveats(analysis);
-	put_verdict(table, "verdict", comparison->verdict)->mark = own_caveats ? "*" : NULL;
-	put_caveats(table, "caveats", own_caveats);
 }
 
 bool build_overview(Table *table, Analysis *analysis, Error *error)
@@ -92,7 +93,9 @@ bool build_overview(Table *table, Analysis *analysis, Error *error)
 		previous = row;
 	}
 	sparks_scale(table, first_of_target);
-	table->findings = conclusions(table->arena, analysis, rows);
+	table->findings = headlines(table->arena, analysis);
+	if (!table->findings.count)
+		table->findings = conclusions(table->arena, analysis, table->claims);
 	table->brief = brief_of_comparisons(table->arena, analysis, rows, analysis->metrics.at[0]);
 	return true;
 }

@@ -23,7 +23,7 @@ static const char *sentence(const Table *table, const PairedRow *row)
 {
 	Arena *arena = table->arena;
 	const Comparison *pair = row->comparison;
-	if (!known(row->outcome.p))
+	if (!known(row->claim.outcome.p))
 		return arena_printf(arena, "On %s, %s and %s have fewer than 2 trials that match.", pair->scope->target,
 		                    pair->config.config, pair->baseline.config);
 	const char *bound = !known(row->interval.low) ? "Too few pairs to bound the difference."
@@ -33,13 +33,11 @@ static const char *sentence(const Table *table, const PairedRow *row)
 	return arena_printf(arena, "On %s, %s wins %zu, loses %zu and ties %zu of %zu pairs with %s (adjusted %s). %s",
 	                    pair->scope->target, pair->config.config, row->wins, row->losses, row->ties,
 	                    row->differences.count, pair->baseline.config,
-	                    words_p(arena, row->outcome.p_adjusted, table->alpha), bound);
+	                    words_p(arena, row->claim.outcome.p_adjusted, table->alpha), bound);
 }
 
 static void add_row(Table *table, const PairedRow *row)
 {
-	const unsigned shared = BIT(CAVEAT_TRIALS_LEFT_OUT) | BIT(CAVEAT_BASELINE_GUESSED) | BIT(CAVEAT_INTERIM) |
-	                        BIT(CAVEAT_OTHER_BUILD) | BIT(CAVEAT_HORIZON_CUT);
 	add_pair_row(table, row->comparison)->detail = sentence(table, row);
 	put_count(table, "pairs", row->differences.count);
 	put_count(table, "wins", row->wins);
@@ -48,26 +46,9 @@ static void add_row(Table *table, const PairedRow *row)
 	put_number(table, "median_diff", row->median);
 	put_number(table, "diff_low", row->interval.low);
 	put_number(table, "diff_high", row->interval.high);
-	put_number(table, "p_sign", row->outcome.p);
+	put_number(table, "p_sign", row->claim.outcome.p);
 	put_number(table, "p_wilcoxon", row->p_wilcoxon);
-	put_number(table, "p_adj", row->outcome.p_adjusted);
-	put_verdict(table, "verdict", row->verdict);
-	put_caveats(table, "caveats",
-	            (row->comparison->caveats & shared) | (row->outcome.cannot_reject ? BIT(CAVEAT_CANNOT_REJECT) : 0));
-}
-
-static void add_findings(Table *table, const Analysis *analysis, PairedList rows)
-{
-	Arena *arena = table->arena;
-	ComparisonList judged = {0};
-	VEC_EACH (row, rows) {
-		Comparison copy = *row->comparison;
-		copy.verdict = row->verdict;
-		copy.outcome = row->outcome;
-		copy.change_pct = NAN;
-		VEC_PUSH(arena, judged, copy);
-	}
-	table->findings = conclusions(arena, analysis, judged);
+	put_claim(table, &row->claim);
 }
 
 bool build_paired(Table *table, Analysis *analysis, Error *error)
@@ -84,15 +65,15 @@ bool build_paired(Table *table, Analysis *analysis, Error *error)
 	VEC_EACH (row, rows) {
 		add_row(table, row);
 		extent_add(&pairs, (double)row->differences.count);
-		extent_add(&m, (double)row->outcome.m);
-		unmatched += row->outcome.metric == analysis->metrics.at[0] ? row->unmatched : 0;
+		extent_add(&m, (double)row->claim.outcome.m);
+		unmatched += row->claim.outcome.metric == analysis->metrics.at[0] ? row->unmatched : 0;
 		by_seed |= row->by_seed;
 		bounded |= known(row->interval.low);
 	}
 	if (!(pairs.high > 0))
 		return error_set(error, "there are no pairs: no trial of a config has the seed, or the name, of one of its "
 		                        "baseline's; a seed column in a table gives them");
-	add_findings(table, analysis, rows);
+	table->findings = conclusions(arena, analysis, table->claims);
 	if (unmatched)
 		table_add_note(table, "%zu time%s a trial had no partner, and is not counted.", unmatched, plural(unmatched));
 	if (!by_seed)

@@ -4,16 +4,10 @@
 #include "core/tables/comparison_rows.h"
 
 static const Column columns[] = {
-    {"ratio", "ratio", COLUMN_FIXED, ESSENTIAL},     {"ratio_low", "low", COLUMN_FIXED, ESSENTIAL},
-    {"ratio_high", "high", COLUMN_FIXED, ESSENTIAL}, {"margin", "margin", COLUMN_NUMBER, USEFUL},
+    {"ratio", "ratio", COLUMN_RATIO, ESSENTIAL},     {"ratio_low", "low", COLUMN_RATIO, ESSENTIAL},
+    {"ratio_high", "high", COLUMN_RATIO, ESSENTIAL}, {"margin", "margin", COLUMN_NUMBER, USEFUL},
     {"holds", "holds", COLUMN_NAME, ESSENTIAL},      {"reason", "why undecided", COLUMN_TEXT, IMPORTANT},
 };
-
-/* Three decimals, since two could hide which side of the margin it is on. */
-static void put_ratio(Table *table, const char *key, double value)
-{
-	put_number(table, key, value)->shown = number_fixed(table->arena, value, 3);
-}
 
 static const char *sentence(Arena *arena, const Comparison *pair, Ratio ratio, double margin)
 {
@@ -44,9 +38,9 @@ bool build_ratio(Table *table, Analysis *analysis, Error *error)
 	VEC_EACH (row, rows) {
 		Ratio ratio = ratio_of(analysis->settings, row);
 		add_pair_row(table, row)->detail = sentence(arena, row, ratio, margin);
-		put_ratio(table, "ratio", ratio.value);
-		put_ratio(table, "ratio_low", ratio.interval.low);
-		put_ratio(table, "ratio_high", ratio.interval.high);
+		put_number(table, "ratio", ratio.value);
+		put_number(table, "ratio_low", ratio.interval.low);
+		put_number(table, "ratio_high", ratio.interval.high);
 		put_number(table, "margin", margin);
 		put_text(table, "holds",
 		         ratio.undecided ? NULL

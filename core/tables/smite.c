@@ -52,11 +52,11 @@ static void put_metric(Table *table, const Comparison *row, const char *name, co
 	put_sides(table, arena_printf(arena, "IQR %s", name), theirs.iqr, ours.iqr);
 	put_number(table, arena_printf(arena, "Raw p-value (%s)", name), row->test.p);
 	put_number(table, arena_printf(arena, "Â12 (%s)", name), row->test.a12);
-	put_number(table, arena_printf(arena, "Adj. p-value (%s)", name), row->outcome.p_adjusted);
+	put_number(table, arena_printf(arena, "Adj. p-value (%s)", name), row->claim.outcome.p_adjusted);
 	put_text(table, significance,
-	         !comparison_tested(row)             ? NULL
-	         : verdict_significant(row->verdict) ? "True"
-	                                             : "False");
+	         !claim_tested(&row->claim)                ? NULL
+	         : verdict_significant(row->claim.verdict) ? "True"
+	                                                   : "False");
 }
 
 bool build_smite(Table *table, Analysis *analysis, Error *error)
@@ -71,7 +71,7 @@ bool build_smite(Table *table, Analysis *analysis, Error *error)
 		if (row->reading.metric != METRIC_FINAL)
 			continue;
 		const Comparison *area = row;
-		while (area->reading.metric != METRIC_AUC || area->outcome.pair != row->outcome.pair)
+		while (area->reading.metric != METRIC_AUC || area->claim.outcome.pair != row->claim.outcome.pair)
 			area++;
 		table_add_row(table, row->scope->target, row->config.config);
 		put_text(table, "Target", row->scope->target);
@@ -85,7 +85,7 @@ bool build_smite(Table *table, Analysis *analysis, Error *error)
 		put_text(table, "Baseline", row->baseline.config);
 		put_text(table, "Experiment", row->config.config);
 	}
-	table->findings = conclusions(table->arena, analysis, rows);
+	table->findings = conclusions(table->arena, analysis, comparison_claims(table->arena, rows));
 	table->method = method_of_comparisons(table->arena, analysis, rows);
 	return true;
 }

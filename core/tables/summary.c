@@ -1,3 +1,4 @@
+#include "core/present/headline.h"
 #include "core/present/method.h"
 #include "core/present/sentences.h"
 #include "core/tables/comparison_rows.h"
@@ -10,7 +11,10 @@ bool build_summary(Table *table, Analysis *analysis, Error *error)
 	add_summary_columns(table, analysis);
 	VEC_EACH (row, rows)
 		add_summary_row(table, analysis, row);
-	table->findings = conclusions(table->arena, analysis, rows);
+	table->findings = headlines(table->arena, analysis);
+	NameList by_target = conclusions(table->arena, analysis, table->claims);
+	VEC_EACH (sentence, by_target)
+		table_add_finding(table, "%s", *sentence);
 	table->method = method_of_comparisons(table->arena, analysis, rows);
 	table->brief = brief_of_comparisons(table->arena, analysis, rows, analysis->metrics.at[0]);
 	return true;

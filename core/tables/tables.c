@@ -4,20 +4,27 @@
 #include "core/present/method.h"
 
 const TableSpec table_specs[] = {
-    {"summary", "Each config against the baseline", build_summary, .takes = "center"},
+    {"summary", "Each config against the baseline", build_summary, .names_baseline = true, .has_own_verdicts = true,
+     .takes = "center"},
+    {"overall", "One answer over all targets", build_overall, .names_baseline = true, .has_own_verdicts = true,
+     .takes = "center"},
+    {"gate", "Whether each config keeps the margin", build_gate, .names_baseline = true, .takes = "margin"},
+    {"sequential", "When to stop running trials", build_sequential, .names_baseline = true},
     {"trials", "Every trial", build_trials, .takes = "groups group-by"},
-    {"groups", "The comparison within throughput groups", build_groups, .takes = "center groups group-by"},
-    {"coverage", "Coverage of every config", build_coverage, shape_coverage, .takes = "center"},
+    {"groups", "The comparison within throughput groups", build_groups, .names_baseline = true,
+     .takes = "center groups group-by"},
+    {"coverage", "Coverage of every config", build_coverage, shape_coverage, .names_baseline = true, .takes = "center"},
     {"ranking", "Ranks over all targets", build_ranking, .takes = "center"},
     {"pairs", "Wins between all pairs of configs", build_pairs},
-    {"paired", "Paired trials", build_paired},
-    {"ratio", "Ratios against a margin", build_ratio, .takes = "center margin"},
-    {"power", "What the experiment could detect", build_power, .takes = "center effect"},
-    {"bugs", "Time to bug", build_bugs, shape_bugs, .lists_left_out_itself = true,
-     .takes = "center metric=bugs " TEST_SETTINGS},
+    {"paired", "Paired trials", build_paired, .names_baseline = true, .has_own_verdicts = true},
+    {"ratio", "Ratios against a margin", build_ratio, .names_baseline = true, .takes = "center margin"},
+    {"power", "What the experiment could detect", build_power, .names_baseline = true, .takes = "center effect"},
+    {"bugs", "Time to bug", build_bugs, shape_bugs, .names_baseline = true, .has_own_verdicts = true,
+     .lists_left_out_itself = true, .takes = "center metric=bugs " TEST_SETTINGS},
     {"phases", "Hot, warm and cold phases", build_phases, .takes = "phases"},
-    {"measurements", "The comparison under each measurement", build_measurements, .takes = "center"},
-    {"horizons", "The comparison at earlier horizons", build_horizons, .takes = "center"},
+    {"measurements", "The comparison under each measurement", build_measurements, .names_baseline = true,
+     .takes = "center"},
+    {"horizons", "The comparison at earlier horizons", build_horizons, .names_baseline = true, .takes = "center"},
     {"union", "The union of 1, 2 and more trials", build_union},
     {"overlap", "What one config covers and another does not", build_overlap},
     {"left-out", "Trials left out", build_left_out, .lists_left_out_itself = true, .takes = VERDICT_SETTINGS},
@@ -44,9 +51,10 @@ Table *table_build(Arena *arena, const TableSpec *spec, Analysis *analysis, Erro
 	if (!spec->build(table, analysis, error))
 		return NULL;
 	table->baseline = arena_string(arena, analysis->baseline);
-	if (table->baseline && analysis->configs.count > 1 && !analysis->baseline_guessed &&
-	    !strstr(table->method, words_baseline(arena, analysis)))
+	if (table->baseline && analysis->configs.count > 1 && !analysis->baseline_guessed && !spec->names_baseline) {
 		table_add_note(table, "The baseline is %s.", table->baseline);
+		table->baseline_note = VEC_LAST(table->notes);
+	}
 	NameList disclosures = words_disclosures(arena, analysis);
 	VEC_EACH (sentence, disclosures)
 		table_add_note(table, "%s", *sentence);

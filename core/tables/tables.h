@@ -18,7 +18,9 @@ typedef struct TableSpec {
 	TableBuilder *build;
 	TableShaper *paper; /* NULL where the rows serve as they are */
 	bool lists_left_out_itself;
-	const char *takes; /* the particular settings that it uses, beside those of the verdicts in its left-out list */
+	bool names_baseline;   /* its method does */
+	bool has_own_verdicts; /* which --fail-on takes in place of the summary's */
+	const char *takes;     /* the particular settings that it uses, beside those of the verdicts in its left-out list */
 } TableSpec;
 
 extern const TableSpec table_specs[];
@@ -33,5 +35,6 @@ Table *table_build(Arena *arena, const TableSpec *spec, Analysis *analysis, Erro
 
 TableBuilder build_summary, build_overview, build_smite, build_trials, build_groups, build_coverage, build_ranking,
     build_pairs, build_paired, build_ratio, build_power, build_bugs, build_phases, build_measurements, build_checks,
-    build_sources, build_readings, build_horizons, build_union, build_overlap, build_left_out;
+    build_sources, build_readings, build_horizons, build_union, build_overlap, build_left_out, build_overall,
+    build_gate, build_sequential;
 TableShaper shape_coverage, shape_bugs;

@@ -1,24 +1,12 @@
 /* Written here and not by Cairo, whose SVG turns text into outlines. */
 #include "exporters/figure/figure_format.h"
 #include "exporters/figure/painter.h"
+#include "exporters/xml_text.h"
 
 typedef struct SvgPainter {
 	Painter painter;
 	Buffer *out;
 } SvgPainter;
-
-static void add_escaped(Buffer *out, const char *text)
-{
-	for (; *text; text++)
-		if (strchr("<>&\"'", *text))
-			buffer_add(out, *text == '<'   ? "&lt;"
-			                : *text == '>' ? "&gt;"
-			                : *text == '&' ? "&amp;"
-			                : *text == '"' ? "&quot;"
-			                               : "&apos;");
-		else
-			buffer_add_char(out, *text);
-}
 
 static void add_path(Painter *painter, const Point *points, size_t count, Pen pen)
 {
@@ -48,7 +36,7 @@ static void add_text(Painter *painter, Point baseline, const char *text, Letteri
 	if (lettering.upright)
 		buffer_printf(out, " transform=\"rotate(-90 %.2f %.2f)\"", baseline.x, baseline.y);
 	buffer_add_char(out, '>');
-	add_escaped(out, text);
+	xml_add(out, text);
 	buffer_add(out, "</text>\n");
 }
 
@@ -62,7 +50,7 @@ bool write_svg_figure(Buffer *out, const Figure *figure, FigureStyle style, Erro
 	              "width=\"%gpt\" height=\"%gpt\" viewBox=\"0 0 %g %g\" "
 	              "font-family=\"Helvetica, Arial, sans-serif\" stroke-linejoin=\"round\">\n<desc>",
 	              size.x, size.y, size.x, size.y);
-	add_escaped(out, figure->caption);
+	xml_add(out, figure->caption);
 	buffer_add(out, "</desc>\n");
 	paint_figure(&(SvgPainter){{add_path, add_text}, out}.painter, figure);
 	buffer_add(out, "</svg>\n");

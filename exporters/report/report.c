@@ -35,6 +35,8 @@ static Buffer *new_file(Report *report, const char *stem, const char *extension)
 static bool add_table_files(Report *report, const TableSpec *spec, Buffer *macros, Error *error)
 {
 	Error cause;
+	if (spec->build == build_sequential && !report->analysis->settings->trial_budget)
+		return true;
 	step(report, spec->name);
 	Table *table = table_build(&report->arena, spec, report->analysis, &cause);
 	if (!table) {
@@ -42,7 +44,7 @@ static bool add_table_files(Report *report, const TableSpec *spec, Buffer *macro
 		return true;
 	}
 	write_csv_table(new_file(report, spec->name, "csv"), table, (TableStyle){0});
-	if (text_among(spec->name, "summary coverage ranking paired ratio power bugs"))
+	if (text_among(spec->name, "summary overall coverage ranking paired ratio power bugs"))
 		macros_add_table(macros, table);
 	if (text_among(spec->name, "sources horizons union"))
 		return true;
@@ -117,7 +119,7 @@ static void add_figures(Report *report)
 				add_figure(report, "box", metric, true);
 		}
 	}
-	static const char *const others[] = {"throughput", "survival", "ranking", "union"};
+	static const char *const others[] = {"overall", "overall-curve", "throughput", "survival", "ranking", "union"};
 	EACH (kind, others, COUNT_OF(others))
 		add_figure(report, *kind, METRIC_COUNT, false);
 }
@@ -130,11 +132,11 @@ static void add_caveats(Report *report)
 	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++) {
 		NameList subjects = {0};
 		VEC_EACH (row, rows)
-			if (row->caveats & BIT(caveat) && row->config.config)
+			if (row->claim.caveats & BIT(caveat) && row->config.config)
 				VEC_PUSH(arena, subjects,
 				         arena_printf(arena, "%s on %s (%s%s%s)", row->config.config, row->scope->target,
 				                      metrics[row->reading.metric].name, caveat == CAVEAT_FRAGILE ? ", without " : "",
-				                      caveat == CAVEAT_FRAGILE ? row->fragile_on->trial->id : ""));
+				                      caveat == CAVEAT_FRAGILE ? row->claim.fragile_on->trial->id : ""));
 		if (subjects.count)
 			VEC_PUSH(arena, sentences,
 			         arena_printf(arena, "%s: %s. It applies to %s.", caveat_specs[caveat].name,
@@ -192,11 +194,6 @@ static void add_smite_files(Report *report)
 			buffer_printf(out, "\n![%s](%s)\n", path_base((*file)->name), (*file)->name);
 }
 
-static bool has_finds(const Table *bugs)
-{
-	return bugs && !(bugs->findings.count && text_starts(VEC_LAST(bugs->findings), "No trial found"));
-}
-
 static bool compose(Report *report, Error *error)
 {
 	Document *document = &report->document;
@@ -213,22 +210,27 @@ static bool compose(Report *report, Error *error)
 	*document = (Document){new_file(report, "report", "md"), new_file(report, "report", "tex")};
 	document_begin(document, arena_printf(&report->arena, "Fuzzing evaluation: %s", report->analysis->campaign->title));
 	document_section(document, "Conclusion");
-	Table *const concluding[] = {summary, has_finds(bugs) || !summary ? bugs : NULL,
+	Table *const concluding[] = {summary, (bugs && !bugs->is_blank) || !summary ? bugs : NULL,
 	                             map_get(&report->tables, "ranking")};
 	EACH (table, concluding, COUNT_OF(concluding))
 		if (*table) {
 			document_list(document, (*table)->findings);
 			(*table)->findings.count = 0; /* they are not said twice */
 		}
+	Table *overall = map_get(&report->tables, "overall");
+	if (overall)
+		overall->findings.count = 0; /* the summary's begin with them */
 	VEC_EACH (note, (summary ? summary : bugs)->notes)
 		document_paragraph(document, *note);
 	VEC_EACH (note, report->request->notes)
 		document_paragraph(document, *note);
-	const char *const sections[] = {"summary",
+	const char *const sections[] = {report->analysis->scopes.count > 1 ? "overall" : "",
+	                                "summary",
 	                                "coverage",
 	                                "ranking",
 	                                concluding[1] ? "bugs" : "",
 	                                summary && analysis_has_seeds(report->analysis) ? "paired" : "",
+	                                "sequential",
 	                                "measurements",
 	                                "power",
 	                                "groups"};

@@ -20,7 +20,10 @@ typedef struct TableFormat {
 
 extern const TableFormat table_formats[];
 extern const size_t table_format_count;
-TableWriter write_text_table, write_csv_table, write_latex_table, write_markdown_table, write_json_table;
+TableWriter write_text_table, write_csv_table, write_latex_table, write_markdown_table, write_json_table,
+    write_junit_table;
+/* Apart from the others, since it suits only the gate. */
+extern const TableFormat junit_format;
 
 /* By its name or an extension; NULL when there is none. */
 const TableFormat *table_format_named(const char *name);

@@ -231,7 +231,8 @@ static bool check_layout(Collector *collector, const char *text, HomeList homes,
 	NameList unmatched = collector->unmatched;
 	if (unmatched.count && !collector->lots.count)
 		return error_set(error, "no trials: --layout '%s' matches none of the paths, which look like %s", text,
-		                 homes.at[0]->files.at->file->path);
+		                 homes.at[0]->files.at->file->path) ||
+		       error_code(error, CODE_NO_TRIALS);
 	/* With --value, the layout is what picks the files. */
 	if (unmatched.count && collector->settings->value_role == VALUE_NONE)
 		notice_add(collector->arena, &campaign->notices, SEVERITY_WARNING,

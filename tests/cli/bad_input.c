@@ -53,7 +53,7 @@ TEST(wrong_use_says_what_to_try)
 	                                       {"--hours -1 runs", "above 0"},
 	                                       {"--exclude a/b/c runs", "ids look like"},
 	                                       {"--frobnicate runs", "--help"},
-	                                       {"table x runs", "summary, trials"},
+	                                       {"table x runs", "summary, overall"},
 	                                       {"table summary -o a.xyz runs", "--format"},
 	                                       {"table ranking runs", "two targets"},
 	                                       {"table measurements runs", "fuzzstat measure"},

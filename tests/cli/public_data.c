@@ -113,3 +113,11 @@ TEST(sets_of_other_layouts_and_shapes_open_with_no_option)
 	Csv seven = public_table("summary --metric final --baseline AFLfast", "seven-fuzzers.tar.xz");
 	assert_string_equal(column_of(seven, "config=Superion", "verdict"), "not-comparable not-comparable too-few");
 }
+
+TEST(darwin_is_better_on_its_targets_and_unproven_on_others)
+{
+	Csv csv = public_table("overall --metric final --baseline afl_2_55_b", "fuzzbench-darwin.csv.gz");
+	assert_string_equal(column_of(csv, "targets=18", "verdict"), "better better no-evidence");
+	assert_within(number_at(csv, "config=darwin", "p_adj") / 0.00151654241148, 1, 1e-6);
+	assert_within(number_at(csv, "config=darwin", "ratio_low"), 0.997184569822, 1e-6);
+}

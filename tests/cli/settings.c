@@ -53,7 +53,9 @@ static void check_output(const char *output)
 		Run changed = output_with(output, option);
 		/* Times to a bug are means by default, so the two centres are held against each other. */
 		const char *other = id == SETTING_CENTER ? output_with(output, "--center median").out : plain.out;
-		if (changed.status == 2 ? *changed.out != 0 : text_equal(changed.out, other))
+		if (changed.status == 2 ? *changed.out != 0
+		                        : text_equal(changed.out, other) &&
+		                              !strstr(changed.err, TEXT("--%s has no effect", setting_specs[id].name)))
 			VEC_PUSH(&scratch, ignored, option);
 	}
 	REQUIRE(!ignored.count, "%s ignores %s", output, names_join(&scratch, ignored, ", "));
@@ -63,7 +65,8 @@ TEST(every_table_honours_or_refuses_every_setting)
 {
 	write_campaign();
 	EACH (spec, table_specs, table_spec_count)
-		check_output(TEXT("table %s --format json", spec->name));
+		check_output(
+		    TEXT("table %s --format json%s", spec->name, spec->build == build_sequential ? " --budget 5" : ""));
 }
 
 TEST(every_figure_honours_or_refuses_every_setting)
@@ -85,5 +88,9 @@ TEST(what_cannot_be_drawn_or_written_is_refused)
 	                                       {"--margin 2", "--margin"},
 	                                       {"pack -o a.tar --alpha 0.1", "--alpha"}};
 	EACH (one, cases, COUNT_OF(cases))
-		assert_refused((*one)[1], "$FUZZSTAT %s @demo", (*one)[0]);
+		assert_refused((*one)[1], "$FUZZSTAT --strict %s @demo", (*one)[0]);
+	Run shared = run("$FUZZSTAT table bugs --metric final --margin 2 $FIXTURES/recorded/crashes.tar.xz");
+	assert_int_equal(shared.status, 0);
+	assert_contains(shared.err, "warning: --margin has no effect on table bugs");
+	assert_refused("cannot show", "$FUZZSTAT plot box --axis log-time @demo");
 }

@@ -13,7 +13,7 @@ done
 # shellcheck disable=SC2016 # for the inner shell
 find "$samples" -type f -exec basename {} \; | sort | xargs -P "$(nproc)" -I '{}' sh -c '
 	work=$1 name=$2
-	if FUZZ_AS=$name "$work/fuzz-reader" -max_total_time="$3" -max_len=6000 -timeout=20 \
+	if FUZZ_AS=$name "$work/fuzz-reader" -max_total_time="$3" -max_len=6000 -timeout=20 -malloc_limit_mb=2100 \
 		-artifact_prefix="$work/findings/$name-" "$work/corpus/$name" >"$work/$name.log" 2>&1; then
 		echo "$name: $(tail -n 1 "$work/$name.log")"
 	else

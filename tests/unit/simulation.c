@@ -50,12 +50,12 @@ TEST(family_wise_false_positives_stay_within_alpha)
 			ComparisonList rows = compare(&analysis->arena, analysis, (Question){0});
 			BugReport bugs;
 			assert_true(bugs_analyse(&analysis->arena, analysis, &bugs, NULL));
-			assert_int_equal(rows.at[0].outcome.m, 3);
+			assert_int_equal(rows.at[0].claim.outcome.m, 3);
 			bool by_coverage = false, by_bugs = false;
 			VEC_EACH (row, rows)
-				by_coverage |= verdict_significant(row->verdict);
+				by_coverage |= verdict_significant(row->claim.verdict);
 			VEC_EACH (row, bugs.rows)
-				by_bugs |= verdict_significant(row->verdict);
+				by_bugs |= verdict_significant(row->claim.verdict);
 			false_coverage += by_coverage;
 			false_bugs += by_bugs;
 			analysis_free(analysis);

@@ -1,7 +1,6 @@
 #include "tui/cli/dataset.h"
 
 #include "core/base/unicode.h"
-#include "core/tables/tables.h"
 #include "importers/import.h"
 #include "tui/cli/ticker.h"
 
@@ -114,30 +113,4 @@ void dataset_close(Dataset *dataset)
 	inventory_free(dataset->inventory);
 	rank_cache_free(&dataset->cache);
 	study_free(dataset->study);
-}
-
-ExitStatus dataset_judge(Dataset *dataset, const Options *options, const Table *table)
-{
-	if (!options->failing)
-		return STATUS_DONE;
-	Arena arena = {0};
-	bool own_verdicts = table && text_among(table->name, "bugs paired");
-	const TableSpec *spec = table_named(own_verdicts                       ? table->name
-	                                    : dataset->analysis->metrics.count ? "summary"
-	                                                                       : "bugs");
-	/* Built afresh, since a filter or a choice of columns must not hide a verdict. */
-	const Table *whole = table_build(&arena, spec, dataset->analysis, NULL);
-	ExitStatus status = whole ? STATUS_DONE : STATUS_TROUBLE;
-	if (!whole)
-		say("--fail-on: the data give no verdict");
-	EACH (row, whole ? whole->rows.at : NULL, whole->rows.count) {
-		const char *verdict = row_entry(whole, row, "verdict")->text;
-		if (!(options->failing & BIT(verdict_named(verdict))))
-			continue;
-		say("--fail-on: %s on %s is %s, by %s", row->config, row->target, verdict,
-		    row->bug ? row->bug : metrics[row->metric].name);
-		status = STATUS_VERDICT;
-	}
-	arena_free(&arena);
-	return status;
 }

@@ -5,7 +5,7 @@
 #include "importers/source/inventory.h"
 #include "tui/cli/options.h"
 
-typedef enum ExitStatus { STATUS_DONE, STATUS_VERDICT, STATUS_TROUBLE } ExitStatus;
+typedef enum ExitStatus { STATUS_DONE, STATUS_VERDICT, STATUS_TROUBLE, STATUS_UNDECIDED } ExitStatus;
 
 typedef struct Dataset {
 	Study *study;
@@ -18,8 +18,6 @@ typedef struct Dataset {
 /* Reads the sources and prints the warnings. `reading` may set a tap or ask for checksums. Close it even on failure. */
 bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading, Error *error);
 void dataset_close(Dataset *dataset);
-/* What --fail-on makes of the table's verdicts, or of the summary's if it has none. */
-ExitStatus dataset_judge(Dataset *dataset, const Options *options, const Table *table);
 
 /* False, naming the command, if a source is no directory. */
 bool require_directories(NameList sources, const char *who, Error *error);

@@ -13,6 +13,7 @@ static const char usage[] = "fuzzstat tells whether a change to a fuzzer really 
                             "  fuzzstat demo [OPTIONS]             the same, on the campaign that ships\n"
                             "  fuzzstat table NAME [OPTIONS] SOURCE...\n"
                             "  fuzzstat plot KIND [OPTIONS] SOURCE...\n"
+                            "  fuzzstat gate [OPTIONS] SOURCE...   exit 0 to pass, 1 to fail, 3 if undecided\n"
                             "  fuzzstat report -o DIR [OPTIONS] SOURCE...\n"
                             "  fuzzstat pack -o FILE SOURCE...     a small tarball of the statistics alone\n"
                             "  fuzzstat measure -o FILE [--name NAME] SOURCE... -- BINARY [ARGS]\n\n"

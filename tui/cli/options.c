@@ -11,12 +11,14 @@
 
 const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE", "where to write (also -o); - is standard output",
-                       "summary table plot report pack measure"},
-    [OPTION_FORMAT] = {"format", "NAME", "text, csv, latex, markdown or json; for a plot text, svg, pdf, png or pgf",
-                       "summary table plot"},
-    [OPTION_STANDALONE] = {"standalone", NULL, "write LaTeX that compiles alone", "summary table plot report"},
-    [OPTION_FILTER] = {"filter", "PATTERN", "show only the rows that match; no figure changes", "summary table"},
-    [OPTION_SORT] = {"sort", "[-]COLUMN", "order the rows by that column", "summary table"},
+                       "summary table gate plot report pack measure"},
+    [OPTION_FORMAT] =
+        {"format", "NAME",
+         "text, csv, latex, markdown or json; for the gate also junit; for a plot text, svg, pdf, png or pgf",
+         "summary table gate plot"},
+    [OPTION_STANDALONE] = {"standalone", NULL, "write LaTeX that compiles alone", "summary table gate plot report"},
+    [OPTION_FILTER] = {"filter", "PATTERN", "show only the rows that match; no figure changes", "summary table gate"},
+    [OPTION_SORT] = {"sort", "[-]COLUMN", "order the rows by that column", "summary table gate"},
     [OPTION_TARGET] = {"target", "NAME", "plot that target, not a grid of all", "plot"},
     [OPTION_BUG] = {"bug", "NAME", "plot the survival of that bug alone", "plot"},
     [OPTION_NAME] = {"name", "NAME", "what to call the measurement (replay)", "measure"},

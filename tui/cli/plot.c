@@ -2,6 +2,7 @@
 #include "core/figures/figures.h"
 #include "exporters/figure/figure_format.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/judge.h"
 #include "tui/cli/usage.h"
 
 #include <sys/ioctl.h>
@@ -52,12 +53,11 @@ ExitStatus run_plot(Options *options, Error *error)
 		          chosen_format(options));
 	else if (format->binary && goes_to_terminal(options))
 		error_set(error, "%s is not for a terminal; name a file with -o", format->name);
-	else if (options->value[OPTION_STANDALONE] && format->write != write_pgf_figure)
-		error_set(error, "--standalone has no effect on %s; it is for --format pgf", format->name);
-	else
+	else if (!options->value[OPTION_STANDALONE] || format->write == write_pgf_figure ||
+	         usage_pass_over(options, "standalone", "without --format pgf", error))
 		done = options_suit(options, "plot", error) && usage_suits_figure(options, spec, error) &&
 		       dataset_open(&dataset, options, (ReadOptions){0}, error) && draw(&dataset, spec, format, options, error);
-	ExitStatus status = done ? dataset_judge(&dataset, options, NULL) : STATUS_TROUBLE;
+	ExitStatus status = done ? judge_verdicts(dataset.analysis, options, NULL) : STATUS_TROUBLE;
 	dataset_close(&dataset);
 	return status;
 }

@@ -3,6 +3,7 @@
 #include "core/base/unicode.h"
 #include "tui/cli/command_line.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/judge.h"
 #include "tui/cli/ticker.h"
 
 #include <stdio.h>
@@ -42,7 +43,7 @@ ExitStatus run_report(Options *options, Error *error)
 	done = done && options_suit(options, "report", error) &&
 	       dataset_open(&dataset, options, (ReadOptions){.checksums = true}, error) &&
 	       write_report(&dataset, options, error);
-	ExitStatus status = done ? dataset_judge(&dataset, options, NULL) : STATUS_TROUBLE;
+	ExitStatus status = done ? judge_verdicts(dataset.analysis, options, NULL) : STATUS_TROUBLE;
 	dataset_close(&dataset);
 	return status;
 }

@@ -2,6 +2,7 @@
 #include "core/analysis/bugs.h"
 #include "exporters/atomic_file.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/judge.h"
 #include "tui/cli/row_filter.h"
 #include "tui/cli/usage.h"
 
@@ -24,7 +25,7 @@ static void warn_beside_csv(const Table *table)
 	VEC_EACH (line, left_out)
 		say("warning: left out: %s", *line);
 	VEC_EACH (note, table->notes)
-		if (!text_starts(*note, "The baseline is "))
+		if (*note != table->baseline_note)
 			say("note: %s", *note);
 }
 
@@ -36,7 +37,7 @@ static bool columns_name_tables(const Settings *settings, Error *error)
 	return true;
 }
 
-static ExitStatus write_from(Dataset *dataset, TableRequest *request, const Options *options, Error *error)
+static ExitStatus write_from(Dataset *dataset, TableRequest *request, const Options *options, bool gates, Error *error)
 {
 	Analysis *analysis = dataset->analysis;
 	if (!request->spec)
@@ -53,26 +54,35 @@ static ExitStatus write_from(Dataset *dataset, TableRequest *request, const Opti
 		request->format->write(&out, table, (TableStyle){options->glyphs, options->value[OPTION_STANDALONE] != NULL});
 	if (table && request->format->write == write_csv_table)
 		warn_beside_csv(table);
-	ExitStatus status =
-	    table && write_output(options, &out, error) ? dataset_judge(dataset, options, table) : STATUS_TROUBLE;
+	ExitStatus status = !table || !write_output(options, &out, error) ? STATUS_TROUBLE
+	                    : gates                                       ? judge_gate(table->claims)
+	                                                                  : judge_verdicts(analysis, options, table);
 	buffer_free(&out);
 	arena_free(&arena);
 	return status;
 }
 
-ExitStatus write_table(const char *name, Options *options, Error *error)
+static ExitStatus write_and_judge(const char *name, Options *options, bool gates, Error *error)
 {
 	TableRequest request = {name ? table_named(name) : NULL, table_format_named(chosen_format(options)),
 	                        options->value[OPTION_SORT]};
+	if (text_among(chosen_format(options), junit_format.name) ||
+	    text_among(chosen_format(options), junit_format.extensions)) {
+		request.format = &junit_format;
+		if (request.spec != table_named("gate")) {
+			error_set(error, "only the table gate can be written as JUnit XML; use --format with text, csv, latex, "
+			                 "markdown or json");
+			return STATUS_TROUBLE;
+		}
+	}
 	if (!request.format) {
 		error_set(error, "a table has no format '%s'; use --format with text, csv, latex, markdown or json",
 		          chosen_format(options));
 		return STATUS_TROUBLE;
 	}
-	if (options->value[OPTION_STANDALONE] && request.format->write != write_latex_table) {
-		error_set(error, "--standalone has no effect on %s; it is for --format latex", request.format->name);
+	if (options->value[OPTION_STANDALONE] && request.format->write != write_latex_table &&
+	    !usage_pass_over(options, "standalone", "without --format latex", error))
 		return STATUS_TROUBLE;
-	}
 	/* --columns without a table's name is meant for the table at hand. */
 	const char *columns = name ? settings_given(options->settings, SETTING_COLUMNS, "summary") : NULL;
 	if (columns && !settings_given(options->settings, SETTING_COLUMNS, name))
@@ -82,10 +92,20 @@ ExitStatus write_table(const char *name, Options *options, Error *error)
 	             (!request.spec || usage_suits_table(options, request.spec, error)) &&
 	             request_filter(&request, options->value[OPTION_FILTER], error) &&
 	             dataset_open(&dataset, options, (ReadOptions){0}, error);
-	ExitStatus status = ready ? write_from(&dataset, &request, options, error) : STATUS_TROUBLE;
+	ExitStatus status = ready ? write_from(&dataset, &request, options, gates, error) : STATUS_TROUBLE;
 	request_release_filter(&request);
 	dataset_close(&dataset);
 	return status;
+}
+
+ExitStatus write_table(const char *name, Options *options, Error *error)
+{
+	return write_and_judge(name, options, false, error);
+}
+
+ExitStatus run_gate(Options *options, Error *error)
+{
+	return options_suit(options, "gate", error) ? write_and_judge("gate", options, true, error) : STATUS_TROUBLE;
 }
 
 ExitStatus run_table(Options *options, Error *error)

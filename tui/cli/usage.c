@@ -1,9 +1,20 @@
 #include "tui/cli/usage.h"
 
+#include "tui/cli/dataset.h"
+
 /* The lists hold names of settings, and single values as name=value. */
 typedef struct Usage {
 	const char *output, *takes, *refuses;
+	bool is_figure;
 } Usage;
+
+bool usage_pass_over(const Options *options, const char *option, const char *where, Error *error)
+{
+	if (options->value[OPTION_STRICT])
+		return error_set(error, "--strict: --%s has no effect %s", option, where);
+	say("warning: --%s has no effect %s", option, where);
+	return true;
+}
 
 static bool suits_entry(Arena *arena, const Options *options, const SettingEntry *entry, Usage usage, Error *error)
 {
@@ -17,7 +28,9 @@ static bool suits_entry(Arena *arena, const Options *options, const SettingEntry
 	if (!spec->is_particular || decides_status || text_equal(entry->value, spec->fallback) ||
 	    text_among(spec->name, usage.takes) || text_among(choice, usage.takes))
 		return true;
-	return error_set(error, "--%s has no effect on %s; leave it out, or keep it in a study", spec->name, usage.output);
+	if (usage.is_figure && text_among(spec->name, "metric axis band"))
+		return error_set(error, "%s cannot show --%s %s", usage.output, spec->name, value);
+	return usage_pass_over(options, spec->name, arena_printf(arena, "on %s", usage.output), error);
 }
 
 static bool suits(const Options *options, Usage usage, Error *error)
@@ -32,15 +45,17 @@ static bool suits(const Options *options, Usage usage, Error *error)
 
 bool usage_suits_table(const Options *options, const TableSpec *spec, Error *error)
 {
+	Arena arena = {0};
+	bool suited = true;
 	/* --columns without a table's name is stored as the summary's. */
 	VEC_EACH (entry, options->settings->entries)
-		if (entry->id == SETTING_COLUMNS && !text_equal(entry->key, spec->name) &&
+		if (suited && entry->id == SETTING_COLUMNS && !text_equal(entry->key, spec->name) &&
 		    !text_equal(entry->value, settings_given(options->settings, SETTING_COLUMNS, spec->name)))
-			return error_set(error, "--columns for the table %s has no effect on table %s", entry->key, spec->name);
-	Arena arena = {0};
+			suited = usage_pass_over(options, arena_printf(&arena, "columns %s:", entry->key),
+			                         arena_printf(&arena, "on table %s", spec->name), error);
 	const char *takes = arena_printf(&arena, "columns %s %s", spec->takes ? spec->takes : "",
 	                                 spec->lists_left_out_itself ? "" : VERDICT_SETTINGS);
-	bool suited = suits(options, (Usage){arena_printf(&arena, "table %s", spec->name), takes, ""}, error);
+	suited = suited && suits(options, (Usage){arena_printf(&arena, "table %s", spec->name), takes, ""}, error);
 	arena_free(&arena);
 	return suited;
 }
@@ -51,7 +66,7 @@ bool usage_suits_figure(const Options *options, const FigureSpec *spec, Error *e
 		return error_set(error, "--bug has no effect on plot %s; it is for plot survival", spec->name);
 	Arena arena = {0};
 	bool suited =
-	    suits(options, (Usage){arena_printf(&arena, "plot %s", spec->name), spec->takes, spec->refuses}, error);
+	    suits(options, (Usage){arena_printf(&arena, "plot %s", spec->name), spec->takes, spec->refuses, true}, error);
 	arena_free(&arena);
 	return suited;
 }
@@ -73,8 +88,9 @@ static bool has_its_metric(const Settings *settings, SettingId id, MetricId metr
 bool usage_is_consistent(const Options *options, Error *error)
 {
 	const Settings *settings = options->settings;
-	if (settings_given(settings, SETTING_BASELINE, NULL) && settings->compare.count)
-		return error_set(error, "--baseline has no effect beside --compare, whose pairs name their own");
+	if (settings_given(settings, SETTING_BASELINE, NULL) && settings->compare.count &&
+	    !usage_pass_over(options, "baseline", "beside --compare, whose pairs name their own", error))
+		return false;
 	return has_its_metric(settings, SETTING_GOAL, METRIC_TIME_TO_GOAL, error) &&
 	       has_its_metric(settings, SETTING_SEED_COVERAGE, METRIC_GAIN, error);
 }

@@ -12,3 +12,5 @@ bool usage_suits_figure(const Options *options, const FigureSpec *spec, Error *e
 bool usage_suits_copy(const Options *options, const char *command, Error *error);
 /* False if one setting leaves another without effect. */
 bool usage_is_consistent(const Options *options, Error *error);
+/* For an option without which the result is right too. It only warns, as scripts give one set to many commands. */
+bool usage_pass_over(const Options *options, const char *option, const char *where, Error *error);

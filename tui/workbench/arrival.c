@@ -44,7 +44,7 @@ static bool begin(Workbench *bench, Error *error)
 		bench->view = VIEW_MORE;
 
 	VEC_EACH (notice, analysis->notices)
-		if (text_starts(notice->text, "the study "))
+		if (notice->code == CODE_STALE_STUDY)
 			workbench_say(bench, INK_WARNING, "Warning: %s.", notice->text);
 	open_store(bench);
 	if (bench->data->campaign->doubtful && !bench->dialog)
@@ -87,6 +87,6 @@ bool take_arrival(Workbench *bench, Error *error)
 		workbench_say(bench, INK_WARNING, "%s%s", quiet ? "" : "Read again. ", news);
 	arena_free(&arena);
 	/* A campaign that is watched may not have written its first row yet. */
-	return !first || (adopted ? begin(bench, error)
-	                          : bench->options->value[OPTION_WATCH] && text_starts(error->message, "no trials"));
+	return !first ||
+	       (adopted ? begin(bench, error) : bench->options->value[OPTION_WATCH] && error->code == CODE_NO_TRIALS);
 }

@@ -81,11 +81,11 @@ static NameList note_verdicts(Arena *arena, Analysis *analysis, Map *verdicts, b
 		const Verdict *before = map_get(verdicts, key);
 		*compared += before != NULL;
 		if (!earlier)
-			map_put(verdicts, key, ARENA_COPY(arena, &row->verdict, 1));
-		else if (before && *before != row->verdict)
+			map_put(verdicts, key, ARENA_COPY(arena, &row->claim.verdict, 1));
+		else if (before && *before != row->claim.verdict)
 			VEC_PUSH(arena, changes,
 			         arena_printf(arena, "%s: %s → %s", subject_of(arena, analysis, row), words_verdict(*before),
-			                      words_verdict(row->verdict)));
+			                      words_verdict(row->claim.verdict)));
 	}
 	return changes;
 }

@@ -1,5 +1,4 @@
 #include "core/analysis/flags.h"
-#include "core/present/method.h"
 #include "tui/workbench/widgets/list.h"
 #include "tui/workbench/widgets/parts.h"
 
@@ -45,11 +44,8 @@ void draw_overview(Workbench *bench, Canvas *canvas, Rect area)
 	draw_list(bench, canvas, rect_take_top(&area, list_height(table)), current_place(bench), false);
 
 	rect_take_top(&area, 1);
-	const char *of_shown_metric =
-	    arena_printf(canvas->arena, "By %s,",
-	                 words_metrics(canvas->arena, bench->analysis, one_metric(bench->analysis->metrics.at[0])));
 	VEC_EACH (finding, table->findings)
-		if (area.height >= 3 && (text_starts(*finding, of_shown_metric) || !text_starts(*finding, "By ")))
+		if (area.height >= 3)
 			rect_take_top(&area, canvas_paragraph(canvas, inset(area), *finding, INK_TEXT));
 	rect_take_top(&area, 1);
 	const Figure *curves = area.height >= 10 ? figure_of(bench, "curve", (Subject){0}) : NULL;

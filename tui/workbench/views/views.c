@@ -11,15 +11,16 @@ const View views[VIEW_COUNT] = {
     [VIEW_BUGS] = {"Bugs", draw_table_view, {{"bugs", "survival"}}, 1, "vcb[/es"},
     [VIEW_RANKING] = {"Ranking",
                       draw_table_view,
-                      {{"ranking", "ranking"}, {"pairs"}, {"coverage"}, {"union", "union"}},
-                      4,
+                      {{"ranking", "ranking"}, {"pairs"}, {"coverage"}, {"union", "union"}, {"overall", "overall"}},
+                      5,
                       "lmvc/es"},
     [VIEW_CHECKS] = {"Checks", draw_checks, {{"checks"}, {"sources"}, {"left-out"}}, 3, "lwL/er"},
-    [VIEW_MORE] = {"More",
-                   draw_table_view,
-                   {{"paired"}, {"ratio"}, {"power"}, {"phases"}, {"measurements"}, {"horizons"}},
-                   6,
-                   "lmob/es"},
+    [VIEW_MORE] =
+        {"More",
+         draw_table_view,
+         {{"paired"}, {"ratio"}, {"power"}, {"phases"}, {"measurements"}, {"horizons"}, {"gate"}, {"sequential"}},
+         8,
+         "lmob/es"},
     [VIEW_TRIAL] = {"Trial", draw_trial, {{"trials"}}, 1, "\033jnxu"},
 };
 

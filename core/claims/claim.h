@@ -1,0 +1,45 @@
+/* One finding. Tables, sentences, macros and exit statuses are made from claims, and none reads another's words. */
+#pragma once
+
+#include "core/analysis/family.h"
+
+/* What the gate makes of a claim. */
+typedef enum Ruling { RULING_NONE, RULING_PASS, RULING_UNDECIDED, RULING_FAIL } Ruling;
+
+typedef struct Claim {
+	/* The question; its metric is in the outcome. */
+	const char *config, *baseline;
+	const char *target; /* NULL for all together */
+	const char *bug;    /* NULL unless it is about the time to one */
+	/* The estimate. */
+	double a12; /* above 0.5 the config is better */
+	Interval a12_range;
+	double change_pct;
+	double speedup; /* in finding a bug */
+	/* The test, within its family. */
+	Outcome outcome;
+	/* The answer. */
+	Verdict verdict, put_back_verdict;
+	Ruling ruling;
+	unsigned caveats;
+	const Member *fragile_on;
+} Claim;
+
+typedef VEC(Claim) ClaimList;
+
+/* With no estimate, no test and no verdict yet. */
+Claim claim_new(const char *config, const char *baseline, const char *target, MetricId metric, size_t pair);
+/* Corrects the claims in `count` rows of `stride` bytes among themselves, and gives each tested one its verdict. */
+void claims_decide(const Settings *settings, Claim *first, size_t count, size_t stride);
+#define CLAIMS_DECIDE(settings, rows) \
+	claims_decide(settings, (rows).count ? &(rows).at->claim : NULL, (rows).count, sizeof *(rows).at)
+/* The target, with the bug's name unless that is the first crash. */
+const char *claim_subject(Arena *arena, const Claim *claim);
+const char *ruling_name(Ruling ruling);
+/* The worst of them; undecided where there is none. */
+Ruling claims_ruling(ClaimList claims);
+
+static inline bool claim_tested(const Claim *claim)
+{
+	return known(claim->outcome.p);
+}

@@ -1,0 +1,39 @@
+/* Whether each config keeps the margin on each target. Whatever is in doubt is undecided, and never a pass. */
+#pragma once
+
+#include "core/analysis/comparison.h"
+#include "core/stats/margin.h"
+
+/* Why a row is undecided whatever its numbers. */
+typedef enum Obstacle {
+	OBSTACLE_NONE,
+	OBSTACLE_MISSING,
+	OBSTACLE_SCALES,
+	OBSTACLE_LEFT_OUT,
+	OBSTACLE_TOO_FEW,
+	OBSTACLE_HORIZON_CUT,
+	OBSTACLE_CENSORED,
+	OBSTACLE_LAYOUT_GUESSED,
+	OBSTACLE_BASELINE_GUESSED,
+	OBSTACLE_DAMAGE,
+	OBSTACLE_RUNNING,
+	OBSTACLE_BUDGET,
+} Obstacle;
+
+typedef struct GateRow {
+	Claim claim;                  /* its p is that of a loss */
+	const Comparison *comparison; /* NULL where the summary has no row */
+	double ratio, p_keep;
+	Obstacle obstacle;
+	const Side *weak_side; /* the one that is missing, or has trials left out */
+	double trials_needed;  /* a side, where more would decide */
+} GateRow;
+
+typedef VEC(GateRow) GateRows;
+
+/* By the first metric. False for one of which no margin makes sense. */
+bool gate_analyse(Arena *arena, Analysis *analysis, GateRows *rows, Error *error);
+/* About how many trials a side would decide the whole gate; unknown where none would. */
+double gate_trials_needed(GateRows rows);
+/* The trials that bring no value to the test. */
+size_t side_left_out(const Side *side);

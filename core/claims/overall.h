@@ -1,0 +1,23 @@
+/* One answer over all targets, for each config and metric. */
+#pragma once
+
+#include "core/analysis/comparison.h"
+#include "core/stats/stratified.h"
+
+typedef struct Overall {
+	Claim claim;                    /* of these targets; its change is the geometric mean's */
+	VEC(const Comparison *) tested; /* a row for each target that counts */
+	NameList wins, losses, untested;
+	Estimate ratio; /* of programs like these; above 1 the config is better */
+	double mean_change_pct, median_change_pct, p_signed_rank;
+	const char *carrier; /* the target without which the result is another, or NULL */
+	double change_without_pct;
+	bool significant_without;
+} Overall;
+
+typedef VEC(Overall) OverallList;
+
+/* By metric and pair. */
+OverallList overall_analyse(Arena *arena, Analysis *analysis);
+/* The config's centre over the baseline's, or for a time the reverse; unknown where one is 0 or only a bound. */
+double comparison_ratio(const Settings *settings, const Comparison *row);

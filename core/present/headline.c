@@ -1,0 +1,98 @@
+#include "core/present/headline.h"
+
+#include "core/present/method.h"
+#include "core/present/sentences.h"
+
+/* "+0.3% (-0.3 to +0.9)" */
+static const char *words_change(Arena *arena, const Overall *overall)
+{
+	Interval range = overall->ratio.range;
+	if (metrics[overall->claim.outcome.metric].direction == LOWER_IS_BETTER)
+		range = (Interval){1 / range.high, 1 / range.low};
+	const char *change = number_change(arena, overall->claim.change_pct);
+	return known(range.low)
+	           ? arena_printf(arena, "%s (%+.1f to %+.1f)", change, 100 * (range.low - 1), 100 * (range.high - 1))
+	           : change;
+}
+
+/* It stands in the verdict's own sentence, so that the one is not quoted without the other. */
+static const char *words_reach(const Overall *overall)
+{
+	Verdict verdict = overall->claim.verdict;
+	Interval range = overall->ratio.range;
+	bool ahead = overall->claim.a12 > 0.5, sided = metrics[overall->claim.outcome.metric].direction != NO_BETTER_SIDE;
+	if (verdict >= VERDICT_NEGLIGIBLE)
+		return "";
+	if (ahead ? range.low > 1 : range.high < 1)
+		return ", and on average on programs like them";
+	return !sided  ? ", but a change on other programs is unproven"
+	       : ahead ? ", but a gain on other programs is unproven"
+	               : ", but a loss on other programs is unproven";
+}
+
+static const char *words_tally(Arena *arena, const char *word, NameList targets, bool named)
+{
+	return named && targets.count
+	           ? arena_printf(arena, "%s on %zu (%s)", word, targets.count, names_in_words(arena, targets, 3))
+	           : arena_printf(arena, "%s on %zu", word, targets.count);
+}
+
+static void add_reservations(Buffer *text, Arena *arena, const Analysis *analysis, const Overall *overall)
+{
+	const Claim *claim = &overall->claim;
+	NameList parts = {0};
+	if (known(overall->change_without_pct))
+		VEC_PUSH(arena, parts,
+		         arena_printf(arena, "the change is %s", number_change(arena, overall->change_without_pct)));
+	if (verdict_significant(claim->verdict) && !overall->significant_without)
+		VEC_PUSH(arena, parts, "it is not significant");
+	if (overall->carrier)
+		buffer_printf(text, " One target carries this: without %s, %s.", overall->carrier,
+		              names_join(arena, parts, " and "));
+	if (claim->caveats & BIT(CAVEAT_TARGETS_LEFT_OUT))
+		buffer_printf(text, " No test on %zu of the %zu targets.", analysis->scopes.count - overall->tested.count,
+		              analysis->scopes.count);
+	if (claim->caveats & BIT(CAVEAT_RESTS_ON_LEFT_OUT))
+		buffer_printf(text, " With the left-out trials put back, the verdict is %s.",
+		              words_verdict(claim->put_back_verdict));
+	parts.count = 0;
+	static const Caveat named[] = {CAVEAT_HORIZON_CUT, CAVEAT_OTHER_BUILD,    CAVEAT_CENSORED,     CAVEAT_INTERIM,
+	                               CAVEAT_EARLY_LOOK,  CAVEAT_LAYOUT_GUESSED, CAVEAT_UNKNOWN_START};
+	EACH (caveat, named, COUNT_OF(named))
+		if (claim->caveats & BIT(*caveat))
+			VEC_PUSH(arena, parts, caveat_specs[*caveat].name);
+	if (parts.count)
+		buffer_printf(text, " Mind: %s.", names_join(arena, parts, ", "));
+}
+
+const char *headline(Arena *arena, const Analysis *analysis, const Overall *overall)
+{
+	const Claim *claim = &overall->claim;
+	size_t count = overall->tested.count;
+	if (!count)
+		return arena_printf(arena, "%s has no test against %s on any target.", claim->config, claim->baseline);
+	bool sided = metrics[claim->outcome.metric].direction != NO_BETTER_SIDE;
+	Buffer text = {0};
+	buffer_printf(&text, "%s %s %s %s%s: ", claim->config, words_relation(claim->verdict), claim->baseline,
+	              count > 1 ? arena_printf(arena, "over these %zu targets", count)
+	                        : arena_printf(arena, "on %s", overall->tested.at[0]->scope->target),
+	              words_reach(overall));
+	buffer_add(&text, words_metrics(arena, analysis, one_metric(claim->outcome.metric)));
+	if (known(claim->change_pct))
+		buffer_printf(&text, " %s", words_change(arena, overall));
+	buffer_printf(&text, ", %s and %s.",
+	              words_tally(arena, sided ? "better" : "higher", overall->wins, claim->a12 <= 0.5),
+	              words_tally(arena, sided ? "worse" : "lower", overall->losses, claim->a12 >= 0.5));
+	add_reservations(&text, arena, analysis, overall);
+	return buffer_finish(&text, arena);
+}
+
+NameList headlines(Arena *arena, Analysis *analysis)
+{
+	NameList lines = {0};
+	OverallList all = analysis->scopes.count > 1 ? overall_analyse(arena, analysis) : (OverallList){0};
+	VEC_EACH (overall, all)
+		if (overall->claim.outcome.metric == analysis->metrics.at[0] && overall->tested.count)
+			VEC_PUSH(arena, lines, headline(arena, analysis, overall));
+	return lines;
+}

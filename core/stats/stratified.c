@@ -1,0 +1,66 @@
+#include "core/stats/stratified.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_statistics_double.h>
+
+/* The share of the others that each value beats, a tie counting half. The caller frees it. */
+static double *placements(Sorted values, Sorted others)
+{
+	double *shares = NEW(double, values.count);
+	for (size_t i = 0, below = 0, through = 0; i < values.count; i++) {
+		while (below < others.count && others.at[below] < values.at[i])
+			below++;
+		while (through < others.count && others.at[through] <= values.at[i])
+			through++;
+		shares[i] = (double)(below + through) / 2 / (double)others.count;
+	}
+	return shares;
+}
+
+/* By the beta function: past 30 degrees, GSL's own tail is an approximation that fails far out. */
+static double student_p(double t, double degrees)
+{
+	return gsl_cdf_beta_P(degrees / (degrees + t * t), degrees / 2, 0.5);
+}
+
+void strata_add(Strata *strata, Sorted first, Sorted second)
+{
+	double n = (double)first.count, m = (double)second.count, total = n + m;
+	double *ours = placements(first, second), *theirs = placements(second, first),
+	       *pooled = NEW(double, first.count + second.count);
+	memcpy(pooled, first.at, first.count * sizeof(double));
+	memcpy(pooled + first.count, second.at, second.count * sizeof(double));
+	double ties = tie_term(sort_values(pooled, first.count + second.count));
+	strata->count++;
+	strata->a12_sum += gsl_stats_mean(ours, 1, first.count);
+	strata->null_variance += (total + 1 - ties / (total * (total - 1))) / (12 * n * m);
+	strata->placement_variance +=
+	    gsl_stats_variance(ours, 1, first.count) / n + gsl_stats_variance(theirs, 1, second.count) / m;
+	strata->degrees += total - 2;
+	free(ours);
+	free(theirs);
+	free(pooled);
+}
+
+Estimate strata_a12(Strata strata, double alpha)
+{
+	if (strata.count == 0)
+		return (Estimate){NAN, {NAN, NAN}, NAN};
+	double a12 = strata.a12_sum / strata.count,
+	       error = sqrt(fmax(strata.null_variance, strata.placement_variance)) / strata.count,
+	       reach = error * gsl_cdf_tdist_Qinv(alpha / 2, strata.degrees);
+	return (Estimate){a12,
+	                  {fmax(a12 - reach, 0), fmin(a12 + reach, 1)},
+	                  error > 0 ? student_p((a12 - 0.5) / error, strata.degrees) : 1};
+}
+
+Estimate geometric_mean(const double *logs, size_t count, double alpha)
+{
+	double mean = count ? gsl_stats_mean(logs, 1, count) : NAN, degrees = (double)count - 1;
+	double error = count > 1 ? gsl_stats_sd(logs, 1, count) / sqrt((double)count) : NAN;
+	/* Equal ratios have logarithms that differ by rounding. */
+	if (!(error > 1e-14))
+		return (Estimate){exp(mean), {NAN, NAN}, NAN};
+	double reach = error * gsl_cdf_tdist_Qinv(alpha / 2, degrees);
+	return (Estimate){exp(mean), {exp(mean - reach), exp(mean + reach)}, student_p(mean / error, degrees)};
+}

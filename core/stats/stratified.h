@@ -1,0 +1,22 @@
+/* One test over several targets, each of which counts equally. */
+#pragma once
+
+#include "core/stats/describe.h"
+
+/* A zeroed one has no target yet. */
+typedef struct Strata {
+	double count, a12_sum, null_variance, placement_variance, degrees;
+} Strata;
+
+typedef struct Estimate {
+	double value;
+	Interval range;
+	double p;
+} Estimate;
+
+/* Each sample needs two values. */
+void strata_add(Strata *strata, Sorted first, Sorted second);
+/* The mean A12, by Student's t on the larger of van Elteren's variance and Brunner and Munzel's. */
+Estimate strata_a12(Strata strata, double alpha);
+/* The geometric mean from the logarithms, with Student's interval; that is unknown where they do not vary. */
+Estimate geometric_mean(const double *logs, size_t count, double alpha);

@@ -1,0 +1,76 @@
+#include "core/analysis/looks.h"
+#include "core/present/method.h"
+#include "core/tables/comparison_rows.h"
+
+static const Column columns[] = {
+    {"n", "n", COLUMN_NUMBER, ESSENTIAL},
+    {"a12", "Â12", COLUMN_FIXED, ESSENTIAL},
+    {"p", "p", COLUMN_P, USEFUL},
+    {"p_seq", "p seq", COLUMN_P, IMPORTANT},
+    {"p_adj", "p adj", COLUMN_P, ESSENTIAL},
+    {"advice", "advice", COLUMN_NAME, ESSENTIAL},
+};
+
+static const struct {
+	const char *name, *words;
+	Tone tone;
+} advices[] = {
+    [ADVICE_GO_ON] = {"go-on", "go on", TONE_PLAIN},
+    [ADVICE_STOP_BETTER] = {"stop-better", "stop, the config is ahead", TONE_GOOD},
+    [ADVICE_STOP_WORSE] = {"stop-worse", "stop, the config is behind", TONE_BAD},
+    [ADVICE_MAY_STOP] = {"may-stop", "a difference is unlikely to show, so you may stop", TONE_QUIET},
+    [ADVICE_BUDGET_SPENT] = {"budget-spent", "the budget is spent, and no difference has shown", TONE_QUIET},
+};
+
+/* False where no number of trials would give a test. */
+static bool add_row(Table *table, const Settings *settings, const Comparison *pair, Advice advice)
+{
+	Sequence sequence = pair->sequence;
+	Row *row = add_pair_row(table, pair);
+	put_claim(table, &pair->claim);
+	put_count(table, "n", sequence.trials);
+	put_number(table, "a12", sequence.latest.a12);
+	put_number(table, "p", sequence.latest.p);
+	put_number(table, "p_seq", sequence.p);
+	if (pair->claim.verdict == VERDICT_NOT_COMPARABLE) {
+		row->detail = "The two count on unlike scales, so more trials would not help.";
+		return false;
+	}
+	put_text(table, "advice", advices[advice].name)->tone = advices[advice].tone;
+	row->detail = arena_printf(table->arena, "%s on %s, after %zu of %d trials a side: %s.", pair->config.config,
+	                           pair->scope->target, sequence.trials, settings->trial_budget, advices[advice].words);
+	return true;
+}
+
+bool build_sequential(Table *table, Analysis *analysis, Error *error)
+{
+	const Settings *settings = analysis->settings;
+	if (!settings->trial_budget)
+		return error_set(error, "a sequential test needs --budget, the most trials a side, fixed before the first");
+	if (!require_comparisons(table, analysis, error))
+		return false;
+	Arena *arena = table->arena;
+	add_pair_columns(table, analysis);
+	TABLE_COLUMNS(table, columns);
+	ComparisonList rows = analysis_summary(analysis);
+	size_t counts[COUNT_OF(advices)] = {0};
+	VEC_EACH (row, rows) {
+		Advice advice = advice_of(settings, row->sequence, verdict_significant(row->claim.verdict));
+		counts[advice] += add_row(table, settings, row, advice);
+	}
+	table_add_finding(table, "Of %zu comparison%s: decided %zu, go on %zu, may stop %zu, budget spent %zu.", rows.count,
+	                  plural(rows.count), counts[ADVICE_STOP_BETTER] + counts[ADVICE_STOP_WORSE], counts[ADVICE_GO_ON],
+	                  counts[ADVICE_MAY_STOP], counts[ADVICE_BUDGET_SPENT]);
+	Extent m = design_of(rows).m;
+	table->brief = arena_printf(arena, "%s %s · a look every %d of %d · %s", metrics[analysis->metrics.at[0]].name,
+	                            words_baseline_briefly(arena, analysis), settings->batch, settings->trial_budget,
+	                            words_correction_briefly(arena, settings, m));
+	table->method = arena_printf(
+	    arena,
+	    "%s %s, %s. Â12 and p are those of the latest look, at the first n trials of each side. p seq allows for all "
+	    "looks, and is adjusted by %s. Raising the budget after a look is not safe, and an effect measured at an early "
+	    "stop tends to be too large.",
+	    words_capital(arena, words_metrics(arena, analysis, analysis->metrics)), words_baseline(arena, analysis),
+	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_correction(arena, settings, m));
+	return true;
+}
