@@ -9,7 +9,7 @@ TEST(every_table_comes_in_every_format)
 	shell("for t in $($FUZZSTAT --help | sed -n '/^Tables:/,/^$/s/^  \\([a-z-]*\\) .*/\\1/p' | grep -v measurements); "
 	      "do for e in txt csv tex md json; do"
 	      " $FUZZSTAT table $t -o $t.$e $FIXTURES/recorded/crashes.tar.xz $FIXTURES/recorded/parallel.tar.xz --configs "
-	      "baseline,dict --budget 10; test -s $t.$e; done; done");
+	      "baseline,dict $([ $t != sequential ] || echo --budget 10); test -s $t.$e; done; done");
 	assert_contains(read_file("summary.tex"), "\\toprule");
 	assert_contains(read_file("summary.tex"), "Holm correction over m = 2 tests");
 	assert_contains(read_file("coverage.md"), "mean % of best");
@@ -49,7 +49,7 @@ TEST(every_plot_comes_in_every_format)
 	bool has_cairo = !run("$FUZZSTAT plot box -o a.pdf @demo").status;
 	shell("for k in curve box throughput survival ranking union; do for e in txt svg tex %s; do"
 	      " $FUZZSTAT plot $k -o $k.$e $FIXTURES/recorded/crashes.tar.xz $FIXTURES/recorded/parallel.tar.xz --configs "
-	      "baseline,dict --budget 10; test -s $k.$e; done; done",
+	      "baseline,dict; test -s $k.$e; done; done",
 	      has_cairo ? "pdf png" : "");
 	assert_contains(read_file("curve.svg"), ">time (minutes)</text>");
 	assert_contains(read_file("curve.svg"), "stroke-dasharray");
