@@ -143,7 +143,7 @@ static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, P
 		notice_add(output->arena, &output->notices, SEVERITY_WARNING,
 		           " its cov: starts at the value of ft:, as with -fork in older LLVM, so it is no count of edges and "
 		           "is not used");
-	if (record.timeline && run.last->has_seeds && !run.last->past_seeds && !run.last->forks)
+	if (record.timeline && run.last && run.last->has_seeds && !run.last->past_seeds && !run.last->forks)
 		notice_add(output->arena, &output->notices, SEVERITY_WARNING,
 		           " the run ended while it was still replaying its seeds, so nothing was fuzzed");
 	timeline_builder_free(&run.edges);
