@@ -62,6 +62,7 @@ typedef struct Pair {
 
 typedef VEC(Pair) PairList;
 typedef VEC(struct Comparison) ComparisonList;
+typedef VEC(struct Overall) OverallList;
 
 typedef struct Analysis {
 	Arena arena;
@@ -83,7 +84,8 @@ typedef struct Analysis {
 
 	/* Filled in on demand. */
 	ComparisonList summary;
-	bool summarised, flagged;
+	OverallList overall;
+	bool summarised, combined, flagged;
 } Analysis;
 
 /* Borrows the campaign and the cache. NULL when the settings name something that the campaign lacks. */

@@ -56,8 +56,7 @@ static void state_test(const Analysis *analysis, Comparison *row)
 		claim->outcome.least_p = mann_whitney_least_p(ours, theirs, settings->test);
 		return;
 	}
-	row->sequence =
-	    look_at(analysis, &row->config.sample, &row->baseline.sample, metrics[row->reading.metric].direction);
+	row->sequence = look_at(analysis, comparison_turned(row).first, comparison_turned(row).second);
 	size_t trials = row->sequence.trials;
 	claim->a12 = row->sequence.a12;
 	claim->outcome.p = row->sequence.p;

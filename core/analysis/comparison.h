@@ -11,6 +11,10 @@ typedef struct Side {
 	Sample sample;
 } Side;
 
+typedef struct SidePair {
+	const Sample *first, *second;
+} SidePair;
+
 typedef struct Comparison {
 	const Scope *scope;
 	Reading reading;
@@ -43,6 +47,14 @@ ComparisonList analysis_summary(Analysis *analysis);
 ClaimList comparison_claims(Arena *arena, ComparisonList rows);
 /* False when a metric that was asked for is not in the data, or none is. */
 bool analysis_check_metrics(const Analysis *analysis, Error *error);
+
+/* The two sides in the order in which a first that is larger speaks for the config. */
+static inline SidePair comparison_turned(const Comparison *row)
+{
+	return metrics[row->reading.metric].direction == LOWER_IS_BETTER
+	           ? (SidePair){&row->baseline.sample, &row->config.sample}
+	           : (SidePair){&row->config.sample, &row->baseline.sample};
+}
 
 static inline MetricList one_metric(MetricId metric)
 {

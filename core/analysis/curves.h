@@ -10,3 +10,9 @@ double member_coverage_after(const Member *member, const void *executions);
 double member_rate_at(const Member *member, double time_s, double window_s);
 /* The quantity that a metric's sparkline follows; the context is a Reading. */
 double member_progress(const Member *member, const void *reading);
+
+/* Whether so many trials with a value stand for all that have one in the end: the first to write a row do not. */
+static inline bool stands_for_cell(size_t count, size_t in_the_end)
+{
+	return 2 * count > in_the_end;
+}

@@ -46,13 +46,12 @@ static NumberList in_order_of_launch(Arena *arena, const Sample *sample, size_t 
 	return values;
 }
 
-Sequence look_at(const Analysis *analysis, const Sample *config, const Sample *baseline, Direction direction)
+Sequence look_at(const Analysis *analysis, const Sample *first_side, const Sample *second_side)
 {
 	Arena arena = {0};
 	const Settings *settings = analysis->settings;
-	bool turned = direction == LOWER_IS_BETTER;
-	NumberList first = in_order_of_launch(&arena, turned ? baseline : config, (size_t)settings->trial_budget),
-	           second = in_order_of_launch(&arena, turned ? config : baseline, (size_t)settings->trial_budget);
+	NumberList first = in_order_of_launch(&arena, first_side, (size_t)settings->trial_budget),
+	           second = in_order_of_launch(&arena, second_side, (size_t)settings->trial_budget);
 	Sequence sequence = sequential_test(analysis->cache, first.at, second.at, MIN(first.count, second.count),
 	                                    schedule_of(settings), settings->test);
 	arena_free(&arena);

@@ -16,5 +16,6 @@ typedef enum Advice {
 bool schedule_check(const Settings *settings, Error *error);
 /* It has no looks without a budget. */
 Schedule schedule_of(const Settings *settings);
-Sequence look_at(const Analysis *analysis, const Sample *config, const Sample *baseline, Direction direction);
+/* A first side that is larger speaks for the config. */
+Sequence look_at(const Analysis *analysis, const Sample *first_side, const Sample *second_side);
 Advice advice_of(const Settings *settings, Sequence sequence, bool significant);

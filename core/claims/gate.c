@@ -52,9 +52,7 @@ static void run_test(const Analysis *analysis, GateRow *row)
 	if (!pair || !known(pair->test.p))
 		return;
 	row->obstacle = row->obstacle ? row->obstacle : obstacle_in_circumstances(analysis, pair);
-	bool turned = metrics[pair->reading.metric].direction == LOWER_IS_BETTER;
-	Sorted first = (turned ? &pair->baseline : &pair->config)->sample.values,
-	       second = (turned ? &pair->config : &pair->baseline)->sample.values;
+	Sorted first = comparison_turned(pair).first->values, second = comparison_turned(pair).second->values;
 	MarginTest test = margin_test(first, second, analysis->settings->margin, analysis->settings->test);
 	row->ratio = median_ratio(first, second);
 	row->p_keep = test.p_keep;

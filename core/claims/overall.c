@@ -7,18 +7,12 @@
 #define LEAST_CHANGE_CARRIED 0.01
 #define SHARE_LEFT 0.6
 
-static bool is_turned(const Comparison *row)
-{
-	return metrics[row->reading.metric].direction == LOWER_IS_BETTER;
-}
-
 double comparison_ratio(const Settings *settings, const Comparison *row)
 {
-	double ours = description_center(row->config.sample.about, settings->center),
-	       theirs = description_center(row->baseline.sample.about, settings->center);
-	if (!(ours > 0 && theirs > 0) || comparison_censored(row, settings->center))
-		return NAN;
-	return is_turned(row) ? theirs / ours : ours / theirs;
+	SidePair sides = comparison_turned(row);
+	double first = description_center(sides.first->about, settings->center),
+	       second = description_center(sides.second->about, settings->center);
+	return first > 0 && second > 0 && !comparison_censored(row, settings->center) ? first / second : NAN;
 }
 
 static Estimate a12_without(const Overall *overall, const Comparison *omitted, double alpha)
@@ -26,8 +20,7 @@ static Estimate a12_without(const Overall *overall, const Comparison *omitted, d
 	Strata strata = {0};
 	VEC_EACH (row, overall->tested)
 		if (*row != omitted)
-			strata_add(&strata, (is_turned(*row) ? &(*row)->baseline : &(*row)->config)->sample.values,
-			           (is_turned(*row) ? &(*row)->config : &(*row)->baseline)->sample.values);
+			strata_add(&strata, comparison_turned(*row).first->values, comparison_turned(*row).second->values);
 	return strata_a12(strata, alpha);
 }
 
@@ -148,8 +141,11 @@ static void add_caveats(Arena *arena, const Analysis *analysis, Overall *overall
 		claim->caveats |= holds[caveat] ? BIT(caveat) : 0;
 }
 
-OverallList overall_analyse(Arena *arena, Analysis *analysis)
+OverallList analysis_overall(Analysis *analysis)
 {
+	if (analysis->combined)
+		return analysis->overall;
+	Arena *arena = &analysis->arena;
 	OverallList all = combine(arena, analysis, analysis_summary(analysis));
 	bool any_left_out = false;
 	VEC_EACH (member, analysis->members)
@@ -160,5 +156,6 @@ OverallList overall_analyse(Arena *arena, Analysis *analysis)
 		all.at[i].claim.put_back_verdict = restored.at[i].claim.verdict;
 		add_caveats(arena, analysis, &all.at[i]);
 	}
-	return all;
+	analysis->combined = true;
+	return analysis->overall = all;
 }

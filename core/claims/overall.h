@@ -15,9 +15,7 @@ typedef struct Overall {
 	bool significant_without;
 } Overall;
 
-typedef VEC(Overall) OverallList;
-
-/* By metric and pair. */
-OverallList overall_analyse(Arena *arena, Analysis *analysis);
+/* By metric and pair. They are computed once. */
+OverallList analysis_overall(Analysis *analysis);
 /* The config's centre over the baseline's, or for a time the reverse; unknown where one is 0 or only a bound. */
 double comparison_ratio(const Settings *settings, const Comparison *row);

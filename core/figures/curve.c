@@ -94,8 +94,7 @@ static void add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const
 		share = x->axis.scale == SCALE_LOG_TIME ? share : share * (0.3 + 0.7 * share);
 		double place = step == CURVE_STEPS ? x->axis.high : x->axis.low + share * (x->axis.high - x->axis.low);
 		Description about = describe_at(cell, x, place);
-		/* The first trials to write a row are no sample of all. */
-		if (2 * about.count <= begun || !about.count)
+		if (!stands_for_cell(about.count, begun))
 			continue;
 		VEC_PUSH(arena, line.points, (Point){place, description_center(about, settings->center)});
 		if (settings->band == BAND_NONE || about.count < 2)

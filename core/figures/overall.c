@@ -21,12 +21,11 @@ static void add_line(Arena *arena, Panel *panel, const char *name, Estimate rati
 
 static Estimate target_ratio(const Settings *settings, const Comparison *row)
 {
-	bool turned = metrics[row->reading.metric].direction == LOWER_IS_BETTER;
+	SidePair sides = comparison_turned(row);
 	Estimate ratio = {comparison_ratio(settings, row), {NAN, NAN}, NAN};
 	if (known(ratio.value))
-		ratio.range = bootstrap_ratio((turned ? &row->baseline : &row->config)->sample.values,
-		                              (turned ? &row->config : &row->baseline)->sample.values,
-		                              settings->center == CENTER_MEAN, settings->alpha);
+		ratio.range = bootstrap_ratio(sides.first->values, sides.second->values, settings->center == CENTER_MEAN,
+		                              settings->alpha);
 	return ratio;
 }
 
@@ -56,7 +55,7 @@ bool build_overall_figure(Figure *figure, Analysis *analysis, Subject subject, E
 	if (subject.target)
 		return error_set(error, "this plot is over all targets, so it takes no --target");
 	Arena *arena = figure->arena;
-	OverallList all = overall_analyse(arena, analysis);
+	OverallList all = analysis_overall(analysis);
 	bool lacking = false;
 	VEC_EACH (overall, all) {
 		if (overall->claim.outcome.metric != subject.metric)

@@ -12,9 +12,8 @@ static double center_at(const Analysis *analysis, const Scope *scope, const char
 	const Cell *cell = scope_cell(scope, config);
 	double time_s = share * scope->horizon_s;
 	Description then = cell_describe(cell, (Selection){0}, member_coverage_at, &time_s);
-	/* The first trials to write a row are no sample of all. */
 	if (!cell || cell->off_scale ||
-	    2 * then.count <= cell_describe(cell, (Selection){0}, member_coverage_at, &scope->horizon_s).count)
+	    !stands_for_cell(then.count, cell_describe(cell, (Selection){0}, member_coverage_at, &scope->horizon_s).count))
 		return NAN;
 	return description_center(then, analysis->settings->center);
 }

@@ -90,7 +90,7 @@ const char *headline(Arena *arena, const Analysis *analysis, const Overall *over
 NameList headlines(Arena *arena, Analysis *analysis)
 {
 	NameList lines = {0};
-	OverallList all = analysis->scopes.count > 1 ? overall_analyse(arena, analysis) : (OverallList){0};
+	OverallList all = analysis->scopes.count > 1 ? analysis_overall(analysis) : (OverallList){0};
 	VEC_EACH (overall, all)
 		if (overall->claim.outcome.metric == analysis->metrics.at[0] && overall->tested.count)
 			VEC_PUSH(arena, lines, headline(arena, analysis, overall));

@@ -15,6 +15,6 @@ const char *words_relation(Verdict verdict);
 /* "is better on a (+3%) and b (+9%); shows no evidence of a difference on c" */
 const char *words_claims(Arena *arena, ClaimList claims);
 /* A sentence for each pair and metric. */
-NameList conclusions(Arena *arena, const Analysis *analysis, ClaimList claims);
+NameList conclusions(Arena *arena, const Analysis *analysis, ClaimList all);
 /* A sentence for each trial's flag: "slow: 41 execs/s, ...". The analysis must be flagged. */
 NameList flag_sentences(Arena *arena, const Member *member);

@@ -9,7 +9,7 @@ void rank_cache_free(RankCache *cache)
 {
 	map_free(&cache->tails);
 	arena_free(&cache->arena);
-	*cache = (RankCache){0};
+	*cache = (RankCache){.cancelled = cache->cancelled};
 }
 
 static void add_scaled(double *restrict sums, const double *restrict terms, size_t count, double factor)
@@ -75,6 +75,8 @@ static double *exact_tails(Arena *arena, const uint32_t *groups, size_t group_co
 /* `key` is the smaller sample's size, then the sizes of the groups of ties. */
 static double exact_p(RankCache *cache, const uint32_t *key, size_t group_count, size_t total, double u)
 {
+	if (rank_cache_cancelled(cache))
+		return 1;
 	if (cache->bytes > MOST_CACHE_BYTES)
 		rank_cache_free(cache);
 	size_t n1 = key[0], n2 = total - n1;

@@ -4,6 +4,8 @@
 #include "core/base/map.h"
 #include "core/stats/describe.h"
 
+#include <stdatomic.h>
+
 enum { MOST_TRIALS_FOR_EXACT_TEST = 120 };
 
 /* TEST_SMITE is exact only without ties and with 8 trials or fewer on one side. */
@@ -14,9 +16,15 @@ typedef struct RankCache {
 	Map tails;
 	Arena arena;
 	size_t bytes;
+	const atomic_bool *cancelled; /* may be NULL; once it is set, tests cut their work short, and must not be used */
 } RankCache;
 
 void rank_cache_free(RankCache *cache);
+
+static inline bool rank_cache_cancelled(const RankCache *cache)
+{
+	return cache->cancelled && *cache->cancelled;
+}
 
 typedef struct MannWhitney {
 	double u; /* the pairs in which the first sample's value is larger; a tie counts one half */

@@ -109,6 +109,8 @@ static bool detects(const Simulation *simulation, const uint32_t *draws)
 
 static double power_at(Simulation *simulation, double shift)
 {
+	if (rank_cache_cancelled(simulation->cache))
+		return 1;
 	order_slots(simulation, shift);
 	size_t detected = 0;
 	for (size_t round = 0; round < POWER_RESAMPLES; round++)

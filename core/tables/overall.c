@@ -59,7 +59,7 @@ bool build_overall(Table *table, Analysis *analysis, Error *error)
 	TABLE_COLUMNS(table, columns);
 	hide_columns(table, arena_printf(arena, "%s %s", analysis->baseline ? "baseline" : "-",
 	                                 analysis->metrics.count > 1 ? "-" : "metric"));
-	OverallList all = overall_analyse(arena, analysis);
+	OverallList all = analysis_overall(analysis);
 	Extent m = no_extent();
 	VEC_EACH (overall, all) {
 		add_row(table, analysis, overall);

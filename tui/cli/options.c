@@ -31,6 +31,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_JOBS] = {"jobs", "N", "use at most so many CPUs"},
     [OPTION_THEME] = {"theme", "NAME", "dark, light, mono, colorblind or a theme file"},
     [OPTION_GLYPHS] = {"glyphs", "NAME", "braille, blocks or ascii (by the locale)"},
+    [OPTION_NO_MOUSE] = {"no-mouse", NULL, "leave the mouse to the terminal, as for selecting text", "summary"},
     [OPTION_HELP] = {"help", NULL, "show this (also -h)"},
     [OPTION_VERSION] = {"version", NULL, "show the version"},
 };
