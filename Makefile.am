@@ -54,16 +54,22 @@ tests_unit_test_LDADD = $(TEST_LIBS)
 tests_cli_test_LDADD = $(TEST_LIBS)
 tests_screen_test_LDADD = $(TEST_LIBS)
 
-EXTRA_PROGRAMS = tests/synth-campaign tests/bench-tool
+EXTRA_PROGRAMS = tests/synth-campaign tests/bench-tool tests/draw-screen
+tests_draw_screen_SOURCES = tests/picture/picture.c
+tests_draw_screen_LDADD = $(TESTING_LIBS) -lutil
 tests_synth_campaign_SOURCES = tests/bench/synth_campaign.c
 tests_synth_campaign_LDADD = -lm
 tests_bench_tool_SOURCES = tests/bench/bench_tool.c
 tests_bench_tool_LDADD = $(CSV_LIBS) -lutil
 CLEANFILES = $(EXTRA_PROGRAMS) fuzzstat_*.deb
 
-.PHONY: bench check-latex deb fuzz lint
+.PHONY: bench check-latex deb fuzz lint picture
 bench: fuzzstat $(EXTRA_PROGRAMS)
 	$(srcdir)/tests/bench/run.sh $(abs_builddir)
+
+picture: fuzzstat tests/draw-screen
+	rm -rf work/picture
+	XDG_STATE_HOME='$(abs_builddir)/work/picture' tests/draw-screen 100 32 dark -- ./fuzzstat demo >$(srcdir)/docs/workbench.svg
 
 check-latex: fuzzstat tests/synth-campaign
 	$(srcdir)/tests/latex/compile.sh ./fuzzstat tests/synth-campaign $(srcdir)/tests/fixtures work/latex
@@ -113,6 +119,7 @@ tests_cli_test_SOURCES = \
 	tests/cli/expected.c \
 	tests/cli/exports.c \
 	tests/cli/faults.c \
+	tests/cli/filter.c \
 	tests/cli/formats.c \
 	tests/cli/layouts.c \
 	tests/cli/measure.c \
@@ -126,6 +133,8 @@ tests_cli_test_SOURCES = \
 
 tests_screen_test_SOURCES = \
 	tests/screen/decisions.c \
+	tests/screen/mouse.c \
+	tests/screen/session.h \
 	tests/screen/terminals.c \
 	tests/screen/views.c
 
@@ -195,6 +204,7 @@ libcore_a_SOURCES = \
 	core/model/settings.c core/model/settings.h \
 	core/model/study.c core/model/study.h \
 	core/present/arrange.c core/present/arrange.h \
+	core/present/changes.c core/present/changes.h \
 	core/present/figure.c core/present/figure.h \
 	core/present/headline.c core/present/headline.h \
 	core/present/left_out.c core/present/left_out.h \
@@ -393,33 +403,53 @@ fuzzstat_SOURCES = \
 	tui/cli/table.c \
 	tui/cli/ticker.c tui/cli/ticker.h \
 	tui/cli/usage.c tui/cli/usage.h \
-	tui/workbench/actions.c tui/workbench/actions.h \
-	tui/workbench/adjust.c tui/workbench/adjust.h \
-	tui/workbench/arrival.c tui/workbench/arrival.h \
-	tui/workbench/decide.c tui/workbench/decide.h \
 	tui/workbench/dialogs/dialog.c tui/workbench/dialogs/dialog.h \
-	tui/workbench/dialogs/export.c \
+	tui/workbench/dialogs/dialogs.h \
+	tui/workbench/dialogs/export.c tui/workbench/dialogs/export.h \
 	tui/workbench/dialogs/help.c \
-	tui/workbench/dialogs/prompt.c \
+	tui/workbench/dialogs/picker.c tui/workbench/dialogs/picker.h \
+	tui/workbench/dialogs/prompt.c tui/workbench/dialogs/prompt.h \
 	tui/workbench/dialogs/readings.c \
 	tui/workbench/dialogs/resume.c \
 	tui/workbench/dialogs/settings.c \
-	tui/workbench/export.c tui/workbench/export.h \
-	tui/workbench/loader.c tui/workbench/loader.h \
-	tui/workbench/results.c tui/workbench/results.h \
+	tui/workbench/dispatch.c tui/workbench/dispatch.h \
+	tui/workbench/errand.h \
+	tui/workbench/news.c tui/workbench/news.h \
+	tui/workbench/request.c tui/workbench/request.h \
+	tui/workbench/requests/adjust.c tui/workbench/requests/adjust.h \
+	tui/workbench/requests/appearance.c tui/workbench/requests/appearance.h \
+	tui/workbench/requests/choose.c tui/workbench/requests/choose.h \
+	tui/workbench/requests/decide.c tui/workbench/requests/decide.h \
+	tui/workbench/requests/export.c tui/workbench/requests/export.h \
+	tui/workbench/requests/navigate.c tui/workbench/requests/navigate.h \
+	tui/workbench/requests/triage.c tui/workbench/requests/triage.h \
+	tui/workbench/rows.c tui/workbench/rows.h \
+	tui/workbench/scene.c tui/workbench/scene.h \
 	tui/workbench/screen.c tui/workbench/screen.h \
-	tui/workbench/state.h \
-	tui/workbench/store.c tui/workbench/store.h \
-	tui/workbench/task.c tui/workbench/task.h \
-	tui/workbench/terminal.c tui/workbench/terminal.h \
-	tui/workbench/terminfo.c tui/workbench/terminfo.h \
-	tui/workbench/triage.c tui/workbench/triage.h \
+	tui/workbench/shelf.c tui/workbench/shelf.h \
+	tui/workbench/state.c tui/workbench/state.h \
+	tui/workbench/terminal.h \
+	tui/workbench/terminal/display.c tui/workbench/terminal/display.h \
+	tui/workbench/terminal/input.c tui/workbench/terminal/input.h \
+	tui/workbench/terminal/terminal.c tui/workbench/terminal/terminal.h \
+	tui/workbench/terminal/terminfo.c tui/workbench/terminal/terminfo.h \
+	tui/workbench/view.h \
 	tui/workbench/views/overview.c \
-	tui/workbench/views/table_view.c \
+	tui/workbench/views/tables.c \
 	tui/workbench/views/target.c \
 	tui/workbench/views/trial.c \
+	tui/workbench/views/trials.c \
 	tui/workbench/views/views.c tui/workbench/views/views.h \
+	tui/workbench/widgets/curves.c tui/workbench/widgets/curves.h \
+	tui/workbench/widgets/grid.c tui/workbench/widgets/grid.h \
 	tui/workbench/widgets/line_edit.c tui/workbench/widgets/line_edit.h \
 	tui/workbench/widgets/list.c tui/workbench/widgets/list.h \
-	tui/workbench/widgets/parts.c tui/workbench/widgets/parts.h \
-	tui/workbench/workbench.c tui/workbench/workbench.h
+	tui/workbench/widgets/list_and_plot.c tui/workbench/widgets/list_and_plot.h \
+	tui/workbench/widgets/panes.c tui/workbench/widgets/panes.h \
+	tui/workbench/widgets/plots.c tui/workbench/widgets/plots.h \
+	tui/workbench/workbench.c tui/workbench/workbench.h \
+	tui/workspace/looks.c tui/workspace/looks.h \
+	tui/workspace/order.c tui/workspace/order.h \
+	tui/workspace/snapshot.c tui/workspace/snapshot.h \
+	tui/workspace/store.c tui/workspace/store.h \
+	tui/workspace/worker.c tui/workspace/worker.h

@@ -96,9 +96,14 @@ int canvas_text(Canvas *canvas, int x, int y, int room, const char *text, Ink in
 	return x;
 }
 
+NameList canvas_wrap(const Canvas *canvas, const char *text, int width)
+{
+	return text_wrap(canvas->arena, spelled(canvas, text), MAX(width, 2));
+}
+
 int canvas_paragraph(Canvas *canvas, Rect area, const char *text, Ink ink)
 {
-	NameList lines = text_wrap(canvas->arena, spelled(canvas, text), MAX(area.width, 2));
+	NameList lines = canvas_wrap(canvas, text, area.width);
 	int shown = MIN((int)lines.count, MAX(area.height, 0));
 	for (int i = 0; i < shown; i++) {
 		bool cut = i + 1 == shown && shown < (int)lines.count;
@@ -138,6 +143,14 @@ Rect rect_take_bottom(Rect *rect, int height)
 	height = CLAMP(height, 0, rect->height);
 	rect->height -= height;
 	return (Rect){rect->x, rect_bottom(*rect), rect->width, height};
+}
+
+Rect rect_take_left(Rect *rect, int width)
+{
+	Rect left = {rect->x, rect->y, CLAMP(width, 0, rect->width), rect->height};
+	rect->x += left.width;
+	rect->width -= left.width;
+	return left;
 }
 
 Rect rect_take_right(Rect *rect, int width)

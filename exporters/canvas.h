@@ -33,6 +33,7 @@ void canvas_fill(Canvas *canvas, Rect area, uint32_t character, Ink ink);
 int canvas_measure(const Canvas *canvas, const char *text);
 /* Cut with an ellipsis to `room` cells. Returns the x after it. */
 int canvas_text(Canvas *canvas, int x, int y, int room, const char *text, Ink ink);
+NameList canvas_wrap(const Canvas *canvas, const char *text, int width);
 /* Wrapped, and cut with an ellipsis on the last line. Returns the lines used. */
 int canvas_paragraph(Canvas *canvas, Rect area, const char *text, Ink ink);
 /* Row by row, without trailing blanks. */
@@ -51,4 +52,5 @@ static inline int rect_bottom(Rect rect)
 /* These take so many cells off one side of `rect`, or as many as it has. */
 Rect rect_take_top(Rect *rect, int height);
 Rect rect_take_bottom(Rect *rect, int height);
+Rect rect_take_left(Rect *rect, int width);
 Rect rect_take_right(Rect *rect, int width);

@@ -26,6 +26,12 @@ uint32_t glyph_of_height(Glyphs glyphs, double height)
 	return (uint32_t)bars[(size_t)CLAMP(height * 6 + 0.5, 0, 6)];
 }
 
+uint32_t glyph_of_gap(Glyphs glyphs, double height)
+{
+	const wchar_t *signs = glyphs == GLYPHS_ASCII ? L"v-.+^" : glyphs == GLYPHS_BLOCKS ? L"▼-·+▲" : L"▼▾·▴▲";
+	return (uint32_t)signs[(height > 0.05) + (height > 0.28) + (height >= 0.72) + (height >= 0.95)];
+}
+
 uint32_t glyph_of_config(Glyphs glyphs, int style)
 {
 	const wchar_t *signs = glyphs == GLYPHS_ASCII ? L"o*#+%@&$abcdefgh" : L"●◆■○◇□▲△abcdefgh";

@@ -11,6 +11,8 @@ extern const char *const glyph_tier_names[GLYPHS_COUNT];
 uint32_t glyph_of_dots(Glyphs glyphs, unsigned dots);
 /* A bar for a height from 0 to 1. */
 uint32_t glyph_of_height(Glyphs glyphs, double height);
+/* A sign for a distance from the usual, from 0 for far below over 0.5 to 1 for far above. */
+uint32_t glyph_of_gap(Glyphs glyphs, double height);
 /* The sign that tells a config's curve from the others without colour. */
 uint32_t glyph_of_config(Glyphs glyphs, int style);
 /* The text in the characters that the tier has. */

@@ -96,6 +96,14 @@ static int read_entry(void *context, const char *section, const char *name, cons
 	return error_set(cause, "'%s' is unknown here; [roles] takes %s, and [configs] takes colors", name, role_names);
 }
 
+bool theme_is_built_in(const char *name)
+{
+	EACH (own, theme_names, theme_count)
+		if (!strcasecmp(name, *own))
+			return true;
+	return false;
+}
+
 bool theme_load(Theme *theme, const char *name, Error *error)
 {
 	Loading loading = {.theme = theme};
@@ -109,6 +117,25 @@ bool theme_load(Theme *theme, const char *name, Error *error)
 		                 strerror(errno));
 	return !line || error_set(error, "%s:%d: %s", name, line,
 	                          loading.cause.message[0] ? loading.cause.message : "expected NAME = VALUE, or [SECTION]");
+}
+
+int color_rgb(int color)
+{
+	static const int named[16] = {0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5,
+	                              0x7f7f7f, 0xff0000, 0x00ff00, 0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff};
+	static const int levels[6] = {0, 95, 135, 175, 215, 255};
+	if (color < 16)
+		return named[MAX(color, 0)];
+	if (color >= 232)
+		return (8 + 10 * (color - 232)) * 0x010101;
+	return levels[(color - 16) / 36] << 16 | levels[(color - 16) / 6 % 6] << 8 | levels[(color - 16) % 6];
+}
+
+int contrasting_color(int background)
+{
+	enum { BLACK = 16, WHITE = 231 };
+	int rgb = color_rgb(background);
+	return 3 * (rgb >> 16) + 6 * (rgb >> 8 & 255) + (rgb & 255) > 1280 ? BLACK : WHITE;
 }
 
 int basic_color(int color)

@@ -40,8 +40,13 @@ typedef struct Theme {
 extern const char *const theme_names[];
 extern const size_t theme_count;
 
+bool theme_is_built_in(const char *name);
 /* One of theme_names, or a file. */
 bool theme_load(Theme *theme, const char *name, Error *error);
+/* One of the 256 as 0xRRGGBB, as xterm has it. */
+int color_rgb(int color);
+/* Black or white, whichever can be read on that background. */
+int contrasting_color(int background);
 /* The nearest of the 8 basic colours. */
 int basic_color(int color);
 

@@ -19,6 +19,17 @@ const char *flag_name(Flag flag)
 	return names[flag];
 }
 
+const Flag troubles[TROUBLE_COUNT] = {FLAG_SHORT, FLAG_STALLED,   FLAG_DIFFERENT_SETUP,
+                                      FLAG_SLOW,  FLAG_DUPLICATE, FLAG_IRREGULAR};
+
+Flag member_trouble(const Member *member)
+{
+	EACH (trouble, troubles, TROUBLE_COUNT)
+		if (member->flags & BIT(*trouble))
+			return *trouble;
+	return FLAG_COUNT;
+}
+
 bool flagged_by_outcome(const Member *member)
 {
 	return member->flags && !(member->flags & ~(BIT(FLAG_LOW) | BIT(FLAG_HIGH)));

@@ -20,5 +20,10 @@ typedef enum Flag {
 const char *flag_name(Flag flag);
 /* Sets every member's flags, and a sentence for each in flag_reasons. It does so once. */
 void analysis_flag(Analysis *analysis);
+/* The flags that call for a look, the worst first. Low and high do not: they are outcomes. */
+enum { TROUBLE_COUNT = 6 };
+extern const Flag troubles[TROUBLE_COUNT];
+/* The worst of them that it has, or FLAG_COUNT. */
+Flag member_trouble(const Member *member);
 /* Whether low or high are its only flags: a reason to look at a trial, but not to drop it. */
 bool flagged_by_outcome(const Member *member);

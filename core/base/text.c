@@ -163,6 +163,17 @@ NameList names_parse(Arena *arena, const char *text)
 	}
 }
 
+char *names_as_typed(Arena *arena, NameList names)
+{
+	Buffer list = {0};
+	VEC_EACH (name, names) {
+		buffer_join(&list, ",", "");
+		for (const char *at = *name; *at; at++)
+			buffer_printf(&list, *at == ',' ? "\\%c" : "%c", *at);
+	}
+	return buffer_finish(&list, arena);
+}
+
 char *names_join(Arena *arena, NameList names, const char *separator)
 {
 	Buffer joined = {0};

@@ -52,6 +52,8 @@ char *path_folder(Arena *arena, const char *path);
 NameList names_split(Arena *arena, const char *text, char separator);
 /* Splits a list that a user typed at its commas; "\," is a comma within a name. */
 NameList names_parse(Arena *arena, const char *text);
+/* The list that names_parse reads back as these names. */
+char *names_as_typed(Arena *arena, NameList names);
 char *names_join(Arena *arena, NameList names, const char *separator);
 /* "a, b and c"; past `most` names, "a, b and 7 more". */
 char *names_in_words(Arena *arena, NameList names, size_t most);

@@ -7,9 +7,9 @@ enum { CURVE_STEPS = 120, RATE_WINDOWS = 50 };
 /* What the x axis means. */
 typedef struct Abscissa {
 	Axis axis;
-	double unit;
 	MetricId metric;
 	double horizon_s;
+	double end; /* of the whole axis, of which it may show a stretch */
 } Abscissa;
 
 /* A place on that axis. */
@@ -28,10 +28,10 @@ static MetricId drawn_metric(MetricId metric)
 
 static Abscissa abscissa_of(const Settings *settings, const Scope *scope, MetricId metric)
 {
-	Abscissa x = {.unit = 1, .metric = drawn_metric(metric), .horizon_s = scope->horizon_s};
+	Abscissa x = {.metric = drawn_metric(metric), .horizon_s = scope->horizon_s};
 	if (settings->axis == AXIS_EXECUTIONS ||
 	    (metric == METRIC_FINAL_AT_EXECS && !settings_given(settings, SETTING_AXIS, NULL))) {
-		x.axis = (Axis){"executions", SCALE_NUMBER, 0, scope->equal_executions};
+		x.axis = (Axis){"executions", SCALE_WHOLE, 0, scope->equal_executions, .unit = 1};
 	} else if (settings->axis == AXIS_LOG_TIME) {
 		double first_s = scope->horizon_s;
 		EACH (member, scope->members, scope->count)
@@ -39,16 +39,31 @@ static Abscissa abscissa_of(const Settings *settings, const Scope *scope, Metric
 				first_s = fmin(first_s, member->coverage->curve.series.points[0].x);
 		x.axis = log_time_axis(first_s, scope->horizon_s);
 	} else {
-		x.axis = time_axis(scope->horizon_s, &x.unit);
+		x.axis = time_axis(scope->horizon_s, &(double){0});
 	}
+	x.end = x.axis.high;
 	return x;
+}
+
+/* A stretch that lies beyond the axis leaves it whole. A short one gets a smaller unit of time. */
+static void zoom(Abscissa *x, Interval stretch)
+{
+	double end = axis_quantity(&x->axis, x->end), from = fmax(stretch.low, axis_quantity(&x->axis, x->axis.low)),
+	       to = fmin(stretch.high, end);
+	if (!(to > from))
+		return;
+	if (x->axis.scale == SCALE_TIME)
+		x->axis = time_axis(to - from, &(double){0});
+	x->axis.low = axis_value(&x->axis, from);
+	x->axis.high = axis_value(&x->axis, to);
+	x->end = axis_value(&x->axis, end);
 }
 
 static double time_at(const Member *member, const Place *place)
 {
 	const Trial *trial = member->trial;
-	if (place->x->axis.scale != SCALE_NUMBER)
-		return place->x->axis.scale == SCALE_LOG_TIME ? pow(10, place->value) : place->value * place->x->unit;
+	if (place->x->axis.scale != SCALE_WHOLE)
+		return axis_quantity(&place->x->axis, place->value);
 	if (place->value > trial->executions)
 		return NAN;
 	return trial->pace.rows ? pace_time_of(&trial->pace, place->value) : place->value / trial->execs_per_s;
@@ -58,7 +73,7 @@ static double value_at(const Member *member, const void *context)
 {
 	const Place *place = context;
 	const Abscissa *x = place->x;
-	if (x->axis.scale == SCALE_NUMBER && metrics[x->metric].of_coverage)
+	if (x->axis.scale == SCALE_WHOLE && metrics[x->metric].of_coverage)
 		return member_coverage_after(member, &place->value) -
 		       (x->metric == METRIC_GAIN ? member->cell->seed_coverage : 0);
 	double time_s = time_at(member, place);
@@ -85,13 +100,13 @@ static void add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const
 	int style = analysis_config_index(analysis, cell->config);
 	Mark line = {.kind = MARK_LINE, .style = style}, band = {.kind = MARK_BAND, .style = style};
 	bool full = settings->band == BAND_MIN_MAX;
-	size_t begun = describe_at(cell, x, x->axis.high).count;
+	size_t begun = describe_at(cell, x, x->end).count;
 	if (begun)
 		extent_add(trials, (double)begun);
 	for (int step = 0; step <= CURVE_STEPS; step++) {
 		/* Closer together early on, where curves bend. */
 		double share = (double)step / CURVE_STEPS;
-		share = x->axis.scale == SCALE_LOG_TIME ? share : share * (0.3 + 0.7 * share);
+		share = x->axis.scale == SCALE_LOG_TIME || x->axis.low > 0 ? share : share * (0.3 + 0.7 * share);
 		double place = step == CURVE_STEPS ? x->axis.high : x->axis.low + share * (x->axis.high - x->axis.low);
 		Description about = describe_at(cell, x, place);
 		if (!stands_for_cell(about.count, begun))
@@ -106,11 +121,35 @@ static void add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const
 	VEC_PUSH(arena, panel->marks, line);
 }
 
-static void add_panel(Figure *figure, const Analysis *analysis, const Scope *scope, MetricId metric, Extent *trials)
+/* The values are computed for that very place, not read off the lines. */
+static void add_cursor(Figure *figure, Panel *panel, const Analysis *analysis, const Scope *scope, Place place)
 {
-	Abscissa x = abscissa_of(analysis->settings, scope, metric);
+	Arena *arena = figure->arena;
+	const Axis *axis = &place.x->axis;
+	Mark *rule = panel_add_mark(arena, panel, MARK_RULE, -1);
+	VEC_PUSH(arena, rule->points, (Point){place.value, panel->y.low});
+	VEC_PUSH(arena, rule->points, (Point){place.value, panel->y.high});
+	figure->cursor = axis->scale == SCALE_WHOLE ? arena_printf(arena, "%s executions", number_round(arena, place.value))
+	                                            : number_duration(arena, axis_quantity(axis, place.value));
+	VEC_EACH (config, analysis->configs) {
+		const Cell *cell = scope_cell(scope, *config);
+		if (!cell || (metrics[place.x->metric].of_coverage && cell->off_scale))
+			continue;
+		Description about = describe_at(cell, place.x, place.value);
+		bool has_value = stands_for_cell(about.count, describe_at(cell, place.x, place.x->end).count);
+		VEC_PUSH(arena, figure->legend,
+		         (LegendEntry){arena_string(arena, *config), analysis_config_index(analysis, *config), MARK_LINE,
+		                       has_value ? number_round(arena, description_center(about, analysis->settings->center))
+		                                 : "unknown"});
+	}
+}
+
+static void add_panel(Figure *figure, const Analysis *analysis, const Scope *scope, Subject subject, Extent *trials)
+{
+	Abscissa x = abscissa_of(analysis->settings, scope, subject.metric);
 	if (!(scope->horizon_s > 0) || !(x.axis.high > x.axis.low))
 		return;
+	zoom(&x, subject.stretch);
 	bool covers = metrics[x.metric].of_coverage;
 	Panel panel = {.title = scope->target,
 	               .x = x.axis,
@@ -119,7 +158,13 @@ static void add_panel(Figure *figure, const Analysis *analysis, const Scope *sco
 	VEC_EACH (cell, scope->cells)
 		if (!covers || !cell->off_scale)
 			add_cell(figure->arena, &panel, analysis, cell, &x, trials);
-	panel_fit_y(&panel);
+	if (x.metric == METRIC_EXECS)
+		panel_fit_y_under_spikes(figure->arena, &panel);
+	else
+		panel_fit_y(&panel);
+	if (subject.cursor > 0 && subject.target)
+		add_cursor(figure, &panel, analysis, scope,
+		           (Place){&x, CLAMP(axis_value(&x.axis, subject.cursor), x.axis.low, x.axis.high)});
 	figure_add_panel(figure, panel);
 	if (covers)
 		figure_name_off_scale(figure, scope);
@@ -133,7 +178,7 @@ bool build_curve_figure(Figure *figure, Analysis *analysis, Subject subject, Err
 	Extent trials = no_extent();
 	VEC_EACH (scope, analysis->scopes)
 		if (subject_has(subject, scope))
-			add_panel(figure, analysis, scope, subject.metric, &trials);
+			add_panel(figure, analysis, scope, subject, &trials);
 	if (!figure->panels.count)
 		return error_set(error, "a curve needs values over %s, which no included trial has; try `plot box`",
 		                 analysis->settings->axis == AXIS_EXECUTIONS ? "executions" : "time");

@@ -18,6 +18,7 @@ const FigureSpec figure_specs[] = {
     {"union", "the union of 1, 2 and more trials", build_union_figure, MARK_LINE, "metric=final", ""},
 };
 const size_t figure_spec_count = COUNT_OF(figure_specs);
+const FigureSpec trial_figure_spec = {"trial", "one trial over its fellows", build_trial_figure, MARK_BOX, "", ""};
 
 const FigureSpec *figure_named(const char *name)
 {
@@ -98,7 +99,7 @@ Figure *figure_build(Arena *arena, const FigureSpec *spec, Analysis *analysis, S
 	*figure = (Figure){.arena = arena, .kind = spec->name, .caption = ""};
 	if (!spec->build(figure, analysis, subject, error))
 		return NULL;
-	if (spec->legend != MARK_BOX)
+	if (spec->legend != MARK_BOX && !figure->legend.count)
 		add_legend(figure, analysis, spec->legend);
 	if (figure->off_scale.count)
 		figure->caption = arena_printf(arena, "%s Not drawn, as on another scale: %s.", figure->caption,

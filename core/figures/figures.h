@@ -10,6 +10,9 @@ typedef struct Subject {
 	const char *bug;    /* NULL for all */
 	const Trial *trial; /* the one to point out, or NULL */
 	MetricId metric;    /* METRIC_COUNT for the first */
+	/* For a curve, in seconds or executions as its axis counts. */
+	Interval stretch; /* all of it where that is empty */
+	double cursor;    /* none at 0 */
 } Subject;
 
 /* Adds the panels and the caption. False when the data cannot support the figure. */
@@ -25,16 +28,16 @@ typedef struct FigureSpec {
 
 extern const FigureSpec figure_specs[];
 extern const size_t figure_spec_count;
+/* One that has no name on the command line: the subject's trial over its fellows. */
+extern const FigureSpec trial_figure_spec;
 
 /* NULL when there is none of that name. */
 const FigureSpec *figure_named(const char *name);
 /* NULL when the data cannot support the figure. It borrows nothing from the analysis. */
 Figure *figure_build(Arena *arena, const FigureSpec *spec, Analysis *analysis, Subject subject, Error *error);
-/* One trial over its fellows' band, and its rate over time. It has no panel where the trial has no rows. */
-Figure *trial_figure(Arena *arena, const Member *member, int style);
 
 FigureBuilder build_curve_figure, build_box_figure, build_throughput_figure, build_survival_figure,
-    build_ranking_figure, build_union_figure, build_overall_figure, build_overall_curve_figure;
+    build_ranking_figure, build_union_figure, build_overall_figure, build_overall_curve_figure, build_trial_figure;
 
 /* For the builders. */
 static inline bool subject_has(Subject subject, const Scope *scope)

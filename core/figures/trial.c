@@ -50,20 +50,29 @@ static void add_panel(Figure *figure, Probe probe, const char *label, Scale scal
 	}
 	VEC_PUSH(figure->arena, panel.marks, band);
 	VEC_PUSH(figure->arena, panel.marks, line);
-	panel_fit_y(&panel);
+	if (probe.value == member_rate_at)
+		panel_fit_y_under_spikes(figure->arena, &panel);
+	else
+		panel_fit_y(&panel);
 	if (line.points.count)
 		figure_add_panel(figure, panel);
 }
 
-Figure *trial_figure(Arena *arena, const Member *member, int style)
+bool build_trial_figure(Figure *figure, Analysis *analysis, Subject subject, Error *error)
 {
-	Figure *figure = ARENA_NEW(arena, Figure, 1);
-	*figure =
-	    (Figure){.arena = arena, .kind = "trial", .caption = "One trial over the interquartile range of its fellows."};
+	Arena *arena = figure->arena;
+	const Member *member = NULL;
+	VEC_EACH (each, analysis->members)
+		member = each->trial == subject.trial ? each : member;
+	if (!member)
+		return error_set(error, "that trial is no longer there");
+	int style = analysis_config_index(analysis, member->cell->config);
 	add_panel(figure, (Probe){coverage_at, member}, member->cell->unit ? member->cell->unit : UNIT_EDGES,
 	          metric_scale(METRIC_FINAL, member->cell->unit), style);
 	add_panel(figure, (Probe){member_rate_at, member}, "execs/s", SCALE_NUMBER, style);
-	VEC_PUSH(arena, figure->legend, (LegendEntry){member->trial->label[LEVEL_TRIAL], style, MARK_LINE});
+	figure->caption = arena_printf(arena, "%s over the interquartile range of its fellows.", member->trial->id);
+	VEC_PUSH(arena, figure->legend,
+	         (LegendEntry){arena_string(arena, member->trial->label[LEVEL_TRIAL]), style, MARK_LINE});
 	VEC_PUSH(arena, figure->legend, (LegendEntry){"its fellows' IQR", -1, MARK_BAND});
-	return figure;
+	return figure->panels.count || error_set(error, "the trial has no values over time");
 }

@@ -73,13 +73,28 @@ bool table_sort(Table *table, const char *key, Error *error)
 	return true;
 }
 
+void table_trim_counts(Table *table)
+{
+	for (size_t i = 0; i < table->columns.count; i++)
+		VEC_EACH (row, table->rows) {
+			Entry *entry = &row->entries[i];
+			if (table->columns.at[i].type != COLUMN_NUMBER || entry->number != floor(entry->number))
+				continue;
+			const char *point = strchr(entry->shown, '.');
+			if (point && !point[1 + strspn(point + 1, "0")])
+				entry->shown = arena_printf(table->arena, "%.*s%*s", (int)(point - entry->shown), entry->shown,
+				                            (int)strlen(point), "");
+		}
+}
+
 const char *row_search_text(Arena *arena, const Table *table, const Row *row)
 {
 	Buffer text = {0};
 	for (size_t i = 0; i < table->columns.count; i++) {
 		const Column *column = &table->columns.at[i];
 		/* Not the baseline's name, nor paths: they would match every row. */
-		if (*row->entries[i].text && !text_among(column->key, "baseline path format test metric"))
+		if (*row->entries[i].text &&
+		    !text_among(column->key, "baseline path format test metric in_brief tally tally_in_words"))
 			buffer_join(&text, "\n", row->entries[i].text);
 	}
 	if (row->trial)

@@ -7,6 +7,8 @@
 bool table_choose_columns(Table *table, const char *list, Error *error);
 /* Stable, and unknown values go last. A leading - on the key reverses the order. */
 bool table_sort(Table *table, const char *key, Error *error);
+/* For the screen: 272 in place of 272.0, with blanks that keep the digits in line. */
+void table_trim_counts(Table *table);
 /* The words of a row that a filter looks at. */
 const char *row_search_text(Arena *arena, const Table *table, const Row *row);
 /* Whether the row's label in that column is the previous row's, like all labels before it. */

@@ -1,5 +1,7 @@
 #include "core/present/figure.h"
 
+#include "core/stats/describe.h"
+
 Mark *panel_add_mark(Arena *arena, Panel *panel, MarkKind kind, int style)
 {
 	VEC_PUSH(arena, panel->marks, (Mark){.kind = kind, .style = style});
@@ -13,7 +15,7 @@ Axis time_axis(double horizon_s, double *unit_s)
 	return (Axis){hours     ? "time (hours)"
 	              : minutes ? "time (minutes)"
 	                        : "time (seconds)",
-	              SCALE_TIME, 0, fmax(horizon_s, 1e-3) / *unit_s};
+	              SCALE_TIME, 0, fmax(horizon_s, 1e-3) / *unit_s, .unit = *unit_s};
 }
 
 Axis log_time_axis(double first_s, double horizon_s)
@@ -53,6 +55,29 @@ void panel_fit_y(Panel *panel)
 	fit(&panel->y, panel, true);
 }
 
+void panel_fit_y_under_spikes(Arena *arena, Panel *panel)
+{
+	double peak = 0, usual = 0;
+	VEC_EACH (mark, panel->marks) {
+		PointList points = mark->kind == MARK_BAND ? mark->upper : mark->points;
+		double *heights = NEW(double, points.count);
+		for (size_t i = 0; i < points.count; i++)
+			peak = fmax(peak, heights[i] = points.at[i].y);
+		if (points.count)
+			usual = fmax(usual, sorted_quantile(sort_values(heights, points.count), 0.9));
+		free(heights);
+	}
+	if (usual > 0 && peak > 2 * usual) {
+		VEC_EACH (mark, panel->marks)
+			for (size_t i = 0; i < mark->points.count + mark->upper.count; i++) {
+				Point *point = i < mark->points.count ? &mark->points.at[i] : &mark->upper.at[i - mark->points.count];
+				point->y = fmin(point->y, 1.4 * usual);
+			}
+		panel->y.label = arena_printf(arena, "%s (peak of %s cut off)", panel->y.label, number_round(arena, peak));
+	}
+	panel_fit_y(panel);
+}
+
 static double ticks_within(const Axis *axis, double step)
 {
 	return floor(axis->high / step + 1e-9) - ceil(axis->low / step - 1e-9) + 1;
@@ -61,8 +86,8 @@ static double ticks_within(const Axis *axis, double step)
 static double tick_step(const Axis *axis, int most)
 {
 	static const double day_steps[] = {1, 2, 3, 4, 6, 12, 24, 48}, clock_steps[] = {1, 2, 5, 10, 15, 30, 60, 120};
-	if (axis->scale == SCALE_TIME && axis->high >= 3)
-		EACH (step, strstr(axis->label, "hours") ? day_steps : clock_steps, COUNT_OF(day_steps))
+	if (axis->scale == SCALE_TIME && axis->high - axis->low >= 3)
+		EACH (step, axis->unit == 3600 ? day_steps : clock_steps, COUNT_OF(day_steps))
 			if (ticks_within(axis, *step) <= most)
 				return *step;
 	static const double factors[] = {1, 2, 5, 10, 20};

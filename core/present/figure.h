@@ -17,6 +17,7 @@ typedef struct Axis {
 	Scale scale;
 	double low, high;
 	NameList names;
+	double unit; /* of a linear axis of time or executions: the seconds or executions in one of its own */
 } Axis;
 
 typedef enum MarkKind {
@@ -45,6 +46,7 @@ typedef struct LegendEntry {
 	const char *name;
 	int style;
 	MarkKind kind;
+	const char *reading; /* its value at the cursor, or NULL */
 } LegendEntry;
 
 typedef struct Figure {
@@ -52,6 +54,7 @@ typedef struct Figure {
 	const char *kind, *caption;
 	VEC(Panel) panels;
 	VEC(LegendEntry) legend;
+	const char *cursor; /* where it stands, in words; NULL without one */
 	NameList off_scale; /* what is not drawn, as "laf on lua" */
 } Figure;
 
@@ -71,8 +74,21 @@ Axis log_time_axis(double first_s, double horizon_s);
 /* Sets an axis to hold all marks, with a margin. */
 void panel_fit_x(Panel *panel);
 void panel_fit_y(Panel *panel);
+/* The same for a rate. A spike far above the rest is cut off, and the axis's label says how high it went. */
+void panel_fit_y_under_spikes(Arena *arena, Panel *panel);
 /* At most `most` round values within the axis; every name of an axis of names. */
 TickList axis_ticks(Arena *arena, const Axis *axis, int most);
+
+/* From a value on an axis of time or executions to seconds or executions, and back. */
+static inline double axis_quantity(const Axis *axis, double value)
+{
+	return axis->scale == SCALE_LOG_TIME ? pow(10, value) : value * axis->unit;
+}
+
+static inline double axis_value(const Axis *axis, double quantity)
+{
+	return axis->scale == SCALE_LOG_TIME ? log10(quantity) : quantity / axis->unit;
+}
 
 /* From 0 at the low end to 1 at the high end. */
 static inline double axis_share(const Axis *axis, double value)

@@ -15,15 +15,19 @@ static const char *words_change(Arena *arena, const Overall *overall)
 	           : change;
 }
 
+/* Whether the interval over programs like these lies on the verdict's side. */
+static bool holds_elsewhere(const Overall *overall)
+{
+	return overall->claim.a12 > 0.5 ? overall->ratio.range.low > 1 : overall->ratio.range.high < 1;
+}
+
 /* It stands in the verdict's own sentence, so that the one is not quoted without the other. */
 static const char *words_reach(const Overall *overall)
 {
-	Verdict verdict = overall->claim.verdict;
-	Interval range = overall->ratio.range;
 	bool ahead = overall->claim.a12 > 0.5, sided = metrics[overall->claim.outcome.metric].direction != NO_BETTER_SIDE;
-	if (verdict >= VERDICT_NEGLIGIBLE)
+	if (overall->claim.verdict >= VERDICT_NEGLIGIBLE)
 		return "";
-	if (ahead ? range.low > 1 : range.high < 1)
+	if (holds_elsewhere(overall))
 		return ", and on average on programs like them";
 	return !sided  ? ", but a change on other programs is unproven"
 	       : ahead ? ", but a gain on other programs is unproven"
@@ -35,6 +39,16 @@ static const char *words_tally(Arena *arena, const char *word, NameList targets,
 	return named && targets.count
 	           ? arena_printf(arena, "%s on %zu (%s)", word, targets.count, names_in_words(arena, targets, 3))
 	           : arena_printf(arena, "%s on %zu", word, targets.count);
+}
+
+const char *headline_tally(Arena *arena, const Overall *overall, bool names_exceptions)
+{
+	const Claim *claim = &overall->claim;
+	bool sided = metrics[claim->outcome.metric].direction != NO_BETTER_SIDE;
+	return arena_printf(
+	    arena, "%s and %s",
+	    words_tally(arena, sided ? "better" : "higher", overall->wins, names_exceptions && claim->a12 <= 0.5),
+	    words_tally(arena, sided ? "worse" : "lower", overall->losses, names_exceptions && claim->a12 >= 0.5));
 }
 
 static void add_reservations(Buffer *text, Arena *arena, const Analysis *analysis, const Overall *overall)
@@ -71,7 +85,6 @@ const char *headline(Arena *arena, const Analysis *analysis, const Overall *over
 	size_t count = overall->tested.count;
 	if (!count)
 		return arena_printf(arena, "%s has no test against %s on any target.", claim->config, claim->baseline);
-	bool sided = metrics[claim->outcome.metric].direction != NO_BETTER_SIDE;
 	Buffer text = {0};
 	buffer_printf(&text, "%s %s %s %s%s: ", claim->config, words_relation(claim->verdict), claim->baseline,
 	              count > 1 ? arena_printf(arena, "over these %zu targets", count)
@@ -80,11 +93,21 @@ const char *headline(Arena *arena, const Analysis *analysis, const Overall *over
 	buffer_add(&text, words_metrics(arena, analysis, one_metric(claim->outcome.metric)));
 	if (known(claim->change_pct))
 		buffer_printf(&text, " %s", words_change(arena, overall));
-	buffer_printf(&text, ", %s and %s.",
-	              words_tally(arena, sided ? "better" : "higher", overall->wins, claim->a12 <= 0.5),
-	              words_tally(arena, sided ? "worse" : "lower", overall->losses, claim->a12 >= 0.5));
+	buffer_printf(&text, ", %s.", headline_tally(arena, overall, true));
 	add_reservations(&text, arena, analysis, overall);
 	return buffer_finish(&text, arena);
+}
+
+const char *headline_in_brief(Arena *arena, const Analysis *analysis, const Overall *overall)
+{
+	const Claim *claim = &overall->claim;
+	Buffer reservations = {0};
+	add_reservations(&reservations, arena, analysis, overall);
+	bool reserved = *buffer_finish(&reservations, arena);
+	return arena_printf(arena, "%s %s %s%s%s%s%s", claim->config, words_relation(claim->verdict), claim->baseline,
+	                    claim->verdict < VERDICT_NEGLIGIBLE && !holds_elsewhere(overall) ? " here, unproven elsewhere"
+	                                                                                     : "",
+	                    reserved ? "*" : "", known(claim->change_pct) ? ": " : "", words_change(arena, overall));
 }
 
 NameList headlines(Arena *arena, Analysis *analysis)

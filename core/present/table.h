@@ -43,17 +43,20 @@ typedef struct Entry {
 	double *spark;     /* SPARK_POINTS heights from 0 to 1 */
 	Tone tone;
 	bool strong;
+	bool spark_is_gap; /* its heights are distances from others, with 0.5 for none */
 } Entry;
 
 typedef struct Row {
 	Entry *entries;
 	const char *target, *config, *bug; /* what it is about, where that applies */
 	const Trial *trial;
-	const Claim *claim;  /* NULL where it states none */
-	const char *detail;  /* the row in a sentence */
-	const char *section; /* on the screen, rows are listed under it */
-	MetricId metric;     /* METRIC_COUNT for none */
-	bool is_total;
+	const Claim *claim;          /* NULL where it states none */
+	const char *detail;          /* the row in a sentence */
+	const char *section;         /* on the screen, rows are listed under it */
+	double rank;                 /* on the screen, the whole part orders the sections, and the rest the rows of one */
+	const char *earlier_verdict; /* where the last change of the settings altered it */
+	MetricId metric;             /* METRIC_COUNT for none */
+	bool is_total, needs_a_look;
 } Row;
 
 typedef struct LeftOut {

@@ -1,4 +1,4 @@
-/* The summary of the first metric, with a row for the baseline too, and sparklines. */
+/* The summary of the first metric: a total for each config, then for each target the baseline too, with sparklines. */
 #include "core/analysis/caveats.h"
 #include "core/analysis/unions.h"
 #include "core/present/headline.h"
@@ -25,6 +25,10 @@ static void add_columns(Table *table, const Analysis *analysis)
 	    {"execs_config", "execs/s", COLUMN_NUMBER, OPTIONAL},
 	    {"union_config", "union", COLUMN_NUMBER, OPTIONAL},
 	    {"caveats", "caveats", COLUMN_CAVEATS, OPTIONAL},
+	    {"lead", "lead", COLUMN_SPARK},
+	    {"in_brief", "in brief", COLUMN_TEXT},
+	    {"tally", "tally", COLUMN_TEXT},
+	    {"tally_in_words", "tally in words", COLUMN_TEXT},
 	};
 	TABLE_COLUMNS(table, columns);
 }
@@ -57,17 +61,35 @@ static void add_baseline(Table *table, const Analysis *analysis, const Compariso
 	    comparison_sentence(table->arena, analysis, &alone);
 }
 
-static void add_config(Table *table, const Analysis *analysis, const Comparison *comparison)
+static void put_answer(Table *table, const Analysis *analysis, Claim claim)
 {
-	add_side(table, analysis, comparison, &comparison->config)->detail =
-	    comparison_sentence(table->arena, analysis, comparison);
-	Claim claim = comparison->claim;
 	claim.caveats &= ~general_caveats(analysis);
 	put_claim(table, &claim)->mark = claim.caveats ? "*" : NULL;
 	put_number(table, "change_pct", claim.change_pct)->tone =
 	    verdict_significant(claim.verdict) ? verdict_tone(claim.verdict) : TONE_QUIET;
+}
+
+static void add_config(Table *table, const Analysis *analysis, const Comparison *comparison)
+{
+	add_side(table, analysis, comparison, &comparison->config)->detail =
+	    comparison_sentence(table->arena, analysis, comparison);
+	put_answer(table, analysis, comparison->claim);
+	put_lead_spark(table, analysis, comparison);
 	put_number(table, "a12", comparison->test.a12);
 	put_number(table, "p", comparison->test.p);
+}
+
+static void add_total(Table *table, const Analysis *analysis, const Overall *overall)
+{
+	Row *row = table_add_row(table, NULL, overall->claim.config);
+	row->is_total = true;
+	row->detail = headline(table->arena, analysis, overall);
+	put_answer(table, analysis, overall->claim);
+	put_text(table, "in_brief", headline_in_brief(table->arena, analysis, overall));
+	if (!overall->tested.count)
+		return;
+	put_text(table, "tally", arena_printf(table->arena, "%zu▲ %zu▼", overall->wins.count, overall->losses.count));
+	put_text(table, "tally_in_words", headline_tally(table->arena, overall, false));
 }
 
 bool build_overview(Table *table, Analysis *analysis, Error *error)
@@ -76,8 +98,12 @@ bool build_overview(Table *table, Analysis *analysis, Error *error)
 		return false;
 	ComparisonList rows = analysis_summary(analysis);
 	add_columns(table, analysis);
+	OverallList totals = analysis->scopes.count > 1 ? analysis_overall(analysis) : (OverallList){0};
+	VEC_EACH (overall, totals)
+		if (overall->claim.outcome.metric == analysis->metrics.at[0])
+			add_total(table, analysis, overall);
 	const Comparison *previous = NULL;
-	size_t first_of_target = 0;
+	size_t first_of_target = table->rows.count;
 	VEC_EACH (row, rows) {
 		if (row->reading.metric != analysis->metrics.at[0])
 			continue;
@@ -93,8 +119,7 @@ bool build_overview(Table *table, Analysis *analysis, Error *error)
 		previous = row;
 	}
 	sparks_scale(table, first_of_target);
-	table->findings = headlines(table->arena, analysis);
-	if (!table->findings.count)
+	if (!totals.count)
 		table->findings = conclusions(table->arena, analysis, table->claims);
 	table->brief = brief_of_comparisons(table->arena, analysis, rows, analysis->metrics.at[0]);
 	return true;

@@ -8,7 +8,7 @@ static const Column columns[] = {
     {"config", "config", COLUMN_NAME, ESSENTIAL},
     {"target", "target", COLUMN_NAME, ESSENTIAL},
     {"trial", "trial", COLUMN_NAME, ESSENTIAL},
-    {"spark", "over time", COLUMN_SPARK, IMPORTANT},
+    {"spark", "vs fellows", COLUMN_SPARK, IMPORTANT},
     {"path", "path", COLUMN_NAME},
     {"format", "format", COLUMN_NAME},
     {"end_s", "end", COLUMN_SECONDS, USEFUL},
@@ -21,11 +21,31 @@ static const Column columns[] = {
     {"reason", "reason", COLUMN_TEXT},
 };
 
-static const char *band_of(const Member *member)
+/* From 0 for the worst to under 1. */
+static double soundness(const Member *member, Flag trouble, double usual_rate)
 {
-	if (!known(member->value[METRIC_EXECS]))
-		return "rate unknown";
-	return member->flags & BIT(FLAG_SLOW) ? "slow" : member->flags & BIT(FLAG_FAST) ? "fast" : "typical";
+	double share = trouble == FLAG_SHORT ? member->end_s / member->cell->scope->length_s
+	                                     : member->value[METRIC_EXECS] / usual_rate;
+	return isfinite(share) ? share / (1 + share) : 0;
+}
+
+static void place_in_section(Row *row, const Member *member, double usual_rate)
+{
+	const Flag *trouble = troubles, *end = troubles + TROUBLE_COUNT;
+	while (trouble < end && *trouble != member_trouble(member))
+		trouble++;
+	if (!member_readable(member)) {
+		row->section = "unreadable";
+	} else if (trouble < end) {
+		row->section = flag_name(*trouble);
+		row->rank = (double)(1 + trouble - troubles) + soundness(member, *trouble, usual_rate);
+	} else {
+		static const char *const bands[] = {"fast", "typical", "rate unknown"};
+		size_t band = !known(member->value[METRIC_EXECS]) ? 2 : !(member->flags & BIT(FLAG_FAST));
+		row->section = bands[band];
+		row->rank = (double)(1 + TROUBLE_COUNT + band);
+	}
+	row->needs_a_look = !member_readable(member) || trouble < end;
 }
 
 static const char *describe_trial(Arena *arena, const Member *member)
@@ -39,15 +59,14 @@ static const char *describe_trial(Arena *arena, const Member *member)
 	                                    : "nothing sets it apart from its fellows.");
 }
 
-static void add_trial(Table *table, const Analysis *analysis, const Member *member)
+static void add_trial(Table *table, const Analysis *analysis, const Member *member, double usual_rate)
 {
 	const Trial *trial = member->trial;
 	Row *row = table_add_row(table, trial->label[LEVEL_TARGET], trial->label[LEVEL_CONFIG]);
 	row->trial = trial;
-	row->section = band_of(member);
+	place_in_section(row, member, usual_rate);
 	row->detail = describe_trial(table->arena, member);
 	put_text(table, "trial", trial->label[LEVEL_TRIAL]);
-	put_member_spark(table, member);
 	put_text(table, "path", trial->path);
 	put_text(table, "format", trial->format);
 	put_number(table, "end_s", member->end_s);
@@ -79,15 +98,17 @@ bool build_trials(Table *table, Analysis *analysis, Error *error)
 			table_add_columns(table, &(Column){name, name, COLUMN_NUMBER, IMPORTANT}, 1);
 	}
 	size_t flagged = 0, left_out = 0;
-	VEC_EACH (scope, analysis->scopes) {
-		size_t first_row = table->rows.count;
-		EACH (member, scope->members, scope->count) {
-			add_trial(table, analysis, member);
-			flagged += member->flags != 0;
-			left_out += !member_included(member);
+	VEC_EACH (scope, analysis->scopes)
+		VEC_EACH (cell, scope->cells) {
+			double usual_rate =
+			    cell_describe(cell, (Selection){.put_back = true}, member_metric, &(MetricId){METRIC_EXECS}).median;
+			EACH (member, cell->members, cell->count) {
+				add_trial(table, analysis, member, usual_rate);
+				flagged += member->flags != 0;
+				left_out += !member_included(member);
+			}
+			put_gap_sparks(table, cell);
 		}
-		sparks_scale(table, first_row);
-	}
 	table->brief = arena_printf(arena, "%zu trial%s · %zu flagged · %zu left out", table->rows.count,
 	                            plural(table->rows.count), flagged, left_out);
 	table_add_finding(table, "Trials: %zu in all, %zu flagged, %zu left out.", table->rows.count, flagged, left_out);

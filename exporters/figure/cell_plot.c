@@ -4,6 +4,12 @@
 
 enum { AXIS_LINES = 3 /* the title's, the x axis and its labels */ };
 
+/* Lighter than any line, which a shaded cell is not. */
+static uint32_t band_glyph(const Canvas *canvas)
+{
+	return canvas->glyphs == GLYPHS_ASCII ? '.' : L'·';
+}
+
 typedef struct Plot {
 	Canvas *canvas;
 	const Panel *panel;
@@ -105,7 +111,9 @@ static void draw_band(const Plot *plot, const Mark *mark)
 		/* A cell is shaded when the band covers its middle. A neutral band has no line, so it always gets one cell. */
 		for (int y = top / 4; y <= bottom / 4; y++) {
 			bool covered = (top <= 4 * y + 2 && bottom >= 4 * y + 1) || (mark->style < 0 && y == (top + bottom) / 8);
-			CanvasCell *cell = covered ? put_at(plot, (Dot){2 * x, 4 * y}, L'░', config_ink(mark->style)) : NULL;
+			CanvasCell *cell = covered ? put_at(plot, (Dot){2 * x, 4 * y}, band_glyph(plot->canvas),
+			                                    mark->style < 0 ? INK_QUIET : config_ink(mark->style))
+			                           : NULL;
 			if (cell)
 				cell->faint = mark->style >= 0;
 		}
@@ -168,8 +176,8 @@ static void draw_rule(const Plot *plot, const Mark *mark)
 {
 	for (int y = 0, x = dot_x(plot, mark->points.at[0].x); y < plot->area.height; y++) {
 		const CanvasCell *cell = cell_under(plot, (Dot){x, 4 * y});
-		if (cell && cell->character == ' ')
-			put_at(plot, (Dot){x, 4 * y}, ':', INK_QUIET);
+		if (cell && (cell->character == ' ' || cell->faint))
+			put_at(plot, (Dot){x, 4 * y}, L'┊', INK_QUIET);
 	}
 }
 
@@ -204,25 +212,43 @@ int panel_height_for_names(const Panel *panel, int lines_per_name)
 	return (int)panel->y.names.count * lines_per_name + AXIS_LINES;
 }
 
-Rect draw_panel(Canvas *canvas, Rect area, const Panel *panel)
+/* Its area is empty if there is too little room. The ticks are those of the y axis, with labels that fit. */
+static Plot plan_plot(const Canvas *canvas, Rect area, const Panel *panel, TickList *ticks)
 {
-	static void (*const painters[])(const Plot *, const Mark *) = {draw_band, draw_box, draw_line, draw_dots,
-	                                                               draw_rule};
+	Plot plot = {.panel = panel};
 	if (area.height < AXIS_LINES + 1 || area.width < 16)
-		return (Rect){0};
-	Plot plot = {canvas, panel, {.y = area.y + 1, .height = area.height - AXIS_LINES}, 0};
+		return plot;
+	plot.area = (Rect){.y = area.y + 1, .height = area.height - AXIS_LINES};
 	if (panel->y.scale == SCALE_NAMES) {
 		plot.lines_per_name = plot.area.height >= 2 * (int)panel->y.names.count ? 2 : 1;
 		plot.area.height = MIN(plot.area.height, plot.lines_per_name * (int)panel->y.names.count);
 	}
-	TickList ticks = axis_ticks(canvas->arena, &panel->y, (plot.area.height + 1) / 2);
+	*ticks = axis_ticks(canvas->arena, &panel->y, (plot.area.height + 1) / 2);
 	int label_width = 0;
-	VEC_EACH (tick, ticks) {
+	VEC_EACH (tick, *ticks) {
 		tick->label = shortened_name(canvas->arena, tick->label, area.width / 3);
 		label_width = CLAMP(canvas_measure(canvas, tick->label), label_width, area.width / 3);
 	}
 	plot.area.x = area.x + label_width + 2;
 	plot.area.width = rect_right(area) - plot.area.x;
+	return plot;
+}
+
+Rect panel_data_area(const Canvas *canvas, Rect area, const Panel *panel)
+{
+	return plan_plot(canvas, area, panel, &(TickList){0}).area;
+}
+
+void draw_panel(Canvas *canvas, Rect area, const Panel *panel)
+{
+	static void (*const painters[])(const Plot *, const Mark *) = {draw_band, draw_box, draw_line, draw_dots,
+	                                                               draw_rule};
+	TickList ticks = {0};
+	Plot plot = plan_plot(canvas, area, panel, &ticks);
+	if (!plot.area.width)
+		return;
+	plot.canvas = canvas;
+	int label_width = plot.area.x - area.x - 2;
 	draw_title(canvas, area, panel);
 	canvas_fill(canvas, (Rect){plot.area.x - 1, plot.area.y, 1, plot.area.height}, L'│', INK_FRAME);
 	VEC_EACH (tick, ticks) {
@@ -241,23 +267,29 @@ Rect draw_panel(Canvas *canvas, Rect area, const Panel *panel)
 	VEC_EACH (mark, panel->marks)
 		if (mark->kind == MARK_LINE && !plot.lines_per_name)
 			sign_line(&plot, mark);
-	return plot.area;
 }
 
 int draw_legend(Canvas *canvas, Rect area, const Figure *figure)
 {
-	int x = 0, line = 0;
+	const char *cursor = figure->cursor ? arena_printf(canvas->arena, "at %s:", figure->cursor) : "";
+	int x = *cursor ? canvas_measure(canvas, cursor) + 2 : 0, line = 0;
+	if (area.height)
+		canvas_text(canvas, area.x, area.y, area.width, cursor, INK_TITLE);
 	VEC_EACH (entry, figure->legend) {
-		int width = MIN(canvas_measure(canvas, entry->name) + 2, area.width);
+		int reading_width = entry->reading ? canvas_measure(canvas, entry->reading) + 1 : 0,
+		    width = MIN(canvas_measure(canvas, entry->name) + 2 + reading_width, area.width);
 		if (x && x + width > area.width) {
 			x = 0;
 			line++;
 		}
 		if (line < area.height) {
 			canvas_put(canvas, area.x + x, area.y + line,
-			           entry->kind == MARK_BAND ? L'░' : glyph_of_config(canvas->glyphs, entry->style),
+			           entry->kind == MARK_BAND ? band_glyph(canvas) : glyph_of_config(canvas->glyphs, entry->style),
 			           config_ink(entry->style));
-			canvas_text(canvas, area.x + x + 2, area.y + line, width - 2, entry->name, INK_TEXT);
+			int end =
+			    canvas_text(canvas, area.x + x + 2, area.y + line, width - 2 - reading_width, entry->name, INK_TEXT);
+			if (entry->reading)
+				canvas_text(canvas, end + 1, area.y + line, reading_width, entry->reading, config_ink(entry->style));
 		}
 		x += width + 2;
 	}

@@ -2,7 +2,7 @@
 
 #include "core/present/arrange.h"
 
-enum { GAP = 2, LEAST_SPARK = 8, LEAST_NAME = 9, LEAST_TEXT = 16, USUAL_NAME = 18 };
+enum { GAP = 2, LEAST_SPARK = 10, LEAST_NAME = 9, LEAST_TEXT = 16, USUAL_NAME = 18 };
 
 Ink tone_ink(Tone tone)
 {
@@ -62,6 +62,24 @@ static int least_width(const Column *column, int natural, int name_width)
 	           : MIN(natural, column->type <= COLUMN_NAME ? name_width : LEAST_TEXT);
 }
 
+/* Where not even the essential columns fit, figures give way from the right, the change last, and never a verdict. */
+static void drop_figures(const Table *table, double *widths, int gap, int room)
+{
+	double used = -gap;
+	EACH (width, widths, table->columns.count)
+		used += *width > 0 ? *width + gap : 0;
+	for (int round = 0; round < 2; round++)
+		for (size_t i = table->columns.count; i-- > 0 && used > room;) {
+			ColumnType type = table->columns.at[i].type;
+			bool gives_way = round ? type == COLUMN_CHANGE
+			                       : type == COLUMN_CAVEATS || (type >= COLUMN_NUMBER && type != COLUMN_CHANGE);
+			if (widths[i] > 0 && gives_way) {
+				used -= widths[i] + gap;
+				widths[i] = 0;
+			}
+		}
+}
+
 /* Columns are chosen at their least widths; what is left over goes to names first, then to sparklines and text. */
 static int fit_to_room(CellLayout *layout, int room)
 {
@@ -74,6 +92,7 @@ static int fit_to_room(CellLayout *layout, int room)
 			widths[i] = least_width(&table->columns.at[i], layout->slots[i].width, name_width);
 		spare = (int)table_fit(table, widths, gap + (gap < GAP ? 0.4 : 0), room);
 	}
+	drop_figures(table, widths, gap, room);
 	int shown = 0;
 	spare = room + gap;
 	EACH (width, widths, count) {
@@ -137,8 +156,7 @@ void draw_table_header(Canvas *canvas, const CellLayout *layout, int x, int y)
 		Slot slot = layout->slots[i];
 		if (!slot.width)
 			continue;
-		draw_aligned(canvas, column, slot, x, y + layout->header_height - 1,
-		             column->type == COLUMN_SPARK && slot.width < 9 ? "curve" : column->title, INK_HEADING);
+		draw_aligned(canvas, column, slot, x, y + layout->header_height - 1, column->title, INK_HEADING);
 		if (!column->heading || i < headed_to)
 			continue;
 		headed_to = heading_end(layout, i);
@@ -151,12 +169,18 @@ void draw_table_header(Canvas *canvas, const CellLayout *layout, int x, int y)
 	}
 }
 
-static void draw_spark(Canvas *canvas, Rect area, const double *heights, int style)
+void draw_spark(Canvas *canvas, Rect area, const Entry *entry, int style)
 {
-	for (int i = 0; heights && i < area.width; i++) {
-		double height = heights[area.width > 1 ? i * (SPARK_POINTS - 1) / (area.width - 1) : 0];
-		if (known(height))
-			canvas_put(canvas, area.x + i, area.y, glyph_of_height(canvas->glyphs, height), config_ink(style));
+	for (int i = 0; entry->spark && i < area.width; i++) {
+		double height = entry->spark[area.width > 1 ? i * (SPARK_POINTS - 1) / (area.width - 1) : 0];
+		if (!known(height))
+			continue;
+		uint32_t glyph = (entry->spark_is_gap ? glyph_of_gap : glyph_of_height)(canvas->glyphs, height);
+		Ink ink = !entry->spark_is_gap                         ? config_ink(style)
+		          : glyph == glyph_of_gap(canvas->glyphs, 0.5) ? INK_FRAME
+		          : height < 0.5                               ? INK_BAD
+		                                                       : INK_GOOD;
+		canvas_put(canvas, area.x + i, area.y, glyph, ink);
 	}
 }
 
@@ -170,7 +194,7 @@ void draw_table_row(Canvas *canvas, const CellLayout *layout, const Row *row, co
 		if (!slot.width || label_repeats(layout->table, row, previous, i))
 			continue;
 		if (column->type == COLUMN_SPARK) {
-			draw_spark(canvas, (Rect){x + slot.x, y, slot.width, 1}, entry->spark, style);
+			draw_spark(canvas, (Rect){x + slot.x, y, slot.width, 1}, entry, style);
 			continue;
 		}
 		Ink ink = style >= 0 && text_equal(column->key, "config") ? config_ink(style) : tone_ink(entry->tone);

@@ -21,4 +21,5 @@ void draw_table_header(Canvas *canvas, const CellLayout *layout, int x, int y);
 /* `previous` is the row drawn above it, or NULL. `style` is its config's. */
 void draw_table_row(Canvas *canvas, const CellLayout *layout, const Row *row, const Row *previous, int style, int x,
                     int y);
+void draw_spark(Canvas *canvas, Rect area, const Entry *entry, int style);
 Ink tone_ink(Tone tone);

@@ -17,20 +17,24 @@ const TableFormat *table_format_named(const char *name)
 	return NULL;
 }
 
+static const char *chosen_columns(const Analysis *analysis, const TableRequest *request)
+{
+	const char *columns =
+	    request->columns ? request->columns : settings_given(analysis->settings, SETTING_COLUMNS, request->spec->name);
+	return columns && *columns ? columns : NULL;
+}
+
 Table *table_arrange(Table *table, const Analysis *analysis, const TableRequest *request, Error *error)
 {
 	if (request->filter) {
-		size_t kept = 0, all = table->rows.count;
-		VEC_EACH (row, table->rows)
-			if (request->keeps(request->context, row_search_text(table->arena, table, row)))
-				table->rows.at[kept++] = *row;
-		table->rows.count = kept;
+		size_t all = table->rows.count;
+		request->narrow(request->context, table);
 		table_add_note(table, "Only the %zu of %zu rows that match '%s' are shown; corrections are over all of them.",
-		               kept, all, request->filter);
+		               table->rows.count, all, request->filter);
 	}
 	if (request->sort && !table_sort(table, request->sort, error))
 		return NULL;
-	const char *columns = settings_given(analysis->settings, SETTING_COLUMNS, table->name);
+	const char *columns = chosen_columns(analysis, request);
 	if (columns)
 		return table_choose_columns(table, columns, error) ? table : NULL;
 	return request->format && request->format->for_papers && request->spec->paper
@@ -41,8 +45,7 @@ Table *table_arrange(Table *table, const Analysis *analysis, const TableRequest 
 Table *table_prepare(Arena *arena, Analysis *analysis, const TableRequest *request, Error *error)
 {
 	bool as_smite = analysis->settings->preset == PRESET_SMITE && request->spec == table_named("summary") &&
-	                request->format->write == write_csv_table &&
-	                !settings_given(analysis->settings, SETTING_COLUMNS, "summary");
+	                request->format->write == write_csv_table && !chosen_columns(analysis, request);
 	Table *table = table_build(arena, as_smite ? &smite_spec : request->spec, analysis, error);
 	return table ? table_arrange(table, analysis, request, error) : NULL;
 }

@@ -31,9 +31,10 @@ const TableFormat *table_format_named(const char *name);
 typedef struct TableRequest {
 	const TableSpec *spec;
 	const TableFormat *format;
-	const char *sort;   /* a column's key, or NULL */
-	const char *filter; /* in words, for the note; NULL for none */
-	bool (*keeps)(void *context, const char *row_text);
+	const char *sort;                            /* a column's key, or NULL */
+	const char *columns;                         /* in place of those in the settings; may be NULL, or empty for all */
+	const char *filter;                          /* in words, for the note; NULL for none */
+	void (*narrow)(void *context, Table *table); /* drops the rows that the filter hides */
 	void *context;
 } TableRequest;
 

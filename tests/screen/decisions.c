@@ -1,76 +1,123 @@
-#include "tests/support/pty.h"
-#include "tests/support/run.h"
+#include "tests/screen/session.h"
 
 #include <signal.h>
-
-static Pty *open_on(const char *arguments)
-{
-	Pty *pty = pty_start(100, 30, TEXT("exec $FUZZSTAT %s", arguments));
-	expect(pty, "q quit");
-	return pty;
-}
-
-static void leave(Pty *pty)
-{
-	pty_type(pty, "q");
-	assert_int_equal(pty_finish(pty, NULL), 0);
-}
 
 TEST(an_exclusion_shows_what_changed_survives_a_kill_and_can_be_undone)
 {
 	write_file("data/a.csv", "config,edges\nbaseline,10\nbaseline,11\nbaseline,12\nbaseline,13\nbaseline,14\nnew,"
 	                         "20\nnew,21\nnew,22\nnew,23\nnew,1\n");
-	Pty *pty = open_on("data/a.csv");
+	Pty *pty = open_on(100, 30, "data/a.csv");
 	pty_type(pty, "nx");
 	expect(pty, "by its outcome alone");
 	pty_type(pty, "disk full\r");
-	expect(pty, "promising → better");
+	expect(pty, "1 verdict changed (»): new on a: promising → better");
 	kill(pty->child, SIGKILL);
 	pty_finish(pty, NULL);
-	assert_close(number_at(table("summary data/a.csv"), "", "n_config"), 5);
+	Csv summary = table("summary data/a.csv");
+	assert_close(number_at(summary, "", "n_config"), 5);
+	assert_contains(summary.err, "the workbench has saved 1 exclusion for these sources");
+	summary = table("summary --study state/fuzzstat/*.study");
+	assert_close(number_at(summary, "", "n_config"), 4);
+	assert_lacks(summary.err, "has saved");
 
-	pty = open_on("./data/../data/a.csv");
+	pty = open_on(100, 30, "./data/../data/a.csv");
 	expect(pty, "disk full");
 	pty_type(pty, "y");
 	expect(pty, "▲ better");
 	pty_type(pty, "u");
 	expect(pty, "better → promising");
-	leave(pty);
+	expect(pty, "»");
+	pty_type(pty, "U");
+	expect(pty, "Redone. 1 verdict changed");
+	quit(pty);
 }
 
 TEST(a_band_is_excluded_at_once_and_a_study_moves_with_its_sources)
 {
 	shell("mkdir -p paper/data; cp $SOURCE/data/demo.tar.xz paper/data");
-	Pty *pty = open_on("--study paper/a.study paper/data/demo.tar.xz");
+	Pty *pty = open_on(100, 30, "--study paper/a.study paper/data/demo.tar.xz");
 	pty_type(pty, "3Xshared cores\rNsee the log\r");
 	expect(pty, "The note is in the study");
-	leave(pty);
+	quit(pty);
 	shell("mv paper moved");
 	assert_int_equal(table("left-out --study moved/a.study").rows.count, 6);
 	assert_contains(read_file("moved/a.study"), "see the log");
 }
 
+TEST(trials_open_with_the_worst_and_marked_ones_are_excluded_at_once)
+{
+	for (int i = 0; i < 9; i++)
+		write_afl_trial(TEXT("runs/baseline/t/%d", i), 500 + i, i == 7 ? 600 : 3600,
+		                i == 3   ? 40
+		                : i == 5 ? 10
+		                         : 100 + i,
+		                NULL);
+	write_file("runs/baseline/t/9/plot_data", "# relative_time, corpus_count, edges_found\n");
+	Pty *pty = open_on(80, 24, "--study a.study runs");
+	pty_type(pty, "3");
+	expect_screen(pty, "triage");
+	pty_type(pty, "/flag:slow execs<20\r");
+	expect(pty, "slow: 1 trial needs a look");
+	expect_gone(pty, "typical");
+	pty_escape(pty);
+	pty_type(pty, "\033[Hjj j x");
+	expect(pty, "Exclude 2 trials: why?");
+	pty_type(pty, "busy\r");
+	quit(pty);
+	assert_string_equal(column_of(table("trials --study a.study"), "reason=busy", "trial"), "0 5");
+}
+
+TEST(a_setting_that_the_data_refuse_is_taken_back_and_never_saved)
+{
+	Pty *pty = open_on(100, 30, "demo --study a.study");
+	pty_type(pty, "c:set compare\rdict:nobody\r");
+	expect(pty, "nobody");
+	expect(pty, "choose from");
+	pty_type(pty, "U");
+	expect(pty, "There is nothing to redo");
+	assert_lacks(strstr(quit(pty), "This result again"), "--compare");
+	assert_contains(read_file("a.study"), "bonferroni");
+	assert_lacks(read_file("a.study"), "nobody");
+}
+
+/* An export into a pipe that nobody reads holds the worker up for as long as we like. */
+TEST(keys_are_answered_while_the_worker_is_busy)
+{
+	write_file("a.csv", "config,edges\nbaseline,10\nbaseline,11\nnew,20\nnew,21\n");
+	shell("mkfifo out.csv");
+	Pty *pty = open_on(80, 24, "a.csv");
+	pty_type(pty, "eout.csv\r\rc");
+	expect(pty, "computing…");
+	assert_true(strstr(pty->received.bytes, ";2m") || strstr(pty->received.bytes, "[2m"));
+	pty_type(pty, "3j");
+	expect(pty, "baseline/a/2 –");
+	assert_contains(run("cat out.csv").out, "median_config");
+	expect(pty, "correction: bonferroni. Wrote out.csv.");
+	expect_gone(pty, "computing…");
+	quit(pty);
+}
+
 TEST(two_workbenches_on_one_study_keep_each_others_decisions)
 {
-	Pty *first = open_on("demo --study a.study"), *second = open_on("demo --study a.study");
+	Pty *first = open_on(100, 30, "demo --study a.study"), *second = open_on(100, 30, "demo --study a.study");
 	pty_type(first, "3xfirst\r");
-	expect(first, "Excluded");
+	expect(first, "No verdict changed");
 	pty_type(second, "3jxsecond\r");
 	expect(second, "Another workbench");
 	pty_type(first, "u");
-	expect(first, "Undone");
-	leave(first);
-	leave(second);
+	expect(first, "Undone.");
+	quit(first);
+	quit(second);
 	assert_string_equal(column_of(table("left-out --study a.study"), "", "reason"), "excluded: second");
 }
 
 TEST(a_study_that_was_damaged_meanwhile_is_left_as_it_is)
 {
-	Pty *pty = open_on("demo --study a.study");
+	Pty *pty = open_on(100, 30, "demo --study a.study");
 	write_file("a.study", "<<<<<<< HEAD\n");
 	pty_type(pty, "c");
 	expect(pty, "NOT SAVED");
-	leave(pty);
+	quit(pty);
 	assert_string_equal(read_file("a.study"), "<<<<<<< HEAD\n");
 }
 
@@ -93,5 +140,5 @@ TEST(watch_follows_appended_rows_and_new_trials_and_keeps_the_selection)
 	expect(pty, "577");
 	pty_type(pty, "v");
 	expect(pty, "new/t/3 –");
-	leave(pty);
+	quit(pty);
 }

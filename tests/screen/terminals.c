@@ -1,5 +1,5 @@
 /* What it takes to live over SSH and in tmux. */
-#include "tests/support/pty.h"
+#include "tests/screen/session.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -14,7 +14,7 @@ static const char *visit_views(const char *command)
 	pty_type(pty, "2");
 	expect(pty, "edges by time");
 	pty_type(pty, "3");
-	expect(pty, "in bands");
+	expect(pty, "flagged");
 	pty_type(pty, "q");
 	assert_int_equal(pty_finish(pty, &transcript), 0);
 	return transcript;
@@ -122,4 +122,57 @@ TEST(an_idle_workbench_sends_nothing_and_a_move_little)
 	assert_true(pty->received.length - before < 1000);
 	pty_type(pty, "q");
 	pty_finish(pty, NULL);
+}
+
+TEST(alt_keys_and_unknown_sequences_do_nothing)
+{
+	Pty *pty = open_on(80, 24, "demo");
+	pty_type(pty, "\033q\033Oq\033[1;5q\033[?62;22c\033]11;rgb:0/0/q\a\033P>|q\033\\\033[[A\033[M#qq\033[<35;1;1Mj");
+	expect(pty, "mopt is worse than baseline on cjson");
+	assert_lacks(quit(pty), "--correction");
+}
+
+static int brightness(Pty *pty, VTermColor color)
+{
+	vterm_screen_convert_color_to_rgb(vterm_obtain_screen(pty->screen), &color);
+	return (3 * color.rgb.red + 6 * color.rgb.green + color.rgb.blue) / 10;
+}
+
+TEST(the_selection_spans_the_line_and_owes_nothing_to_the_terminals_colours)
+{
+	static const char *const themes[] = {"dark", "light", "mono", "colorblind", "$FIXTURES/version-1.theme"};
+	EACH (theme, themes, COUNT_OF(themes)) {
+		Pty *pty = open_on(100, 30, TEXT("demo --theme %s", *theme));
+		VTermPos place = pty_find(pty, "310");
+		VTermScreenCell cell = pty_cell(pty, place), last = pty_cell(pty, (VTermPos){place.row, 99});
+		bool has_own_colors = !VTERM_COLOR_IS_DEFAULT_FG(&cell.fg) && !VTERM_COLOR_IS_DEFAULT_BG(&cell.bg);
+		assert_true(cell.attrs.reverse ||
+		            (has_own_colors && abs(brightness(pty, cell.fg) - brightness(pty, cell.bg)) > 120));
+		assert_true(last.attrs.reverse == cell.attrs.reverse && vterm_color_is_equal(&last.bg, &cell.bg));
+		quit(pty);
+	}
+}
+
+/* 117, the dark theme's colour of keys, is #87d7ff. */
+TEST(a_terminal_of_direct_colours_gets_red_green_and_blue)
+{
+	write_file("direct.ti", "direct|as xterm-direct,\n\tRGB, colors#0x1000000, pairs#0x10000,\n"
+	                        "\tsetaf=\\E[%%?%%p1%%{8}%%<%%t3%%p1%%d%%e38:2::%%p1%%{65536}%%/%%d:%%p1%%{256}%%/"
+	                        "%%{255}%%&%%d:%%p1%%{255}%%&%%d%%;m,\n"
+	                        "\tsetab=\\E[49m, ccc@, initc@, use=xterm-256color,\n");
+	shell("tic -x -o . direct.ti");
+	assert_contains(visit_views("TERMINFO=. TERM=direct exec $FUZZSTAT demo"), "38:2::135:215:255");
+}
+
+TEST(the_theme_and_the_glyphs_are_remembered_unless_an_option_says_otherwise)
+{
+	Pty *pty = open_on(80, 24, "demo");
+	pty_type(pty, "tGG");
+	quit(pty);
+	const char *transcript = visit_views("exec $FUZZSTAT demo");
+	assert_true(is_ascii(transcript));
+	assert_contains(transcript, "\033[48;5;153m");
+	transcript = visit_views("exec $FUZZSTAT demo --theme dark --glyphs braille");
+	assert_false(is_ascii(transcript));
+	assert_lacks(transcript, "\033[48;5;153m");
 }

@@ -1,63 +1,99 @@
-#include "tests/support/pty.h"
-#include "tests/support/run.h"
+#include "tests/screen/session.h"
 
-static Pty *open_demo(int columns, int rows, const char *options)
-{
-	Pty *pty = pty_start(columns, rows, TEXT("exec $FUZZSTAT demo %s", options));
-	expect(pty, "q quit");
-	return pty;
-}
-
-static const char *quit(Pty *pty)
-{
-	const char *transcript = "";
-	pty_type(pty, "q");
-	assert_int_equal(pty_finish(pty, &transcript), 0);
-	return TEXT("%s", transcript);
-}
-
+/* The figures in these screens are those of tests/fixtures/expected. */
 TEST(the_first_screen_has_the_answer_and_nothing_cut_off)
 {
-	Pty *pty = open_demo(80, 24, "");
-	const char *screen = pty_text(pty);
-	assert_contains(screen, "3 configs · 4 targets · 144 trials · 30m");
-	assert_contains(screen, "final edges against baseline · exact test · Holm over 8 · α 0.05");
-	assert_contains(screen, "+14.0% 1.00 <0.001 ▲ better");
-	assert_contains(screen, "dict beats baseline on cjson");
-	assert_contains(screen, "6 slow: press 3");
-	assert_lacks(screen, "…");
+	Pty *pty = open_on(80, 24, "demo");
+	expect_screen(pty, "80x24-overview");
+	assert_lacks(pty_text(pty), "…");
 	assert_contains(quit(pty), "fuzzstat table summary @demo");
 }
 
-TEST(every_view_shows_its_content_at_every_size)
+TEST(every_view_is_as_it_should_be_at_every_size)
 {
-	static const int sizes[][2] = {{80, 24}, {200, 60}, {50, 14}};
-	static const char *const steps[][2] = {
-	    {"2", "edges by time"},       {"l", "libyaml"},         {"3", "slow: 6 trials"},
-	    {"\r", "46.52 execs/s"},      {"4", "relative groups"}, {"5", "first crash"},
-	    {"6", "mean rank"},           {"l", "all pairs"},       {"7", "pass"},
-	    {"l", "files read"},          {"8", "paired by name"},  {"ll", "effect 2%"},
-	    {"?", "open a view"},         {"\r", "[power]"},        {"o", "Settings"},
-	    {"q1", "final edges against"}};
+	static const int sizes[][2] = {{80, 24}, {160, 50}, {50, 14}};
+	static const char *const steps[][2] = {{"v", "other-shape"}, {"v\r", "target"}, {"\r", "cell"}, {"3", "trials"},
+	                                       {"\r", "trial"},      {"4", "groups"},   {"5", "bugs"},  {"6", "ranking"},
+	                                       {"7", "checks"},      {"8", "more"},     {"1?", "help"}, {"qo", "settings"},
+	                                       {"qe", "export"}};
 	EACH (size, sizes, COUNT_OF(sizes)) {
-		Pty *pty = open_demo((*size)[0], (*size)[1], "");
+		Pty *pty = open_on((*size)[0], (*size)[1], "demo");
 		EACH (step, steps, COUNT_OF(steps)) {
 			pty_type(pty, (*step)[0]);
-			if ((*size)[0] >= 80)
-				expect(pty, (*step)[1]);
-			else
-				pty_pump(pty, 30);
+			expect_screen(pty, TEXT("%dx%d-%s", (*size)[0], (*size)[1], (*step)[1]));
 		}
+		pty_escape(pty);
 		quit(pty);
 	}
 }
 
+/* On each of 18 targets, new has 10% more than base in every trial, and old has the same values. */
+static void write_many_targets(void)
+{
+	Buffer table = {0};
+	buffer_add(&table, "config,target,trial,edges\n");
+	for (int target = 1; target <= 18; target++)
+		for (int trial = 0; trial < 9; trial++)
+			buffer_printf(&table, "baseline,t%d,%d,%d\nnew,t%d,%d,%d\nold,t%d,%d,%d\n", target, trial,
+			              1000 * target + trial - 4, target, trial, 1100 * target + trial - 4, target, trial,
+			              1000 * target + 4 - trial);
+	write_file("a.csv", "%s", buffer_finish(&table, &scratch));
+}
+
+TEST(many_targets_get_a_grid_and_esc_comes_back_to_the_same_cell)
+{
+	write_many_targets();
+	Pty *pty = open_on(80, 24, "a.csv");
+	expect_screen(pty, "grid");
+	assert_contains(pty_text(pty), "new beats baseline over these 18 targets");
+	assert_contains(pty_text(pty), "  t9 ");
+	pty_type(pty, "jjjjjjjjjjjjjl");
+	expect(pty, "old shows no evidence of differing from baseline on t14");
+	const char *before = pty_text(pty);
+	pty_type(pty, "\r");
+	expect(pty, "t14 (14 of 18)");
+	pty_type(pty, "l\r");
+	expect(pty, "old on t15 · 9 trials");
+	pty_type(pty, "j\r");
+	expect(pty, "old/t15/1 · 15,003 edges");
+	for (int i = 0; i < 3; i++)
+		pty_escape(pty);
+	expect(pty, before);
+	pty_type(pty, "hhs");
+	expect(pty, "↓median_config");
+	pty_type(pty, "\033[Hjk\033[F");
+	expect(pty, "> t1 ");
+	quit(pty);
+}
+
+TEST(a_cursor_reads_off_the_curves_and_a_zoom_shows_a_stretch)
+{
+	for (int i = 0; i < 6; i++)
+		write_file(TEXT("runs/%s/t/%d/plot_data", i < 3 ? "baseline" : "new", i),
+		           "# relative_time, corpus_count, edges_found\n0, 1, %d\n1200, 2, %d\n", 100 + i,
+		           (i < 3 ? 1300 : 2500) + i);
+	Pty *pty = open_on(80, 24, "runs");
+	pty_type(pty, "2");
+	expect(pty, "edges by time");
+	pty_type(pty, ".");
+	expect(pty, "at 10m:  ● baseline 701  ◆ new 1,304");
+	pty_type(pty, ",,");
+	expect(pty, "at 9m:  ● baseline 641  ◆ new 1,184");
+	pty_type(pty, "..+");
+	expect_screen(pty, "zoom");
+	pty_type(pty, "e\r");
+	expect(pty, "Wrote curve.svg");
+	assert_contains(read_file("curve.svg"), ">14</text>");
+	assert_lacks(read_file("curve.svg"), ">20</text>");
+	quit(pty);
+}
+
 TEST(keys_recompute_and_the_export_equals_the_command_line)
 {
-	Pty *pty = open_demo(100, 30, "");
+	Pty *pty = open_on(100, 30, "demo");
 	pty_type(pty, "mcb[");
 	expect(pty, "auc against dict · exact test · Bonferroni over 8");
-	expect(pty, "horizon: 27m");
+	expect(pty, "horizon: 27m.");
 	pty_type(pty, "/lua\r");
 	expect_gone(pty, "md4c  ");
 	pty_type(pty, "eout.tex\r");
@@ -78,7 +114,7 @@ TEST(keys_recompute_and_the_export_equals_the_command_line)
 
 TEST(the_export_dialog_previews_columns_and_names_and_the_study_keeps_them)
 {
-	Pty *pty = open_demo(100, 30, "--study a.study");
+	Pty *pty = open_on(100, 30, "demo --study a.study");
 	pty_type(pty, "e\t\t\ttarget=Program,config,a12\tdict=Ours\t");
 	expect(pty, "cjson,Ours,1");
 	pty_type(pty, "\r");
@@ -96,14 +132,15 @@ TEST(a_campaign_opens_on_the_view_that_suits_it)
 	pty = pty_start(80, 24, "exec $FUZZSTAT --hours 1 $FIXTURES/formats/magma.json");
 	expect(pty, "PNG001");
 	expect(pty, "The baseline, afl, is a guess");
-	pty_type(pty, "b");
+	pty_type(pty, "B\r");
 	expect_gone(pty, "is a guess");
+	expect(pty, "against afl ·");
 	quit(pty);
 }
 
 TEST(the_levels_can_be_swapped_and_damage_shows_under_a_banner)
 {
-	Pty *pty = open_demo(100, 30, "");
+	Pty *pty = open_on(100, 30, "demo");
 	pty_type(pty, "7w");
 	expect(pty, "configs cjson, libyaml, lua and md4c");
 	pty_type(pty, "L{config}/*/{trial}\r");
@@ -117,7 +154,7 @@ TEST(the_levels_can_be_swapped_and_damage_shows_under_a_banner)
 
 TEST(power_arrives_beside_a_result_that_needs_more_trials)
 {
-	Pty *pty = open_demo(120, 40, "--hours 0.1 --effect 10");
+	Pty *pty = open_on(120, 40, "demo --hours 0.1 --effect 10");
 	pty_type(pty, "j\r");
 	expect(pty, "against 10 edges");
 	expect(pty, "hot");
@@ -157,4 +194,45 @@ TEST(a_doubtful_reading_opens_a_picker_and_the_choice_settles_it)
 	pty_type(pty, "j\r7");
 	expect(pty, "configs cow and doe");
 	quit(pty);
+}
+
+TEST(e_offers_what_is_on_the_screen_and_a_picker_the_rest)
+{
+	Pty *pty = open_on(80, 24, "demo");
+	pty_type(pty, "flua\re\r");
+	expect(pty, "Wrote curve.svg");
+	assert_string_equal(read_file("curve.svg"), run("$FUZZSTAT plot curve --target lua --format svg @demo").out);
+	pty_type(pty, "e\t\t\roverall\r\r");
+	expect(pty, "Wrote overall.csv");
+	pty_type(pty, ":export plot box\rlast.pgf\r");
+	quit(pty);
+	assert_string_equal(read_file("overall.csv"), run("$FUZZSTAT table overall --format csv @demo").out);
+	assert_string_equal(read_file("last.pgf"), run("$FUZZSTAT plot box --target lua --format pgf @demo").out);
+}
+
+TEST(pickers_narrow_as_one_types_and_the_help_can_be_searched)
+{
+	Pty *pty = open_on(80, 24, "demo");
+	pty_type(pty, "Mcorp\rBmo\rTl\rC\033[B \r");
+	expect(pty, "2 configs · 2 targets · 48 trials");
+	expect(pty, "against mopt");
+	pty_type(pty, ":set center\rmean\r?/redo");
+	expect(pty, "redo what was undone");
+	expect_gone(pty, "the next row");
+	pty_escape(pty);
+	const char *command = strstr(quit(pty), "fuzzstat table summary");
+	static const char *const options[] = {"--metric corpus,final,auc", "--baseline mopt", "--targets libyaml,lua",
+	                                      "--configs baseline,mopt", "--center mean"};
+	EACH (option, options, COUNT_OF(options))
+		assert_contains(command, *option);
+}
+
+TEST(a_copy_that_a_terminal_would_drop_is_refused_aloud)
+{
+	shell("(echo config,trial,edges; for i in $(seq 2500); do echo baseline,a-long-name-for-a-trial-$i,$i; done) > "
+	      "a.csv");
+	Pty *pty = open_on(80, 24, "a.csv");
+	pty_type(pty, "3y");
+	expect(pty, "Not copied");
+	assert_lacks(quit(pty), "\033]52;");
 }

@@ -90,6 +90,50 @@ void pty_await(Pty *pty, const char *text, bool wanted, const char *file, int li
 	}
 }
 
+void pty_await_screen(Pty *pty, const char *name, const char *file, int line)
+{
+	pty_await(pty, read_file(fixture(TEXT("screens/%s.txt", name))), true, file, line);
+}
+
+void pty_escape(Pty *pty)
+{
+	/* A second Esc ends the first at once; a sequence that means nothing then ends the second. */
+	pty_type(pty, "\033\033[0x");
+}
+
+VTermPos pty_find(Pty *pty, const char *text)
+{
+	expect(pty, text);
+	const char *screen = pty_text(pty), *found = strstr(screen, text), *line = screen;
+	VTermPos place = {0, 0};
+	for (const char *at = screen; at < found; at++)
+		if (*at == '\n') {
+			place.row++;
+			line = at + 1;
+		}
+	place.col = text_width(arena_span(&scratch, line, (size_t)(found - line)));
+	return place;
+}
+
+VTermScreenCell pty_cell(const Pty *pty, VTermPos place)
+{
+	VTermScreenCell cell;
+	vterm_screen_get_cell(vterm_obtain_screen(pty->screen), place, &cell);
+	return cell;
+}
+
+void pty_mouse(Pty *pty, int button, VTermPos place, bool released)
+{
+	pty_type(pty, TEXT("\033[<%d;%d;%d%c", button, place.col + 1, place.row + 1, released ? 'm' : 'M'));
+}
+
+void pty_click(Pty *pty, const char *text)
+{
+	VTermPos place = pty_find(pty, text);
+	pty_mouse(pty, 0, place, false);
+	pty_mouse(pty, 0, place, true);
+}
+
 int pty_finish(Pty *pty, const char **transcript)
 {
 	int status = -1;

@@ -1,12 +1,12 @@
 #include "tui/cli/dataset.h"
 
+#include "core/base/shell.h"
 #include "core/base/unicode.h"
-#include "importers/import.h"
 #include "tui/cli/ticker.h"
+#include "tui/workspace/store.h"
 
 #include <langinfo.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 enum { MOST_NOTES_PRINTED = 30 };
 
@@ -19,25 +19,6 @@ void say(const char *format, ...)
 	va_end(arguments);
 	fprintf(stderr, "fuzzstat: %s\n", text_equal(nl_langinfo(CODESET), "UTF-8") ? text : text_respelled(&arena, text));
 	arena_free(&arena);
-}
-
-bool require_directories(NameList sources, const char *who, Error *error)
-{
-	VEC_EACH (source, sources) {
-		struct stat status;
-		if (!source_is_path(*source) || (!stat(*source, &status) && !S_ISDIR(status.st_mode)))
-			return error_set(error, "%s needs directories, and %s is none", who, *source);
-	}
-	return true;
-}
-
-bool require_other_file(NameList sources, const char *output, Error *error)
-{
-	struct stat target, status;
-	EACH (source, sources.at, output && !stat(output, &target) && S_ISREG(target.st_mode) ? sources.count : 0)
-		if (!stat(*source, &status) && status.st_dev == target.st_dev && status.st_ino == target.st_ino)
-			return error_set(error, "%s is a source, and is not written to", output);
-	return true;
 }
 
 bool notices_permit(NoticeList notices, const Options *options, Error *error)
@@ -74,6 +55,23 @@ static void mention_skipped_tables(const Campaign *campaign)
 	arena_free(&arena);
 }
 
+/* They are not applied, since a command's result must follow from its words alone. */
+static void mention_saved_exclusions(const Study *study, const Campaign *campaign)
+{
+	Store store;
+	size_t count = 0;
+	if (store_open(&store, NULL, study->sources, campaign, NULL) && store.last)
+		VEC_EACH (entry, store.last->settings->entries)
+			count += entry->id == SETTING_EXCLUDE && !settings_given(study->settings, SETTING_EXCLUDE, entry->key);
+	Arena arena = {0};
+	if (count)
+		say("note: the workbench has saved %zu exclusion%s for these sources, which this result does not apply; "
+		    "--study %s does",
+		    count, plural(count), shell_word(&arena, store.path));
+	arena_free(&arena);
+	store_close(&store);
+}
+
 bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading, Error *error)
 {
 	*dataset = (Dataset){.study = options_study(options, false, error)};
@@ -83,23 +81,27 @@ bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading,
 	    !require_other_file(study->sources, options->value[OPTION_OUTPUT], error))
 		return false;
 	Progress progress = {0};
-	reading.settings = study->settings;
+	reading.watch = watching;
 	reading.progress = &progress;
 	reading.jobs = reading.tap ? 1 : options->jobs;
 	Ticker *ticker = ticker_start(&progress, "reading", 0);
-	dataset->inventory = inventory_read(study->sources, &reading, NULL, error);
+	Data *data = dataset->data = data_for(study, NULL, REREAD_ALL, reading, error);
 	ticker_stop(ticker);
-	if (!dataset->inventory ||
-	    !(dataset->campaign = campaign_import(dataset->inventory, study->settings, watching, error)))
+	if (!data)
 		return false;
+	dataset->inventory = data->inventory;
+	dataset->campaign = data->campaign;
 
 	/* Damage comes first: it may be why a name in the settings is missing. */
 	if (notices_count(dataset->campaign->notices, SEVERITY_DAMAGE) && !options->value[OPTION_KEEP_GOING])
 		return notices_permit(dataset->campaign->notices, options, error);
-	Analysis *analysis = dataset->analysis = analysis_new(dataset->campaign, study->settings, &dataset->cache, error);
+	dataset->snapshot = snapshot_new(study, data, &dataset->cache, error);
+	Analysis *analysis = dataset->analysis = dataset->snapshot ? dataset->snapshot->analysis : NULL;
 	NoticeList notices = analysis ? analysis_notices(&analysis->arena, analysis) : dataset->campaign->notices;
 	print_notices(notices);
 	mention_skipped_tables(dataset->campaign);
+	if (!options->value[OPTION_STUDY])
+		mention_saved_exclusions(study, dataset->campaign);
 	if (analysis && options->failing && analysis->baseline_guessed)
 		return error_set(error, "--fail-on refuses a baseline that is a guess; say --baseline %s, or name another",
 		                 analysis->baseline);
@@ -108,9 +110,8 @@ bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading,
 
 void dataset_close(Dataset *dataset)
 {
-	analysis_free(dataset->analysis);
-	campaign_free(dataset->campaign);
-	inventory_free(dataset->inventory);
+	snapshot_release(dataset->snapshot);
+	data_release(dataset->data);
 	rank_cache_free(&dataset->cache);
 	study_free(dataset->study);
 }

@@ -1,6 +1,6 @@
 /* fuzzstat SOURCE..., and fuzzstat demo. */
 #include "tui/cli/commands.h"
-#include "tui/workbench/terminal.h"
+#include "tui/workbench/terminal/terminal.h"
 #include "tui/workbench/workbench.h"
 
 ExitStatus run_open(Options *options, Error *error)

@@ -1,8 +1,8 @@
-/* --filter and the workbench's /, as a TableRequest wants them. */
+/* --filter and the workbench's /: a pattern, or else words and fields such as `config:dict execs<100`. */
 #pragma once
 
 #include "exporters/table/table_format.h"
 
-/* An empty or NULL pattern keeps every row. False for a bad one. */
-bool request_filter(TableRequest *request, const char *pattern, Error *error);
+/* An empty or NULL text keeps every row. False for a bad pattern. */
+bool request_filter(TableRequest *request, const char *text, Error *error);
 void request_release_filter(TableRequest *request);

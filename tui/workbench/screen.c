@@ -1,45 +1,69 @@
 #include "tui/workbench/screen.h"
 
 #include "core/present/method.h"
-#include "tui/workbench/actions.h"
 #include "tui/workbench/dialogs/dialog.h"
-#include "tui/workbench/widgets/parts.h"
+#include "tui/workbench/views/views.h"
 
-enum { LEAST_WIDTH = 50, LEAST_HEIGHT = 14 };
+enum { LEAST_WIDTH = 50, LEAST_HEIGHT = 14, BAR_GAP = 2 };
 
-static void draw_title(const Workbench *bench, Canvas *canvas, Rect line)
+static const char *reading_words(Scene *scene, const Progress *progress)
 {
-	Arena *arena = canvas->arena;
-	const Analysis *analysis = bench->analysis;
+	return SCENE_TEXT(scene, "Reading: %zu files, %zu MB", (size_t)progress->files, progress->bytes / 1000000);
+}
+
+static void lay_title_line(const Workbench *bench, Scene *scene, Rect line, bool waits)
+{
+	Arena *arena = &scene->arena;
+	const Analysis *analysis = bench_analysis(bench);
 	Extent horizons = analysis_horizons(analysis);
 	size_t configs = analysis->configs.count, targets = analysis->scopes.count, trials = analysis->members.count;
 	const char *counts =
 	    arena_printf(arena, " · %zu config%s · %zu target%s · %zu trial%s%s%s", configs, plural(configs), targets,
 	                 plural(targets), trials, plural(trials), known(horizons.low) ? " · " : "",
 	                 known(horizons.low) ? words_extent(arena, horizons, number_duration) : "");
-	int x = canvas_text(canvas, line.x, line.y, line.width, "fuzzstat", INK_TITLE) + 2;
-	x = canvas_text(canvas, x, line.y, MAX(rect_right(line) - x - canvas_measure(canvas, counts), 8),
-	                analysis->campaign->title, INK_TEXT);
-	canvas_text(canvas, x, line.y, rect_right(line) - x, counts, INK_QUIET);
+	const Progress *progress = worker_reading(bench->worker);
+	scene_text(scene, &line, "fuzzstat  ", INK_TITLE);
+	scene_text_right(scene, &line,
+	                 progress ? SCENE_TEXT(scene, " %s; Esc cancels", reading_words(scene, progress))
+	                 : waits  ? " computing…"
+	                          : "",
+	                 INK_WARNING);
+	Rect title = rect_take_left(
+	    &line, MIN(scene_measure(scene, analysis->campaign->title), MAX(line.width - scene_measure(scene, counts), 8)));
+	scene_text(scene, &title, analysis->campaign->title, INK_TEXT);
+	scene_text(scene, &line, counts, INK_QUIET);
 }
 
-static void draw_tabs(const Workbench *bench, Canvas *canvas, Rect line)
+/* Where room is short, tabs take their short titles, then four letters, and then keep only their numbers. */
+typedef enum Brevity { BREVITY_NONE, BREVITY_SHORT, BREVITY_CUT, BREVITY_NUMBER } Brevity;
+
+static const char *tab_label(Scene *scene, const View *view, Brevity brevity)
 {
-	int x = line.x;
-	ViewId tab = current_tab(bench);
-	for (ViewId view = 0; view < VIEW_TRIAL; view++) {
-		bool current = view == tab;
-		const char *text = current || line.width >= 76
-		                       ? arena_printf(canvas->arena, "%d %s", view + 1, views[view].title)
-		                       : arena_printf(canvas->arena, "%d", view + 1);
-		if (current || line.width >= 84)
-			text = arena_printf(canvas->arena, " %s ", text);
-		else if (!view || view != tab + 1)
-			x++;
-		int start = x + (current || line.width >= 84);
-		x = canvas_text(canvas, x, line.y, rect_right(line) - x, text, current ? INK_CURRENT_TAB : INK_TAB);
+	const char *title = brevity && view->short_title ? view->short_title : view->title;
+	if (brevity == BREVITY_NUMBER)
+		return SCENE_TEXT(scene, " %d ", view->id + 1);
+	return SCENE_TEXT(scene, " %d %.*s ", view->id + 1, brevity == BREVITY_CUT ? 4 : 20, title);
+}
+
+static void lay_tabs(const Workbench *bench, Scene *scene, Rect line)
+{
+	const char *labels[TAB_COUNT];
+	for (Brevity brevity = BREVITY_NONE; brevity <= BREVITY_NUMBER; brevity++) {
+		int width = 0;
+		for (ViewId id = 0; id < (ViewId)TAB_COUNT; id++) {
+			labels[id] =
+			    tab_label(scene, views[id], id == bench->view->tab && brevity > BREVITY_SHORT ? BREVITY_NONE : brevity);
+			width += scene_measure(scene, labels[id]);
+		}
+		if (width <= line.width)
+			break;
+	}
+	for (ViewId id = 0; id < (ViewId)TAB_COUNT; id++) {
+		bool current = id == bench->view->tab;
+		Rect tab = scene_text(scene, &line, labels[id], current ? INK_CURRENT_TAB : INK_TAB);
+		scene_spot(scene, tab, (Request){REQUEST_VIEW, id, .page = SIZE_MAX});
 		if (!current)
-			canvas_put(canvas, start, line.y, '1' + view, INK_KEY);
+			scene_fill(scene, (Rect){tab.x + 1, tab.y, tab.width > 1, 1}, '1' + id, INK_KEY);
 	}
 }
 
@@ -52,101 +76,130 @@ static const char *interim_words(Arena *arena, const Campaign *campaign)
 	                    running, campaign->trials.count);
 }
 
+static void lay_banner(Scene *scene, Rect *area, const char *text, Request click)
+{
+	Rect line = rect_take_top(area, 1);
+	scene_fill(scene, line, ' ', INK_BANNER);
+	scene_spot(scene, line, click);
+	rect_take_left(&line, 1);
+	scene_text(scene, &line, text, INK_BANNER);
+}
+
 /* What must not be missed stays on top of every view. */
-static void draw_banners(const Workbench *bench, Canvas *canvas, Rect *area)
+static void lay_banners(const Workbench *bench, Scene *scene, Rect *area)
 {
-	Arena *arena = canvas->arena;
-	const Campaign *campaign = bench->data->campaign;
-	NameList banners = {0};
-	if (bench->unsaved.length)
-		VEC_PUSH(arena, banners, arena_printf(arena, "NOT SAVED: %s", bench->unsaved.bytes));
+	const Campaign *campaign = bench_campaign(bench);
+	if (bench->history.unsaved.length)
+		lay_banner(scene, area, SCENE_TEXT(scene, "NOT SAVED: %s", bench->history.unsaved.bytes), (Request){0});
 	VEC_EACH (notice, campaign->notices)
-		if (notice->severity == SEVERITY_DAMAGE && banners.count <= (bench->unsaved.length > 0))
-			VEC_PUSH(arena, banners, arena_printf(arena, "INCOMPLETE: %s", notice->text));
+		if (notice->severity == SEVERITY_DAMAGE) {
+			lay_banner(scene, area, SCENE_TEXT(scene, "INCOMPLETE: %s", notice->text),
+			           (Request){REQUEST_VIEW, VIEW_CHECKS});
+			break;
+		}
 	if (campaign->interim)
-		VEC_PUSH(arena, banners, interim_words(arena, campaign));
-	if (bench->analysis->baseline_guessed && area->height >= 18)
-		VEC_PUSH(arena, banners,
-		         arena_printf(arena, "The baseline, %s, is a guess. Press b to choose it.", bench->analysis->baseline));
-	VEC_EACH (text, banners) {
-		Rect line = rect_take_top(area, 1);
-		canvas_fill(canvas, line, ' ', INK_BANNER);
-		canvas_text(canvas, 1, line.y, line.width - 1, *text, INK_BANNER);
-	}
+		lay_banner(scene, area, interim_words(&scene->arena, campaign), (Request){0});
+	if (bench_analysis(bench)->baseline_guessed && area->height >= 18)
+		lay_banner(scene, area,
+		           SCENE_TEXT(scene, "The baseline, %s, is a guess. Press B to confirm or change it.",
+		                      bench_analysis(bench)->baseline),
+		           (Request){REQUEST_PICK_BASELINE});
 }
 
-/* `pairs` holds keys and labels with tabs between. Returns the x after the last pair that fits. */
-static int draw_keys(Canvas *canvas, int x, Rect line, const char *pairs)
+/* Nothing, if it does not fit. */
+static void lay_bar_key(Scene *scene, Rect *line, const char *key, const char *label, Request click)
 {
-	NameList words = names_split(canvas->arena, pairs, '\t');
-	for (size_t i = 0;
-	     i + 1 < words.count &&
-	     x + canvas_measure(canvas, words.at[i]) + 1 + canvas_measure(canvas, words.at[i + 1]) <= rect_right(line);
-	     i += 2) {
-		x = canvas_text(canvas, x, line.y, line.width, words.at[i], INK_KEY) + 1;
-		x = canvas_text(canvas, x, line.y, line.width, words.at[i + 1], INK_QUIET) + 2;
-	}
-	return x;
+	int width = scene_measure(scene, key) + 1 + scene_measure(scene, label);
+	if (width > line->width)
+		return;
+	scene_spot(scene, (Rect){line->x, line->y, width, 1}, click);
+	scene_text(scene, line, key, INK_KEY);
+	scene_text(scene, line, SCENE_TEXT(scene, " %s", label), INK_QUIET);
+	rect_take_left(line, BAR_GAP);
 }
 
-static void draw_bar(const Workbench *bench, Canvas *canvas, Rect line)
+static void lay_bar_request(Scene *scene, Rect *line, RequestId id)
 {
+	const RequestSpec *spec = &request_specs[id];
+	lay_bar_key(scene, line, spec->pair ? spec->pair : key_name(&scene->arena, spec->keys[0]), spec->label,
+	            (Request){id});
+}
+
+static void lay_bar(const Workbench *bench, Scene *scene, Rect line)
+{
+	static const RequestId everywhere[] = {REQUEST_FIND_ACTION, REQUEST_HELP, REQUEST_QUIT};
 	if (bench->dialog) {
-		draw_keys(canvas, line.x, line, bench->dialog->keys);
+		for (const BarKey *key = bench->dialog->keys; key->key; key++)
+			lay_bar_key(scene, &line, key_name(&scene->arena, key->key), key->label, (Request){REQUEST_KEY, key->key});
 		return;
 	}
-	Rect middle = line;
-	middle.width -= (int)strlen(action_for('q')->bar) + 2;
-	int x = draw_keys(canvas, line.x, line, action_for('?')->bar);
-	for (const char *key = views[bench->view].keys; *key; key++)
-		x = draw_keys(canvas, x, middle, action_for((uint32_t)*key)->bar);
-	draw_keys(canvas, x, line, action_for('q')->bar);
+	Rect right = rect_take_right(&line, (int)strlen(": all  ? help  q quit"));
+	rect_take_right(&line, BAR_GAP);
+	EACH (id, bench->view->bar, MOST_IN_BAR)
+		if (*id)
+			lay_bar_request(scene, &line, *id);
+	EACH (id, everywhere, COUNT_OF(everywhere))
+		lay_bar_request(scene, &right, *id);
 }
 
-static void draw_waiting(const Workbench *bench, Canvas *canvas, Rect area)
+static void lay_waiting(const Workbench *bench, Scene *scene, Rect area)
 {
-	const Loader *loader = bench->loader;
-	const char *words =
-	    loader && !loader->quiet
-	        ? arena_printf(canvas->arena, "Reading: %zu files, %zu MB", (size_t)loader->progress.files,
-	                       loader->progress.bytes / 1000000)
-	        : arena_printf(canvas->arena, "Waiting for trials. So far: %s", buffer_text(&bench->message));
-	Rect inside = draw_frame(canvas, area, 60, bench->data || (loader && !loader->quiet) ? 2 : 6, "fuzzstat");
-	draw_keys(canvas, inside.x, rect_take_bottom(&inside, 1), "Esc\tcancel");
-	canvas_paragraph(canvas, inside, words, INK_TEXT);
+	const Progress *progress = worker_reading(bench->worker);
+	bool lacks_trials = bench->message.length;
+	Rect inside = lay_frame(scene, area, 60, lacks_trials ? 6 : 2, "fuzzstat"), bar = rect_take_bottom(&inside, 1);
+	lay_bar_key(scene, &bar, "Esc", "cancel", (Request){0});
+	scene_paragraph(scene, inside,
+	                lacks_trials ? SCENE_TEXT(scene, "Waiting for trials. So far: %s", bench->message.bytes)
+	                : progress   ? reading_words(scene, progress)
+	                             : "Computing…",
+	                INK_TEXT);
 }
 
-static Caret draw_dialogs(Workbench *bench, Canvas *canvas, Rect area, Dialog *dialog)
+/* Only the topmost takes clicks, and has the caret. */
+static void lay_dialogs(Workbench *bench, Scene *scene, Rect area, Dialog *dialog)
 {
 	if (!dialog)
-		return (Caret){-1};
-	draw_dialogs(bench, canvas, area, dialog->below);
-	return dialog->draw(dialog, bench, canvas, area);
+		return;
+	lay_dialogs(bench, scene, area, dialog->below);
+	scene->spots.count = 0;
+	scene->caret_x = -1;
+	dialog->lay_out(dialog, bench, scene, area);
 }
 
-void draw_screen(Workbench *bench)
+static bool has_stale_pieces(const Scene *scene)
 {
-	Arena arena = {0};
-	Rect area = terminal_size();
-	Canvas canvas = canvas_new(&arena, area.width, area.height, bench->glyphs);
-	Caret caret = {-1};
-	if (area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT) {
-		canvas_paragraph(&canvas, area,
-		                 arena_printf(&arena, "Too small: fuzzstat needs %dx%d.", LEAST_WIDTH, LEAST_HEIGHT),
-		                 INK_WARNING);
-	} else if (bench->analysis) {
-		draw_title(bench, &canvas, inset(rect_take_top(&area, 1)));
-		draw_tabs(bench, &canvas, rect_take_top(&area, 1));
-		draw_bar(bench, &canvas, inset(rect_take_bottom(&area, 1)));
-		Rect whole = area;
-		draw_banners(bench, &canvas, &area);
-		views[bench->view].draw(bench, &canvas, area);
-		caret = draw_dialogs(bench, &canvas, whole, bench->dialog);
-		if (bench->loader && !bench->loader->quiet)
-			draw_waiting(bench, &canvas, whole);
-	} else {
-		draw_waiting(bench, &canvas, area);
+	VEC_EACH (piece, scene->pieces)
+		if (piece->stale)
+			return true;
+	return false;
+}
+
+void lay_screen(Workbench *bench, Rect area)
+{
+	Scene *scene = &bench->scene;
+	scene_begin(scene, area, bench->glyphs);
+	shelf_begin_frame(&bench->shelf);
+	if (bench->snapshot) {
+		/* It tells which verdicts a decision changed, whatever is on the screen. */
+		shelf_get(&bench->shelf, (Order){.table = &overview_spec});
+		shelf_has_essentials(&bench->shelf);
 	}
-	terminal_show(&canvas, caret.x, caret.y);
-	arena_free(&arena);
+	if (area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT) {
+		scene_paragraph(scene, area, SCENE_TEXT(scene, "Too small: fuzzstat needs %dx%d.", LEAST_WIDTH, LEAST_HEIGHT),
+		                INK_WARNING);
+		return;
+	}
+	if (!bench->snapshot || !shelf_has_essentials(&bench->shelf)) {
+		lay_waiting(bench, scene, area);
+		return;
+	}
+	Rect title = inset(rect_take_top(&area, 1)), tabs = rect_take_top(&area, 1),
+	     bar = inset(rect_take_bottom(&area, 1)), body = area;
+	lay_tabs(bench, scene, tabs);
+	lay_banners(bench, scene, &area);
+	bench->view->lay_out(bench, scene, area);
+	scene->stale = false;
+	lay_dialogs(bench, scene, body, bench->dialog);
+	lay_title_line(bench, scene, title, has_stale_pieces(scene));
+	lay_bar(bench, scene, bar);
 }

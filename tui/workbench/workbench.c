@@ -2,48 +2,25 @@
 
 #include "tui/cli/command_line.h"
 #include "tui/cli/dataset.h"
-#include "tui/workbench/actions.h"
-#include "tui/workbench/arrival.h"
-#include "tui/workbench/dialogs/dialog.h"
-#include "tui/workbench/export.h"
+#include "tui/workbench/dispatch.h"
+#include "tui/workbench/news.h"
+#include "tui/workbench/requests/appearance.h"
+#include "tui/workbench/requests/decide.h"
+#include "tui/workbench/requests/export.h"
+#include "tui/workbench/rows.h"
 #include "tui/workbench/screen.h"
-#include "tui/workbench/views/views.h"
+#include "tui/workbench/terminal/display.h"
+#include "tui/workbench/terminal/terminal.h"
 
 #include <poll.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { WATCH_INTERVAL_MS = 2000, PROGRESS_INTERVAL_MS = 120 };
+/* The screen waits a moment for quick results, which spares a flicker; at the start it waits longer. */
+enum { PATIENCE_MS = 14, FIRST_PATIENCE_MS = 150, PROGRESS_INTERVAL_MS = 120, WATCH_INTERVAL_MS = 2000 };
 
 typedef VEC(uint32_t) KeyList;
-
-void workbench_say(Workbench *bench, Ink ink, const char *format, ...)
-{
-	Arena arena = {0};
-	va_list arguments;
-	va_start(arguments, format);
-	buffer_set(&bench->message, arena_vprintf(&arena, format, arguments));
-	va_end(arguments);
-	arena_free(&arena);
-	bench->message_ink = ink;
-}
-
-static bool is_loading(const Workbench *bench)
-{
-	return !bench->analysis || (bench->loader && !bench->loader->quiet);
-}
-
-static void take_key(Workbench *bench, uint32_t key)
-{
-	Dialog *dialog = bench->dialog;
-	const Action *action = action_for(key);
-	buffer_cut(&bench->message, 0);
-	if (dialog && !dialog->key(dialog, bench, key))
-		dialog_close(bench, dialog);
-	else if (!dialog && action)
-		action->run(bench, key);
-}
 
 static long now_ms(void)
 {
@@ -52,71 +29,116 @@ static long now_ms(void)
 	return now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-/* Keys typed during a load wait for it, but for those that cancel it. */
-static void take_keys(Workbench *bench, Event event, KeyList *typed)
+static bool is_ready(Workbench *bench)
 {
-	if (event.kind == EVENT_KEY && is_loading(bench) &&
-	    (event.key == KEY_CODE_ESCAPE || (event.key == 'q' && !typed->count))) {
-		loader_free(bench->loader);
-		bench->loader = NULL;
-		bench->leaving = !bench->analysis || event.key == 'q';
-		typed->count = 0;
-	} else if (event.kind == EVENT_KEY) {
-		VEC_PUSH(NULL, *typed, event.key);
+	return bench->snapshot && shelf_has_essentials(&bench->shelf);
+}
+
+/* Lays the screen out and asks the worker for what it lacks, again and again while the answers come in time. */
+static bool prepare_screen(Workbench *bench, int patience_ms, Error *error)
+{
+	for (long deadline_ms = now_ms() + patience_ms;;) {
+		if (!take_news(bench, error))
+			return false;
+		lay_screen(bench, display_size());
+		shelf_end_frame(&bench->shelf, bench->worker);
+		if (now_ms() >= deadline_ms || !worker_await_news(bench->worker, (int)(deadline_ms - now_ms())))
+			return true;
 	}
-	size_t taken = 0;
-	while (taken < typed->count && !is_loading(bench) && !bench->leaving)
-		take_key(bench, typed->at[taken++]);
-	typed->count -= taken;
-	if (taken)
-		memmove(typed->at, typed->at + taken, typed->count * sizeof *typed->at);
+}
+
+static void show_scene(const Scene *scene)
+{
+	Arena arena = {0};
+	Canvas canvas = canvas_new(&arena, scene->ruler.width, scene->ruler.height, scene->ruler.glyphs);
+	scene_paint(scene, &canvas);
+	display_show(&canvas, scene->caret_x, scene->caret_y);
+	arena_free(&arena);
+}
+
+/* Keys typed before there is anything to act on wait for it, but for those that cancel. */
+static void take_early_key(Workbench *bench, KeyList *early, uint32_t key)
+{
+	if (key == KEY_CODE_ESCAPE || (key == 'q' && !early->count))
+		bench->leaving = true;
+	else if (key)
+		VEC_PUSH(NULL, *early, key);
+}
+
+static int time_to_wait(Workbench *bench, long *next_round_ms)
+{
+	bool idle = worker_is_idle(bench->worker);
+	if (worker_reading(bench->worker))
+		return PROGRESS_INTERVAL_MS;
+	if (!bench->options->value[OPTION_WATCH])
+		return -1;
+	if (idle && now_ms() >= *next_round_ms) {
+		wish_study(bench, REREAD_CHANGES, false);
+		idle = false;
+	}
+	if (!idle)
+		*next_round_ms = now_ms() + WATCH_INTERVAL_MS;
+	return (int)MAX(*next_round_ms - now_ms(), 0);
 }
 
 static bool run_loop(Workbench *bench, Error *error)
 {
-	bool watching = bench->options->value[OPTION_WATCH], fine = true;
-	KeyList typed = {0};
-	bench->loader = loader_start(bench->study, NULL, bench->options->jobs, watching, false);
-	for (long next_round_ms = 0; !bench->leaving;) {
-		/* A quick load shows no progress at all. */
-		if (bench->loader && task_wait(&bench->loader->task, bench->loader->quiet ? 0 : PROGRESS_INTERVAL_MS)) {
-			fine = take_arrival(bench, error);
-			next_round_ms = now_ms() + WATCH_INTERVAL_MS;
-			if (!fine)
-				break;
-			take_keys(bench, (Event){EVENT_WAKE}, &typed);
+	KeyList early = {0};
+	size_t replayed = 0;
+	long next_round_ms = now_ms() + WATCH_INTERVAL_MS;
+	bool fine = true;
+	wish_study(bench, REREAD_ALL, false);
+	for (int patience_ms = FIRST_PATIENCE_MS; !bench->leaving;) {
+		bool hurried = input_is_waiting() || (replayed < early.count && is_ready(bench));
+		if (!(fine = prepare_screen(bench, hurried ? 0 : patience_ms, error)))
+			break;
+		patience_ms = PATIENCE_MS;
+		if (replayed < early.count && is_ready(bench)) {
+			dispatch_input(bench, (Input){early.at[replayed++]});
 			continue;
 		}
-		if (watching && !bench->loader && now_ms() >= next_round_ms)
-			bench->loader = loader_start(bench->study, bench->data, bench->options->jobs, true, true);
-		if (!terminal_key_waiting())
-			draw_screen(bench);
-		Event event = terminal_wait(bench->loader ? (bench->loader->quiet ? -1 : 0)
-		                            : watching    ? (int)MAX(next_round_ms - now_ms(), 0)
-		                                          : -1);
-		bench->leaving = event.kind == EVENT_INTERRUPT || event.kind == EVENT_HANGUP;
-		take_keys(bench, event, &typed);
+		if (!hurried)
+			show_scene(&bench->scene);
+		Event event = terminal_wait(time_to_wait(bench, &next_round_ms));
+		if (event.kind == EVENT_INPUT && is_ready(bench))
+			dispatch_input(bench, event.input);
+		else if (event.kind == EVENT_INPUT)
+			take_early_key(bench, &early, event.input.key);
+		bench->leaving |= event.kind == EVENT_INTERRUPT || event.kind == EVENT_HANGUP;
 	}
-	free(typed.at);
-	return fine && (bench->analysis || error_set(error, "reading was cancelled"));
+	free(early.at);
+	return fine && (bench->snapshot || error_set(error, "reading was cancelled"));
+}
+
+/* Nothing that was decided or exported is lost by leaving at once. */
+static void finish_errands(Workbench *bench)
+{
+	bench->leaving = true;
+	buffer_cut(&bench->failure, 0);
+	worker_hurry(bench->worker);
+	while (bench->snapshot && worker_await_news(bench->worker, -1) && take_news(bench, &(Error){0}))
+		continue;
+	worker_finish(bench->worker);
 }
 
 static void print_command(Workbench *bench)
 {
 	Buffer command = {0};
-	const Buffer *sort = &current_place(bench)->sort;
-	buffer_printf(&command, "fuzzstat table %s", exported_spec(bench)->name);
-	const char *const options[][2] = {{"--filter", current_filter(bench)}, {"--sort", buffer_text(sort)}};
+	Order order = table_on_screen(bench);
+	buffer_printf(&command, "fuzzstat table %s", order.table->name);
+	const char *const options[][2] = {{"--filter", order.filter}, {"--sort", order.sort ? order.sort : ""}};
 	EACH (option, options, COUNT_OF(options))
 		for (int i = 0; i < 2 && *(*option)[1]; i++)
 			command_add_word(&command, (*option)[i]);
-	if (notices_count(bench->data->campaign->notices, SEVERITY_DAMAGE))
+	if (notices_count(bench_campaign(bench)->notices, SEVERITY_DAMAGE))
 		command_add_word(&command, "--keep-going");
-	command_add_study(&command, bench->study);
-	if (bench->unsaved.length)
-		say("warning: your decisions are not saved: %s", bench->unsaved.bytes);
-	else if (bench->decisions.count)
-		printf("Your decisions are in %s\n", bench->store.path);
+	command_add_study(&command, bench->history.study);
+	if (bench->failure.length)
+		say("warning: %s", bench->failure.bytes);
+	if (bench->history.unsaved.length)
+		say("warning: your decisions are not saved: %s", bench->history.unsaved.bytes);
+	else if (bench->history.done)
+		printf("Your decisions are in %s\n", worker_study_path(bench->worker));
 	printf("This result again:\n%s\n", command.bytes);
 	buffer_free(&command);
 }
@@ -125,25 +147,21 @@ static void release(Workbench *bench)
 {
 	while (bench->dialog)
 		dialog_close(bench, bench->dialog);
-	loader_free(bench->loader);
-	results_free(bench);
-	VEC_EACH (decision, bench->decisions) {
-		study_free(decision->before);
-		study_free(decision->after);
-	}
-	free(bench->decisions.at);
-	EACH (place, bench->places, VIEW_COUNT) {
-		buffer_free(&place->sort);
-		buffer_free(&place->row_key);
-	}
-	Buffer *const buffers[] = {&bench->target, &bench->filter, &bench->message, &bench->unsaved};
+	EACH (place, bench->places, VIEW_COUNT)
+		place_free(place);
+	Buffer *const buffers[] = {&bench->theme_name, &bench->target,  &bench->config,
+	                           &bench->filter,     &bench->message, &bench->failure};
 	EACH (buffer, buffers, COUNT_OF(buffers))
 		buffer_free(*buffer);
-	analysis_free(bench->analysis);
-	rank_cache_free(&bench->cache);
-	data_release(bench->data);
-	store_close(&bench->store);
-	study_free(bench->study);
+	free(bench->trail.at);
+	free(bench->zooms.at);
+	marks_clear(bench);
+	arena_free(&bench->choice_arena);
+	arena_free(&bench->scene.arena);
+	shelf_free(&bench->shelf);
+	snapshot_release(bench->snapshot);
+	worker_free(bench->worker);
+	history_free(&bench->history);
 }
 
 /* ssh may still be asking for a password on this terminal, so it is left alone until data come. */
@@ -160,16 +178,16 @@ static bool await_standard_input(NameList sources, Error *error)
 
 bool workbench_run(const Options *options, Error *error)
 {
-	/* Static, because a table may still be computed while the program ends. */
-	static Workbench bench;
-	bench = (Workbench){.options = options, .glyphs = options->glyphs, .study = options_study(options, true, error)};
-	const char *theme = options->value[OPTION_THEME] ? options->value[OPTION_THEME] : theme_names[0];
-	bool done = bench.study &&
-	            (!options->value[OPTION_WATCH] || require_directories(bench.study->sources, "--watch", error)) &&
-	            await_standard_input(bench.study->sources, error) &&
-	            terminal_open(&bench.glyphs, options->value[OPTION_GLYPHS], error) && use_theme(&bench, theme, error) &&
+	Workbench bench = {.options = options, .history.study = options_study(options, true, error)};
+	const Study *study = bench.history.study;
+	WorkerSetup setup = {options->value[OPTION_STUDY], options->jobs, options->value[OPTION_WATCH], terminal_wake};
+	bool done = study && (!setup.watching || require_directories(study->sources, "--watch", error)) &&
+	            await_standard_input(study->sources, error) && terminal_open(!options->value[OPTION_NO_MOUSE], error) &&
+	            appearance_begin(&bench, error) && (bench.worker = worker_start(setup, error)) &&
 	            run_loop(&bench, error);
 	terminal_close();
+	if (bench.worker)
+		finish_errands(&bench);
 	if (done)
 		print_command(&bench);
 	release(&bench);

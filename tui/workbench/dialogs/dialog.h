@@ -1,43 +1,39 @@
-/* What takes the keys for a while. Dialogs stack. */
+/* What takes the keys for a while. Dialogs stack. They answer with a request, and change nothing themselves. */
 #pragma once
 
 #include "tui/workbench/state.h"
 
-typedef struct Caret {
-	int x, y; /* hidden at an x below 0 */
-} Caret;
+typedef struct Reply {
+	Request request;
+	bool closes; /* unless the request fails */
+} Reply;
+
+typedef struct BarKey {
+	uint32_t key;
+	const char *label;
+} BarKey;
 
 /* The first member of each dialog's own struct. */
 typedef struct Dialog {
-	Caret (*draw)(struct Dialog *dialog, Workbench *bench, Canvas *canvas, Rect area);
-	bool (*key)(struct Dialog *dialog, Workbench *bench, uint32_t key); /* false closes it */
-	void (*release)(struct Dialog *dialog);                             /* may be NULL */
-	const char *keys; /* for the bottom bar: "Enter\tsave\tEsc\tcancel" */
+	void (*lay_out)(struct Dialog *dialog, Workbench *bench, Scene *scene, Rect area);
+	/* The request is a key, a row that was clicked, or a turn of the wheel. */
+	Reply (*handle)(struct Dialog *dialog, const Workbench *bench, Request request);
+	void (*release)(struct Dialog *dialog); /* may be NULL */
+	const BarKey *keys;                     /* for the bottom bar, up to one that is 0 */
 	struct Dialog *below;
 } Dialog;
 
-void dialog_open(Workbench *bench, Dialog *dialog);
+/* Takes it over, and returns true, so that a request can end with it. */
+bool dialog_open(Workbench *bench, Dialog *dialog);
 void dialog_close(Workbench *bench, Dialog *dialog);
+
 /* Clears a frame in the middle of the area, no larger than that, and returns its inside. */
-Rect draw_frame(Canvas *canvas, Rect area, int width, int height, const char *title);
-/* Moves an index by the usual keys; false if the key is none of them. */
-bool move_by_key(size_t *index, size_t count, int page, uint32_t key);
-
-typedef struct Prompt {
-	const char *title, *hint, *text;
-	bool (*accept)(Workbench *bench, const char *text, int argument); /* false keeps it open */
-	void (*follow)(Workbench *bench,
-	               const char *text); /* at each change, and with the first text on Esc; may be NULL */
-	int argument;
-} Prompt;
-
-/* Copies the strings. */
-void open_prompt(Workbench *bench, Prompt prompt);
-void open_help(Workbench *bench);
-void open_settings(Workbench *bench);
-/* Asks for one setting's value. */
-void open_setting_prompt(Workbench *bench, SettingId id);
-void open_readings(Workbench *bench);
-void open_export(Workbench *bench);
-/* Offers the decisions that were stored for these sources. */
-void open_resume_offer(Workbench *bench);
+Rect lay_frame(Scene *scene, Rect area, int width, int height, const char *title);
+/* The workbench's message if it has one, else the hint. */
+void lay_hint(const Workbench *bench, Scene *scene, Rect area, const char *hint);
+/* 0 unless the request is a key. */
+uint32_t request_key(Request request);
+/* Moves an index by the arrows, the wheel and, with `letters`, by j and k. False if the request is none of them. */
+bool dialog_moves(Request request, bool letters, size_t *index, size_t count, int page);
+/* The first of so many lines to show, as near to `top` as keeps the cursor in sight. */
+size_t scrolled_top(size_t top, size_t cursor, int lines);

@@ -1,5 +1,5 @@
-/* One line of input, at the bottom of the screen so that the view stays in sight. */
-#include "tui/workbench/dialogs/dialog.h"
+#include "tui/workbench/dialogs/prompt.h"
+
 #include "tui/workbench/widgets/line_edit.h"
 
 typedef struct PromptDialog {
@@ -9,25 +9,28 @@ typedef struct PromptDialog {
 	LineEdit edit;
 } PromptDialog;
 
-static Caret draw(Dialog *dialog, Workbench *bench, Canvas *canvas, Rect area)
+static void lay_out(Dialog *dialog, Workbench *bench, Scene *scene, Rect area)
 {
 	PromptDialog *self = (PromptDialog *)dialog;
-	Rect inside = draw_frame(canvas, rect_take_bottom(&area, 5), area.width, 3, self->prompt.title),
-	     line = rect_take_top(&inside, 1);
-	canvas_paragraph(canvas, inside, bench->message.length ? bench->message.bytes : self->prompt.hint,
-	                 bench->message.length ? bench->message_ink : INK_QUIET);
-	return (Caret){draw_line_edit(canvas, line, &self->edit), line.y};
+	Rect inside = lay_frame(scene, rect_take_bottom(&area, 5), area.width, 3, self->prompt.title);
+	lay_line_edit(scene, rect_take_top(&inside, 1), &self->edit);
+	lay_hint(bench, scene, inside, self->prompt.hint);
 }
 
-static bool take_key(Dialog *dialog, Workbench *bench, uint32_t key)
+static Reply handle(Dialog *dialog, const Workbench *bench, Request request)
 {
+	(void)bench;
 	PromptDialog *self = (PromptDialog *)dialog;
-	const Prompt *prompt = &self->prompt;
-	if (key == KEY_CODE_ENTER)
-		return !prompt->accept(bench, buffer_text(&self->edit.text), prompt->argument);
-	if ((key == KEY_CODE_ESCAPE || line_edit_key(&self->edit, key)) && prompt->follow)
-		prompt->follow(bench, key == KEY_CODE_ESCAPE ? prompt->text : buffer_text(&self->edit.text));
-	return key != KEY_CODE_ESCAPE;
+	uint32_t key = request_key(request);
+	if (key == KEY_CODE_ESCAPE)
+		return (Reply){{self->prompt.follow, .text = self->prompt.text}, true};
+	if (key == KEY_CODE_ENTER) {
+		self->prompt.accept.text = buffer_text(&self->edit.text);
+		return (Reply){self->prompt.accept, true};
+	}
+	if (!line_edit_key(&self->edit, key))
+		return (Reply){0};
+	return (Reply){{self->prompt.follow, .text = buffer_text(&self->edit.text)}};
 }
 
 static void release(Dialog *dialog)
@@ -37,14 +40,16 @@ static void release(Dialog *dialog)
 	arena_free(&self->arena);
 }
 
-void open_prompt(Workbench *bench, Prompt prompt)
+Dialog *prompt_new(Prompt prompt)
 {
+	static const BarKey keys[] = {
+	    {KEY_CODE_ENTER, "accept"}, {KEY_CODE_ESCAPE, "cancel"}, {CONTROL('u'), "clear"}, {0}};
 	PromptDialog *self = NEW(PromptDialog, 1);
-	self->dialog = (Dialog){draw, take_key, release, "Enter\taccept\tEsc\tcancel\t^U\tclear"};
+	self->dialog = (Dialog){lay_out, handle, release, keys};
 	prompt.title = arena_string(&self->arena, prompt.title);
 	prompt.hint = arena_string(&self->arena, prompt.hint);
 	prompt.text = arena_string(&self->arena, prompt.text);
 	self->prompt = prompt;
 	line_edit_set(&self->edit, prompt.text, true);
-	dialog_open(bench, &self->dialog);
+	return &self->dialog;
 }

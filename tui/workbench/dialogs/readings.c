@@ -1,67 +1,68 @@
 /* The picker of readings: which names are configs, targets and trials. */
-#include "tui/workbench/adjust.h"
-#include "tui/workbench/dialogs/dialog.h"
+#include "tui/workbench/dialogs/dialogs.h"
 
 enum { LINES_EACH = 2, WIDTH = 74 };
 
 typedef struct ReadingsDialog {
 	Dialog dialog;
-	size_t cursor;
+	size_t cursor, top;
 } ReadingsDialog;
 
-static void draw_mapping(Canvas *canvas, Rect lines, const Mapping *mapping, bool selected)
+static void lay_mapping(Scene *scene, Rect lines, const Mapping *mapping, bool selected)
 {
 	const char *status = mapping->in_force ? "in force" : mapping->is_rival ? "nearly as likely" : "unlikely";
-	canvas_text(
-	    canvas, lines.x, lines.y, lines.width,
-	    arena_printf(canvas->arena, "%c %s (%s)", selected ? '>' : ' ', mapping_counts(canvas->arena, mapping), status),
-	    mapping->in_force || mapping->is_rival ? INK_TEXT : INK_QUIET);
-	canvas_text(canvas, lines.x + 4, lines.y + 1, lines.width - 4, mapping_words(canvas->arena, mapping), INK_QUIET);
-	for (int x = lines.x; selected && x < rect_right(lines); x++)
-		canvas_cell(canvas, x, lines.y)->selected = true;
+	Rect first = rect_take_top(&lines, 1), words = first;
+	scene_text(scene, &words,
+	           SCENE_TEXT(scene, "%c %s (%s)", selected ? '>' : ' ', mapping_counts(&scene->arena, mapping), status),
+	           mapping->in_force || mapping->is_rival ? INK_TEXT : INK_QUIET);
+	scene_text(scene, &lines, SCENE_TEXT(scene, "    %s", mapping_words(&scene->arena, mapping)), INK_QUIET);
+	if (selected)
+		scene_select(scene, first);
 }
 
-static Caret draw(Dialog *dialog, Workbench *bench, Canvas *canvas, Rect area)
+static void lay_out(Dialog *dialog, Workbench *bench, Scene *scene, Rect area)
 {
 	ReadingsDialog *self = (ReadingsDialog *)dialog;
-	const Campaign *campaign = bench->data->campaign;
+	const Campaign *campaign = bench_campaign(bench);
 	size_t count = campaign->mappings.count;
+	Rect inside = lay_frame(scene, area, WIDTH, (int)count * LINES_EACH + 5,
+	                        "Which names are configs, and which are targets?"),
+	     example = rect_take_bottom(&inside, 2);
+	if (!count)
+		return;
 	self->cursor = MIN(self->cursor, count - 1);
-	Rect inside =
-	    draw_frame(canvas, area, WIDTH, (int)count * LINES_EACH + 5, "Which names are configs, and which are targets?");
-	Rect example = rect_take_bottom(&inside, 2);
 	if (inside.height > 2 * LINES_EACH)
-		canvas_text(canvas, inside.x, rect_take_top(&inside, 2).y, inside.width,
-		            campaign->doubtful ? "The files leave some doubt. Enter settles it, and the study keeps that."
-		                               : "The files speak for the first.",
-		            campaign->doubtful ? INK_WARNING : INK_TEXT);
-	size_t shown = (size_t)MAX(inside.height / LINES_EACH, 1),
-	       top = self->cursor < shown ? 0 : self->cursor - shown + 1;
-	for (size_t i = top; i < count && inside.height >= LINES_EACH; i++)
-		draw_mapping(canvas, rect_take_top(&inside, LINES_EACH), &campaign->mappings.at[i], i == self->cursor);
-	canvas_paragraph(canvas, example, campaign->mappings.at[self->cursor].example, INK_TEXT);
-	return (Caret){-1};
+		scene_paragraph(scene, rect_take_top(&inside, 2),
+		                campaign->doubtful ? "The files leave some doubt. Enter settles it, and the study keeps that."
+		                                   : "The files speak for the first.",
+		                campaign->doubtful ? INK_WARNING : INK_TEXT);
+	self->top = scrolled_top(self->top, self->cursor, inside.height / LINES_EACH);
+	for (size_t i = self->top; i < count && inside.height >= LINES_EACH; i++) {
+		Rect lines = rect_take_top(&inside, LINES_EACH);
+		scene_spot(scene, lines, (Request){REQUEST_SELECT, (long)i});
+		lay_mapping(scene, lines, &campaign->mappings.at[i], i == self->cursor);
+	}
+	scene_paragraph(scene, example, campaign->mappings.at[self->cursor].example, INK_TEXT);
 }
 
-static bool take_key(Dialog *dialog, Workbench *bench, uint32_t key)
+static Reply handle(Dialog *dialog, const Workbench *bench, Request request)
 {
 	ReadingsDialog *self = (ReadingsDialog *)dialog;
-	const Campaign *campaign = bench->data->campaign;
-	if (move_by_key(&self->cursor, campaign->mappings.count, 3, key))
-		return true;
-	if (key == KEY_CODE_ENTER)
-		choose_mapping(bench, &campaign->mappings.at[self->cursor]);
-	bench->leaving = key == 'q';
-	return false;
+	uint32_t key = request_key(request);
+	if (key == KEY_CODE_ENTER || (request.id == REQUEST_SELECT && (size_t)request.number == self->cursor))
+		return (Reply){{REQUEST_CHOOSE_READING, (long)self->cursor}, true};
+	if (request.id == REQUEST_SELECT)
+		self->cursor = (size_t)request.number;
+	if (dialog_moves(request, true, &self->cursor, bench_campaign(bench)->mappings.count, 3))
+		return (Reply){0};
+	return (Reply){{key == 'q' ? REQUEST_QUIT : REQUEST_NONE}, key != 0};
 }
 
-void open_readings(Workbench *bench)
+Dialog *readings_dialog_new(void)
 {
-	if (bench->data->campaign->mappings.count < 2) {
-		workbench_say(bench, INK_TEXT, "The files and the settings leave only one reading.");
-		return;
-	}
+	static const BarKey keys[] = {
+	    {KEY_CODE_ENTER, "read it so"}, {KEY_CODE_DOWN, "next"}, {KEY_CODE_ESCAPE, "later"}, {'q', "quit"}, {0}};
 	ReadingsDialog *self = NEW(ReadingsDialog, 1);
-	self->dialog = (Dialog){draw, take_key, NULL, "↑↓\tchoose\tEnter\tread it so\tEsc\tlater\tq\tquit"};
-	dialog_open(bench, &self->dialog);
+	self->dialog = (Dialog){lay_out, handle, NULL, keys};
+	return &self->dialog;
 }

@@ -1,12 +1,11 @@
-#include "tui/workbench/decide.h"
-#include "tui/workbench/dialogs/dialog.h"
+#include "tui/workbench/dialogs/dialogs.h"
 
-static Caret draw(Dialog *dialog, Workbench *bench, Canvas *canvas, Rect area)
+static void lay_out(Dialog *dialog, Workbench *bench, Scene *scene, Rect area)
 {
 	(void)dialog;
 	enum { MOST_LISTED = 8 };
-	const Study *stored = bench->store.last;
-	Arena *arena = canvas->arena;
+	const Study *stored = bench->history.stored;
+	Arena *arena = &scene->arena;
 	NameList lines = {0};
 	VEC_EACH (entry, stored->settings->entries)
 		VEC_PUSH(arena, lines,
@@ -17,37 +16,34 @@ static Caret draw(Dialog *dialog, Workbench *bench, Canvas *canvas, Rect area)
 		lines.at[MOST_LISTED - 1] = arena_printf(arena, "and %zu more", lines.count - MOST_LISTED + 1);
 		lines.count = MOST_LISTED;
 	}
-	Rect inside = draw_frame(canvas, area, 68, (int)lines.count + 3, "Resume?");
+	Rect inside = lay_frame(scene, area, 68, (int)lines.count + 3, "Resume?");
 	rect_take_top(&inside,
-	              canvas_paragraph(canvas, inside,
-	                               "You made these decisions about the same sources before. Go on with them? (y/n)",
-	                               INK_TEXT) +
+	              scene_paragraph(scene, inside,
+	                              "You made these decisions about the same sources before. Go on with them? (y/n)",
+	                              INK_TEXT) +
 	                  1);
-	VEC_EACH (line, lines)
-		if (inside.height)
-			canvas_text(canvas, inside.x, rect_take_top(&inside, 1).y, inside.width, *line, INK_WARNING);
-	return (Caret){-1};
+	VEC_EACH (text, lines) {
+		Rect line = rect_take_top(&inside, 1);
+		scene_text(scene, &line, *text, INK_WARNING);
+	}
 }
 
 /* Only a clear no declines, since a stray key must not cost anyone their decisions. */
-static bool take_key(Dialog *dialog, Workbench *bench, uint32_t key)
+static Reply handle(Dialog *dialog, const Workbench *bench, Request request)
 {
 	(void)dialog;
-	bench->leaving = key == 'q';
-	bench->store.set_aside = key == 'n' || key == 'N' || key == KEY_CODE_ESCAPE;
-	if (bench->leaving || bench->store.set_aside)
-		return false;
-	Study *next = study_new(bench->study->sources, bench->store.last->settings, bench->store.last->notes);
-	VEC_EACH (entry, bench->study->settings->entries)
-		settings_put(next->settings, *entry, NULL);
-	bench->store.set_aside = !decide(bench, next, "Your earlier decisions are in force");
-	bench->listed_metrics = bench->analysis->metrics;
-	return false;
+	(void)bench;
+	uint32_t key = request_key(request);
+	if (!key)
+		return (Reply){0};
+	return (Reply){{key == 'q' ? REQUEST_QUIT : REQUEST_RESUME, key != 'n' && key != 'N' && key != KEY_CODE_ESCAPE},
+	               true};
 }
 
-void open_resume_offer(Workbench *bench)
+Dialog *resume_dialog_new(void)
 {
+	static const BarKey keys[] = {{'y', "resume"}, {'n', "start afresh"}, {'q', "quit"}, {0}};
 	Dialog *dialog = NEW(Dialog, 1);
-	*dialog = (Dialog){draw, take_key, NULL, "y\tresume\tn\tstart afresh\tq\tquit"};
-	dialog_open(bench, dialog);
+	*dialog = (Dialog){lay_out, handle, NULL, keys};
+	return dialog;
 }

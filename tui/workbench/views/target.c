@@ -1,100 +1,153 @@
-#include "core/analysis/phases.h"
+/* One target: its curves, its trials as box plots, and each config's result. */
 #include "exporters/figure/cell_plot.h"
-#include "exporters/table/cell_table.h"
+#include "tui/workbench/widgets/curves.h"
 #include "tui/workbench/widgets/list.h"
-#include "tui/workbench/widgets/parts.h"
+#include "tui/workbench/widgets/panes.h"
+#include "tui/workbench/widgets/plots.h"
 
-static bool is_about(const Workbench *bench, const Row *row, const Row *selected)
+static bool is_about(const Row *row, const Row *selected)
 {
-	return row->metric == bench->analysis->metrics.at[0] && text_equal(row->target, selected->target) &&
-	       text_equal(row->config, selected->config);
+	return text_equal(row->target, selected->target) && text_equal(row->config, selected->config);
 }
 
 /* Beside a result that asks for more trials: how many. */
-static const char *sentence_with_power(Workbench *bench, Arena *arena, const Table *table, const Row *selected)
+static const char *sentence_with_power(Workbench *bench, Scene *scene, const Row *selected)
 {
-	Verdict verdict = verdict_named(row_entry(table, selected, "verdict")->text);
-	const Table *power = verdict >= VERDICT_PROMISING && verdict <= VERDICT_NO_EVIDENCE
-	                         ? result_of(bench, table_named("power"), false).table
-	                         : NULL;
-	EACH (row, power ? power->rows.at : NULL, power->rows.count)
-		if (is_about(bench, row, selected)) {
-			const char *caveats = strstr(selected->detail, "). ");
-			size_t length = caveats ? (size_t)(caveats - selected->detail) + 2 : strlen(selected->detail);
-			return arena_printf(arena, "%.*s %s%s", (int)length, selected->detail, row->detail,
-			                    selected->detail + length);
-		}
+	if (!selected->claim || selected->claim->verdict < VERDICT_PROMISING ||
+	    selected->claim->verdict > VERDICT_NO_EVIDENCE)
+		return selected->detail;
+	Result power = shelf_get(&bench->shelf, (Order){.table = table_named("power")});
+	if (!result_table(power) || power.stale)
+		return selected->detail;
+	VEC_EACH (row, result_table(power)->rows)
+		if (is_about(row, selected))
+			return SCENE_TEXT(scene, "%s %s", selected->detail, row->detail);
 	return selected->detail;
 }
 
-static void draw_horizons(Workbench *bench, Canvas *canvas, Rect line, const Row *selected)
+static void lay_horizons(Workbench *bench, Scene *scene, Rect line, const Row *selected)
 {
-	const Table *table = result_of(bench, table_named("horizons"), false).table;
-	int x = line.x;
-	EACH (row, table ? table->rows.at : NULL, table->rows.count) {
+	Result result = shelf_get(&bench->shelf, (Order){.table = table_named("horizons")});
+	const Table *table = result_table(result);
+	bool wide = line.width >= 120, first = true;
+	if (!table)
+		return;
+	scene->stale = result.stale;
+	VEC_EACH (row, table->rows) {
 		const Entry *a12 = row_entry(table, row, "a12"), *verdict = row_entry(table, row, "verdict");
-		if (!is_about(bench, row, selected) || !known(a12->number))
+		if (!is_about(row, selected) || !known(a12->number))
 			continue;
-		if (x == line.x)
-			x = canvas_text(canvas, x, line.y, line.width,
-			                line.width >= 120 ? "Â12 by horizon" : "Â12 by eighths of time", INK_QUIET);
-		if (line.width >= 120)
-			x = canvas_text(canvas, x, line.y, rect_right(line) - x,
-			                arena_printf(canvas->arena, "  %s", row_entry(table, row, "horizon_s")->shown), INK_QUIET);
+		if (first)
+			scene_text(scene, &line, wide ? "Â12 by horizon" : "Â12 by eighths of time", INK_QUIET);
+		first = false;
+		if (wide)
+			scene_text(scene, &line, SCENE_TEXT(scene, "  %s", row_entry(table, row, "horizon_s")->shown), INK_QUIET);
 		const char *sign =
-		    is_letter(*verdict->shown) ? " " : arena_span(canvas->arena, verdict->shown, strcspn(verdict->shown, " "));
-		x = canvas_text(canvas, x, line.y, rect_right(line) - x, arena_printf(canvas->arena, " %s%s", a12->shown, sign),
-		                tone_ink(verdict->tone));
+		    is_letter(*verdict->shown) ? " " : arena_span(&scene->arena, verdict->shown, strcspn(verdict->shown, " "));
+		scene_text(scene, &line, SCENE_TEXT(scene, " %s%s", a12->shown, sign), tone_ink(verdict->tone));
 	}
 }
 
-static void draw_phases(const Workbench *bench, Canvas *canvas, Rect strip, const Cell *cell)
+static Order order_of(const Workbench *bench, const char *kind)
 {
-	static const uint32_t shades[PHASE_COUNT] = {L'█', L'▒', L'░'};
-	Phase *phases = ARENA_NEW(canvas->arena, Phase, (size_t)strip.width);
-	if (!cell || !cell_phase_strip(bench->analysis->settings, cell, phases, (size_t)strip.width))
+	return (Order){.figure = figure_named(kind), .target = buffer_text(&bench->target)};
+}
+
+static void lay_plots(Workbench *bench, Scene *scene, Rect area, const Row *selected)
+{
+	Result curve = shelf_get(&bench->shelf, curves_order(bench)),
+	       box = shelf_get(&bench->shelf, order_of(bench, "box"));
+	bool has_curve = !curve.product || curve.product->figure;
+	if (result_figure(curve) && result_figure(curve)->cursor) {
+		scene->stale = curve.stale;
+		lay_legend(scene, &area, result_figure(curve), 2);
+	}
+	Rect side = !has_curve
+	                ? area
+	                : rect_take_right(&area, area.width >= 70 && !bench->zooms.count ? MAX(area.width * 3 / 8, 30) : 0);
+	rect_take_right(&area, side.width ? 2 : 0);
+	scene->stale = curve.stale;
+	if (result_figure(curve))
+		lay_curves(bench, scene, area, curve, selected);
+	scene->stale = box.stale;
+	if (result_figure(box)) {
+		const Panel *panel = result_figure(box)->panels.at;
+		lay_panel(scene, rect_take_top(&side, panel_height_for_names(panel, 2) + 1), untitled(scene, panel));
+	}
+	if (side.height < 11 || !side.width)
 		return;
-	for (int i = 0; i < strip.width; i++)
-		canvas_put(canvas, strip.x + i, strip.y, shades[phases[i]], INK_FRAME);
-	canvas_text(canvas, rect_right(strip) + 2, strip.y, canvas->width, "█ hot ▒ warm ░ cold", INK_QUIET);
+	Result throughput = shelf_get(&bench->shelf, order_of(bench, "throughput"));
+	scene->stale = throughput.stale;
+	if (result_figure(throughput))
+		lay_panel(scene, side, untitled(scene, result_figure(throughput)->panels.at));
 }
 
-static void draw_plots(Workbench *bench, Canvas *canvas, Rect area, const Row *selected)
+/* The order of asking is the order of computing, so the slow tables come last. */
+static void lay_out(Workbench *bench, Scene *scene, Rect area)
 {
-	Subject subject = {.target = buffer_text(&bench->target)};
-	const Figure *curve = figure_of(bench, "curve", subject), *box = figure_of(bench, "box", subject);
-	bool timed = curve && curve->panels.at->x.scale == SCALE_TIME && bench->analysis->has_metric[METRIC_CORPUS] &&
-	             area.height >= 9;
-	Rect box_area = !curve ? area : rect_take_right(&area, box && area.width >= 70 ? MAX(area.width * 3 / 8, 30) : 0);
-	Rect below = box_area;
-	if (box)
-		draw_panel(canvas, rect_take_top(&below, panel_height_for_names(box->panels.at, 2) + 1), box->panels.at);
-	const Figure *throughput = below.height >= 11 ? figure_of(bench, "throughput", subject) : NULL;
-	rect_take_bottom(&below, timed);
-	if (throughput)
-		draw_panel(canvas, below, throughput->panels.at);
-	area.width -= box_area.width ? 2 : 0;
-	Rect strip = rect_take_bottom(&area, timed), plot = curve ? draw_panel(canvas, area, curve->panels.at) : (Rect){0};
-	if (timed && selected && plot.width > 0)
-		draw_phases(bench, canvas, (Rect){plot.x, strip.y, plot.width, 1},
-		            scope_cell(analysis_scope(bench->analysis, selected->target), selected->config));
-}
-
-void draw_target(Workbench *bench, Canvas *canvas, Rect area)
-{
-	Result result = current_rows(bench);
-	if (draw_absence(bench, canvas, &area, result))
+	const Analysis *analysis = bench_analysis(bench);
+	const Table *table = rows_or_excuse(bench, scene, &area);
+	if (!table)
 		return;
 	const Row *row = selected_row(bench);
-	draw_brief(bench, canvas, &area, result.table->brief);
-	draw_detail(bench, canvas, &area, row ? sentence_with_power(bench, canvas->arena, result.table, row) : NULL);
-	if (bench->analysis->has_metric[METRIC_AUC] && bench->analysis->configs.count > 1 && area.height >= 15) {
-		Rect line = inset(rect_take_bottom(&area, 1));
-		if (row)
-			draw_horizons(bench, canvas, line, row);
-	}
-	draw_list(bench, canvas, rect_take_bottom(&area, MIN(list_height(result.table), MAX(area.height / 3, 4))),
-	          current_place(bench), true);
+	const Scope *scope = analysis_scope(analysis, buffer_text(&bench->target));
+	bool stale = scene->stale;
+	lay_table_title(bench, scene, &area,
+	                SCENE_TEXT(scene, "%s (%zu of %zu)", scope->target, (size_t)(scope - analysis->scopes.at) + 1,
+	                           analysis->scopes.count),
+	                table->brief);
+	Rect detail = rect_take_bottom(&area, detail_height(scene)),
+	     horizons = rect_take_bottom(&area, analysis->has_metric[METRIC_AUC] && analysis->configs.count > 1 &&
+	                                            area.height >= 15);
+	lay_list(bench, scene, rect_take_bottom(&area, MIN(list_height(table), MAX(area.height / 3, 3))), true);
 	rect_take_bottom(&area, area.height > 16);
-	draw_plots(bench, canvas, inset(area), row);
+	lay_plots(bench, scene, inset(area), row);
+	if (row && horizons.height)
+		lay_horizons(bench, scene, inset(horizons), row);
+	scene->stale = stale;
+	lay_detail(bench, scene, &detail, row, row ? sentence_with_power(bench, scene, row) : "");
 }
+
+static bool shows(const Workbench *bench, const Row *row)
+{
+	return text_equal(row->target, buffer_text(&bench->target));
+}
+
+static Request handle(Workbench *bench, Request request)
+{
+	const Analysis *analysis = bench_analysis(bench);
+	const Row *row = selected_row(bench);
+	if (request.id == REQUEST_LEFT || request.id == REQUEST_RIGHT) {
+		size_t count = analysis->scopes.count,
+		       index = (size_t)(analysis_scope(analysis, buffer_text(&bench->target)) - analysis->scopes.at);
+		return (Request){
+		    REQUEST_SHOW_TARGET,
+		    .text = analysis->scopes.at[(index + (request.id == REQUEST_LEFT ? count - 1 : 1)) % count].target};
+	}
+	if (request.id == REQUEST_OPEN && row)
+		return (Request){REQUEST_ENTER_VIEW, VIEW_CELL};
+	return curves_handle(bench, request);
+}
+
+static Order exported(Workbench *bench)
+{
+	Order curves = curves_order(bench);
+	const Product *product = shelf_get(&bench->shelf, curves).product;
+	curves.cursor = 0;
+	return product && !product->figure ? order_of(bench, "box") : curves;
+}
+
+const View target_view = {
+    .id = VIEW_TARGET,
+    .tab = VIEW_TARGET,
+    .title = "Target",
+    .page_count = 1,
+    .bar = {REQUEST_RIGHT, REQUEST_OPEN, REQUEST_CURSOR_LEFT, REQUEST_ZOOM_IN, REQUEST_EXPORT, REQUEST_BACK,
+            REQUEST_NEXT_AXIS, REQUEST_NEXT_BAND, REQUEST_PICK_METRIC, REQUEST_FIND_TARGET},
+    .hidden_columns = "target spark",
+    .ignores_filter = true,
+    .lay_out = lay_out,
+    .shows = shows,
+    .handle = handle,
+    .exported = exported,
+};

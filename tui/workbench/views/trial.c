@@ -1,6 +1,7 @@
 /* One trial over its fellows, with its rate and its setup. */
 #include "core/analysis/builds.h"
-#include "tui/workbench/widgets/parts.h"
+#include "tui/workbench/widgets/panes.h"
+#include "tui/workbench/widgets/plots.h"
 
 static const char *setup_words(Arena *arena, const Trial *trial)
 {
@@ -11,14 +12,8 @@ static const char *setup_words(Arena *arena, const Trial *trial)
 	                    words.count ? names_join(arena, words, ", ") : "not recorded");
 }
 
-void draw_trial(Workbench *bench, Canvas *canvas, Rect area)
+static const char *outcome_words(Arena *arena, const Member *member)
 {
-	const Member *member = selected_member(bench);
-	if (!member) {
-		draw_trials(bench, canvas, area);
-		return;
-	}
-	Arena *arena = canvas->arena;
 	NameList facts = {0};
 	if (known(member->value[METRIC_FINAL]))
 		VEC_PUSH(arena, facts,
@@ -29,16 +24,52 @@ void draw_trial(Workbench *bench, Canvas *canvas, Rect area)
 	if (known(member->end_s))
 		VEC_PUSH(arena, facts, number_duration(arena, member->end_s));
 	VEC_PUSH(arena, facts, !member_included(member) ? "left out" : member->trial->running ? "running" : "included");
-	Rect line = inset(rect_take_top(&area, 1));
-	int x = canvas_text(canvas, line.x, line.y, line.width, member->trial->id, INK_TITLE) + 2;
-	canvas_text(canvas, x, line.y, rect_right(line) - x, names_join(arena, facts, " · "), INK_TEXT);
-
-	draw_detail(bench, canvas, &area, selected_row(bench)->detail + strlen(member->trial->id) + strlen(" – "));
-	canvas_paragraph(canvas, inset(rect_take_bottom(&area, area.height >= 16 ? 3 : 2)),
-	                 setup_words(arena, member->trial), INK_QUIET);
-	const Figure *figure = trial_figure(arena, member, analysis_config_index(bench->analysis, member->cell->config));
-	if (figure->panels.count)
-		draw_figure(canvas, inset(area), figure);
-	else
-		canvas_paragraph(canvas, inset(area), "The trial has no values over time.", INK_QUIET);
+	return names_join(arena, facts, " · ");
 }
+
+static Order exported(Workbench *bench)
+{
+	const Row *row = selected_row(bench);
+	return row ? (Order){.figure = &trial_figure_spec, .target = row->target, .trial = row->trial->id} : (Order){0};
+}
+
+static void lay_out(Workbench *bench, Scene *scene, Rect area)
+{
+	const Row *row = selected_row(bench);
+	const Member *member = member_of_row(bench, row);
+	if (!member) {
+		bench->listing->lay_out(bench, scene, area);
+		return;
+	}
+	scene->stale = current_result(bench).stale;
+	Rect rule = lay_title(scene, &area, member->trial->id, outcome_words(&scene->arena, member));
+	scene_text_right(scene, &rule, row_is_marked(bench, row) ? " ■ marked " : "", INK_WARNING);
+	lay_detail(bench, scene, &area, row, row->detail + strlen(member->trial->id) + strlen(" – "));
+	scene_paragraph(scene,
+	                inset(rect_take_bottom(&area, area.height >= 16   ? 3
+	                                              : area.height >= 12 ? 2
+	                                                                  : 0)),
+	                setup_words(&scene->arena, member->trial), INK_QUIET);
+	Result result = shelf_get(&bench->shelf, exported(bench));
+	lay_figure(scene, inset(area), result);
+	if (result.product && result.product->problem)
+		scene_paragraph(scene, inset(area), SCENE_TEXT(scene, "Nothing to draw: %s.", result.product->problem),
+		                INK_QUIET);
+}
+
+static Request handle(Workbench *bench, Request request)
+{
+	(void)bench;
+	return request.id == REQUEST_OPEN ? (Request){REQUEST_NONE} : request;
+}
+
+const View trial_view = {
+    .id = VIEW_TRIAL,
+    .tab = VIEW_TRIALS,
+    .title = "Trial",
+    .bar = {REQUEST_BACK, REQUEST_DOWN, REQUEST_EXCLUDE, REQUEST_MARK, REQUEST_EXPORT, REQUEST_NEXT_FLAGGED,
+            REQUEST_UNDO},
+    .lay_out = lay_out,
+    .handle = handle,
+    .exported = exported,
+};

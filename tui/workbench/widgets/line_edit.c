@@ -58,12 +58,13 @@ bool line_edit_key(LineEdit *edit, uint32_t key)
 	return true;
 }
 
-int draw_line_edit(Canvas *canvas, Rect line, const LineEdit *edit)
+void lay_line_edit(Scene *scene, Rect line, const LineEdit *edit)
 {
-	const char *start = buffer_text(&edit->text), *before = arena_span(canvas->arena, start, edit->cursor),
-	           *shown = before;
-	while (*shown && canvas_measure(canvas, shown) >= line.width - 1)
+	const char *start = arena_string(&scene->arena, buffer_text(&edit->text)),
+	           *before = arena_span(&scene->arena, start, edit->cursor), *shown = before;
+	while (*shown && scene_measure(scene, shown) >= line.width - 1)
 		utf8_next(&shown);
-	canvas_text(canvas, line.x, line.y, line.width, start + (shown - before), edit->is_proposal ? INK_TITLE : INK_TEXT);
-	return line.x + canvas_measure(canvas, shown);
+	scene->caret_x = line.x + scene_measure(scene, shown);
+	scene->caret_y = line.y;
+	scene_text(scene, &line, start + (shown - before), edit->is_proposal ? INK_TITLE : INK_TEXT);
 }

@@ -1,7 +1,7 @@
 /* One line of text being typed. */
 #pragma once
 
-#include "tui/workbench/terminal.h"
+#include "tui/workbench/scene.h"
 
 typedef struct LineEdit {
 	Buffer text;
@@ -12,5 +12,5 @@ typedef struct LineEdit {
 void line_edit_set(LineEdit *edit, const char *text, bool is_proposal);
 /* False if the key is not one that edits. */
 bool line_edit_key(LineEdit *edit, uint32_t key);
-/* Returns the x of the cursor. */
-int draw_line_edit(Canvas *canvas, Rect line, const LineEdit *edit);
+/* With the caret in it. */
+void lay_line_edit(Scene *scene, Rect line, const LineEdit *edit);

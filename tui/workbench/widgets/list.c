@@ -1,7 +1,5 @@
 #include "tui/workbench/widgets/list.h"
 
-#include "exporters/table/cell_table.h"
-
 enum { GUTTER = 2 };
 
 static bool starts_section(const Table *table, size_t index)
@@ -37,65 +35,118 @@ static void scroll_to_cursor(Place *place, int lines)
 		place->top--;
 }
 
-static void draw_section(Canvas *canvas, Rect line, const Table *table, size_t first)
+static void lay_section(Scene *scene, Rect line, const Table *table, size_t first)
 {
+	const Row *row = &table->rows.at[first];
 	size_t end = first + 1;
 	while (end < table->rows.count && !starts_section(table, end))
 		end++;
-	canvas_fill(canvas, line, L'─', INK_FRAME);
-	canvas_text(canvas, line.x + 2, line.y, line.width - 2,
-	            arena_printf(canvas->arena, " %s: %zu trial%s ", table->rows.at[first].section, end - first,
-	                         plural(end - first)),
-	            INK_HEADING);
+	rect_take_left(&line, GUTTER - 1);
+	scene_text(scene, &line, SCENE_TEXT(scene, "%s: %zu trial%s", row->section, end - first, plural(end - first)),
+	           row->needs_a_look ? INK_WARNING : INK_HEADING);
+	if (row->needs_a_look)
+		scene_text(scene, &line, end - first == 1 ? " needs a look" : " need a look", INK_WARNING);
+	scene_fill(scene, inset(line), L'┄', INK_FRAME);
 }
 
 /* Measuring every row is the slow part, and only the width changes it. */
-static const CellLayout *layout_of(Workbench *bench, const Canvas *canvas, const Table *table, int room)
+static const CellLayout *columns_of(Place *place, Glyphs glyphs, int room)
 {
-	const struct {
-		const Table *table;
-		long room;
-	} key = {table, room};
-	MapEntry *entry = map_entry(&bench->made, (Span){(const char *)&key, sizeof key});
-	if (!entry->value) {
-		CellLayout layout = cell_layout(&(Canvas){.arena = &bench->derived, .glyphs = canvas->glyphs}, table, room);
-		entry->value = ARENA_COPY(&bench->derived, &layout, 1);
-	}
-	return entry->value;
+	if (place->columns_room != room)
+		place->columns = cell_layout(&(Canvas){.arena = &place->arena, .glyphs = glyphs}, place->rows, room);
+	place->columns_room = room;
+	return &place->columns;
 }
 
-void draw_list(Workbench *bench, Canvas *canvas, Rect area, Place *place, bool signs)
+static void paint_header(Canvas *canvas, const Piece *piece)
 {
-	const Table *table = place->rows;
-	int indent = GUTTER + (signs ? 2 : 0), x = area.x + indent;
-	const CellLayout *layout = layout_of(bench, canvas, table, area.width - indent - 1);
-	if (area.height <= layout->header_height)
-		return;
-	draw_table_header(canvas, layout, x, rect_take_top(&area, layout->header_height).y);
-	if (!table->rows.count)
-		canvas_text(canvas, x, area.y, area.width,
-		            bench->filter.length ? "No row matches the filter; Esc clears it." : "None.", INK_QUIET);
-	place->visible_rows = area.height;
-	if (table->rows.count)
-		scroll_to_cursor(place, area.height);
-	size_t index = place->top;
-	for (int y = area.y; index < table->rows.count && y < rect_bottom(area); index++, y++) {
-		if (starts_section(table, index) && area.height > 1)
-			draw_section(canvas, (Rect){x, y++, MIN(layout->width, area.width - indent), 1}, table, index);
-		if (y >= rect_bottom(area))
-			break;
-		const Row *row = &table->rows.at[index];
-		int style = analysis_config_index(bench->analysis, row->config);
-		draw_table_row(canvas, layout, row, index > place->top ? row - 1 : NULL, style, x, y);
-		if (signs)
-			canvas_put(canvas, x - 2, y, glyph_of_config(canvas->glyphs, style), config_ink(style));
-		if (index != place->cursor)
-			continue;
-		canvas_put(canvas, area.x, y, '>', INK_KEY);
-		for (int at = area.x; at < MIN(x + layout->width + 1, rect_right(area)); at++)
-			canvas_cell(canvas, at, y)->selected = true;
+	draw_table_header(canvas, piece->content, piece->area.x, piece->area.y);
+}
+
+static void lay_header(Scene *scene, Rect area, const CellLayout *columns)
+{
+	scene_add(scene, (Piece){paint_header, area, columns});
+	for (size_t i = 0; i < columns->table->columns.count; i++) {
+		const Column *column = &columns->table->columns.at[i];
+		if (column->type != COLUMN_SPARK)
+			scene_spot(scene, (Rect){area.x + columns->slots[i].x, area.y, columns->slots[i].width, area.height},
+			           (Request){REQUEST_SORT_BY, .text = column->key});
 	}
-	/* In the header, so that the terminal can scroll the rows by itself. */
-	if (place->top || index < table->rows.count)
-		canvas_put(canvas, area.x, area.y - 1, index == table->rows.count ? L'↑' : L'↓', INK_QUIET);
+}
+
+typedef struct ListRow {
+	const CellLayout *columns;
+	const Row *row, *previous;
+} ListRow;
+
+static void paint_row(Canvas *canvas, const Piece *piece)
+{
+	const ListRow *line = piece->content;
+	draw_table_row(canvas, line->columns, line->row, line->previous, piece->style, piece->area.x, piece->area.y);
+}
+
+/* After the gutter comes a config's sign, or a blank behind a trial's mark. */
+static int indent_of(const Table *table, bool signs)
+{
+	return GUTTER + (signs ? 2 : table->rows.count && table->rows.at->trial);
+}
+
+static void lay_row(Workbench *bench, Scene *scene, Rect line, size_t index, bool signs)
+{
+	const Place *place = current_place(bench);
+	const Row *row = &place->rows->rows.at[index];
+	int style = analysis_config_index(bench_analysis(bench), row->config);
+	ListRow content = {&place->columns, row, index > place->top ? row - 1 : NULL};
+	Rect rest = line, gutter = rect_take_left(&rest, GUTTER),
+	     sign = rect_take_left(&rest, indent_of(place->rows, signs) - GUTTER);
+	scene_spot(scene, line, (Request){REQUEST_SELECT, (long)index});
+	if (row->trial)
+		scene_spot(scene, gutter, (Request){REQUEST_MARK_ROW, (long)index});
+	scene_text(scene, &gutter, index == place->cursor ? ">" : " ", INK_KEY);
+	scene_text(scene, &gutter, row_is_marked(bench, row) ? "■" : row->earlier_verdict ? "»" : "", INK_WARNING);
+	scene_fill(scene, rect_take_left(&sign, signs), glyph_of_config(scene->ruler.glyphs, style), config_ink(style));
+	scene_add(scene, (Piece){paint_row, rest, ARENA_COPY(&scene->arena, &content, 1), style});
+	if (index == place->cursor)
+		scene_select(scene, line);
+}
+
+void lay_no_rows(const Workbench *bench, Scene *scene, Rect area)
+{
+	scene_paragraph(scene, inset(inset(area)),
+	                *current_filter(bench) ? "No row matches the filter; Esc clears it." : "None.", INK_QUIET);
+}
+
+void lay_scroll_sign(Scene *scene, Rect header, bool more_above, bool more_below)
+{
+	if (more_above || more_below)
+		scene_spot(scene, scene_text(scene, &header, more_below ? "↓" : "↑", INK_QUIET),
+		           (Request){more_below ? REQUEST_PAGE_DOWN : REQUEST_FIRST});
+}
+
+void lay_list(Workbench *bench, Scene *scene, Rect area, bool signs)
+{
+	Place *place = current_place(bench);
+	const Table *table = place->rows;
+	int indent = indent_of(table, signs);
+	const CellLayout *columns = columns_of(place, scene->ruler.glyphs, area.width - indent - 1);
+	if (area.height <= columns->header_height)
+		return;
+	Rect header = rect_take_top(&area, columns->header_height), corner = rect_take_left(&header, indent);
+	lay_header(scene, header, columns);
+	if (!table->rows.count) {
+		lay_no_rows(bench, scene, area);
+		return;
+	}
+	place->visible_rows = area.height;
+	scroll_to_cursor(place, area.height);
+	size_t index = place->top;
+	for (; index < table->rows.count && area.height; index++) {
+		if (starts_section(table, index) && place->visible_rows > 1) {
+			if (area.height < 2)
+				break;
+			lay_section(scene, rect_take_top(&area, 1), table, index);
+		}
+		lay_row(bench, scene, rect_take_top(&area, 1), index, signs);
+	}
+	lay_scroll_sign(scene, rect_take_bottom(&corner, 1), place->top, index < table->rows.count);
 }
