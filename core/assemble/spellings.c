@@ -44,6 +44,13 @@ static bool differ_by_a_slip(const char *a, const char *b)
 	       (letters && a[0] == b[1] && a[1] == b[0] && text_equal(a + 2, b + 2));
 }
 
+/* http_eth beside http. A number would tell versions apart. */
+static bool adds_a_word(const char *name, const char *longer)
+{
+	const char *rest = text_starts(longer, name) ? longer + strlen(name) : "";
+	return *rest && strchr("-_. ", *rest) && rest[1] && !strpbrk(rest + 1, "-_. 0123456789");
+}
+
 static int by_use(const void *a, const void *b)
 {
 	const Spelling *first = *(Spelling *const *)a, *second = *(Spelling *const *)b;
@@ -89,11 +96,13 @@ static void compare_spellings(Campaign *campaign, Arena *scratch, Level level, S
 {
 	Arena *arena = &campaign->arena;
 	bool alike = text_equal(usual->loose, other->loose);
-	if (!alike && !differ_by_a_slip(usual->loose, other->loose))
+	bool extends =
+	    level == LEVEL_TARGET && (adds_a_word(usual->name, other->name) || adds_a_word(other->name, usual->name));
+	if (!alike && !extends && !differ_by_a_slip(usual->loose, other->loose))
 		return;
 	bool together = occur_together(usual, other), both_known = level == LEVEL_TARGET && usual->binary && other->binary;
 	bool one_binary = both_known && text_equal(path_base(usual->binary), path_base(other->binary));
-	if (!together && (alike || one_binary)) {
+	if (!together && (alike || (one_binary && !extends))) {
 		other->merged = true;
 		VEC_EACH (partner, other->partners)
 			VEC_PUSH(scratch, usual->partners, *partner);

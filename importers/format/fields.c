@@ -40,8 +40,8 @@ double field_number(Span field, char mark)
 
 bool field_is_blank(Span field)
 {
-	return !field.length ||
-	       (!is_digit(field.at[0]) && span_among(field, "na n/a #n/a n.a. <na> nan -nan null none - -- – — ? \\n"));
+	return !field.length || (!is_digit(field.at[0]) &&
+	                         span_among(field, "na n/a #n/a n.a. <na> nan -nan null none - -- – — ? \\n -1 -1.0"));
 }
 
 double field_count(Span field)

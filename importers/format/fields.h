@@ -7,7 +7,7 @@
 Span field_bare(Span field);
 /* 12, 1.5, 1e6 or 46.48%, from 0 to 1e15; else unknown. `mark` is the decimal mark. */
 double field_number(Span field, char mark);
-/* Empty, or one of the usual spellings of "no value". */
+/* Empty, or one of the usual spellings of "no value"; no count or time is -1, so that is one. */
 bool field_is_blank(Span field);
 /* 950, 1.5k or 2M; else unknown. */
 double field_count(Span field);

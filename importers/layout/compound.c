@@ -1,6 +1,7 @@
 #include "importers/layout/compound.h"
 
 #include "core/base/map.h"
+#include "core/base/unicode.h"
 #include "importers/layout/hints.h"
 
 enum { MOST_WORDS = 10, DIGITS_OF_A_DATE = 8 };
@@ -28,6 +29,17 @@ static Names spread(Arena *arena, Names like, const char **by_group)
 	for (size_t i = 0; i < like.partition.items; i++)
 		names[i] = by_group[like.partition.group[i]];
 	return names_of(arena, names, like.partition.items);
+}
+
+Names without_case(Arena *arena, Names names)
+{
+	NameList folded = distinct_names(arena, names);
+	VEC_EACH (name, folded)
+		*name = text_folded(arena, *name);
+	size_t groups = partition_by_name(arena, folded.at, folded.count).groups;
+	if (groups > 1 && groups < folded.count)
+		names.partition = spread(arena, names, folded.at).partition;
+	return names;
 }
 
 static const char *trimmed(Arena *arena, const char *text, size_t length)
@@ -89,6 +101,31 @@ static bool split_glued(Arena *arena, NameList names, const char **stems, const 
 	return true;
 }
 
+static size_t *tally(Map *map, Span key)
+{
+	MapEntry *entry = map_entry(map, key);
+	if (!entry->value)
+		entry->value = ARENA_NEW(&map->keys, size_t, 1);
+	return entry->value;
+}
+
+/* Among names that part their counter, some may not: plc1 and plc2 beside drone_1. */
+static void split_stragglers(Arena *arena, NameList names, const char **stems, const char **counters)
+{
+	Map parted = {0}, glued = {0};
+	for (size_t i = 0; i < names.count; i++)
+		++*(*counters[i] ? tally(&parted, span_of(counters[i])) : tally(&glued, name_unnumbered(names.at[i])));
+	for (size_t i = 0; i < names.count; i++) {
+		Span stem = name_unnumbered(names.at[i]);
+		if (!*counters[i] && *tally(&glued, stem) > 1 && map_get(&parted, names.at[i] + stem.length)) {
+			stems[i] = arena_span(arena, stem.at, stem.length);
+			counters[i] = names.at[i] + stem.length;
+		}
+	}
+	map_free(&parted);
+	map_free(&glued);
+}
+
 bool split_off_counters(Arena *arena, Names whole, Names *stems, Names *counters)
 {
 	NameList names = distinct_names(arena, whole);
@@ -101,6 +138,8 @@ bool split_off_counters(Arena *arena, Names whole, Names *stems, Names *counters
 	}
 	if (2 * plain > names.count || (4 * split < 3 * names.count && !split_glued(arena, names, stem, counter)))
 		return false;
+	if (split < names.count)
+		split_stragglers(arena, names, stem, counter);
 	*stems = spread(arena, whole, stem);
 	*counters = spread(arena, whole, counter);
 	return names_vary(*stems) && !partition_determines(stems->partition, counters->partition);
@@ -186,14 +225,6 @@ static NamesList split_by_place(Arena *arena, Names whole, NameList names, const
 	}
 	VEC_PUSH(arena, parts, open);
 	return parts;
-}
-
-static size_t *tally(Map *map, Span key)
-{
-	MapEntry *entry = map_entry(map, key);
-	if (!entry->value)
-		entry->value = ARENA_NEW(&map->keys, size_t, 1);
-	return entry->value;
 }
 
 /* Names that are every, or nearly every, combination of some first halves with some second halves. */

@@ -21,6 +21,8 @@ static inline bool names_vary(Names names)
 bool split_off_counters(Arena *arena, Names whole, Names *stems, Names *counters);
 /* Without the words that repeat one of the others, or the word before. */
 Names without_repeats(Arena *arena, Names names, NamesList others);
+/* The same names, but in one group where only their letter case differs; as they are if that leaves one group. */
+Names without_case(Arena *arena, Names names);
 /* The parts that vary apart from each other; just the names if they have no such parts. */
 NamesList split_words(Arena *arena, Names names);
 /* Without the words that all names share. `shared` gets the one that may be the target's name, if there is one. */

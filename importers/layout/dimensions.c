@@ -67,12 +67,16 @@ static void add_key_columns(Puzzle *puzzle)
 	}
 }
 
-/* The role that --column gives the name, or ROLE_NONE. Several names are joined by +. */
-static Role chosen_role(Puzzle *puzzle, const Settings *settings, const char *name)
+/* The role that --column gives the name, or ROLE_NONE. Several names are joined by +, and among them the role's own
+ * name stands for the column that has it by its header. */
+static Role chosen_role(Puzzle *puzzle, const Settings *settings, const NameColumn *column, const char *name)
 {
 	for (Role role = 0; role < ROLE_NONE; role++) {
 		const char *choice = settings_given(settings, SETTING_COLUMN, role_name(role));
 		NameList wanted = names_split(puzzle->arena, choice ? choice : "", '+');
+		if (column->force == FORCE_DEFINES && column->role == role && wanted.count > 1 &&
+		    names_find(wanted, role_name(role)) >= 0)
+			VEC_PUSH(puzzle->arena, wanted, name);
 		if (choice)
 			VEC_PUSH(puzzle->arena, wanted, choice);
 		VEC_EACH (one, wanted)
@@ -86,7 +90,7 @@ static Role chosen_role(Puzzle *puzzle, const Settings *settings, const char *na
 
 static void add_dimension(Puzzle *puzzle, const Settings *settings, Dimension dimension)
 {
-	Role chosen = chosen_role(puzzle, settings, dimension.name);
+	Role chosen = chosen_role(puzzle, settings, dimension.column, dimension.name);
 	dimension.role = chosen != ROLE_NONE ? chosen
 	                 : dimension.piece == PIECE_COUNTER && dimension.column->role != ROLE_TRIAL
 	                     ? ROLE_NONE
@@ -94,6 +98,8 @@ static void add_dimension(Puzzle *puzzle, const Settings *settings, Dimension di
 	dimension.force = chosen != ROLE_NONE           ? FORCE_DEFINES
 	                  : dimension.role == ROLE_NONE ? FORCE_NONE
 	                                                : dimension.column->force;
+	if (!dimension_is_fixed(&dimension))
+		dimension.names = without_case(puzzle->arena, dimension.names);
 	if (names_vary(dimension.names) || dimension_is_fixed(&dimension))
 		VEC_PUSH(puzzle->arena, puzzle->dimensions, dimension);
 }
@@ -109,6 +115,22 @@ static NamesList context_of(const Puzzle *puzzle, const NameColumn *column)
 	return context;
 }
 
+/* Files may repeat only the telling part of a folder's name, or a source's: afl_data/afl_png. That is cut out where
+ * what remains recurs under several of them. */
+static Names without_folder_stems(const Puzzle *puzzle, const NameColumn *column, Names names)
+{
+	VEC_EACH (folder, puzzle->columns) {
+		if (!column->is_path || folder >= column || !names_vary(folder->whole))
+			continue;
+		const char *unused = NULL;
+		Names stems[] = {folder->whole, without_shared_words(puzzle->arena, folder->whole, NULL, &unused)};
+		Names rest = without_repeats(puzzle->arena, names, (NamesList){stems, COUNT_OF(stems)});
+		if (names_vary(rest) && rest.partition.groups < names.partition.groups)
+			names = rest;
+	}
+	return names;
+}
+
 static void split_column(Puzzle *puzzle, const Settings *settings, NameColumn *column)
 {
 	Arena *arena = puzzle->arena;
@@ -116,6 +138,8 @@ static void split_column(Puzzle *puzzle, const Settings *settings, NameColumn *c
 	column->has_counter = split_off_counters(arena, column->whole, &stems, &counters);
 	stems = column->has_counter ? stems : column->whole;
 	Names cleaned = without_repeats(arena, stems, context_of(puzzle, column));
+	if (names_vary(cleaned))
+		cleaned = without_folder_stems(puzzle, column, cleaned);
 	column->stem_repeats = column->has_counter && !names_vary(cleaned);
 	if (column->stem_repeats && *cleaned.at[0] && !hints_at(span_of(cleaned.at[0]), HINT_GENERIC))
 		column->shared_word = cleaned.at[0];
@@ -149,7 +173,7 @@ static void close_roles(Puzzle *puzzle, const Settings *settings)
 	}
 	VEC_EACH (dimension, puzzle->dimensions)
 		if (dimension->role != ROLE_NONE && puzzle->closed[dimension->role] && !is_layout_key(dimension->name) &&
-		    chosen_role(puzzle, settings, dimension->name) != dimension->role) {
+		    chosen_role(puzzle, settings, dimension->column, dimension->name) != dimension->role) {
 			dimension->role = ROLE_NONE;
 			dimension->force = FORCE_NONE;
 		}
@@ -218,15 +242,31 @@ static bool repeats_a_path(const Puzzle *puzzle, const NameColumn *key)
 	return false;
 }
 
+/* Rows that only their order numbers have no id to disagree about, unless the files are versions of one table. */
+static bool files_divide_rows(const Puzzle *puzzle)
+{
+	Partition cells = partition_whole(puzzle->arena, puzzle->entries.count), files = cells;
+	bool numbered_by_order = false;
+	VEC_EACH (column, puzzle->columns) {
+		numbered_by_order |= column->role == ROLE_TRIAL && text_equal(column->name, "row");
+		if (column->is_file)
+			files = column->whole.partition;
+		if (column->force == FORCE_DEFINES && column->role <= ROLE_TARGET)
+			cells = partition_refine(puzzle->arena, cells, column->whole.partition);
+	}
+	return numbered_by_order && 4 * partition_refine(puzzle->arena, cells, files).groups <= 5 * cells.groups;
+}
+
 Puzzle puzzle_new(Arena *arena, EntryList entries, const Settings *settings)
 {
 	Puzzle puzzle = {arena, entries, .program = common_program(entries)};
 	add_path_columns(&puzzle);
 	add_key_columns(&puzzle);
+	puzzle.files_divide_rows = files_divide_rows(&puzzle);
 	VEC_EACH (column, puzzle.columns)
 		if (!names_vary(column->whole) || column->force >= FORCE_QUALIFIES || column->is_seed ||
 		    (column->force == FORCE_NAME && column->role != ROLE_MEASUREMENT) ||
-		    chosen_role(&puzzle, settings, column->name) != ROLE_NONE)
+		    chosen_role(&puzzle, settings, column, column->name) != ROLE_NONE)
 			add_dimension(&puzzle, settings, (Dimension){column, column->name, column->whole, PIECE_WHOLE});
 		else if (!repeats_a_path(&puzzle, column))
 			split_column(&puzzle, settings, column);

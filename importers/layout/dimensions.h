@@ -44,7 +44,8 @@ typedef struct Puzzle {
 	VEC(Dimension) dimensions; /* in that order: those that vary, or have a fixed role */
 	bool closed[ROLE_NONE];    /* --column has said what has this role */
 	bool matched[ROLE_NONE];   /* and these entries have it */
-	const char *program;       /* that all entries with one agree on, or NULL */
+	bool files_divide_rows; /* tables without trial ids, which mostly hold other configs or targets than each other */
+	const char *program;    /* that all entries with one agree on, or NULL */
 } Puzzle;
 
 /* There must be at least one entry. */

@@ -1,5 +1,6 @@
 #include "importers/layout/labels.h"
 
+#include "importers/layout/experiments.h"
 #include "importers/layout/hints.h"
 #include "importers/layout/name_traits.h"
 
@@ -203,9 +204,13 @@ static void label_role(const Puzzle *puzzle, const Candidate *candidate, Role ro
 	DimensionSet leading = leading_dimensions(puzzle, candidate, role, set), further = set & ~leading;
 	/* Namesakes in different folders are told apart later, when copies are known. */
 	EACH_DIMENSION (dimension, puzzle, role == ROLE_TRIAL ? set : 0)
-		further &= dimension->column->is_path ? ~dimension_bit(puzzle, dimension) : ~0U;
+		if (dimension->column->is_path && !(dimension->column->is_file && puzzle->files_divide_rows))
+			further &= ~dimension_bit(puzzle, dimension);
 	const char **texts = set_text(puzzle, candidate, role, leading),
 	           **more = further ? set_text(puzzle, candidate, role, further) : NULL;
+	if (role == ROLE_CONFIG && further && further == qualifiers_among(puzzle, further))
+		more = experiment_families(puzzle->arena, (Names){more, partition_of(puzzle, further)},
+		                           partition_of(puzzle, leading | candidate->of[ROLE_TARGET]));
 	const char *constant = constant_label(puzzle, candidate, role);
 	const bool *ambiguous = further ? ambiguous_entries(puzzle, candidate, role, leading, further) : NULL;
 	bool in_front = role == ROLE_TRIAL || (role == ROLE_TARGET && leading && further < leading);

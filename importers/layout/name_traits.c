@@ -3,6 +3,7 @@
 #include "core/base/map.h"
 #include "core/stats/describe.h"
 #include "importers/layout/hints.h"
+#include "importers/shape/clock.h"
 
 enum { MOST_NAMES_JUDGED = 400 };
 
@@ -28,8 +29,53 @@ static bool is_serial(const char *name)
 	return length >= 6 && (5 * digits >= 3 * length || (digits && strspn(name, "0123456789abcdefABCDEFx-") == length));
 }
 
+static const char *measurement_words(Arena *arena, const char *name)
+{
+	NameList words = {0};
+	for (size_t length; *name; name += length + (name[length] != 0)) {
+		length = strcspn(name, "-_. ");
+		const char *word = arena_span(arena, name, length);
+		if (hints_within(word, HINT_MEASUREMENT))
+			VEC_PUSH(arena, words, word);
+	}
+	return names_join(arena, words, " ");
+}
+
+/* Names that all speak of one measurement, as cov_fast and cov_slow do, differ in something else. */
+static double measurement_likeness(NameList names)
+{
+	Arena arena = {0};
+	const char *first = NULL;
+	size_t count = 0;
+	bool differ = false;
+	VEC_EACH (name, names) {
+		const char *words = measurement_words(&arena, *name);
+		if (!*words || name_leaning(*name, NULL) != 0)
+			continue;
+		first = first ? first : words;
+		differ |= !text_equal(words, first);
+		count++;
+	}
+	arena_free(&arena);
+	return names.count > 1 && (differ || count == 1) ? pow((double)count / (double)names.count, 2) : 0;
+}
+
+/* One name, and a new date each time. */
+static bool differ_by_date(NameList names)
+{
+	VEC_EACH (name, names) {
+		size_t stem = strcspn(*name, "0123456789");
+		if (strncmp(*name, names.at[0], stem) != 0 || date_length(span_of(*name + stem)) + stem != strlen(*name) ||
+		    !(*name)[stem])
+			return false;
+	}
+	return names.count > 1;
+}
+
 static double counter_likeness(NameList names)
 {
+	if (differ_by_date(names))
+		return 1;
 	size_t counters = 0, numbered = 0, serial = 0, bare = 0;
 	Extent numbers = no_extent();
 	Map stems = {0};
@@ -58,7 +104,7 @@ static double counter_likeness(NameList names)
 void judge_names(Dimension *dimension, EntryList entries)
 {
 	NameList names = {0};
-	size_t empty = 0, measurements = 0, seen = 0;
+	size_t empty = 0, seen = 0;
 	double sum = 0, highest = 0;
 	for (size_t i = 0; i < entries.count; i++) {
 		const char *name = dimension->names.at[i];
@@ -71,13 +117,12 @@ void judge_names(Dimension *dimension, EntryList entries)
 		double leaning = name_leaning(name, entries.at[i]->evidence.program);
 		sum += leaning;
 		highest = fmax(highest, leaning);
-		measurements += hints_within(name, HINT_MEASUREMENT) && leaning == 0;
 	}
 	double count = (double)MAX(names.count, 1), mean = sum / count;
 	dimension->empty_share = (double)empty / (double)entries.count;
 	dimension->counter = counter_likeness(names);
 	/* One baseline speaks for all its fellows, and so, more faintly, does one known fuzzer. */
 	dimension->config_like = highest == 1 && mean > 0 ? 1 : mean > 0 ? fmax(mean, 0.5 * highest) : mean;
-	dimension->measurement_like = names.count > 1 ? pow((double)measurements / count, 2) : 0;
+	dimension->measurement_like = measurement_likeness(names);
 	free(names.at);
 }

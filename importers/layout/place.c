@@ -99,6 +99,30 @@ static Unit unit_of_plain_numbers(Arena *arena, HomeList homes)
 	return common ? common : "value";
 }
 
+/* Curves without a name for their number, among curves that all have the same, are taken to count that too. */
+static Unit unit_of_fellow_curves(Campaign *campaign, HomeList homes)
+{
+	Unit common = NULL;
+	NameList unnamed = {0};
+	VEC_EACH (home, homes) {
+		const InputFile *file = (*home)->files.at->file;
+		if (!file->record_count || file->kind != KIND_TABLE || !file->records->timeline)
+			return NULL;
+		Unit unit = file->records->unit;
+		if (unit && (*unit == '%' || (common && !text_equal(common, unit))))
+			return NULL;
+		if (unit)
+			common = unit;
+		else
+			VEC_PUSH(&campaign->arena, unnamed, file->path);
+	}
+	if (common && unnamed.count)
+		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
+		           "nothing says what is counted in %zu file%s, such as %s; it is taken to be %s, as in the others",
+		           unnamed.count, plural(unnamed.count), unnamed.at[0], common);
+	return common;
+}
+
 static void begin_file(Placing *placing, const Find *find)
 {
 	Arena *arena = &placing->campaign->arena;
@@ -175,6 +199,9 @@ PlacementList place_records(Campaign *campaign, HomeList homes, LotList lots, Fi
 	                   .watching = watching,
 	                   .shared = homes.count ? shared_parts(homes) : 0,
 	                   .plain_unit = unit_of_plain_numbers(arena, homes)};
+	Unit fellows = text_equal(placing.plain_unit, "value") ? unit_of_fellow_curves(campaign, homes) : NULL;
+	if (fellows)
+		placing.plain_unit = fellows;
 	VEC_EACH (file, files)
 		if ((*file)->kind == KIND_SIDECAR && (*file)->record_count) {
 			map_put(&placing.sidecars, path_folder(arena, (*file)->path), file);

@@ -88,7 +88,7 @@ static DimensionSet names_of_complete_tables(const Puzzle *puzzle)
 	VEC_EACH (dimension, puzzle->dimensions)
 		if (dimension->column->is_file && !dimension->column->is_outer && !dimension_is_fixed(dimension))
 			files |= dimension_bit(puzzle, dimension);
-	return (roles & 7) == 7 && puzzle->entries.at[0]->is_table ? files : 0;
+	return (roles & 7) == 7 && puzzle->entries.at[0]->is_table && !puzzle->files_divide_rows ? files : 0;
 }
 
 static int by_score(const void *a, const void *b)

@@ -53,6 +53,11 @@ static void honour_choices(ColumnList columns, const Region *region, Parse *pars
 	}
 }
 
+static const char *written_unit(const Region *region, size_t column)
+{
+	return column < region->units.count ? region->units.at[column] : "";
+}
+
 ColumnList columns_describe(Shaping *shaping, const Region *region)
 {
 	ColumnList columns = {0};
@@ -68,6 +73,11 @@ ColumnList columns_describe(Shaping *shaping, const Region *region)
 		VEC_PUSH(&shaping->scratch, columns, column);
 	}
 	honour_choices(columns, region, shaping->parse);
+	VEC_EACH (column, columns) {
+		double unit_s = time_unit_in(written_unit(region, (size_t)(column - columns.at)));
+		if (column->meaning.field == FIELD_TIME && unit_s > 0)
+			column->meaning.unit_s = unit_s;
+	}
 	return columns;
 }
 
@@ -137,7 +147,7 @@ Unit column_unit(Shaping *shaping, const Region *region, ColumnList columns, int
 	Unit unit = info->meaning.unit;
 	if (!unit && info->meaning.field == FIELD_COVERAGE && info->meaning.rank >= 0)
 		return NULL;
-	bool marked = false, fractional = false, small = true;
+	bool marked = strchr(written_unit(region, (size_t)column), '%'), fractional = false, small = true;
 	for (size_t row = region->from; row < region->to && !marked && small; row++) {
 		Span cell = grid_cell(region->grid, row, column);
 		double value = known_or(field_number(cell, '.'), field_number(cell, ','));

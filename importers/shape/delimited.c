@@ -36,6 +36,19 @@ static char delimiter_of(Span head, const Settings *settings)
 	return (char)(delimiter ? delimiter : sheet_likeliest_delimiter(head));
 }
 
+/* A date, and then only numbers. */
+static bool begins_with_dated_row(Span head)
+{
+	Span line, rest = span_trim(head);
+	if (!span_next(&rest, '\n', &line) || !line.length || !is_digit(line.at[0]))
+		return false;
+	size_t date = date_length(line);
+	for (size_t i = date; i < line.length; i++)
+		if (!is_digit(line.at[i]) && !strchr(".,;\t\r ", line.at[i]))
+			return false;
+	return date && date + 1 < line.length;
+}
+
 static Bid bid(const Preview *preview)
 {
 	if (span_starts(span_trim(preview->head), "{"))
@@ -43,7 +56,8 @@ static Bid bid(const Preview *preview)
 	if (sheet_find_header(preview->head, names_a_result, preview->settings))
 		return BID_LIKELY;
 	bool named_so = has_extension(preview->name, "csv tsv");
-	bool may_be = preview->named_by_user || has_extension(preview->name, "txt dat data");
+	bool may_be =
+	    preview->named_by_user || has_extension(preview->name, "txt dat data") || begins_with_dated_row(preview->head);
 	return preview->head.length && (named_so || (may_be && sheet_likeliest_delimiter(preview->head))) ? BID_POSSIBLE
 	                                                                                                  : BID_NONE;
 }

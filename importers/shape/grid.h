@@ -27,7 +27,8 @@ typedef struct Region {
 	const Grid *grid;
 	NameList header;
 	size_t from, to;
-	Keys keys; /* that all its series have, such as the sheet's name */
+	Keys keys;      /* that all its series have, such as the sheet's name */
+	NameList units; /* from a row under the header, if there is one */
 } Region;
 
 /* Builds a grid from records of named fields. Start from a zeroed one. */

@@ -103,9 +103,63 @@ static void read_all(Shaping *shaping, Plan *plan, ColumnList columns)
 		read_further_measurements(shaping, plan, columns);
 }
 
+static size_t count_marked_unknown(const Region *region, int column)
+{
+	size_t count = 0;
+	for (size_t row = region->from; row < region->to; row++) {
+		Span cell = grid_cell(region->grid, row, column);
+		count += cell.length && field_is_blank(cell);
+	}
+	return count;
+}
+
+/* A coverage that only some fuzzers report gives way to one that nearly all rows have. */
+static int fullest_coverage(Shaping *shaping, const Region *region, ColumnList columns, int value)
+{
+	size_t rows = region->to - region->from;
+	if (value < 0 || shaping->written || columns.at[value].meaning.rank < 0)
+		return value;
+	size_t unknown = count_marked_unknown(region, value);
+	if (4 * unknown < rows)
+		return value;
+	const ColumnInfo *best = NULL;
+	VEC_EACH (column, columns)
+		if (column->meaning.field == FIELD_COVERAGE && column->meaning.unit && *column->meaning.unit != '%' &&
+		    column->content == CONTENT_NUMBERS && (!best || column->meaning.rank < best->meaning.rank) &&
+		    20 * count_marked_unknown(region, (int)(column - columns.at)) < rows)
+			best = column;
+	if (!best)
+		return value;
+	notice_add(shaping->output->arena, &shaping->output->notices, SEVERITY_NOTE,
+	           " %s is unknown in many rows, so the coverage is %s; --measurement picks another",
+	           columns.at[value].name, best->name);
+	return (int)(best - columns.at);
+}
+
+/* Where each row is a run, a count that is nearly proportional to its length is no rate. */
+static bool grows_with_length(const Region *region, int column, int length_column)
+{
+	double count = 0, sum_x = 0, sum_y = 0, sum_xx = 0, sum_xy = 0;
+	for (size_t row = region->from; row < region->to; row++) {
+		double x = log(field_duration(grid_cell(region->grid, row, length_column), 1)),
+		       y = log(field_number(grid_cell(region->grid, row, column), '.'));
+		if (!isfinite(x + y))
+			continue;
+		count++;
+		sum_x += x;
+		sum_y += y;
+		sum_xx += x * x;
+		sum_xy += x * y;
+	}
+	/* The slope of the least-squares line through the logarithms is 1 for a total, and 0 for a rate. */
+	double spread = count * sum_xx - sum_x * sum_x;
+	return spread > 0.1 * count * count && count * sum_xy - sum_x * sum_y > 0.5 * spread;
+}
+
 void read_long_table(Shaping *shaping, const Region *region, ColumnList columns, int value)
 {
 	Plan plan = plan_new(*region);
+	value = fullest_coverage(shaping, region, columns, value);
 	if (value >= 0)
 		plan.unit = column_unit(shaping, region, columns, value);
 	take(&plan, columns, FIELD_COVERAGE, value);
@@ -116,7 +170,9 @@ void read_long_table(Shaping *shaping, const Region *region, ColumnList columns,
 			take(&plan, columns, field, columns_best(columns, field));
 	int rate = plan.column[FIELD_RATE];
 	if (rate >= 0 && plan.column[FIELD_TIME] >= 0 && plan.column[FIELD_EXECUTIONS] < 0 &&
-	    columns.at[rate].meaning.rank >= 0 && text_among(columns.at[rate].name, "execs") && counts_up(region, rate)) {
+	    columns.at[rate].meaning.rank >= 0 && text_among(columns.at[rate].name, "execs") &&
+	    (counts_up(region, rate) ||
+	     (plan.time_is_duration && grows_with_length(region, rate, plan.column[FIELD_TIME])))) {
 		plan.column[FIELD_EXECUTIONS] = rate;
 		plan.column[FIELD_RATE] = -1;
 	}

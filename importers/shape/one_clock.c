@@ -129,6 +129,20 @@ static void find_steps(Survey *survey, ColumnList columns)
 	}
 }
 
+/* Whether each series, in the order of the file, is one curve on which time passes and no value falls. */
+static bool are_rising_curves(Survey *survey, Partition series)
+{
+	Sample *last = ARENA_NEW(&survey->arena, Sample, series.groups);
+	size_t steps = 0, setbacks = 0;
+	for (size_t i = 0; i < survey->rows; i++) {
+		Sample *before = &last[series.group[i]], sample = survey->samples[i];
+		steps += sample.time_s > before->time_s;
+		setbacks += sample.time_s < before->time_s || sample.value < before->value;
+		*before = sample;
+	}
+	return !setbacks && steps > 2 * series.groups;
+}
+
 static void drop_remarks(Survey *survey)
 {
 	const Plan *plan = survey->plan;
@@ -141,7 +155,10 @@ static void drop_remarks(Survey *survey)
 		Faults kept = faults_under(survey, with), merged = faults_under(survey, without);
 		size_t slack = MIN(survey->rows / 100, (with.groups - without.groups) / 2);
 		bool shreds = 2 * with.groups > survey->rows && 10 * without.groups < survey->rows;
-		if (merged.repeats <= kept.repeats + slack && (merged.falls <= kept.falls + slack || shreds))
+		/* A coarse clock gives several rows one time. */
+		bool is_coarse =
+		    with.groups >= 4 * without.groups && 4 * with.groups > survey->rows && are_rising_curves(survey, without);
+		if (is_coarse || (merged.repeats <= kept.repeats + slack && (merged.falls <= kept.falls + slack || shreds)))
 			drop_key(survey, i);
 	}
 }
@@ -230,7 +247,7 @@ void settle_keys(Plan *plan, ColumnList columns)
 	    plan->time_is_duration && !plan_has_key(plan, ROLE_TRIAL) && !plan->is_melted && lengths_are_unordered(&survey);
 	if (plan->numbers_rows)
 		take_samples(&survey, clock_column = -1);
-	if (!plan->is_melted)
+	if (!plan->is_melted && !are_rising_curves(&survey, by_keys_but(&survey, SIZE_MAX)))
 		add_number_keys(&survey, columns, clock_column < 0 && !plan_has_key(plan, ROLE_TRIAL));
 	if (clock_column >= 0 && !plan->time_is_duration)
 		drop_remarks(&survey);

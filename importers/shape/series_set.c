@@ -99,13 +99,18 @@ static Sighting sighting_of(const Draft *draft, const DraftRow *row)
 
 static const Timeline *build_timeline(const Draft *draft, const DraftRow **order, Parse *parse, Output *output)
 {
+	/* A row at 0 before dates was put there to make a plot begin at the origin. */
+	size_t first = draft->timing != TIMING_STEPS && draft->rows.count > 2 && order[0]->time_s == 0 &&
+	               !(order[0]->coverage > 0) && order[1]->time_s >= 1e9;
 	TimelineBuilder builder = {.rule = draft->rule,
-	                           .dated = draft->timing != TIMING_STEPS && order[0]->time_s >= 1e9,
+	                           .dated = draft->timing != TIMING_STEPS && order[first]->time_s >= 1e9,
 	                           .open_ended = draft->timing == TIMING_FILE_DATES};
-	for (size_t i = 0; i < draft->rows.count; i++) {
+	for (size_t i = first; i < draft->rows.count; i++) {
 		const DraftRow *row = order[i];
+		/* A program that logs each find writes several rows in one second. */
+		bool logged_in_turn = builder.dated && i && row->line == order[i - 1]->line + 1;
 		if (i && row->time_s == order[i - 1]->time_s && fabs(row->coverage - order[i - 1]->coverage) > 0 &&
-		    draft->rule == RULE_LINE && draft->timing == TIMING_ANY_ORDER) {
+		    draft->rule == RULE_LINE && draft->timing == TIMING_ANY_ORDER && !logged_in_turn) {
 			parse->line = row->line;
 			parse_complain(parse, "the trial has another value at this time in line %u; the higher is used",
 			               order[i - 1]->line);

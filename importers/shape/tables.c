@@ -1,8 +1,12 @@
 #include "importers/shape/tables.h"
 
+#include "core/base/shell.h"
 #include "importers/format/fields.h"
 #include "importers/layout/hints.h"
+#include "importers/shape/events.h"
 #include "importers/shape/long_table.h"
+#include "importers/shape/means.h"
+#include "importers/shape/units_row.h"
 #include "importers/shape/wide_table.h"
 
 enum { MOST_ROWS_BEFORE_HEADER = 25, MOST_HEADER_ROWS = 4, MOST_COLUMNS = 20000 };
@@ -70,7 +74,7 @@ static void explain_absence(Shaping *shaping, const Region *region, ColumnList c
 {
 	NameList summaries = {0};
 	VEC_EACH (column, columns)
-		if (column->meaning.is_summary && column->content == CONTENT_NUMBERS)
+		if (column->meaning.is_summary && column->content != CONTENT_NOTHING)
 			VEC_PUSH(&shaping->scratch, summaries, column->name);
 	if (summaries.count)
 		error_set(
@@ -81,6 +85,28 @@ static void explain_absence(Shaping *shaping, const Region *region, ColumnList c
 		error_set(&shaping->why_not,
 		          "no column holds coverage or another result; its names are %s. --column edges=NAME names one",
 		          names_in_words(&shaping->scratch, region->header, 12));
+}
+
+/* False for a table of another kind. */
+static bool read_events(Shaping *shaping, const Region *region, ColumnList columns)
+{
+	Events events = shaping->is_log ? (Events){-1} : events_of(region, columns);
+	if (events.column < 0)
+		return false;
+	const char *name = columns.at[events.column].name;
+	if (!events.is_sure) {
+		error_set(&shaping->why_not,
+		          "it has no coverage, and a time for each '%s' of a trial; --column %s reads that as the time to find "
+		          "a bug, where an empty one means never",
+		          name, shell_word(&shaping->scratch, arena_printf(&shaping->scratch, "bug=%s", name)));
+		return true;
+	}
+	notice_add(shaping->output->arena, &shaping->output->notices, SEVERITY_NOTE,
+	           " each '%s' is taken for a bug, and its time for when it was found; an empty one means never", name);
+	columns.at[events.column].meaning = (Meaning){FIELD_BUG};
+	shaping->sure = true;
+	read_long_table(shaping, region, columns, -1);
+	return true;
 }
 
 void read_region(Shaping *shaping, const Region *region, const NameList *upper, size_t upper_count)
@@ -96,8 +122,12 @@ void read_region(Shaping *shaping, const Region *region, const NameList *upper, 
 		read_producer_table(shaping, region, columns, producer);
 		return;
 	}
-	if (lacks_chosen_column(shaping, region))
+	if (lacks_chosen_column(shaping, region) || read_events(shaping, region, columns))
 		return;
+	if (!chosen_column(shaping->parse->settings, FIELD_COVERAGE) && holds_only_means(region, columns)) {
+		explain_absence(shaping, region, columns);
+		return;
+	}
 	int coverage = columns_best(columns, FIELD_COVERAGE);
 	bool sufficient = names_suffice(region->header, shaping->parse->settings);
 	size_t values = count_values(columns);
@@ -209,29 +239,65 @@ static void read_upright(Shaping *shaping, const Grid *grid, size_t header_row, 
 			cells[i] = i || column ? grid_cell(grid, header_row + i, (int)column) : span_of("header");
 		grid_add_row(&turned, shaping->parse, (Cells){cells, count}, grid->rows.at[header_row].line);
 	}
-	if (turned.rows.count)
-		read_region(shaping, &(Region){&turned, grid_names(&shaping->scratch, &turned, 0), 1, turned.rows.count, keys},
-		            NULL, 0);
+	if (turned.rows.count) {
+		Region region = {&turned, grid_names(&shaping->scratch, &turned, 0), 1, turned.rows.count, keys};
+		region_take_units(shaping, &region);
+		read_region(shaping, &region, NULL, 0);
+	}
 	grid_free(&turned);
 }
 
-/* A time and a value in each row, or a list of values. */
+static bool never_falls(const Grid *grid, int column)
+{
+	for (size_t row = 1; row < grid->rows.count; row++)
+		if (!(field_number(grid_cell(grid, row, column), '.') >= field_number(grid_cell(grid, row - 1, column), '.')))
+			return false;
+	return true;
+}
+
+/* A clock and several numbers, which go by their places. */
+static void read_numbered_columns(Shaping *shaping, const Grid *grid, Keys keys)
+{
+	Arena *arena = &shaping->scratch;
+	NameList header = {0}, rising = {0};
+	VEC_PUSH(arena, header, "time");
+	while (header.count < MIN(grid_width(grid, 0), MOST_COLUMNS)) {
+		const char *name = arena_printf(arena, "column%zu", header.count + 1);
+		if (never_falls(grid, (int)header.count))
+			VEC_PUSH(arena, rising, name);
+		VEC_PUSH(arena, header, name);
+	}
+	if (chosen_column(shaping->parse->settings, FIELD_COVERAGE))
+		read_region(shaping, &(Region){grid, header, 0, grid->rows.count, keys}, NULL, 0);
+	else if (rising.count)
+		error_set(&shaping->why_not,
+		          "no header names its columns; --column edges=%s reads one, and those that never fall are %s",
+		          rising.at[0], names_in_words(arena, rising, 12));
+	else
+		error_set(&shaping->why_not, "no header names its columns; --column edges=column2 reads the second");
+}
+
+/* A time and values in each row, or a list of values. */
 static void read_headless(Shaping *shaping, const Grid *grid, Keys keys)
 {
-	size_t width = grid_width(grid, 0), rows = grid->rows.count, rises = 0;
-	for (size_t row = 1; row < rows; row++)
-		rises += field_number(grid_cell(grid, row, 0), '.') >= field_number(grid_cell(grid, row - 1, 0), '.');
-	bool rising = rises + 1 == rows;
-	if (rows < 2 || width > 2 || (width == 2 && !rising) || (width == 1 && rising && rows > 10)) {
+	size_t width = grid_width(grid, 0), rows = grid->rows.count;
+	bool rising = never_falls(grid, 0), timed = width > 1 && (rising || date_length(grid_cell(grid, 0, 0)));
+	if (rows < 2 || (width > 1 && !timed) || (width == 1 && rising && rows > 10)) {
 		error_set(&shaping->why_not, "no header names its columns");
 		return;
 	}
+	if (width > 2) {
+		read_numbered_columns(shaping, grid, keys);
+		return;
+	}
 	notice_add(shaping->output->arena, &shaping->output->notices, SEVERITY_NOTE,
-	           " it has no header, so each row is taken for %s", width == 2 ? "seconds and a value" : "a trial");
-	read_region(
-	    shaping,
-	    &(Region){grid, names_split(&shaping->scratch, width == 2 ? "time value" : "value", ' '), 0, rows, keys}, NULL,
-	    0);
+	           " it has no header, so each row is taken for %s",
+	           !timed   ? "a trial"
+	           : rising ? "seconds and a value"
+	                    : "a date and a value");
+	read_region(shaping,
+	            &(Region){grid, names_split(&shaping->scratch, timed ? "time value" : "value", ' '), 0, rows, keys},
+	            NULL, 0);
 }
 
 static bool is_long_header(Shaping *shaping, const Grid *grid, size_t row)
@@ -258,7 +324,7 @@ static size_t next_header(Shaping *shaping, const Grid *grid, size_t header_row,
 		bool repeated = grid_width(grid, row) == grid_width(grid, header_row);
 		for (size_t column = 0; repeated && column < grid_width(grid, row); column++)
 			repeated = span_is(grid_cell(grid, row, (int)column), grid_cell(grid, header_row, (int)column).at);
-		if (repeated || is_long_header(shaping, grid, row))
+		if (repeated || (is_long_header(shaping, grid, row) && !(row == from && is_units_row(grid, row))))
 			return row;
 	}
 	return grid->rows.count;
@@ -312,6 +378,7 @@ void read_grid(Shaping *shaping, const Grid *grid, Keys keys)
 			return;
 		}
 	}
+	header_row -= is_units_row(grid, header_row);
 	if (grid_width(grid, header_row) > MOST_COLUMNS) {
 		error_set(&shaping->why_not, "it has more columns than the limit of 20,000");
 		return;
@@ -327,6 +394,7 @@ void read_grid(Shaping *shaping, const Grid *grid, Keys keys)
 	while (header_row < grid->rows.count && !parse_refused(shaping->parse)) {
 		Region region = region_under(shaping, grid, header_row, upper, upper_count);
 		region.keys = keys;
+		region_take_units(shaping, &region);
 		read_region(shaping, &region, upper, upper_count);
 		header_row = region.to;
 	}

@@ -128,6 +128,16 @@ static bool means_coverage(const char *key, Meaning *meaning)
 	return false;
 }
 
+/* A word that counts runs, and then one for its number: campaign_id. */
+static bool numbers_trials(const char *key)
+{
+	const char *last = strrchr(key, '_');
+	if (!last || !text_among(last + 1, "id no nr num number index"))
+		return false;
+	Span word = {key, (size_t)(last - key)};
+	return word.length > 2 && !span_is(word, "seed") && (hints_at(word, HINT_COUNTER) || span_is(word, "campaign"));
+}
+
 Meaning meaning_of(const char *name)
 {
 	char key[HEADER_KEY_BYTES];
@@ -140,6 +150,8 @@ Meaning meaning_of(const char *name)
 	Meaning meaning = {FIELD_COUNT};
 	if (text_among(key, "value values"))
 		return (Meaning){FIELD_COVERAGE, PLAIN_VALUE_RANK};
+	if (numbers_trials(key))
+		return (Meaning){FIELD_TRIAL, COMPOUND_RANK, FORCE_NAME};
 	if (means_time(key, &meaning))
 		return meaning;
 	meaning.is_summary = is_summary_name(name) || hints_within(key, HINT_SUMMARY);
