@@ -1,5 +1,6 @@
 #include "importers/layout/dimensions.h"
 
+#include "core/base/map.h"
 #include "importers/layout/align.h"
 #include "importers/layout/hints.h"
 #include "importers/layout/name_traits.h"
@@ -15,6 +16,29 @@ static const char *common_program(EntryList entries)
 		common = common ? common : program;
 	}
 	return common;
+}
+
+static size_t count_builds(EntryList entries)
+{
+	const char *shortest = NULL;
+	VEC_EACH (entry, entries) {
+		const char *program = (*entry)->evidence.program;
+		if (program && (!shortest || strlen(program) < strlen(shortest)))
+			shortest = program;
+	}
+	Map programs = {0};
+	bool all_go_on = true;
+	VEC_EACH (entry, entries) {
+		const char *program = (*entry)->evidence.program;
+		if (!program || !shortest || !map_add(&programs, program))
+			continue;
+		all_go_on = text_starts(program, shortest) && strchr("-_.", program[strlen(shortest)]);
+		if (!all_go_on)
+			break;
+	}
+	size_t count = programs.count;
+	map_free(&programs);
+	return all_go_on && count > 1 ? count : 0;
 }
 
 static void add_path_columns(Puzzle *puzzle)
@@ -74,8 +98,8 @@ static Role chosen_role(Puzzle *puzzle, const Settings *settings, const NameColu
 	for (Role role = 0; role < ROLE_NONE; role++) {
 		const char *choice = settings_given(settings, SETTING_COLUMN, role_name(role));
 		NameList wanted = names_split(puzzle->arena, choice ? choice : "", '+');
-		if (column->force == FORCE_DEFINES && column->role == role && wanted.count > 1 &&
-		    names_find(wanted, role_name(role)) >= 0)
+		if (column->force >= FORCE_NAME && column->force != FORCE_QUALIFIES && column->role == role &&
+		    wanted.count > 1 && names_find(wanted, role_name(role)) >= 0)
 			VEC_PUSH(puzzle->arena, wanted, name);
 		if (choice)
 			VEC_PUSH(puzzle->arena, wanted, choice);
@@ -259,7 +283,7 @@ static bool files_divide_rows(const Puzzle *puzzle)
 
 Puzzle puzzle_new(Arena *arena, EntryList entries, const Settings *settings)
 {
-	Puzzle puzzle = {arena, entries, .program = common_program(entries)};
+	Puzzle puzzle = {arena, entries, .program = common_program(entries), .builds = count_builds(entries)};
 	add_path_columns(&puzzle);
 	add_key_columns(&puzzle);
 	puzzle.files_divide_rows = files_divide_rows(&puzzle);

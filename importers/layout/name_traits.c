@@ -72,6 +72,15 @@ static bool differ_by_date(NameList names)
 	return names.count > 1;
 }
 
+/* The first run may go without its number: out, out1, out2. */
+static bool lacks_its_number(const char *name, NameList names)
+{
+	VEC_EACH (other, names)
+		if (span_is(name_unnumbered(*other), name) && is_counter_name(*other))
+			return true;
+	return false;
+}
+
 static double counter_likeness(NameList names)
 {
 	if (differ_by_date(names))
@@ -81,7 +90,7 @@ static double counter_likeness(NameList names)
 	Map stems = {0};
 	VEC_EACH (name, names) {
 		Span stem = name_unnumbered(*name);
-		counters += is_counter_name(*name);
+		counters += is_counter_name(*name) || lacks_its_number(*name, names);
 		serial += is_serial(*name);
 		bare += !stem.length;
 		extent_add(&numbers, stem.length ? NAN : strtod(*name, NULL));

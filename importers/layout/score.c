@@ -39,6 +39,13 @@ static double agreement_across(const Context *context, DimensionSet set, Dimensi
 	return together.all > apart.all ? (together.agreeing - apart.agreeing) / (together.all - apart.all) : 0;
 }
 
+/* The configs may be builds of one program, if the programs' names allow that and each config has one. */
+static bool compares_builds(const Context *context)
+{
+	return context->puzzle->builds && !context->target &&
+	       groups_discord(context->groups, context->config, CLUE_PROGRAM) == 0;
+}
+
 static double one_program(const Context *context)
 {
 	static const double weights[] = {
@@ -46,7 +53,7 @@ static double one_program(const Context *context)
 	double penalty = 0;
 	for (Clue clue = 0; clue < COUNT_OF(weights); clue++)
 		penalty += weights[clue] * unexplained(context, context->target, clue);
-	return -penalty;
+	return -(compares_builds(context) ? fmin(penalty, 7.5 / (double)context->puzzle->builds) : penalty);
 }
 
 /* A map whose size is the same everywhere is hashed, or fixed, and tells less. */
@@ -161,8 +168,9 @@ static double replicates(const Context *context)
 	arena_free(&arena);
 	double alone = 1 - divided_share(context, context->cell, context->trial);
 	bool joined = joins(context, context->config) + joins(context, context->target) > 0;
-	bool parts_equals = parts_equal_entries(context, context->target, context->config, CLUE_OPTIONS) ||
-	                    parts_equal_entries(context, context->config, context->target, CLUE_PROGRAM);
+	bool parts_equals =
+	    (!compares_builds(context) && parts_equal_entries(context, context->target, context->config, CLUE_OPTIONS)) ||
+	    parts_equal_entries(context, context->config, context->target, CLUE_PROGRAM);
 	return -((joined ? 5.5 : 3) + 7 * parts_equals) * alone - fmin(sqrt(squares / (double)cells.groups) / mean, 1);
 }
 

@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+static const char two_values[] = "the table gives the trial two different values, and has no time column to order them";
+
 /* One pass over a plan's rows. */
 typedef struct Pass {
 	const Plan *plan;
@@ -158,8 +160,7 @@ static void add_final_values(Draft *draft, const Sighting *row)
 {
 	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++) {
 		if (fabs(draft->totals.value[quantity] - row->value[quantity]) > 0)
-			draft->record.problem =
-			    "the table gives the trial two different values, and has no time column to order them";
+			draft->record.problem = two_values;
 		draft->totals.value[quantity] = known_or(row->value[quantity], draft->totals.value[quantity]);
 		draft->has_totals |= known(row->value[quantity]);
 	}
@@ -269,6 +270,16 @@ void plan_read(const Plan *plan, Shaping *shaping)
 	}
 }
 
+/* Then it is not the trials that are at fault, but a column that was not understood. */
+static bool most_have_two_values(const SeriesSet *set)
+{
+	enum { FEWEST_TELLING = 4 };
+	size_t count = 0;
+	VEC_EACH (draft, set->drafts)
+		count += (*draft)->record.problem == two_values;
+	return count >= FEWEST_TELLING && 2 * count > set->drafts.count;
+}
+
 void shaping_finish(Shaping *shaping)
 {
 	Output *output = shaping->output;
@@ -278,6 +289,10 @@ void shaping_finish(Shaping *shaping)
 		parse->refusal = shaping->why_not;
 		output->guessed = true;
 	}
+	if (!parse_refused(parse) && most_have_two_values(&shaping->set))
+		error_set(&parse->refusal,
+		          "most trials have several rows with different values; --column edges=NAME names the result, --column "
+		          "time=NAME a clock, and --column config=config+NAME a further factor");
 	series_set_output(&shaping->set, parse, output);
 	if (shaping->passed_over.count)
 		notice_add(output->arena, &output->notices, SEVERITY_NOTE, " passed over as summaries, and no trials: %s",
