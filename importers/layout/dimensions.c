@@ -275,10 +275,34 @@ static bool files_divide_rows(const Puzzle *puzzle)
 		numbered_by_order |= column->role == ROLE_TRIAL && text_equal(column->name, "row");
 		if (column->is_file)
 			files = column->whole.partition;
-		if (column->force == FORCE_DEFINES && column->role <= ROLE_TARGET)
+		if (column->force >= FORCE_NAME && column->role <= ROLE_TARGET)
 			cells = partition_refine(puzzle->arena, cells, column->whole.partition);
 	}
 	return numbered_by_order && 4 * partition_refine(puzzle->arena, cells, files).groups <= 5 * cells.groups;
+}
+
+/* A table's column of runs may hold whole names, as afl_png_1, and its column of configs may number the runs. Its
+ * header then only suggests a role. */
+static bool holds_more_than_its_role(const Puzzle *puzzle, const NameColumn *column)
+{
+	Names stems, counters;
+	if (!puzzle->entries.at[0]->is_table || column->force < FORCE_NAME || is_layout_key(column->name) ||
+	    (column->role != ROLE_CONFIG && column->role != ROLE_TRIAL) ||
+	    !split_off_counters(puzzle->arena, column->whole, &stems, &counters))
+		return false;
+	Partition others = partition_whole(puzzle->arena, puzzle->entries.count);
+	bool has_role[ROLE_NONE + 1] = {0};
+	VEC_EACH (other, puzzle->columns) {
+		if (other == column)
+			continue;
+		if (column->role == ROLE_CONFIG && names_vary(other->whole) && other->role != ROLE_TARGET)
+			return false;
+		has_role[other->role] = true;
+		others = partition_refine(puzzle->arena, others, other->whole.partition);
+	}
+	return !(has_role[ROLE_CONFIG] && has_role[ROLE_TARGET]) &&
+	       column->whole.partition.groups >= 2 * stems.partition.groups &&
+	       counters.partition.groups < column->whole.partition.groups && !partition_determines(others, stems.partition);
 }
 
 Puzzle puzzle_new(Arena *arena, EntryList entries, const Settings *settings)
@@ -286,6 +310,11 @@ Puzzle puzzle_new(Arena *arena, EntryList entries, const Settings *settings)
 	Puzzle puzzle = {arena, entries, .program = common_program(entries), .builds = count_builds(entries)};
 	add_path_columns(&puzzle);
 	add_key_columns(&puzzle);
+	VEC_EACH (column, puzzle.columns)
+		if (holds_more_than_its_role(&puzzle, column)) {
+			column->force = FORCE_PLACE;
+			column->belies_header = true;
+		}
 	puzzle.files_divide_rows = files_divide_rows(&puzzle);
 	VEC_EACH (column, puzzle.columns)
 		if (!names_vary(column->whole) || column->force >= FORCE_QUALIFIES || column->is_seed ||

@@ -20,7 +20,8 @@ typedef struct NameColumn {
 	Force force;
 	bool is_path, is_outer, is_file, is_seed;
 	bool has_counter;
-	bool stem_repeats; /* what is not its counter only repeats other columns */
+	bool belies_header; /* its names hold more than the role that its header gives */
+	bool stem_repeats;  /* what is not its counter only repeats other columns */
 } NameColumn;
 
 typedef enum Piece { PIECE_WHOLE, PIECE_WORDS, PIECE_COUNTER } Piece;

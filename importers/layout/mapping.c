@@ -1,5 +1,6 @@
 #include "importers/layout/mapping.h"
 
+#include "core/base/shell.h"
 #include "importers/layout/pattern.h"
 #include "importers/layout/selector.h"
 
@@ -47,6 +48,13 @@ static void note_factors(Campaign *campaign, const Solution *solution, const Lab
 			           "the trials come from the %ss %s; a config that ran a target in several has each in its name, "
 			           "and --where %s=NAME chooses",
 			           dimension->name, values_in_words(arena, dimension), dimension->name);
+	EACH_DIMENSION (dimension, puzzle, best->of[ROLE_TRIAL])
+		if (dimension->column->belies_header && dimension->column->role == ROLE_CONFIG &&
+		    dimension->piece == PIECE_COUNTER)
+			notice_add(arena, &campaign->notices, SEVERITY_NOTE,
+			           "the numbers in names such as %s are taken for trials; --column %s keeps the names whole",
+			           dimension->column->whole.at[0],
+			           shell_word(arena, arena_printf(arena, "config=%s", dimension->column->name)));
 	EACH_DIMENSION (dimension, puzzle, best->of[ROLE_MEASUREMENT])
 		notice_add(arena, &campaign->notices, SEVERITY_NOTE,
 		           "the same trials are measured in several ways, among them %s; --measurement picks one",

@@ -1,10 +1,9 @@
 #include "importers/layout/sift.h"
 
 #include "importers/format/gathered.h"
+#include "importers/layout/curve_files.h"
 #include "importers/layout/hints.h"
 #include "importers/source/file_names.h"
-
-enum { CURVE_SAMPLES = 64 };
 
 /* Within a source, results that are surer make the others give way. */
 typedef enum Certainty { SURELY_NOTHING, SURELY_GUESSED, SURELY_REPORT, SURELY_TABLE, SURELY_OUTPUT } Certainty;
@@ -19,11 +18,10 @@ typedef struct SourceFacts {
 typedef struct Sieve {
 	Campaign *campaign;
 	Arena arena;
-	Map usual_files;               /* by path: those that have their format's own name */
-	Map fuzzer_folders;            /* that hold one */
-	Map workdirs;                  /* Magma's */
-	Map curves;                    /* by path: the tables that hold one trial's curve */
-	Map main_folders, main_places; /* of the files that give way to none */
+	Map usual_files;    /* by path: those that have their format's own name */
+	Map fuzzer_folders; /* that hold one */
+	Map workdirs;       /* Magma's */
+	CurveFiles curves;
 	Map sources, listed;
 	FileList refused;
 } Sieve;
@@ -135,35 +133,6 @@ static bool is_copy(Sieve *sieve, const InputFile *file)
 	        begin_alike(file, *original));
 }
 
-static bool is_lone_curve(const InputFile *file)
-{
-	return file->format && file->kind == KIND_TABLE && file->record_count && file->records->timeline &&
-	       !file->records->keys.count;
-}
-
-/* A cut may fall among the rows of one second, so the second before it is compared. */
-static bool are_one_run(const Timeline *a, const Timeline *b)
-{
-	double early_s = fmax(fmin(a->end_s, b->end_s) - 1, 0);
-	return a->origin_unix_s == b->origin_unix_s &&
-	       series_row_at(a->series[QUANTITY_COVERAGE], early_s) == series_row_at(b->series[QUANTITY_COVERAGE], early_s);
-}
-
-/* stats_cut.csv beside stats.csv, with the same rows for as long as both last. */
-static bool is_version_of_table(Sieve *sieve, const InputFile *file)
-{
-	if (!is_lone_curve(file))
-		return false;
-	const char *name = path_base(file->path), *dot = strrchr(name, '.');
-	for (const char *end = strpbrk(name, "-_ "); end && dot && end < dot; end = strpbrk(end + 1, "-_ ")) {
-		const InputFile *const *original =
-		    map_get(&sieve->curves, arena_printf(&sieve->arena, "%.*s%s", (int)(end - file->path), file->path, dot));
-		if (original && !is_digit(dot[-1]) && are_one_run(file->records->timeline, (*original)->records->timeline))
-			return true;
-	}
-	return false;
-}
-
 /* An archive can hold one path twice; unpacking it would keep the later. */
 static bool is_replaced(Campaign *campaign, const InputFile *file, const InputFile *next)
 {
@@ -194,46 +163,6 @@ static const char *reason_to_give_way(Sieve *sieve, const InputFile *file)
 	return NULL;
 }
 
-/* The same for files at one depth of a source, with one extension. */
-static const char *place_of(Arena *arena, const InputFile *file)
-{
-	size_t depth = 0;
-	for (const char *at = file->path; *at; at++)
-		depth += *at == '/';
-	const char *dot = strrchr(path_base(file->path), '.');
-	return arena_printf(arena, "%s/%zu%s", file->source, depth, dot ? dot : "");
-}
-
-static bool only_rises(const InputFile *file)
-{
-	Series series = file->records->timeline->series[QUANTITY_COVERAGE];
-	double end_s = file->records->timeline->end_s, before = NAN;
-	for (int step = 0; step <= CURVE_SAMPLES; step++) {
-		double value = series_row_at(series, end_s * step / CURVE_SAMPLES);
-		if (value < before)
-			return false;
-		before = value;
-	}
-	return known(before);
-}
-
-/* Each fuzzer may write its curves in its own way, into a folder like the others'. */
-static bool is_fellow_curve(Sieve *sieve, const InputFile *file)
-{
-	return is_lone_curve(file) && !file->records->unit &&
-	       !map_get(&sieve->main_folders, path_folder(&sieve->arena, file->path)) &&
-	       map_get(&sieve->main_places, place_of(&sieve->arena, file)) && only_rises(file);
-}
-
-static void survey_main_curves(Sieve *sieve, FileList files)
-{
-	VEC_EACH (file, files)
-		if (is_lone_curve(*file) && !reason_to_give_way(sieve, *file)) {
-			map_add(&sieve->main_folders, path_folder(&sieve->arena, (*file)->path));
-			map_add(&sieve->main_places, place_of(&sieve->arena, *file));
-		}
-}
-
 /* syz-testbed keeps the means of its runs in the same format as the runs. */
 static bool is_testbed_average(const InputFile *file)
 {
@@ -248,8 +177,7 @@ static void survey(Sieve *sieve, FileList files)
 			map_put(&sieve->usual_files, file->path, entry);
 			map_add(&sieve->fuzzer_folders, path_folder(&sieve->arena, file->path));
 		}
-		if (is_lone_curve(file))
-			map_put(&sieve->curves, file->path, entry);
+		curve_files_add(&sieve->curves, entry);
 		const char *archive = file->format == &magma_monitor_gatherer.format ? strstr(file->path, "/ar/") : NULL;
 		if (archive)
 			map_add(&sieve->workdirs, arena_span(&sieve->arena, file->path, (size_t)(archive - file->path)));
@@ -268,12 +196,10 @@ static FileList first_pass(Sieve *sieve, FileList files)
 			list_as_skipped(campaign, folder, reason);
 		if (folder || (entry != &VEC_LAST(files) && is_replaced(campaign, file, entry[1])))
 			continue;
-		reason = !file->format          ? file->skipped
-		         : is_copy(sieve, file) ? "it is a copy or an older version beside the file of the usual name"
-		         : is_version_of_table(sieve, file)
-		             ? "it holds the same run as the file beside it with the shorter name"
+		reason = !file->format              ? file->skipped
+		         : is_copy(sieve, file)     ? "it is a copy or an older version beside the file of the usual name"
 		         : is_testbed_average(file) ? "it holds the means of several runs"
-		                                    : NULL;
+		                                    : curve_derivation(&sieve->curves, file);
 		if (reason)
 			list_as_skipped(campaign, file->path, reason);
 		else
@@ -295,11 +221,13 @@ FileList sift_files(Campaign *campaign, FileList files)
 		if (certainty_of(*file) == SURELY_GUESSED)
 			count_shape(&sieve, *file);
 	}
-	survey_main_curves(&sieve, candidates);
+	VEC_EACH (file, candidates)
+		if (!reason_to_give_way(&sieve, *file))
+			curve_files_add_main(&sieve.curves, *file);
 	NameList curves = {0};
 	VEC_EACH (file, candidates) {
 		const char *reason = reason_to_give_way(&sieve, *file);
-		if (reason && is_fellow_curve(&sieve, *file))
+		if (reason && curve_is_fellow(&sieve.curves, *file))
 			reason = NULL;
 		if (reason && (*file)->record_count && (*file)->records->timeline &&
 		    facts_of(&sieve, *file)->highest != SURELY_OUTPUT)
@@ -324,10 +252,10 @@ FileList sift_files(Campaign *campaign, FileList files)
 	EACH (entry, sieve.sources.entries, sieve.sources.capacity)
 		if (entry->value)
 			map_free(&((SourceFacts *)entry->value)->series_by_shape);
-	Map *const maps[] = {&sieve.usual_files,  &sieve.fuzzer_folders, &sieve.workdirs, &sieve.curves,
-	                     &sieve.main_folders, &sieve.main_places,    &sieve.sources,  &sieve.listed};
+	Map *const maps[] = {&sieve.usual_files, &sieve.fuzzer_folders, &sieve.workdirs, &sieve.sources, &sieve.listed};
 	EACH (map, maps, COUNT_OF(maps))
 		map_free(*map);
+	curve_files_free(&sieve.curves);
 	arena_free(&sieve.arena);
 	return kept;
 }

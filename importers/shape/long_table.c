@@ -177,6 +177,9 @@ void read_long_table(Shaping *shaping, const Region *region, ColumnList columns,
 		plan.column[FIELD_RATE] = -1;
 	}
 	settle_keys(&plan, columns);
+	if (plan.numbers_curves && !shaping->is_log)
+		notice_add(shaping->output->arena, &shaping->output->notices, SEVERITY_NOTE,
+		           " no column numbers the trials, so one is taken to begin wherever the clock starts again");
 	read_all(shaping, &plan, columns);
 }
 

@@ -215,9 +215,38 @@ static bool lengths_are_unordered(Survey *survey)
 	return 3 * others > 2 * rises;
 }
 
+/* Whether the clock often starts again, and the value with it: the rows are several runs, one after another. */
+static bool runs_follow_each_other(Survey *survey)
+{
+	Partition series = by_keys_but(survey, SIZE_MAX);
+	Sample *first = ARENA_NEW(&survey->arena, Sample, series.groups),
+	       *last = ARENA_NEW(&survey->arena, Sample, series.groups);
+	size_t restarts = 0, seen = 0;
+	for (size_t i = 0; i < survey->rows; i++) {
+		Sample sample = survey->samples[i], *start = &first[series.group[i]], *before = &last[series.group[i]];
+		if (series.group[i] == seen) {
+			*start = *before = sample;
+			seen++;
+		}
+		if (sample.time_s < before->time_s) {
+			if (sample.time_s - start->time_s > 0.1 * (before->time_s - start->time_s) || sample.value > before->value)
+				return false;
+			restarts++;
+		}
+		*before = sample;
+	}
+	return restarts >= series.groups && survey->rows >= 3 * (restarts + series.groups);
+}
+
+static bool may_hide_trials(const Plan *plan)
+{
+	return plan->column[FIELD_TIME] >= 0 && plan_has_key(plan, ROLE_CONFIG) && !plan_has_key(plan, ROLE_TRIAL) &&
+	       !plan->is_melted;
+}
+
 static bool anything_to_settle(const Plan *plan, ColumnList columns)
 {
-	if (plan->time_is_duration)
+	if (plan->time_is_duration || may_hide_trials(plan))
 		return true;
 	EACH (key, plan->keys, plan->key_count)
 		if (key->column >= 0 && (key->key.force < FORCE_NAME || may_count_steps(&columns.at[key->column], plan, false)))
@@ -251,5 +280,7 @@ void settle_keys(Plan *plan, ColumnList columns)
 		add_number_keys(&survey, columns, clock_column < 0 && !plan_has_key(plan, ROLE_TRIAL));
 	if (clock_column >= 0 && !plan->time_is_duration)
 		drop_remarks(&survey);
+	if (!plan->numbers_rows && may_hide_trials(plan))
+		plan->numbers_rows = plan->numbers_curves = runs_follow_each_other(&survey);
 	arena_free(&survey.arena);
 }

@@ -107,6 +107,19 @@ static bool read_keys(Pass *pass)
 	return true;
 }
 
+static bool read_time(const Pass *pass, Parse *parse, double *time_s)
+{
+	Span cell = cell_as(pass, has(pass, FIELD_STEP) ? FIELD_STEP : FIELD_TIME);
+	if (has(pass, FIELD_BUG) && span_among(cell, "never timeout t.o. t/o to inf ∞"))
+		cell = (Span){"", 0};
+	return clock_read(pass->clock, pass->plan->region.grid->style, parse, cell, time_s);
+}
+
+typedef struct Ordinal {
+	size_t count;
+	double time_s; /* of the row before */
+} Ordinal;
+
 /* Rows are counted within what the format defines, so that a column of remarks does not restart the count. */
 static Span number_row(Pass *pass, Span measurement)
 {
@@ -122,9 +135,14 @@ static Span number_row(Pass *pass, Span measurement)
 	MapEntry *entry = map_entry(&pass->shaping->ordinals, span_of_buffer(&key));
 	buffer_free(&key);
 	if (!entry->value)
-		entry->value = ARENA_NEW(&pass->shaping->scratch, size_t, 1);
-	return (Span){pass->ordinal,
-	              (size_t)snprintf(pass->ordinal, sizeof pass->ordinal, "%zu", ++*(size_t *)entry->value)};
+		entry->value = ARENA_NEW(&pass->shaping->scratch, Ordinal, 1);
+	Ordinal *ordinal = entry->value;
+	double time_s = NAN;
+	if (plan->numbers_curves)
+		read_time(pass, &(Parse){0}, &time_s);
+	ordinal->count += !plan->numbers_curves || !ordinal->count || time_s < ordinal->time_s;
+	ordinal->time_s = known_or(time_s, ordinal->time_s);
+	return (Span){pass->ordinal, (size_t)snprintf(pass->ordinal, sizeof pass->ordinal, "%zu", ordinal->count)};
 }
 
 static Draft *draft_of(Pass *pass)
@@ -146,14 +164,6 @@ static Draft *draft_of(Pass *pass)
 	if (span_is(cell_as(pass, FIELD_RULE), "step"))
 		draft->rule = RULE_STEP;
 	return draft;
-}
-
-static bool read_time(const Pass *pass, double *time_s)
-{
-	Span cell = cell_as(pass, has(pass, FIELD_STEP) ? FIELD_STEP : FIELD_TIME);
-	if (has(pass, FIELD_BUG) && span_among(cell, "never timeout t.o. t/o to inf ∞"))
-		cell = (Span){"", 0};
-	return clock_read(pass->clock, pass->plan->region.grid->style, pass->parse, cell, time_s);
 }
 
 static void add_final_values(Draft *draft, const Sighting *row)
@@ -178,7 +188,7 @@ static bool read_sighting(Pass *pass, Sighting *row)
 {
 	const Plan *plan = pass->plan;
 	const Grid *grid = plan->region.grid;
-	if (!read_time(pass, &row->time_s))
+	if (!read_time(pass, pass->parse, &row->time_s))
 		return false;
 	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
 		if (!read_number(grid->style, pass->parse, cell_as(pass, FIELD_COVERAGE + quantity), &row->value[quantity]) &&

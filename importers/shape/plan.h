@@ -41,6 +41,7 @@ typedef struct Plan {
 	double time_unit_s; /* 0 unless the header says */
 	bool time_is_duration;
 	bool numbers_rows;     /* no column tells the trials apart, so their order does */
+	bool numbers_curves;   /* with numbers_rows: a trial lasts until the clock starts again */
 	size_t skipped_before; /* earlier rows only give the keys that fill down */
 	bool is_melted;        /* one of many columns of values: an empty cell is no trial */
 } Plan;

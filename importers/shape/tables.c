@@ -6,6 +6,7 @@
 #include "importers/shape/events.h"
 #include "importers/shape/long_table.h"
 #include "importers/shape/means.h"
+#include "importers/shape/unfold.h"
 #include "importers/shape/units_row.h"
 #include "importers/shape/wide_table.h"
 
@@ -109,6 +110,20 @@ static bool read_events(Shaping *shaping, const Region *region, ColumnList colum
 	return true;
 }
 
+/* False for a table that needs no unfolding. */
+static bool read_unfolded(Shaping *shaping, const Region *region, ColumnList columns)
+{
+	Grid grid = {0};
+	bool unfolds = !shaping->is_log &&
+	               (unfold_times(shaping, region, columns, &grid) || unfold_event(shaping, region, columns, &grid));
+	if (unfolds && grid.rows.count)
+		read_region(shaping,
+		            &(Region){&grid, grid_names(&shaping->scratch, &grid, 0), 1, grid.rows.count, region->keys}, NULL,
+		            0);
+	grid_free(&grid);
+	return unfolds;
+}
+
 void read_region(Shaping *shaping, const Region *region, const NameList *upper, size_t upper_count)
 {
 	/* fuzzstat's own tables would count every trial a second time. */
@@ -122,7 +137,8 @@ void read_region(Shaping *shaping, const Region *region, const NameList *upper, 
 		read_producer_table(shaping, region, columns, producer);
 		return;
 	}
-	if (lacks_chosen_column(shaping, region) || read_events(shaping, region, columns))
+	if (lacks_chosen_column(shaping, region) || read_events(shaping, region, columns) ||
+	    (!upper_count && read_unfolded(shaping, region, columns)))
 		return;
 	if (!chosen_column(shaping->parse->settings, FIELD_COVERAGE) && holds_only_means(region, columns)) {
 		explain_absence(shaping, region, columns);

@@ -1,0 +1,125 @@
+#include "importers/shape/unfold.h"
+
+#include "importers/format/fields.h"
+#include "importers/shape/wide_table.h"
+
+/* One column of the table, and the two cells that it becomes: its own and one that its name gives. */
+typedef struct Fold {
+	int column;
+	const char *given;
+} Fold;
+
+typedef VEC(Fold) FoldList;
+
+static bool is_key(const ColumnInfo *column)
+{
+	return column->meaning.field <= FIELD_TRIAL || column->meaning.field == FIELD_SEED ||
+	       (column->content == CONTENT_WORDS && column->meaning.field == FIELD_COUNT && !column->meaning.is_summary);
+}
+
+static bool has_trials(ColumnList columns)
+{
+	return columns_best(columns, FIELD_TRIAL) >= 0 || columns_best(columns, FIELD_SEED) >= 0;
+}
+
+static void unfold(Shaping *shaping, const Region *region, ColumnList columns, FoldList folds, const char *own_name,
+                   const char *given_name, Grid *grid)
+{
+	Arena *arena = &shaping->scratch;
+	NameList header = {0};
+	VEC(int) keys = {0};
+	VEC_EACH (column, columns) {
+		int index = (int)(column - columns.at);
+		if (is_key(column) && index != folds.at->column) {
+			VEC_PUSH(arena, keys, index);
+			VEC_PUSH(arena, header, column->name);
+		}
+	}
+	VEC_PUSH(arena, header, given_name);
+	VEC_PUSH(arena, header, own_name);
+	Span *cells = ARENA_NEW(arena, Span, header.count);
+	for (size_t i = 0; i < header.count; i++)
+		cells[i] = span_of(header.at[i]);
+	grid->style = region->grid->style;
+	grid_add_row(grid, shaping->parse, (Cells){cells, header.count}, 1);
+	for (size_t row = region->from; row < region->to; row++) {
+		size_t line = region->grid->rows.at[row].line;
+		for (size_t i = 0; i < keys.count; i++)
+			cells[i] = grid_cell(region->grid, row, keys.at[i]);
+		VEC_EACH (fold, folds) {
+			cells[header.count - 2] = span_of(fold->given);
+			cells[header.count - 1] = grid_cell(region->grid, row, fold->column);
+			grid_add_row(grid, shaping->parse, (Cells){cells, header.count}, line);
+		}
+	}
+}
+
+/* The seconds in a name that ends in a number and a unit of time; else unknown. */
+static double time_at_end(const char *name, Span *stem)
+{
+	*stem = (Span){name, strcspn(name, "0123456789")};
+	Span rest = span_of(name + stem->length);
+	return rest.length && is_letter(rest.at[rest.length - 1]) ? field_duration(rest, 1) : NAN;
+}
+
+bool unfold_times(Shaping *shaping, const Region *region, ColumnList columns, Grid *long_table)
+{
+	enum { FEWEST_TIMES = 3 };
+	Arena *arena = &shaping->scratch;
+	FoldList folds = {0};
+	Span first = {"", 0};
+	double before_s = -1;
+	VEC_EACH (column, columns) {
+		if (column->meaning.field == FIELD_TIME || column->meaning.rank < 0)
+			return false;
+		if (!is_value_column(column))
+			continue;
+		Span stem;
+		double time_s = time_at_end(column->name, &stem);
+		first = folds.count ? first : stem;
+		if (!(time_s > before_s) || stem.length != first.length || memcmp(stem.at, first.at, stem.length) != 0)
+			return false;
+		VEC_PUSH(arena, folds, (Fold){(int)(column - columns.at), arena_printf(arena, "%.3fs", time_s)});
+		before_s = time_s;
+	}
+	if (folds.count < FEWEST_TIMES || !has_trials(columns))
+		return false;
+	char key[HEADER_KEY_BYTES];
+	header_key(first, key);
+	unfold(shaping, region, columns, folds, meaning_of(key).field == FIELD_COVERAGE ? key : "value", "time",
+	       long_table);
+	return true;
+}
+
+static bool names_time_to_event(const char *name)
+{
+	char key[HEADER_KEY_BYTES];
+	header_key(span_of(name), key);
+	return text_starts(key, "time_to_") || span_among((Span){key, strcspn(key, "_")}, "tte ttb");
+}
+
+bool unfold_event(Shaping *shaping, const Region *region, ColumnList columns, Grid *long_table)
+{
+	const ColumnInfo *event = NULL;
+	if (region->units.count)
+		return false;
+	VEC_EACH (column, columns) {
+		if (column->meaning.rank < 0 || column->meaning.field == FIELD_BUG)
+			return false;
+		if (!event && !column->meaning.is_summary && names_time_to_event(column->name))
+			event = column;
+		else if (!is_key(column))
+			return false;
+	}
+	if (!event || !has_trials(columns))
+		return false;
+	Fold fold = {(int)(event - columns.at), event->name};
+	const char *time = "time";
+	char key[HEADER_KEY_BYTES];
+	header_key(span_of(event->name), key);
+	for (Span rest = span_of(key), word; span_next(&rest, '_', &word);)
+		if (seconds_in_unit(word) > 0)
+			time = arena_printf(&shaping->scratch, "time_%.*s", (int)word.length, word.at);
+	unfold(shaping, region, columns, (FoldList){&fold, 1}, time, "bug", long_table);
+	return true;
+}
