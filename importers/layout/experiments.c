@@ -26,6 +26,8 @@ static ExperimentSet bit_of(size_t experiment)
 static Experiments experiments_of(Arena *arena, Names names, Partition cells)
 {
 	Experiments experiments = {.count = names.partition.groups};
+	EACH (name, experiments.name, MOST_EXPERIMENTS)
+		*name = "";
 	ExperimentSet *in_cell = ARENA_NEW(arena, ExperimentSet, cells.groups);
 	for (size_t i = 0; i < cells.items; i++)
 		in_cell[cells.group[i]] |= bit_of(names.partition.group[i]);

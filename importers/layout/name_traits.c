@@ -72,6 +72,19 @@ static bool differ_by_date(NameList names)
 	return names.count > 1;
 }
 
+/* A small number, and then what all have: 1.out, 2.out. A unit would follow without a gap. */
+static bool lead_with_counters(NameList names)
+{
+	static const char digits[] = "0123456789";
+	VEC_EACH (name, names) {
+		const char *rest = *name + strspn(*name, digits);
+		if (rest == *name || !*rest || !strchr("._-", *rest) || strtod(*name, NULL) > 2 * (double)names.count ||
+		    !text_equal(rest, names.at[0] + strspn(names.at[0], digits)))
+			return false;
+	}
+	return names.count > 1;
+}
+
 /* The first run may go without its number: out, out1, out2. */
 static bool lacks_its_number(const char *name, NameList names)
 {
@@ -83,7 +96,7 @@ static bool lacks_its_number(const char *name, NameList names)
 
 static double counter_likeness(NameList names)
 {
-	if (differ_by_date(names))
+	if (differ_by_date(names) || lead_with_counters(names))
 		return 1;
 	size_t counters = 0, numbered = 0, serial = 0, bare = 0;
 	Extent numbers = no_extent();

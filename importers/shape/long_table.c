@@ -116,8 +116,10 @@ static size_t count_marked_unknown(const Region *region, int column)
 /* A coverage that only some fuzzers report gives way to one that nearly all rows have. */
 static int fullest_coverage(Shaping *shaping, const Region *region, ColumnList columns, int value)
 {
-	size_t rows = region->to - region->from;
-	if (value < 0 || shaping->written || columns.at[value].meaning.rank < 0)
+	size_t rows = region->to - region->from, kinds = 0;
+	VEC_EACH (column, columns)
+		kinds += column->meaning.field == FIELD_COVERAGE;
+	if (value < 0 || kinds < 2 || shaping->written || columns.at[value].meaning.rank < 0)
 		return value;
 	size_t unknown = count_marked_unknown(region, value);
 	if (4 * unknown < rows)

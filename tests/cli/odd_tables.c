@@ -128,14 +128,14 @@ TEST(columns_without_a_header_go_by_their_places)
 
 TEST(each_fuzzer_may_write_its_curves_in_its_own_way)
 {
-	static const char *const targets[] = {"drone_", "plc_", "plc"};
+	static const char *const targets[] = {"drone_", "plc_"};
 	for (int i = 0; i < 8; i++) {
 		int target = i / 2 % 2, value = 100 + 1000 * target + i;
 		if (i < 4)
 			write_file(TEXT("runs/afl_data/afl_%s%d.data", targets[target], i % 2), "time\tblocks\n0\t1\n900\t%d\n",
 			           value);
 		else
-			write_file(TEXT("runs/mine_data/mine_%s%d.data", targets[2 * target], i % 2),
+			write_file(TEXT("runs/mine_data/mine_%s%d.data", target ? "plc" : targets[0], i % 2),
 			           "{'0': 1, '400': 5, '900': %d}", value);
 	}
 	Csv csv = table("trials runs");
@@ -200,4 +200,13 @@ TEST(builds_of_one_program_may_be_configs_and_a_first_run_may_lack_its_number)
 	write_afl_trial("runs/out", 500, 1200, 10, "afl-fuzz -- ./png");
 	write_afl_trial("runs/out1", 510, 1200, 11, "afl-fuzz -- ./png");
 	assert_string_equal(column_of(table("trials runs"), "", "trial"), "out out1");
+}
+
+TEST(a_trials_number_may_lead_its_name)
+{
+	for (int i = 0; i < 6; i++)
+		write_afl_trial(TEXT("runs/%s/%d.out", i < 3 ? "slow" : "quick", i % 3), 500 + i, 1200, 10 + i, NULL);
+	Csv csv = table("trials runs");
+	assert_string_equal(column_of(csv, "config=slow", "trial"), "0.out 1.out 2.out");
+	assert_lacks(text_at(table("readings runs"), "status=in-force", "terms"), "counters");
 }
