@@ -20,7 +20,8 @@ typedef struct NameColumn {
 	Force force;
 	bool is_path, is_outer, is_file, is_seed;
 	bool has_counter;
-	bool stem_repeats; /* what is not its counter only repeats other columns */
+	bool belies_header; /* its names hold more than the role that its header gives */
+	bool stem_repeats;  /* what is not its counter only repeats other columns */
 } NameColumn;
 
 typedef enum Piece { PIECE_WHOLE, PIECE_WORDS, PIECE_COUNTER } Piece;
@@ -44,7 +45,9 @@ typedef struct Puzzle {
 	VEC(Dimension) dimensions; /* in that order: those that vary, or have a fixed role */
 	bool closed[ROLE_NONE];    /* --column has said what has this role */
 	bool matched[ROLE_NONE];   /* and these entries have it */
-	const char *program;       /* that all entries with one agree on, or NULL */
+	bool files_divide_rows; /* tables without trial ids, which mostly hold other configs or targets than each other */
+	const char *program;    /* that all entries with one agree on, or NULL */
+	size_t builds; /* the number of programs, if their names all go on from one of them: png, png_asan; else 0 */
 } Puzzle;
 
 /* There must be at least one entry. */

@@ -1,6 +1,7 @@
 #include "importers/layout/sift.h"
 
 #include "importers/format/gathered.h"
+#include "importers/layout/curve_files.h"
 #include "importers/layout/hints.h"
 #include "importers/source/file_names.h"
 
@@ -20,6 +21,7 @@ typedef struct Sieve {
 	Map usual_files;    /* by path: those that have their format's own name */
 	Map fuzzer_folders; /* that hold one */
 	Map workdirs;       /* Magma's */
+	CurveFiles curves;
 	Map sources, listed;
 	FileList refused;
 } Sieve;
@@ -175,6 +177,7 @@ static void survey(Sieve *sieve, FileList files)
 			map_put(&sieve->usual_files, file->path, entry);
 			map_add(&sieve->fuzzer_folders, path_folder(&sieve->arena, file->path));
 		}
+		curve_files_add(&sieve->curves, entry);
 		const char *archive = file->format == &magma_monitor_gatherer.format ? strstr(file->path, "/ar/") : NULL;
 		if (archive)
 			map_add(&sieve->workdirs, arena_span(&sieve->arena, file->path, (size_t)(archive - file->path)));
@@ -196,7 +199,7 @@ static FileList first_pass(Sieve *sieve, FileList files)
 		reason = !file->format              ? file->skipped
 		         : is_copy(sieve, file)     ? "it is a copy or an older version beside the file of the usual name"
 		         : is_testbed_average(file) ? "it holds the means of several runs"
-		                                    : NULL;
+		                                    : curve_derivation(&sieve->curves, file);
 		if (reason)
 			list_as_skipped(campaign, file->path, reason);
 		else
@@ -218,9 +221,14 @@ FileList sift_files(Campaign *campaign, FileList files)
 		if (certainty_of(*file) == SURELY_GUESSED)
 			count_shape(&sieve, *file);
 	}
+	VEC_EACH (file, candidates)
+		if (!reason_to_give_way(&sieve, *file))
+			curve_files_add_main(&sieve.curves, *file);
 	NameList curves = {0};
 	VEC_EACH (file, candidates) {
 		const char *reason = reason_to_give_way(&sieve, *file);
+		if (reason && curve_is_fellow(&sieve.curves, *file))
+			reason = NULL;
 		if (reason && (*file)->record_count && (*file)->records->timeline &&
 		    facts_of(&sieve, *file)->highest != SURELY_OUTPUT)
 			VEC_PUSH(&sieve.arena, curves, (*file)->path);
@@ -247,6 +255,7 @@ FileList sift_files(Campaign *campaign, FileList files)
 	Map *const maps[] = {&sieve.usual_files, &sieve.fuzzer_folders, &sieve.workdirs, &sieve.sources, &sieve.listed};
 	EACH (map, maps, COUNT_OF(maps))
 		map_free(*map);
+	curve_files_free(&sieve.curves);
 	arena_free(&sieve.arena);
 	return kept;
 }

@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+static const char two_values[] = "the table gives the trial two different values, and has no time column to order them";
+
 /* One pass over a plan's rows. */
 typedef struct Pass {
 	const Plan *plan;
@@ -105,6 +107,19 @@ static bool read_keys(Pass *pass)
 	return true;
 }
 
+static bool read_time(const Pass *pass, Parse *parse, double *time_s)
+{
+	Span cell = cell_as(pass, has(pass, FIELD_STEP) ? FIELD_STEP : FIELD_TIME);
+	if (has(pass, FIELD_BUG) && span_among(cell, "never timeout t.o. t/o to inf ∞"))
+		cell = (Span){"", 0};
+	return clock_read(pass->clock, pass->plan->region.grid->style, parse, cell, time_s);
+}
+
+typedef struct Ordinal {
+	size_t count;
+	double time_s; /* of the row before */
+} Ordinal;
+
 /* Rows are counted within what the format defines, so that a column of remarks does not restart the count. */
 static Span number_row(Pass *pass, Span measurement)
 {
@@ -120,9 +135,14 @@ static Span number_row(Pass *pass, Span measurement)
 	MapEntry *entry = map_entry(&pass->shaping->ordinals, span_of_buffer(&key));
 	buffer_free(&key);
 	if (!entry->value)
-		entry->value = ARENA_NEW(&pass->shaping->scratch, size_t, 1);
-	return (Span){pass->ordinal,
-	              (size_t)snprintf(pass->ordinal, sizeof pass->ordinal, "%zu", ++*(size_t *)entry->value)};
+		entry->value = ARENA_NEW(&pass->shaping->scratch, Ordinal, 1);
+	Ordinal *ordinal = entry->value;
+	double time_s = NAN;
+	if (plan->numbers_curves)
+		read_time(pass, &(Parse){0}, &time_s);
+	ordinal->count += !plan->numbers_curves || !ordinal->count || time_s < ordinal->time_s;
+	ordinal->time_s = known_or(time_s, ordinal->time_s);
+	return (Span){pass->ordinal, (size_t)snprintf(pass->ordinal, sizeof pass->ordinal, "%zu", ordinal->count)};
 }
 
 static Draft *draft_of(Pass *pass)
@@ -146,20 +166,11 @@ static Draft *draft_of(Pass *pass)
 	return draft;
 }
 
-static bool read_time(const Pass *pass, double *time_s)
-{
-	Span cell = cell_as(pass, has(pass, FIELD_STEP) ? FIELD_STEP : FIELD_TIME);
-	if (has(pass, FIELD_BUG) && span_among(cell, "never timeout t.o. t/o to inf ∞"))
-		cell = (Span){"", 0};
-	return clock_read(pass->clock, pass->plan->region.grid->style, pass->parse, cell, time_s);
-}
-
 static void add_final_values(Draft *draft, const Sighting *row)
 {
 	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++) {
 		if (fabs(draft->totals.value[quantity] - row->value[quantity]) > 0)
-			draft->record.problem =
-			    "the table gives the trial two different values, and has no time column to order them";
+			draft->record.problem = two_values;
 		draft->totals.value[quantity] = known_or(row->value[quantity], draft->totals.value[quantity]);
 		draft->has_totals |= known(row->value[quantity]);
 	}
@@ -177,7 +188,7 @@ static bool read_sighting(Pass *pass, Sighting *row)
 {
 	const Plan *plan = pass->plan;
 	const Grid *grid = plan->region.grid;
-	if (!read_time(pass, &row->time_s))
+	if (!read_time(pass, pass->parse, &row->time_s))
 		return false;
 	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
 		if (!read_number(grid->style, pass->parse, cell_as(pass, FIELD_COVERAGE + quantity), &row->value[quantity]) &&
@@ -269,6 +280,16 @@ void plan_read(const Plan *plan, Shaping *shaping)
 	}
 }
 
+/* Then it is not the trials that are at fault, but a column that was not understood. */
+static bool most_have_two_values(const SeriesSet *set)
+{
+	enum { FEWEST_TELLING = 4 };
+	size_t count = 0;
+	VEC_EACH (draft, set->drafts)
+		count += (*draft)->record.problem == two_values;
+	return count >= FEWEST_TELLING && 2 * count > set->drafts.count;
+}
+
 void shaping_finish(Shaping *shaping)
 {
 	Output *output = shaping->output;
@@ -278,6 +299,10 @@ void shaping_finish(Shaping *shaping)
 		parse->refusal = shaping->why_not;
 		output->guessed = true;
 	}
+	if (!parse_refused(parse) && most_have_two_values(&shaping->set))
+		error_set(&parse->refusal,
+		          "most trials have several rows with different values; --column edges=NAME names the result, --column "
+		          "time=NAME a clock, and --column config=config+NAME a further factor");
 	series_set_output(&shaping->set, parse, output);
 	if (shaping->passed_over.count)
 		notice_add(output->arena, &output->notices, SEVERITY_NOTE, " passed over as summaries, and no trials: %s",
