@@ -124,6 +124,7 @@ tests_cli_test_SOURCES = \
 	tests/cli/layouts.c \
 	tests/cli/measure.c \
 	tests/cli/metrics.c \
+	tests/cli/odd_tables.c \
 	tests/cli/public_data.c \
 	tests/cli/questions.c \
 	tests/cli/renaming.c \
@@ -293,10 +294,12 @@ libimporters_a_SOURCES = \
 	importers/layout/align.c importers/layout/align.h \
 	importers/layout/compound.c importers/layout/compound.h \
 	importers/layout/conventions.c \
+	importers/layout/curve_files.c importers/layout/curve_files.h \
 	importers/layout/dimensions.c importers/layout/dimensions.h \
 	importers/layout/entries.c importers/layout/entries.h \
 	importers/layout/entry.h \
 	importers/layout/evidence.c importers/layout/evidence.h \
+	importers/layout/experiments.c importers/layout/experiments.h \
 	importers/layout/file_levels.c importers/layout/file_levels.h \
 	importers/layout/groups.c importers/layout/groups.h \
 	importers/layout/hints.c importers/layout/hints.h \
@@ -318,17 +321,21 @@ libimporters_a_SOURCES = \
 	importers/shape/clock.c importers/shape/clock.h \
 	importers/shape/columns.c importers/shape/columns.h \
 	importers/shape/delimited.c \
+	importers/shape/events.c importers/shape/events.h \
 	importers/shape/file_dates.c importers/shape/file_dates.h \
 	importers/shape/grid.c importers/shape/grid.h \
 	importers/shape/json.c \
 	importers/shape/json_walk.c importers/shape/json_walk.h \
 	importers/shape/labelled_log.c \
 	importers/shape/long_table.c importers/shape/long_table.h \
+	importers/shape/means.c importers/shape/means.h \
 	importers/shape/one_clock.c importers/shape/one_clock.h \
 	importers/shape/plan.c importers/shape/plan.h \
 	importers/shape/series_set.c importers/shape/series_set.h \
 	importers/shape/sheet.c importers/shape/sheet.h \
 	importers/shape/tables.c importers/shape/tables.h \
+	importers/shape/unfold.c importers/shape/unfold.h \
+	importers/shape/units_row.c importers/shape/units_row.h \
 	importers/shape/vocabulary.c importers/shape/vocabulary.h \
 	importers/shape/wide_table.c importers/shape/wide_table.h \
 	importers/shape/workbook.c \
