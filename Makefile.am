@@ -25,7 +25,7 @@ importers/demo.$(OBJEXT): $(dist_pkgdata_DATA)
 
 dist_man_MANS = man/fuzzstat.1 man/fuzzstat-formats.5 man/fuzzstat-study.5
 dist_doc_DATA = README.md docs/answers.md docs/architecture.md docs/exports.md docs/install.md docs/method.md docs/performance.md \
-	docs/questions.md docs/workbench.md docs/curve.svg
+	docs/questions.md docs/workbench.md docs/curve.svg docs/workbench.svg docs/why.md
 bashdir = $(datadir)/bash-completion/completions
 dist_bash_DATA = packaging/completion/fuzzstat
 zshdir = $(datadir)/zsh/vendor-completions
@@ -69,7 +69,7 @@ bench: fuzzstat $(EXTRA_PROGRAMS)
 
 picture: fuzzstat tests/draw-screen
 	rm -rf work/picture
-	XDG_STATE_HOME='$(abs_builddir)/work/picture' tests/draw-screen 100 32 dark -- ./fuzzstat demo >$(srcdir)/docs/workbench.svg
+	XDG_STATE_HOME='$(abs_builddir)/work/picture' tests/draw-screen 100 36 dark -- ./fuzzstat demo >$(srcdir)/docs/workbench.svg
 
 check-latex: fuzzstat tests/synth-campaign
 	$(srcdir)/tests/latex/compile.sh ./fuzzstat tests/synth-campaign $(srcdir)/tests/fixtures work/latex

@@ -23,7 +23,7 @@ static double now_s(void)
 	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-enum { FEWEST_ROUNDS = 9, MOST_ROUNDS = 21 };
+enum { FEWEST_ROUNDS = 9, MOST_ROUNDS = 21, FIRST_REST_MS = 12000 };
 
 typedef struct Timing {
 	char **command;
@@ -125,7 +125,7 @@ static int time_keys(const char *keys, char **command)
 	}
 	double slowest_s = 0, answer_s = 0;
 	long most = 0;
-	take_output(terminal, 10000, 2500, &answer_s);
+	take_output(terminal, 10000, FIRST_REST_MS, &answer_s);
 	/* A key after a space only sets the scene, and is not measured. */
 	for (const char *key = keys; *key; key++) {
 		int measured = *key != ' ';

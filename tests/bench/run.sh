@@ -13,7 +13,7 @@ make_campaigns() {
 	"$synth" queues 2 4 30 24 2000 &
 	"$synth" tenfold 5 16 30 24
 	wait
-	"$synth" hundred 2 4 100 2
+	"$synth" large 9 20 60 1
 	tar -czf standard.tar.gz standard
 	awk 'BEGIN {
 		srand(1)
@@ -25,11 +25,6 @@ make_campaigns() {
 					row++, trial % 12, int(trial / 240), trial, time, top * log(time) / log(86400)
 		}
 	}' >fuzzbench.csv
-	awk 'BEGIN {
-		srand(1)
-		print "config,target,trial,edges"
-		for (i = 0; i < 480; i++) print (i % 2 ? "new" : "baseline") ",t" int(i / 120) "," i "," int(60 * rand()) + 4 * (i % 2)
-	}' >tied.csv
 	touch ready
 }
 
@@ -79,13 +74,5 @@ press 'jjjjkk 2jk 3jjjjjjjjjjjjjjjjjjjjjjjkk' standard
 show "a key that moves" "$milliseconds" 1 ms 16
 show "  what it sends" "$bytes" 1 bytes 1000
 show "  what an idle workbench sends" "$idle" 1 bytes 0
-press 'mmmmmmmmccbb[[]] 2[[m 3[]' standard
-show "a key that recomputes" "$milliseconds" 1 ms 100
-press '2345678lllll' standard
-show "a key that opens a view" "$milliseconds" 1 ms 100
-press 'mmcb[]' hundred
-show "a key that recomputes, 100 trials a side" "$milliseconds" 1 ms 100
-press "$(printf 'cb 3 x\r')" tied.csv
-show "a key that recomputes, 60 a side with ties" "$milliseconds" 1 ms ""
-measure "$fuzzstat" table summary tied.csv
-show "  the same 4 tests from a cold start" "$seconds" 1 s ""
+press "$(printf 'mmccbb[[]]jjllv2lljj.+-aim3jjsS/lua\025flag:slow\025\rxwhy\ruU45678lllllll1e\t\t\t\t')" large
+show "the slowest key on 9 x 20 x 60, typed fast" "$milliseconds" 1 ms 50
