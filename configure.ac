@@ -54,6 +54,7 @@ NEED([ZSTD], [libzstd], [libzstd-dev])
 NEED([NETTLE], [nettle], [nettle-dev])
 AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv is missing; on Debian and Ubuntu, install libcsv-dev])])
 AC_CHECK_LIB([csv], [csv_init], [AC_SUBST([CSV_LIBS], [-lcsv])], [AC_MSG_ERROR([libcsv is missing; on Debian and Ubuntu, install libcsv-dev])])
+AC_CHECK_LIB([iberty], [cplus_demangle], [], [AC_MSG_ERROR([libiberty is missing; on Debian and Ubuntu, install libiberty-dev])])
 
 # WANT(VARIABLE, MODULE, OPTION, DEBIAN PACKAGE): sets OPTION to yes or no.
 AC_DEFUN([WANT], [AS_IF([test "$$3" != no], [PKG_CHECK_MODULES([$1], [$2], [$3=yes], [

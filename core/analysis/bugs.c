@@ -227,11 +227,16 @@ static NameList bug_names(Arena *arena, const Hunt *hunt, BugReport *report)
 		const BugLog *log = member->bugs;
 		bool tells = log->labelled == hunt->labelled &&
 		             (log->labelled || (log->events.count && known(log->events.at[0].triggered_s)));
-		if (tells)
-			VEC_EACH (event, log->events)
-				VEC_PUSH(arena, names, event->name);
-		else if (takes_part(hunt, member))
-			VEC_PUSH(arena, report->unknown, member->trial->id);
+		if (!tells) {
+			if (takes_part(hunt, member))
+				VEC_PUSH(arena, report->unknown, member->trial->id);
+			continue;
+		}
+		VEC_EACH (event, log->events) {
+			VEC_PUSH(arena, names, event->name);
+			if (event->crash && !known(event->triggered_s) && takes_part(hunt, member))
+				VEC_PUSH(arena, report->unknown, arena_printf(arena, "%s (%s)", member->trial->id, event->name));
+		}
 	}
 	names_sort(&names);
 	return names;
@@ -279,4 +284,18 @@ bool bugs_analyse(Arena *arena, const Analysis *analysis, BugReport *report, Err
 		row->claim.caveats |= row->claim.put_back_verdict != row->claim.verdict ? BIT(CAVEAT_RESTS_ON_LEFT_OUT) : 0;
 	}
 	return true;
+}
+
+const Crash *analysis_bug_crash(const Analysis *analysis, const char *target, const char *bug)
+{
+	const Scope *scope = analysis_scope(analysis, target);
+	const Crash *smallest = NULL;
+	if (!scope)
+		return NULL;
+	EACH (member, scope->members, scope->count) {
+		const BugEvent *event = bug_log_find(member->bugs, bug);
+		if (event && event->crash && (!smallest || event->crash->input_size < smallest->input_size))
+			smallest = event->crash;
+	}
+	return smallest;
 }

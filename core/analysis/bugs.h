@@ -40,3 +40,5 @@ bool bugs_by_median(const Settings *settings);
 bool analysis_has_bugs(const Analysis *analysis);
 /* False without bugs, or without a horizon. */
 bool bugs_analyse(Arena *arena, const Analysis *analysis, BugReport *report, Error *error);
+/* The stack of that bug, with the smallest input that any trial has for it. NULL unless it is named by its stack. */
+const Crash *analysis_bug_crash(const Analysis *analysis, const char *target, const char *bug);

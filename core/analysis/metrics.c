@@ -128,11 +128,18 @@ static double plateau(const Member *member, const Reading *reading)
 static double bugs(const Member *member, const Reading *reading)
 {
 	const Trial *trial = member->trial;
-	if (!member->bugs->labelled)
+	/* FuzzBench's own count merges similar stacks, and stands. */
+	bool has_own_count = trial->reported.depth && known(curve_at(&trial->bug_count, NAN, NAN));
+	if (!member->bugs->labelled || has_own_count)
 		return curve_at(&trial->bug_count, reading->horizon_s, member->end_s);
 	double found = 0;
-	VEC_EACH (event, member->bugs->events)
-		found += isfinite(event->triggered_s) && !(event->triggered_s > reading->horizon_s);
+	VEC_EACH (event, member->bugs->events) {
+		/* A crash without a time is there by the trial's end. */
+		if (event->crash && !known(event->triggered_s))
+			found += reading->horizon_s < SHORT_SHARE * member->end_s ? NAN : 1;
+		else
+			found += isfinite(event->triggered_s) && !(event->triggered_s > reading->horizon_s);
+	}
 	return found;
 }
 

@@ -67,3 +67,15 @@ Description cell_describe(const Cell *cell, Selection selection, MemberValue val
 	free(values);
 	return about;
 }
+
+size_t cell_count_true(const Cell *cell, MemberValue value, const void *context, size_t *count)
+{
+	double *values = NEW(double, cell->count);
+	Sorted sorted = gather(cell, (Selection){0}, value, context, values, NULL).values;
+	size_t hits = 0;
+	EACH (one, sorted.at, sorted.count)
+		hits += *one >= 0.5;
+	*count = sorted.count;
+	free(values);
+	return hits;
+}

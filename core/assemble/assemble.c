@@ -1,5 +1,6 @@
 #include "core/assemble/assemble.h"
 
+#include "core/assemble/reported_bugs.h"
 #include "core/assemble/spellings.h"
 #include "core/assemble/trial.h"
 
@@ -194,6 +195,7 @@ static void list_names(Campaign *campaign, const Settings *settings)
 		}
 		VEC_PUSH(arena, campaign->targets, trials[start].label[LEVEL_TARGET]);
 		convert_shares(campaign, settings, trials + start, end - start);
+		reported_bugs_adopt(campaign, trials + start, end - start);
 	}
 	map_free(&seen);
 	names_sort(&campaign->configs);
@@ -235,6 +237,7 @@ bool campaign_assemble(Campaign *campaign, PlacementList placements, const Setti
 	VEC_EACH (bundle, bundles) {
 		Trial trial = trial_assemble(campaign, bundle);
 		trial.id = trial.id_as_read = id_of(arena, &trial);
+		memcpy(trial.label_as_read, trial.label, sizeof trial.label);
 		VEC_PUSH(arena, campaign->trials, trial);
 	}
 	if (bundles.count && !check_renames(campaign, settings, error))
@@ -245,5 +248,6 @@ bool campaign_assemble(Campaign *campaign, PlacementList placements, const Setti
 	if (bundles.count && !check_map_sizes(campaign, settings, error))
 		return false;
 	list_names(campaign, settings);
+	reported_bugs_check_depth(campaign, settings);
 	return true;
 }

@@ -191,8 +191,8 @@ static void join_instances(Arena *arena, Trial *trial, InstanceList instances)
 		trial->open_ended |= instance->open_ended;
 		if (instance->disk_path)
 			VEC_PUSH(arena, trial->workplaces,
-			         (Workplace){path_folder(arena, instance->disk_path), instance->start_unix_s, instance->delay_s,
-			                     instance->resumed});
+			         (Workplace){path_folder(arena, instance->disk_path), instance->disk_path, instance->start_unix_s,
+			                     instance->delay_s, instance->resumed});
 	}
 	trial->plateau_s = plateau_of(instances);
 	trial->setup = lead->setup;
@@ -230,7 +230,8 @@ static void add_measurement(Campaign *campaign, Trial *trial, const Bundle *bund
 	                     measured.coverage_by_executions,
 	                     measured.unit,
 	                     record->preference,
-	                     record->neutral};
+	                     record->neutral,
+	                     record->reach};
 	if (!coverage.curve.series.count && !known(coverage.curve.at_end))
 		return;
 	if (!trial->coverages.count && !trial->bitmap)
@@ -245,6 +246,14 @@ static void add_measurement(Campaign *campaign, Trial *trial, const Bundle *bund
 	VEC_PUSH(&campaign->arena, trial->coverages, coverage);
 }
 
+static void merge_bugs(Arena *arena, BugLog *log, const BugLog *more)
+{
+	VEC_EACH (event, more->events)
+		bug_log_add(arena, log, *event);
+	log->depth = MAX(log->depth, more->depth);
+	log->unnamed = MAX(log->unnamed, more->unnamed);
+}
+
 static void add_labelled_bugs(Arena *arena, Trial *trial, const Record *record)
 {
 	if (record->measurement) {
@@ -253,8 +262,9 @@ static void add_labelled_bugs(Arena *arena, Trial *trial, const Record *record)
 	}
 	if (!trial->bugs.labelled)
 		trial->bugs = (BugLog){.labelled = true};
-	VEC_EACH (event, record->bugs->events)
-		bug_log_add(arena, &trial->bugs, *event);
+	merge_bugs(arena, &trial->bugs, record->bugs);
+	if (!known(trial->end_s) && record->bugs->end_s > 0)
+		trial->end_s = record->bugs->end_s;
 }
 
 static void report_problems(Campaign *campaign, Trial *trial, const Bundle *bundle, bool usable)
@@ -309,6 +319,8 @@ Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
 			add_measurement(campaign, &trial, bundle, record, has_own_rows);
 		if (record->bugs && record->bugs->labelled)
 			add_labelled_bugs(arena, &trial, record);
+		if (record->reported)
+			merge_bugs(arena, &trial.reported, record->reported);
 		if ((*part)->seed)
 			trial.seed = (*part)->seed;
 		trial.running |= (*part)->running;

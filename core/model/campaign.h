@@ -22,6 +22,7 @@ typedef struct Coverage {
 	Unit unit;
 	Preference preference;
 	bool neutral;
+	const TrialReach *reach; /* NULL unless it was measured on a coverage build */
 } Coverage;
 
 /* The same bugs, timed in another way. */
@@ -33,6 +34,7 @@ typedef struct BugTiming {
 /* Where one of a trial's fuzzers keeps its files on disk. */
 typedef struct Workplace {
 	const char *folder;
+	const char *file; /* one of its own there; other trials' logs may lie beside it */
 	double start_unix_s;
 	double delay_s; /* after the trial's start */
 	bool resumed;
@@ -41,7 +43,7 @@ typedef struct Workplace {
 typedef struct Trial {
 	const char *label[LEVEL_COUNT];
 	const char *id;
-	const char *id_as_read; /* before --rename */
+	const char *id_as_read, *label_as_read[LEVEL_COUNT]; /* before --rename */
 	const char *path, *format, *seed;
 	const char *problem;     /* why it cannot be used, or NULL */
 	NameList irregularities; /* what is odd about its files, in words */
@@ -51,6 +53,7 @@ typedef struct Trial {
 	Pace pace;
 	BugLog bugs;
 	VEC(BugTiming) bug_timings;
+	BugLog reported; /* see Record; its depth is 0 where there is none */
 	const Bitmap *bitmap;
 	Setup setup;
 	VEC(Workplace) workplaces;

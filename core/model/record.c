@@ -36,9 +36,12 @@ void bug_log_add(Arena *arena, BugLog *log, BugEvent event)
 		if (text_equal(earlier->name, event.name)) {
 			earlier->reached_s = fmin(earlier->reached_s, event.reached_s);
 			earlier->triggered_s = fmin(earlier->triggered_s, event.triggered_s);
+			if (event.crash && (!earlier->crash || event.crash->input_size < earlier->crash->input_size))
+				earlier->crash = crash_copy(arena, event.crash);
 			return;
 		}
 	event.name = arena_string(arena, event.name);
+	event.crash = crash_copy(arena, event.crash);
 	VEC_PUSH(arena, log->events, event);
 }
 

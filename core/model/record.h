@@ -2,7 +2,9 @@
 #pragma once
 
 #include "core/base/problem.h"
+#include "core/model/crash.h"
 #include "core/model/pace.h"
+#include "core/model/reach.h"
 
 enum { MOST_TRIALS = 1000000, MOST_BUGS = 10000 /* of one trial */ };
 
@@ -83,17 +85,6 @@ typedef struct Totals {
 
 Totals totals_unknown(void);
 
-/* The slots of a coverage map that were hit, a bit each. */
-typedef struct Bitmap {
-	const uint64_t *words;
-	size_t slots;
-} Bitmap;
-
-static inline size_t bitmap_word_count(size_t slots)
-{
-	return (slots + 63) / 64;
-}
-
 typedef struct Fact {
 	const char *name, *value;
 } Fact;
@@ -132,15 +123,19 @@ bool setup_can_tell(const Setup *setup, const char *name);
 typedef struct BugEvent {
 	const char *name;
 	double reached_s, triggered_s;
+	const Crash *crash; /* the one with the smallest input; NULL unless the bug is named by its stack */
 } BugEvent;
 
 typedef struct BugLog {
 	VEC(BugEvent) events;  /* a bug that is absent was not found */
 	bool labelled;         /* real bugs, as opposed to saved crashes */
 	size_t seeds, untimed; /* saved crashes that are seeds, and finds whose names have no time */
+	int depth;             /* the frames by which its bugs are named; 0 where their source names them */
+	size_t unnamed;        /* crashes that gave no stack, or did not recur in a replay */
+	double end_s;          /* of the trial, for want of its own files; 0 where the log does not say */
 } BugLog;
 
-/* Keeps the earliest times of each bug. The name is copied. */
+/* Keeps the earliest times of each bug. The name and the crash are copied. */
 void bug_log_add(Arena *arena, BugLog *log, BugEvent event);
 const BugEvent *bug_log_find(const BugLog *log, const char *name);
 
@@ -160,6 +155,8 @@ typedef struct Record {
 	const Bitmap *bitmap;
 	const Setup *setup;
 	const BugLog *bugs;
+	const BugLog *reported; /* the crashes whose stacks the fuzzer's own output shows */
+	const TrialReach *reach;
 	Unit unit; /* NULL where the file does not name its number */
 	Preference preference;
 	bool neutral; /* measured apart from the fuzzer, so its build does not matter */

@@ -1,4 +1,5 @@
 /* The table of settings, and the parser of each. */
+#include "core/model/crash.h"
 #include "core/model/settings.h"
 
 #include "core/analysis/metrics.h"
@@ -160,6 +161,15 @@ static bool parse_step(Settings *settings, const char *text, Error *error)
 	       error_set(error, "use a number of seconds, such as 600");
 }
 
+static bool parse_depth(Settings *settings, const char *text, Error *error)
+{
+	double depth = number_before(text, "");
+	if (!(depth >= 1 && depth <= MOST_STACK_DEPTH && depth == floor(depth)))
+		return error_set(error, "use a whole number of frames from 1 to %d", MOST_STACK_DEPTH);
+	settings->depth = (int)depth;
+	return true;
+}
+
 static bool parse_map_size(Settings *settings, const char *text, Error *error)
 {
 	(void)settings;
@@ -233,6 +243,8 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                          .help = "the decimal mark in tables"},
     [SETTING_STEP] = {"step", "SECONDS", .fallback = "", .parse = parse_step, .reach = REACH_READING,
                       .help = "the time between the values of a curve that has no clock"},
+    [SETTING_DEPTH] = {"depth", "N", .fallback = "3", .parse = parse_depth, .reach = REACH_READING,
+                       .help = "the top frames of a crash's stack that tell bugs apart"},
     [SETTING_COLUMN] =
         {"column", "ROLE=NAME", .fallback = "", .keyed = true, .reach = REACH_READING,
          .help = "the column or key for config, target, trial, time, edges, execs, seed, measurement or bug"},

@@ -37,6 +37,7 @@ typedef enum SettingId {
 	SETTING_VALUE,
 	SETTING_DECIMAL,
 	SETTING_STEP,
+	SETTING_DEPTH,
 	SETTING_COLUMN,
 	SETTING_WHERE,
 	SETTING_MAP_SIZE,
@@ -129,6 +130,7 @@ struct Settings {
 	double alpha, margin, effect, phase_limits_s[2];
 	bool effect_is_percent;
 	int groups;
+	int depth;               /* the frames of a stack that tell bugs apart */
 	int trial_budget, batch; /* trials a side; the budget is 0 for none */
 	ShortPolicy short_policy;
 	TestChoice test;

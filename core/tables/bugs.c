@@ -145,6 +145,30 @@ static void add_unequal_ends(Table *table, const BugReport *report)
 		               names_in_words(arena, misses, 30));
 }
 
+static void add_stack_notes(Table *table, const Analysis *analysis)
+{
+	Arena *arena = table->arena;
+	Extent depths = no_extent();
+	NameList trials = {0};
+	size_t unnamed = 0;
+	VEC_EACH (member, analysis->members) {
+		const BugLog *log = member->bugs;
+		if (log->depth)
+			extent_add(&depths, log->depth);
+		if (log->unnamed)
+			VEC_PUSH(arena, trials, arena_printf(arena, "%s (%zu)", member->trial->id, log->unnamed));
+		unnamed += log->unnamed;
+	}
+	if (known(depths.low))
+		table_add_note(table,
+		               "Bugs are crashes grouped by their kind and the top %s frame%s of their stacks. Stacks only "
+		               "approximate bugs: one bug may have several, and two may share one.",
+		               words_extent(arena, depths, number_round), plural((size_t)depths.high));
+	if (unnamed)
+		table_add_note(table, "%zu saved crash%s did not reproduce with a stack, and count%s as no bug: %s.", unnamed,
+		               unnamed == 1 ? "" : "es", unnamed == 1 ? "s" : "", names_in_words(arena, trials, 30));
+}
+
 bool build_bugs(Table *table, Analysis *analysis, Error *error)
 {
 	Arena *arena = table->arena;
@@ -174,6 +198,7 @@ bool build_bugs(Table *table, Analysis *analysis, Error *error)
 	add_findings(table, analysis, &report);
 	add_left_out(table, analysis, &report);
 	add_unequal_ends(table, &report);
+	add_stack_notes(table, analysis);
 	if (analysis_paired_configs(arena, analysis).count < analysis->configs.count)
 		table_add_note(table, "Only the configs that --compare names are shown.");
 	const char *what = report.labelled ? "bug" : "the first crash";

@@ -1,3 +1,4 @@
+#include "core/present/code_sentences.h"
 #include "core/present/headline.h"
 #include "core/present/method.h"
 #include "core/present/sentences.h"
@@ -14,6 +15,9 @@ bool build_summary(Table *table, Analysis *analysis, Error *error)
 	table->findings = headlines(table->arena, analysis);
 	NameList by_target = conclusions(table->arena, analysis, table->claims);
 	VEC_EACH (sentence, by_target)
+		table_add_finding(table, "%s", *sentence);
+	NameList why = code_sentences(table->arena, analysis, NULL);
+	VEC_EACH (sentence, why)
 		table_add_finding(table, "%s", *sentence);
 	table->method = method_of_comparisons(table->arena, analysis, rows);
 	table->brief = brief_of_comparisons(table->arena, analysis, rows, analysis->metrics.at[0]);

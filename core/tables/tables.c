@@ -27,6 +27,8 @@ const TableSpec table_specs[] = {
     {"horizons", "The comparison at earlier horizons", build_horizons, .names_baseline = true, .takes = "center"},
     {"union", "The union of 1, 2 and more trials", build_union},
     {"overlap", "What one config covers and another does not", build_overlap},
+    {.name = "code", .title = "Functions that configs reach differently", .build = build_code, .names_baseline = true},
+    {.name = "relcov", .title = "How much of each config's branches the others cover", .build = build_relcov},
     {"left-out", "Trials left out", build_left_out, .lists_left_out_itself = true, .takes = VERDICT_SETTINGS},
     {"checks", "A reviewer's checklist", build_checks},
     {"sources", "What was read, and what was skipped", build_sources, .lists_left_out_itself = true,

@@ -19,6 +19,11 @@ double afl_input_time(const char *name, bool original)
 	return time_ms / 1000;
 }
 
+bool afl_crash_is_seed(const char *name)
+{
+	return strstr(name, "dry_run") || (strstr(name, ",orig") && !(afl_input_time(name, false) > 0));
+}
+
 static bool claims_folder(const char *name)
 {
 	return text_among(name, "crashes replayable-crashes") ||
@@ -29,7 +34,7 @@ static void add(Arena *arena, Gathering *gathering, const char *name, Span conte
 {
 	(void)content;
 	double time_s = afl_input_time(name, false);
-	if (strstr(name, "dry_run") || (strstr(name, ",orig") && !(time_s > 0))) {
+	if (afl_crash_is_seed(name)) {
 		gathering->log.seeds++;
 		return;
 	}

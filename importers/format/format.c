@@ -6,6 +6,7 @@
 
 /* Of equal bids, the first wins. */
 const Format *const formats[] = {
+    &source_coverage_format,
     &one_number_format,
     &afl_plot_format,
     &afl_stats_format,
@@ -14,6 +15,7 @@ const Format *const formats[] = {
     &honggfuzz_format,
     &libfuzzer_format,
     &fuzzbench_format,
+    &crash_table_format,
     &magma_json_format,
     &magma_settings_format,
     &profuzzbench_run_format,

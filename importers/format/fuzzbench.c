@@ -1,10 +1,28 @@
 /* FuzzBench's data.csv. A snapshot is repeated for each of its crashes. */
+#include "core/base/unicode.h"
+#include "importers/format/fields.h"
 #include "importers/format/table_reader.h"
 #include "importers/shape/vocabulary.h"
 
-enum { FUZZER, BENCHMARK, TRIAL_ID, TIME, EDGES, REQUIRED_COUNT, EXPERIMENT = REQUIRED_COUNT, BUGS, COLUMN_COUNT };
-static const char *const keys[COLUMN_COUNT] = {"fuzzer",        "benchmark",  "trial_id",    "time",
-                                               "edges_covered", "experiment", "bugs_covered"};
+enum {
+	FUZZER,
+	BENCHMARK,
+	TRIAL_ID,
+	TIME,
+	EDGES,
+	REQUIRED_COUNT,
+	EXPERIMENT = REQUIRED_COUNT,
+	BUGS,
+	CRASH_KEY,
+	COLUMN_COUNT
+};
+static const char *const keys[COLUMN_COUNT] = {"fuzzer",        "benchmark",  "trial_id",     "time",
+                                               "edges_covered", "experiment", "bugs_covered", "crash_key"};
+
+typedef struct FuzzbenchReader {
+	TableReader table;
+	Map reports; /* a BugLog for each Draft that has crash keys, by its address */
+} FuzzbenchReader;
 
 static bool is_header(Cells cells, const void *unused)
 {
@@ -43,6 +61,37 @@ static Draft *draft_of(TableReader *reader, Parse *parse, Cells cells)
 	return NULL;
 }
 
+static BugLog *reports_of(FuzzbenchReader *reader, const Draft *draft, const Parse *parse)
+{
+	MapEntry *entry = map_entry(&reader->reports, (Span){(const char *)&draft, sizeof draft});
+	if (!entry->value)
+		entry->value =
+		    arena_copy(&reader->table.set.arena, &(BugLog){.depth = parse->settings->depth}, 1, sizeof(BugLog));
+	return entry->value;
+}
+
+/* The key is ClusterFuzz's: the kind, a colon, and a line for each of the top frames. */
+static void add_crash(Arena *arena, BugLog *log, Span key, double time_s)
+{
+	Arena scratch = {0};
+	Span kind, word, frame;
+	span_next(&key, ':', &kind);
+	span_next(&kind, '\n', &word);
+	/* What follows the first word is the access, as in READ 4. */
+	bool has_access = span_find(word, " READ") || span_find(word, " WRITE");
+	if (has_access)
+		span_next(&(Span){word.at, word.length}, ' ', &word);
+	Crash crash = {.kind = text_printable(&scratch, span_trim(word))};
+	while (crash.stack.count < MOST_STACK_DEPTH && span_next(&key, '\n', &frame))
+		if (span_trim(frame).length && !span_is(span_trim(frame), "NULL"))
+			VEC_PUSH(&scratch, crash.stack, (Frame){function_plain_name(&scratch, frame), ""});
+	if (log->events.count < MOST_BUGS)
+		bug_log_add(arena, log, (BugEvent){crash_bug_name(&scratch, &crash, log->depth), NAN, time_s, &crash});
+	else
+		log->unnamed++;
+	arena_free(&scratch);
+}
+
 static void read_row(void *state, Parse *parse, Cells cells)
 {
 	TableReader *table = state;
@@ -72,6 +121,9 @@ static void read_row(void *state, Parse *parse, Cells cells)
 		bug_log_add(&table->set.arena, &draft->bugs,
 		            (BugEvent){FIRST_CRASH, NAN, row.value[QUANTITY_BUGS] > 0 ? row.time_s : INFINITY});
 	}
+	Span key = cell_at(cells, table->column[CRASH_KEY]);
+	if (!field_is_blank(key))
+		add_crash(&table->set.arena, reports_of(state, draft, parse), key, row.time_s);
 	draft_add_row(draft, &row, parse->line);
 }
 
@@ -100,6 +152,19 @@ static void forget_unrecorded_bugs(SeriesSet *set)
 	map_free(&with_bugs);
 }
 
+static void keep_reports(FuzzbenchReader *reader, const Parse *parse, Output *output)
+{
+	if (reader->table.column[CRASH_KEY] < 0 || !reader->reports.count)
+		return;
+	VEC_EACH (draft, reader->table.set.drafts) {
+		const BugLog *log = reports_of(reader, *draft, parse);
+		BugLog kept = {.depth = log->depth, .unnamed = log->unnamed};
+		VEC_EACH (event, log->events)
+			bug_log_add(output->arena, &kept, *event);
+		(*draft)->record.reported = OUTPUT_KEEP(output, kept);
+	}
+}
+
 static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	TableReader *table = state;
@@ -109,15 +174,22 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 		output_note_cut_row(output, parse, tail);
 	sheet_finish(&table->sheet, parse, may_be_cut ? (Span){"", 0} : tail);
 	forget_unrecorded_bugs(&table->set);
+	keep_reports(state, parse, output);
 	series_set_output(&table->set, parse, output);
+}
+
+static void release(void *state)
+{
+	map_free(&((FuzzbenchReader *)state)->reports);
+	table_release(state);
 }
 
 const Format fuzzbench_format = {.name = "fuzzbench",
                                  .kind = KIND_RESULTS,
                                  .feeds = FEED_LINES,
-                                 .state_size = sizeof(TableReader),
+                                 .state_size = sizeof(FuzzbenchReader),
                                  .bid = bid,
                                  .start = start,
                                  .feed = sheet_feed,
                                  .finish = finish,
-                                 .release = table_release};
+                                 .release = release};

@@ -25,3 +25,5 @@ extern const Gatherer crash_names_gatherer, magma_monitor_gatherer, fuzzilli_gat
 /* The seconds in the name of one of AFL's inputs, or unknown. With `original`, in the name that it had before a resume.
  */
 double afl_input_time(const char *name, bool original);
+/* Whether a saved crash of that name is a seed, and no find. */
+bool afl_crash_is_seed(const char *name);

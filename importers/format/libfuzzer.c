@@ -46,7 +46,19 @@ typedef struct Run {
 	size_t launches;
 	bool counts_features; /* with -fork on seeds, older LLVM starts cov: at the value of ft: */
 	bool dates_crash_early;
+	Arena *arena;
+	BugLog reported;
+	double named; /* of its crashes */
 } Run;
+
+static void add_crash(Run *run, const Crash *crash, double time_s)
+{
+	if (!crash || run->reported.events.count >= MOST_BUGS)
+		return;
+	run->named++;
+	bug_log_add(run->arena, &run->reported,
+	            (BugEvent){crash_bug_name(run->arena, crash, run->reported.depth), NAN, run->end_s + time_s, crash});
+}
 
 static void add_event(Run *run, const Event *event, double time_s, double crashes)
 {
@@ -70,6 +82,8 @@ static void add_launch(Run *run, const Launch *launch, const Event *events)
 		/* A fuzzer that goes on after a finding dates it no better than between two lines. */
 		if (events[i].finding_follows && i + 1 < count && !launch->forks)
 			add_event(run, &events[i], (times[i] + times[i + 1]) / 2, ++crashes);
+		if (i + 1 < count)
+			add_crash(run, events[i].crash, (times[i] + times[i + 1]) / 2);
 	}
 	free(times);
 	Event last =
@@ -82,6 +96,8 @@ static void add_launch(Run *run, const Launch *launch, const Event *events)
 	crashes += last.finding_follows && !(launch->forks && launch->shows_child && crashes > 0);
 	if (count || last.finding_follows)
 		add_event(run, &last, end_s, crashes);
+	if (last.finding_follows)
+		add_crash(run, count ? last.crash : launch->first_crash, end_s);
 	run->dates_crash_early |=
 	    count && last.finding_follows && !known(launch->done_s) && !(launch->done_rate > 0) && run->crashes == 0;
 	run->end_s += end_s;
@@ -115,7 +131,9 @@ static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, P
 		if (launch->program == program && launch_counts(launch))
 			ended = launch->stopped ||
 			        (launch->events && log->events.at[launch->first_event + launch->events - 1].finding_follows);
-	Run run = {.edges = {.rule = RULE_STEP, .open_ended = !ended, .by_executions = true}};
+	Run run = {.edges = {.rule = RULE_STEP, .open_ended = !ended, .by_executions = true},
+	           .arena = output->arena,
+	           .reported = {.depth = parse->settings->depth}};
 	run.features = run.edges;
 	VEC_EACH (launch, log->launches)
 		if (launch->program == program && launch_counts(launch))
@@ -130,6 +148,8 @@ static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, P
 		totals.duration_s = ended ? run.end_s : NAN;
 		record.totals = OUTPUT_KEEP(output, totals);
 		record.setup = setup_of(&run, parse, output);
+		run.reported.unnamed = (size_t)CLAMP(run.crashes - run.named, 0, 1e15);
+		record.reported = OUTPUT_KEEP(output, run.reported);
 		record.problem = NULL;
 	}
 	VEC_PUSH(output->arena, output->records, record);
@@ -178,6 +198,8 @@ static void release(void *state)
 	free(log->events.at);
 	free(log->launches.at);
 	free(log->programs.at);
+	sanitizer_report_clear(&log->report);
+	arena_free(&log->crashes);
 }
 
 const Format libfuzzer_format = {.name = "libfuzzer",

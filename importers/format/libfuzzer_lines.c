@@ -81,6 +81,16 @@ static void read_event(LibfuzzerLog *log, Span line, const char *rate, size_t nu
 	VEC_PUSH(NULL, log->events, event);
 }
 
+/* A finding is announced by several lines, and not all of them come after its stack. */
+static void take_report(LibfuzzerLog *log, const Crash **crash)
+{
+	if (!log->report.crash.stack.count)
+		return;
+	if (!log->report.lacks_names)
+		*crash = crash_copy(&log->crashes, &log->report.crash);
+	sanitizer_report_clear(&log->report);
+}
+
 /* A timeout or a lack of memory ends a run, but is no crash. */
 static bool read_failure(LibfuzzerLog *log, Launch *launch, Span line)
 {
@@ -91,12 +101,15 @@ static bool read_failure(LibfuzzerLog *log, Launch *launch, Span line)
 	                          !(span_find(report, "Sanitizer") || span_find(report, "libFuzzer")))))
 		return false;
 	if (span_find(artifact, "timeout-") || span_find(artifact, "oom-") || span_find(report, "libFuzzer: timeout") ||
-	    span_find(report, "libFuzzer: out-of-memory"))
+	    span_find(report, "libFuzzer: out-of-memory")) {
 		launch->stopped |= !launch->forks;
-	else if (launch->events)
+	} else if (launch->events) {
 		VEC_LAST(log->events).finding_follows = true;
-	else
+		take_report(log, &VEC_LAST(log->events).crash);
+	} else {
 		launch->stopped = launch->crashed_at_once = !launch->merges;
+		take_report(log, &launch->first_crash);
+	}
 	return true;
 }
 
@@ -131,6 +144,8 @@ void libfuzzer_read_line(LibfuzzerLog *log, Span line, size_t number)
 	Launch *launch = log->launches.count ? &VEC_LAST(log->launches) : begin_launch(log);
 	bool in_child = launch->shows_child && !launch->stopped;
 	const char *rate = span_find(line, " exec/s");
+	if (!rate)
+		sanitizer_report_read(&log->report, line);
 	if (rate) {
 		if (!in_child)
 			read_event(log, line, rate, number);

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "core/base/number.h"
-#include "core/base/text.h"
+#include "importers/format/sanitizer_report.h"
 
 typedef struct Event {
 	double runs, rate, time_s; /* only -fork gives the time */
 	double edges, features, corpus, crashes;
 	size_t line;
 	bool finding_follows;
+	const Crash *crash; /* of that finding, where the log shows its stack */
 } Event;
 
 /* One process. A log has several when a script starts the fuzzer again, or on another program. */
@@ -16,6 +17,7 @@ typedef struct Launch {
 	size_t first_event, events, program;
 	double done_s, done_runs, done_rate;
 	double counters, dictionary;
+	const Crash *first_crash; /* where it crashed at once */
 	bool forks, merges, has_seeds, past_seeds;
 	bool shows_child;     /* the log of one of its jobs has begun */
 	bool crashed_at_once; /* before any line of progress */
@@ -28,6 +30,8 @@ typedef struct LibfuzzerLog {
 	VEC(Launch) launches;
 	NumberList programs; /* the counters of each */
 	bool merges, repeats_jobs;
+	SanitizerReport report; /* the latest */
+	Arena crashes;
 } LibfuzzerLog;
 
 void libfuzzer_read_line(LibfuzzerLog *log, Span line, size_t number);

@@ -1,21 +1,19 @@
-/* Coverage over time from replaying each trial's queue through one binary. */
+/* What every way of replaying inputs shares. */
 #pragma once
 
-#include "core/model/campaign.h"
+#include "importers/process/scratch.h"
 #include "importers/source/stream.h"
 
-typedef struct Replay {
-	const Trial *trial;
-	PointList curve; /* on the heap; empty for a trial without a queue */
-	size_t inputs, crashes, hangs;
-	bool by_file_dates;
-} Replay;
-
 typedef struct ReplayOptions {
-	NameList command; /* {target} is filled in */
+	NameList command; /* {target} is filled in, by the name that the target was read with */
 	int jobs, timeout_ms;
-	Progress *progress; /* its files are trials */
+	Progress *progress; /* its files are inputs */
+	Scratch *scratch;
 } ReplayOptions;
 
-/* Checks every target's binary before it runs any. */
-bool replay_trials(Replay *replays, size_t count, const ReplayOptions *options, Error *error);
+typedef bool Task(void *context, size_t index, Error *error);
+
+/* Does `count` tasks on up to `jobs` threads. The first failure, or being cancelled, ends it and is the error. */
+bool run_tasks(const ReplayOptions *options, int jobs, size_t count, Task *task, void *context, Error *error);
+/* Always false, like error_set. */
+bool error_interrupted(Error *error);

@@ -1,21 +1,12 @@
-/* Runs afl-showmap. This is the only code that starts a program, and it never uses a shell. */
+/* Edges over time, from afl-showmap. */
 #pragma once
 
-#include "core/base/map.h"
-#include "core/base/problem.h"
+#include "importers/replay/binary.h"
+#include "importers/replay/queue.h"
+#include "importers/replay/replay.h"
 
-#include <stdatomic.h>
-
-/* False unless afl-showmap can be found, and the command's binary is built for AFL. */
-bool showmap_check(Arena *arena, NameList command, Error *error);
-
-typedef struct ShowmapRun {
-	const char *inputs, *maps; /* folders: it writes a map of the same name for each input */
-	NameList command;
-	int timeout_ms;
-	const atomic_bool *cancelled;
-	Map failed; /* out: the names of the inputs that crashed or hung */
-	size_t crashes, hangs;
-} ShowmapRun;
-
-bool showmap_run(ShowmapRun *run, Error *error);
+/* False unless afl-showmap can be found. */
+bool showmap_check(Error *error);
+/* Sets each input's fate. The curve, on the heap, is empty if none ran; without times it is one point with no x. */
+bool showmap_replay(const Binary *binary, InputList inputs, double end_s, const ReplayOptions *options,
+                    PointList *curve, Error *error);

@@ -16,7 +16,10 @@ static const char usage[] = "fuzzstat tells whether a change to a fuzzer really 
                             "  fuzzstat gate [OPTIONS] SOURCE...   exit 0 to pass, 1 to fail, 3 if undecided\n"
                             "  fuzzstat report -o DIR [OPTIONS] SOURCE...\n"
                             "  fuzzstat pack -o FILE SOURCE...     a small tarball of the statistics alone\n"
-                            "  fuzzstat measure -o FILE [--name NAME] SOURCE... -- BINARY [ARGS]\n\n"
+                            "  fuzzstat measure -o FILE [--name NAME] SOURCE... -- BINARY [ARGS]\n"
+                            "                                      coverage, from replaying the queues\n"
+                            "  fuzzstat crashes -o FILE SOURCE... -- BINARY [ARGS]\n"
+                            "                                      distinct bugs, from replaying the crashes\n\n"
                             "A source is a directory, an archive, a file, - for standard input, or " DEMO_SOURCE ".\n";
 
 static void add_item(Buffer *out, Arena *arena, const char *term, const char *help)

@@ -12,8 +12,9 @@
 static const struct {
 	const char *name;
 	CommandRunner *run;
-} commands[] = {{"demo", run_demo}, {"table", run_table},     {"plot", run_plot}, {"report", run_report},
-                {"pack", run_pack}, {"measure", run_measure}, {"gate", run_gate}, {"help", run_help}};
+} commands[] = {{"demo", run_demo},       {"table", run_table}, {"plot", run_plot},
+                {"report", run_report},   {"pack", run_pack},   {"measure", run_measure},
+                {"crashes", run_crashes}, {"gate", run_gate},   {"help", run_help}};
 
 void memory_exhausted(void)
 {

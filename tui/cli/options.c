@@ -11,7 +11,7 @@
 
 const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE", "where to write (also -o); - is standard output",
-                       "summary table gate plot report pack measure"},
+                       "summary table gate plot report pack measure crashes"},
     [OPTION_FORMAT] =
         {"format", "NAME",
          "text, csv, latex, markdown or json; for the gate also junit; for a plot text, svg, pdf, png or pgf",
@@ -22,7 +22,8 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_TARGET] = {"target", "NAME", "plot that target, not a grid of all", "plot"},
     [OPTION_BUG] = {"bug", "NAME", "plot the survival of that bug alone", "plot"},
     [OPTION_NAME] = {"name", "NAME", "what to call the measurement (replay)", "measure"},
-    [OPTION_TIMEOUT] = {"timeout", "MS", "when a replayed input counts as a hang (1000)", "measure"},
+    [OPTION_TIMEOUT] = {"timeout", "MS", "when a replayed input counts as a hang (1000; for crashes 10000)",
+                        "measure crashes"},
     [OPTION_STUDY] = {"study", "FILE", "take sources and settings from a study; the workbench saves to it"},
     [OPTION_FAIL_ON] = {"fail-on", "LIST", "exit with 1 if one of these verdicts occurs", "summary table plot report"},
     [OPTION_STRICT] = {"strict", NULL, "exit with 2 on any warning"},

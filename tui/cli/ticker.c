@@ -29,7 +29,7 @@ static void *tick(void *argument)
 		char text[80];
 		size_t files = ticker->progress->files;
 		if (ticker->total)
-			snprintf(text, sizeof text, "%s: %zu of %zu trials", ticker->verb, files, ticker->total);
+			snprintf(text, sizeof text, "%s: %zu of %zu inputs", ticker->verb, files, ticker->total);
 		else
 			snprintf(text, sizeof text, "%s: %zu files, %zu MB", ticker->verb, files,
 			         ticker->progress->bytes / 1000000);

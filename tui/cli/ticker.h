@@ -5,7 +5,7 @@
 
 typedef struct Ticker Ticker;
 
-/* With a `total` it counts trials towards that; else files and bytes. NULL where nothing is shown. */
+/* With a `total` it counts inputs towards that; else files and bytes. NULL where nothing is shown. */
 Ticker *ticker_start(const Progress *progress, const char *verb, size_t total);
 void ticker_stop(Ticker *ticker);
 /* Replaces the line; NULL clears it. */

@@ -1,0 +1,36 @@
+/* The table that `crashes` writes. docs/why.md defines it. */
+#pragma once
+
+typedef enum CrashColumn {
+	CRASH_CONFIG,
+	CRASH_TARGET,
+	CRASH_TRIAL,
+	CRASH_BUG,
+	CRASH_TIME,
+	CRASH_OUTCOME,
+	CRASH_COUNT,
+	CRASH_END,
+	CRASH_DEPTH,
+	CRASH_KIND,
+	CRASH_STACK,
+	CRASH_INPUT,
+	CRASH_SIZE,
+	CRASH_BYTES,
+	CRASH_COLUMN_COUNT,
+} CrashColumn;
+
+/* What a row says: of a trial and a bug, or of one saved crash that is no find. */
+typedef enum CrashOutcome {
+	OUTCOME_FOUND,
+	OUTCOME_MISSED,
+	OUTCOME_SEED,
+	OUTCOME_NOT_REPRODUCED,
+	OUTCOME_TIMED_OUT,
+	OUTCOME_NO_REPORT,
+	OUTCOME_COUNT,
+} CrashOutcome;
+
+enum { MOST_INPUT_BYTES_KEPT = 4096 };
+
+extern const char *const crash_column_names[CRASH_COLUMN_COUNT];
+extern const char *const crash_outcome_names[OUTCOME_COUNT];

@@ -1,0 +1,10 @@
+/* The file that `measure` writes for each target of a coverage build. docs/why.md defines it. */
+#pragma once
+
+#include "core/model/record.h"
+
+#define SOURCE_COVERAGE_MAGIC "fuzzstat coverage "
+enum { SOURCE_COVERAGE_VERSION = 1 };
+
+/* The totals, in the order of their fields. */
+typedef enum SourceTotal { TOTAL_BRANCHES, TOTAL_LINES, TOTAL_FUNCTIONS, TOTAL_COUNT } SourceTotal;
