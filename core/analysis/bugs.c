@@ -263,6 +263,13 @@ static bool analyse(Arena *arena, const Analysis *analysis, bool put_back, BugRe
 	VEC_EACH (row, report->rows) {
 		row->claim.caveats |= row->claim.outcome.cannot_reject ? BIT(CAVEAT_CANNOT_REJECT) : 0;
 	}
+	size_t unnamed = 0;
+	VEC_EACH (member, analysis->members)
+		unnamed += member->bugs->unnamed;
+	if (!report->rows.count && report->labelled)
+		return error_set(error, "no trial found a bug%s",
+		                 unnamed ? arena_printf(arena, "; of their saved crashes, %zu did not reproduce", unnamed)
+		                         : "");
 	return report->rows.count ||
 	       error_set(error, "no trial records a bug or the time of a crash; that takes AFL's crashes/ or plot_data, "
 	                        "Magma's results, a table with a bug column, or --value time");

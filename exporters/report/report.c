@@ -227,6 +227,7 @@ static bool compose(Report *report, Error *error)
 	const char *const sections[] = {report->analysis->scopes.count > 1 ? "overall" : "",
 	                                "summary",
 	                                "coverage",
+	                                "code",
 	                                "ranking",
 	                                concluding[1] ? "bugs" : "",
 	                                summary && analysis_has_seeds(report->analysis) ? "paired" : "",

@@ -74,14 +74,14 @@ static BugLog *reports_of(FuzzbenchReader *reader, const Draft *draft, const Par
 static void add_crash(Arena *arena, BugLog *log, Span key, double time_s)
 {
 	Arena scratch = {0};
-	Span kind, word, frame;
+	Span kind = {"", 0}, frame;
 	span_next(&key, ':', &kind);
-	span_next(&kind, '\n', &word);
-	/* What follows the first word is the access, as in READ 4. */
-	bool has_access = span_find(word, " READ") || span_find(word, " WRITE");
-	if (has_access)
-		span_next(&(Span){word.at, word.length}, ' ', &word);
-	Crash crash = {.kind = text_printable(&scratch, span_trim(word))};
+	/* The access may follow, as in "Heap-buffer-overflow READ 4". */
+	for (size_t i = 0; i < kind.length; i++)
+		if (kind.at[i] == '\n' || span_starts(span_after(kind, i), " READ") ||
+		    span_starts(span_after(kind, i), " WRITE"))
+			kind.length = i;
+	Crash crash = {.kind = text_printable(&scratch, span_trim(kind))};
 	while (crash.stack.count < MOST_STACK_DEPTH && span_next(&key, '\n', &frame))
 		if (span_trim(frame).length && !span_is(span_trim(frame), "NULL"))
 			VEC_PUSH(&scratch, crash.stack, (Frame){function_plain_name(&scratch, frame), ""});

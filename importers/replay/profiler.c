@@ -124,10 +124,10 @@ static bool take_profiles(Arena *arena, Profiler *profiler, const char *folder, 
 	if (attempt->fate == FATE_RAN)
 		return true;
 	if (!readable)
-		return error_set(error,
-		                 "%s writes its profile in a format that fuzzstat does not know; it reads those of "
-		                 "64-bit builds by LLVM 12 to 21",
-		                 binary);
+		return error_set(
+		    error,
+		    "%s writes a profile that fuzzstat cannot read; it knows LLVM's raw versions 5 to 10, from 64-bit builds",
+		    binary);
 	return !foreign || foreign < files.count ||
 	       error_set(error, "the profile does not match %s; was it rebuilt, or does it start another program?", binary);
 }
@@ -175,6 +175,9 @@ static bool run_in(Arena *arena, Profiler *profiler, const char *folder, Attempt
 	VEC_PUSH(arena, spec.environment, arena_printf(arena, "LLVM_PROFILE_FILE=%s/%%m", profiles));
 	EACH (name, sanitizers, COUNT_OF(sanitizers))
 		VEC_PUSH(arena, spec.environment, sanitizer_options(arena, *name, "detect_leaks=0", "symbolize=0"));
+	/* libFuzzer clears 20 MB as it starts, which in small pages takes longer than a whole batch. */
+	if (binary->is_libfuzzer && !getenv("GLIBC_TUNABLES"))
+		VEC_PUSH(arena, spec.environment, "GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
 	attempt->deadline_s =
 	    process_clock_s() + (binary->is_libfuzzer ? START_ALLOWANCE_S : profiler->options->timeout_ms / 1000.0);
 	ProcessResult result;

@@ -29,8 +29,8 @@ InputList inputs_list(Arena *arena, const char *path)
 		struct stat status;
 		if (entry->d_name[0] != '.' && !fstatat(dirfd(folder), entry->d_name, &status, 0) && S_ISREG(status.st_mode))
 			VEC_PUSH(arena, inputs,
-			         (Input){arena_printf(arena, "%s/%s", path, entry->d_name), (double)status.st_mtim.tv_sec,
-			                 (size_t)status.st_size});
+			         (Input){arena_printf(arena, "%s%s%s", path, text_ends(path, "/") ? "" : "/", entry->d_name),
+			                 (double)status.st_mtim.tv_sec, (size_t)status.st_size});
 	}
 	closedir(folder);
 	VEC_SORT(inputs, by_path);

@@ -6,7 +6,8 @@
 
 TEST(every_table_comes_in_every_format)
 {
-	shell("for t in $($FUZZSTAT --help | sed -n '/^Tables:/,/^$/s/^  \\([a-z-]*\\) .*/\\1/p' | grep -v measurements); "
+	shell("for t in $($FUZZSTAT --help | sed -n '/^Tables:/,/^$/s/^  \\([a-z-]*\\) .*/\\1/p' | grep -vxE "
+	      "'measurements|code|relcov'); "
 	      "do for e in txt csv tex md json; do"
 	      " $FUZZSTAT table $t -o $t.$e $FIXTURES/recorded/crashes.tar.xz $FIXTURES/recorded/parallel.tar.xz --configs "
 	      "baseline,dict $([ $t != sequential ] || echo --budget 10); test -s $t.$e; done; done");

@@ -7,24 +7,27 @@ TEST(measure_on_the_same_binary_arrives_at_showmaps_own_count)
 	write_file("seeds/a", "hello");
 	shell("export AFL_SKIP_CPUFREQ=1 AFL_NO_AFFINITY=1 AFL_NO_UI=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1; mkdir -p "
 	      "runs/afl/toy;"
-	      "afl-fuzz -V 2 -s 1 -i seeds -o runs/afl/toy/1 -- ./toy @@ >/dev/null; afl-showmap -q -C -i "
+	      "afl-fuzz -V 2 -s 1 -i seeds -o runs/afl/toy/1 -- ./toy @@ >/dev/null; afl-showmap -e -q -C -i "
 	      "runs/afl/toy/1/default/queue -o map -- ./toy @@ >/dev/null");
 	write_file("runs/afl/toy/1/default/queue/id:000900,time:1500,op:x", "!cr");
 	write_file("runs/afl/toy/1/default/queue/id:000901,time:1600,op:x", "!ha");
+	write_file("runs/afl/toy/1/default/queue/.hidden", "(((\x80");
 	Run measured =
-	    run("$FUZZSTAT measure -o neutral.csv --name neutral --timeout 200 runs -- ./{target} @@ '; touch hacked'");
+	    run("export TMPDIR=$(mktemp -d -p /dev/shm); trap 'rmdir $TMPDIR || exit 9' EXIT; $FUZZSTAT measure -o "
+	        "neutral.csv --name neutral --rename toy=game --timeout 200 runs -- ./{target} @@ '; touch hacked'");
 	assert_int_equal(measured.status, 0);
 	assert_contains(measured.err, "1 crashed and 1 hung");
 	Csv csv = table("trials --measurement neutral runs neutral.csv");
 	assert_close(number_at(csv, "config=afl target=toy", "final"), strtod(run("wc -l < map").out, NULL));
 	shell("test ! -e hacked");
+	assert_refused("afl-showmap", "PATH=/nowhere $FUZZSTAT measure -o a.csv runs -- ./toy");
 	assert_refused("not instrumented", "$FUZZSTAT measure -o a.csv runs -- /bin/cat");
 }
 
 TEST(measure_says_what_is_missing_before_any_work)
 {
 	write_afl_trial("runs/a/t/1", 100, 1200, 10, NULL);
-	assert_refused("afl-showmap", "PATH=/nowhere $FUZZSTAT measure -o a.csv runs -- /bin/cat");
+	assert_refused("write ./ before it", "$FUZZSTAT measure -o a.csv runs -- no-such-program");
 	assert_refused("needs directories", "$FUZZSTAT measure -o a.csv @demo -- /bin/cat");
 	assert_refused("-- BINARY", "$FUZZSTAT measure -o a.csv runs");
 }

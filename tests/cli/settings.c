@@ -31,8 +31,15 @@ static void write_campaign(void)
 	/* Final values alone, so that the notes depend on the metric. */
 	write_file("finals.csv", "config,target,trial,edges\nbaseline,zlib,0,7\nnew,zlib,0,8\n");
 	write_file("replay.csv", "config,target,trial,measurement,edges\nbaseline,lua,0,replay,5\nnew,lua,0,replay,6\n");
-	write_file("a.study", "{\"fuzzstat_study\": 1, \"sources\": [\"runs\", \"replay.csv\", \"finals.csv\"], "
-	                      "\"settings\": {\"alpha\": \"0.02\"}}");
+	Buffer coverage = {0};
+	for (int i = 0; i < 10; i++)
+		buffer_printf(&coverage, "trial\t%s\tlua\t%d\ntotals\t\t0\t0\t%d\n%send-trial\n", i / 5 ? "new" : "baseline",
+		              i % 5, i / 5, i / 5 ? "input\t1\ta\nenters\t0\t0\n" : "");
+	write_file("lua.coverage", "fuzzstat coverage 1\nfile\ta.c\nfunction\t1\t2\t0\tf\n%send\n",
+	           buffer_finish(&coverage, &scratch));
+	write_file("a.study",
+	           "{\"fuzzstat_study\": 1, \"sources\": [\"runs\", \"lua.coverage\", \"replay.csv\", \"finals.csv\"], "
+	           "\"settings\": {\"alpha\": \"0.02\"}}");
 }
 
 static Run output_with(const char *output, const char *option)

@@ -1,5 +1,6 @@
 #include "tests/support/exercise.h"
 
+#include "core/analysis/code_map.h"
 #include "core/figures/figures.h"
 #include "exporters/figure/figure_format.h"
 #include "exporters/table/table_format.h"
@@ -9,7 +10,8 @@
 
 static void exercise_outputs(Analysis *analysis, size_t variety)
 {
-	static const char *const tables[] = {"summary", "trials", "bugs", "checks", "coverage", "paired", "phases"};
+	static const char *const tables[] = {"summary", "trials", "bugs", "checks", "coverage",
+	                                     "paired",  "phases", "code", "relcov"};
 	Arena arena = {0};
 	Buffer out = {0};
 	EACH (name, tables, COUNT_OF(tables)) {
@@ -18,6 +20,7 @@ static void exercise_outputs(Analysis *analysis, size_t variety)
 		if (table)
 			request.format->write(&out, table, (TableStyle){0});
 	}
+	code_map(&arena, analysis, analysis->scopes.at->target);
 	const Figure *figure = figure_build(&arena, &figure_specs[variety % figure_spec_count], analysis,
 	                                    (Subject){.metric = METRIC_COUNT}, NULL);
 	if (figure)
