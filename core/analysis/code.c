@@ -34,6 +34,7 @@ const TrialReach *code_reach(const CodeScope *code, const Member *member)
 	const Coverage *coverage = code->program ? trial_coverage(member->trial, code->measurement) : NULL;
 	const Program *program = coverage && coverage->reach ? coverage->reach->program : NULL;
 	bool same = program && program->fingerprint == code->program->fingerprint &&
+	            program->functions.count == code->program->functions.count &&
 	            program->branch_slots == code->program->branch_slots;
 	return same ? coverage->reach : NULL;
 }
@@ -43,59 +44,66 @@ const char *code_file_name(const CodeScope *code, size_t file)
 	return code->program->files.at[file].path + code->folder_length;
 }
 
-typedef struct Probe {
-	const CodeScope *code;
-	size_t function;
-} Probe;
-
 static int by_function(const void *function, const void *entry)
 {
 	return ORDER(*(const size_t *)function, ((const FunctionReach *)entry)->function);
 }
 
-static const FunctionReach *entry_of(const Probe *probe, const TrialReach *reach)
+static const FunctionReach *entry_of(const CodeScope *code, const TrialReach *reach, size_t function)
 {
 	if (!reach || !reach->functions.count)
 		return NULL;
 	const FunctionReach *entry =
-	    bsearch(&probe->function, reach->functions.at, reach->functions.count, sizeof *entry, by_function);
-	return entry && !(entry->first_s > probe->code->scope->horizon_s) ? entry : NULL;
+	    bsearch(&function, reach->functions.at, reach->functions.count, sizeof *entry, by_function);
+	return entry && !(entry->first_s > code->scope->horizon_s) ? entry : NULL;
 }
 
-static double enters(const Member *member, const void *context)
+/* A MemberValue whose context has a value for each member of the cell. */
+static double listed_value(const Member *member, const void *values)
 {
-	const Probe *probe = context;
-	const TrialReach *reach = code_reach(probe->code, member);
-	return reach ? (double)(entry_of(probe, reach) != NULL) : NAN;
-}
-
-static double branches_taken(const Member *member, const void *context)
-{
-	const Probe *probe = context;
-	const TrialReach *reach = code_reach(probe->code, member);
-	const FunctionReach *entry = entry_of(probe, reach);
-	return entry ? (double)entry->branches : reach ? 0 : NAN;
+	return ((const double *)values)[member - member->cell->members];
 }
 
 FunctionSide code_side(const CodeScope *code, const Cell *cell, size_t function)
 {
-	Probe probe = {code, function};
-	FunctionSide side = {.branches = cell_describe(cell, (Selection){0}, branches_taken, &probe).median};
-	side.reached = cell_count_true(cell, enters, &probe, &side.count);
-	EACH (member, cell->members, cell->count) {
-		const FunctionReach *entry = member_included(member) ? entry_of(&probe, code_reach(code, member)) : NULL;
+	FunctionSide side = {0};
+	double *entered = NEW(double, 2 * cell->count), *branches = entered + cell->count;
+	for (size_t i = 0; i < cell->count; i++) {
+		const TrialReach *reach = member_included(&cell->members[i]) ? code_reach(code, &cell->members[i]) : NULL;
+		const FunctionReach *entry = entry_of(code, reach, function);
+		entered[i] = entry ? 1 : reach ? 0 : NAN;
+		branches[i] = entry ? (double)entry->branches : entered[i];
 		if (entry && (!side.first || entry->first_s < known_or(side.first->first_s, INFINITY)))
 			side.first = entry;
 	}
+	side.reached = cell_count_true(cell, listed_value, entered, &side.count);
+	side.branches = cell_describe(cell, (Selection){0}, listed_value, branches).median;
+	free(entered);
 	return side;
 }
 
-static void add_pair(Arena *arena, CodeRowList *rows, const Analysis *analysis, CodeScope code, const Pair *pair)
+/* Most of a large program is never entered, and need not be looked at for each pair. */
+static const bool *ever_entered(Arena *arena, const CodeScope *code)
+{
+	bool *entered = ARENA_NEW(arena, bool, code->program->functions.count + 1);
+	EACH (member, code->scope->members, code->scope->count) {
+		const TrialReach *reach = code_reach(code, member);
+		if (reach)
+			VEC_EACH (entry, reach->functions)
+				entered[entry->function] = true;
+	}
+	return entered;
+}
+
+static void add_pair(Arena *arena, CodeRowList *rows, const Analysis *analysis, CodeScope code, const Pair *pair,
+                     const bool *entered)
 {
 	const Cell *baseline = scope_cell(code.scope, pair->baseline), *config = scope_cell(code.scope, pair->config);
-	if (!code.program || !baseline || !config)
+	if (!baseline || !config)
 		return;
 	for (size_t function = 0; function < code.program->functions.count; function++) {
+		if (!entered[function])
+			continue;
 		CodeRow row = {code,
 		               pair,
 		               function,
@@ -137,8 +145,11 @@ CodeRowList code_compare(Arena *arena, const Analysis *analysis)
 	CodeRowList rows = {0};
 	VEC_EACH (scope, analysis->scopes) {
 		CodeScope code = code_scope(scope);
+		if (!code.program)
+			continue;
+		const bool *entered = ever_entered(arena, &code);
 		VEC_EACH (pair, analysis->pairs)
-			add_pair(arena, &rows, analysis, code, pair);
+			add_pair(arena, &rows, analysis, code, pair, entered);
 	}
 	if (rows.count)
 		family_correct(analysis->settings, &rows.at->outcome, rows.count, sizeof *rows.at);

@@ -137,7 +137,7 @@ static void hear_libfuzzer(void *context, Span line)
 {
 	Attempt *attempt = context;
 	if (attempt->started < attempt->files.count && span_find(line, "Running: ") &&
-	    text_ends(line.at, attempt->files.at[attempt->started])) {
+	    span_find(line, attempt->files.at[attempt->started])) {
 		attempt->started++;
 		attempt->deadline_s = process_clock_s() + attempt->options->timeout_ms / 1000.0;
 	} else if (attempt->executed < attempt->started && span_find(line, "Executed ") &&
@@ -168,7 +168,8 @@ static bool run_in(Arena *arena, Profiler *profiler, const char *folder, Attempt
 	static const char *const sanitizers[] = {"ASAN_OPTIONS", "UBSAN_OPTIONS", "MSAN_OPTIONS"};
 	const Binary *binary = profiler->binary;
 	const char *profiles = arena_printf(arena, "%s/.profiles", folder);
-	ProcessSpec spec = {.hear = binary->is_libfuzzer ? hear_libfuzzer : NULL, .context = attempt};
+	ProcessSpec spec = {
+	    .output = "/dev/null", .hear = binary->is_libfuzzer ? hear_libfuzzer : NULL, .context = attempt};
 	binary_invoke(arena, binary, attempt->files, &spec);
 	mkdir(profiles, 0700);
 	/* %m gives each module a file of its own, to which the processes of a fork add. */

@@ -20,6 +20,9 @@ TEST(measure_on_the_same_binary_arrives_at_showmaps_own_count)
 	Csv csv = table("trials --measurement neutral runs neutral.csv");
 	assert_close(number_at(csv, "config=afl target=toy", "final"), strtod(run("wc -l < map").out, NULL));
 	shell("test ! -e hacked");
+	shell("mkdir -p plain/a/t/1 && cp seeds/a plain/a/t/1 && $FUZZSTAT measure -o plain.csv plain -- ./toy &&"
+	      "afl-showmap -e -q -o one -- ./toy < seeds/a");
+	assert_close(number_at(table("trials plain.csv"), "", "final"), strtod(run("wc -l < one").out, NULL));
 	assert_refused("afl-showmap", "PATH=/nowhere $FUZZSTAT measure -o a.csv runs -- ./toy");
 	assert_refused("not instrumented", "$FUZZSTAT measure -o a.csv runs -- /bin/cat");
 }

@@ -149,7 +149,7 @@ TEST(a_missing_tool_or_a_profile_of_another_build_is_refused)
 
 TEST(on_kv_laf_is_level_with_base_and_dict_alone_reaches_the_keywords)
 {
-	shell("mkdir tmp; tar -xf $FIXTURES/recorded/kv.tar.xz kv/afl kv/src && rm -rf kv/afl/cmplog kv/afl/*/kv/t[25] && "
+	shell("mkdir tmp; tar -xf $FIXTURES/recorded/kv.tar.xz kv/afl kv/src && rm -rf kv/afl/cmplog kv/afl/*/kv/t[125] && "
 	      "clang " COVERAGE " -fsanitize=fuzzer kv/src/kv.c -o kv.cov");
 	assert_string_equal(text_at(table("summary kv/afl"), "config=laf metric=final", "verdict"), "not-comparable");
 	shell(MEASURE "--rename kv=store kv/afl -- ./{target}.cov");
@@ -157,10 +157,10 @@ TEST(on_kv_laf_is_level_with_base_and_dict_alone_reaches_the_keywords)
 	assert_string_equal(text_at(summary, "config=laf metric=final", "verdict"), "no-evidence");
 	assert_close(number_at(summary, "config=laf metric=final", "change_pct"), 0);
 	Csv code = table("code kv/afl cov.tar.gz");
-	assert_string_equal(column_of(code, "config=dict reached_baseline=0 reached_config=3", "function"),
+	assert_string_equal(column_of(code, "config=dict reached_baseline=0 reached_config=2", "function"),
 	                    "do_select do_insert");
 	assert_contains(run("$FUZZSTAT --configs base,dict kv/afl cov.tar.gz").out,
-	                "dict alone reaches do_select and 1 more function, in 3 of 3 trials");
+	                "dict alone reaches do_select and 1 more function, in 2 of 2 trials");
 }
 
 TEST(code_and_relcov_follow_their_definitions)

@@ -13,14 +13,34 @@
 
 enum { USUAL_TIMEOUT_MS = 1000 };
 
+static bool has_times(const Measurement *measurement)
+{
+	VEC_EACH (target, measurement->targets)
+		VEC_EACH (trial, target->trials)
+			if (trial->result.length && known(trial->queue.inputs.at->time_s))
+				return true;
+	return false;
+}
+
+/* Among curves, a final value needs a time. It holds at a horizon near the end, as a fuzzer's totals do. */
+static double final_time(const MeasuredTrial *measured)
+{
+	double end_s = known_or(measured->trial->end_s, measured->horizon_s);
+	return measured->horizon_s >= SHORT_SHARE * end_s ? fmin(measured->horizon_s, end_s) : end_s;
+}
+
 /* A plain table with the ids as they were read, so that it merges with the campaign. */
 static void write_edges(Buffer *out, Arena *arena, const Measurement *measurement, const char *name)
 {
-	const Column columns[] = {
-	    {"config"}, {"target"}, {"trial"}, {"measurement"}, {"time", "", COLUMN_NUMBER}, {"edges", "", COLUMN_NUMBER},
-	    {"curve"}};
+	const Column keys[] = {{"config"}, {"target"}, {"trial"}, {"measurement"}},
+	             curves[] = {{"time", "", COLUMN_NUMBER}, {"edges", "", COLUMN_NUMBER}, {"curve"}},
+	             finals[] = {{"edges", "", COLUMN_NUMBER}};
 	Table *table = table_new(arena, "measure", "", 0);
-	TABLE_COLUMNS(table, columns);
+	TABLE_COLUMNS(table, keys);
+	if (has_times(measurement))
+		TABLE_COLUMNS(table, curves);
+	else
+		TABLE_COLUMNS(table, finals);
 	VEC_EACH (target, measurement->targets)
 		VEC_EACH (measured, target->trials) {
 			const char *const *label = measured->trial->label_as_read;
@@ -30,7 +50,7 @@ static void write_edges(Buffer *out, Arena *arena, const Measurement *measuremen
 				table_add_row(table, label[LEVEL_TARGET], label[LEVEL_CONFIG]);
 				put_text(table, "trial", label[LEVEL_TRIAL]);
 				put_text(table, "measurement", name ? name : "replay");
-				put_number(table, "time", known_or(point.x, measured->trial->end_s));
+				put_number(table, "time", known_or(point.x, final_time(measured)));
 				put_number(table, "edges", point.y);
 				put_text(table, "curve", "step");
 			}
