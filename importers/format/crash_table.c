@@ -99,9 +99,10 @@ static void read_body(CrashReader *reader, Parse *parse, const Span *cells)
 	static const CrashColumn numeric[] = {CRASH_TIME, CRASH_END, CRASH_DEPTH, CRASH_SIZE};
 	TableReader *table = &reader->table;
 	double numbers[CRASH_COLUMN_COUNT];
+	/* A find with a damaged time is still no miss. */
 	EACH (column, numeric, COUNT_OF(numeric))
 		if (!read_number(table->sheet.style, parse, cells[*column], &numbers[*column]))
-			return;
+			numbers[*column] = NAN;
 	CrashOutcome outcome = outcome_named(cells[CRASH_OUTCOME]);
 	if (!cells[CRASH_CONFIG].length || !cells[CRASH_TARGET].length || !cells[CRASH_TRIAL].length ||
 	    outcome == OUTCOME_COUNT || (outcome == OUTCOME_FOUND && !cells[CRASH_BUG].length)) {

@@ -4,11 +4,22 @@
 #include "importers/source/file_names.h"
 
 #include <dirent.h>
+#include <sys/stat.h>
 
 static bool is_artifact(const char *name)
 {
 	return text_starts(name, "crash-") || text_starts(name, "leak-") ||
 	       (text_starts(name, "SIG") && text_ends(name, ".fuzz"));
+}
+
+/* A log records no start, but was last written at the end. In a copy all files are about as old as it is. */
+static double time_before_log(const Input *input, const Trial *trial, const Workplace *workplace)
+{
+	struct stat status;
+	if (trial->open_ended || stat(workplace->file, &status))
+		return NAN;
+	double earlier_s = (double)status.st_mtim.tv_sec - input->time_s;
+	return earlier_s > fmax(2, trial->end_s / 1000) ? trial->end_s - earlier_s : NAN;
 }
 
 /* A date counts only if it lies within the run, since a copy changes it. */
@@ -18,7 +29,8 @@ static SavedCrash date_crash(const Input *input, const Trial *trial, const Workp
 	const char *name = path_base(input->path);
 	SavedCrash crash = {input->path, is_afl_input_name(name) ? afl_input_time(name, false) : NAN, input->size,
 	                    afl_crash_is_seed(name)};
-	double by_date_s = input->time_s - workplace->start_unix_s;
+	double by_date_s = known(workplace->start_unix_s) ? input->time_s - workplace->start_unix_s
+	                                                  : time_before_log(input, trial, workplace);
 	if (!known(crash.time_s) && by_date_s >= 0 && by_date_s <= trial->end_s + SLACK_S) {
 		crash.time_s = fmin(by_date_s, trial->end_s - workplace->delay_s);
 		crash.by_file_date = true;

@@ -100,3 +100,22 @@ TEST(fuzzbenchs_crash_keys_name_bugs_and_its_own_count_stands)
 	assert_int_equal(table("bugs data.csv").rows.count, 4);
 	assert_string_equal(column_of(table("trials --metric bugs data.csv"), "", "bugs"), "1 0 1 0");
 }
+
+TEST(libfuzzers_artifacts_are_timed_by_their_dates_unless_a_copy_lost_those)
+{
+	shell("clang++ -w -g -fsanitize=fuzzer,address -o harness $FIXTURES/targets/crasher.cc");
+	for (int trial = 1; trial <= 2; trial++) {
+		write_file(TEXT("runs/a/t/%d/fuzz.log", trial),
+		           "INFO: -fork=1: fuzzing in separate process(s)\n"
+		           "#50: cov: 5 ft: 9 corp: 2 exec/s 9 oom/timeout/crash: 0/0/0 time: 5s job: 1 dft_time: 0\n"
+		           "#900: cov: 7 ft: 12 corp: 3 exec/s 9 oom/timeout/crash: 0/0/2 time: 100s job: 2 dft_time: 0\n"
+		           "INFO: exiting: 0 time: 100s\n");
+		write_file(TEXT("runs/a/t/%d/crash-1", trial), "d");
+		write_file(TEXT("runs/a/t/%d/crash-2", trial), "dd");
+	}
+	shell("touch -d @5100 runs/a/t/*/*; touch -d @5040 runs/a/t/1/crash-1; touch -d @5030 runs/a/t/1/crash-2");
+	Csv csv = replay("runs -- ./harness");
+	assert_close(number_at(csv, "trial=1 size=1", "time"), 30);
+	assert_string_equal(text_at(csv, "trial=2 outcome=found", "time"), "");
+	assert_close(number_at(table("bugs runs bugs.csv"), "found=1", "n"), 1);
+}
