@@ -54,13 +54,13 @@ static double branches_others_lack(const Member *member, const void *context)
 {
 	const BranchUnions *unions = context;
 	const TrialReach *reach = code_reach(&unions->code, member);
-	double own = reach ? count_common(reach->branches.words, reach->branches.words, reach->branches.slots) : 0, sum = 0;
-	if (own == 0)
+	if (!reach)
 		return NAN;
+	double own = count_common(reach->branches.words, reach->branches.words, reach->branches.slots), sum = 0;
 	EACH (other, unions->words, unions->code.scope->cells.count)
 		if (*other)
 			sum += own - count_common(reach->branches.words, *other, reach->branches.slots);
-	return sum;
+	return own > 0 ? sum : NAN;
 }
 
 double relscore(const BranchUnions *unions, const Cell *cell)

@@ -176,7 +176,7 @@ static bool read_words(Arena *arena, WordList *words, Span fields)
 		if (!field.length || field.length > 2 * sizeof word)
 			return false;
 		EACH (byte, field.at, field.length) {
-			const char *digit = memchr(digits, to_lower(*byte), strlen(digits));
+			const char *digit = *byte ? strchr(digits, to_lower(*byte)) : NULL;
 			if (!digit)
 				return false;
 			word = word << 4 | (uint64_t)(digit - digits);

@@ -152,7 +152,7 @@ static void hear_libfuzzer(void *context, Span line)
 static bool name_files(Arena *arena, Profiler *profiler, const char *folder, const Input *inputs, size_t count,
                        Attempt *attempt, Error *error)
 {
-	EACH (input, inputs, count) {
+	for (const Input *input = inputs; input < inputs + count; input++) {
 		const char *path = !profiler->binary->is_libfuzzer ? input_copy(arena, input->path, folder, error)
 		                   : *input->path == '/'           ? input->path
 		                                         : arena_printf(arena, "%s/%s", profiler->folder, input->path);
@@ -221,8 +221,8 @@ static bool run_apart(Profiler *profiler, Input *inputs, size_t count, Counts *s
 		if (!attempt_run(profiler, inputs, count, &attempt, sum, error))
 			return false;
 		if (attempt.fate == FATE_RAN || count == 1) {
-			EACH (input, inputs, count)
-				input->fate = attempt.fate;
+			for (size_t i = 0; i < count; i++)
+				inputs[i].fate = attempt.fate;
 			return true;
 		}
 		bool has_culprit = attempt.executed < attempt.started;
@@ -247,7 +247,7 @@ static bool run_apart(Profiler *profiler, Input *inputs, size_t count, Counts *s
 static SharedRun *claim_shared(Profiler *profiler, const Input *inputs, size_t count, bool *is_new)
 {
 	Digester digester = digester_new();
-	EACH (input, inputs, count) {
+	for (const Input *input = inputs; input < inputs + count; input++) {
 		if (!input->is_shared)
 			return NULL;
 		digester_add(&digester, &input->digest, sizeof input->digest);

@@ -30,7 +30,7 @@ typedef struct Queue {
 Map shared_folders(const Campaign *campaign);
 /* From the queue/ of each of its fuzzers, or else its corpus. */
 Queue queue_read(Arena *arena, const Trial *trial, const Map *shared);
-/* Its regular files that are not hidden, by name, each with its date as its time. */
-InputList inputs_list(Arena *arena, const char *folder);
+/* A folder's regular files that are not hidden, by name, each with its date as its time. */
+InputList inputs_list(Arena *arena, const char *path);
 /* A log's path without its extension. */
 const char *log_stem(Arena *arena, const char *path);

@@ -85,7 +85,7 @@ TEST(a_report_gives_the_programs_own_frames_of_its_first_stack)
 	                    "Step #4:     #0 0x4c in other a.c:1\n");
 	for (Span line; span_next(&text, '\n', &line);)
 		sanitizer_report_read(&report, line);
-	assert_int_equal(report.crash.stack.count, 2);
+	REQUIRE(report.crash.stack.count == 2, "it has %zu frames", report.crash.stack.count);
 	assert_string_equal(report.crash.stack.at[0].place, "/my src/pool.cc:7:3");
 	assert_string_equal(report.crash.stack.at[1].function, "step");
 	assert_string_equal(crash_bug_name(&scratch, &report.crash, 1), "bad-free:Pool::drop");
