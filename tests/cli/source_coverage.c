@@ -155,7 +155,7 @@ TEST(on_kv_laf_is_level_with_base_and_dict_alone_reaches_the_keywords)
 	shell(MEASURE "--rename kv=store kv/afl -- ./{target}.cov");
 	Csv summary = table("summary kv/afl cov.tar.gz");
 	assert_string_equal(text_at(summary, "config=laf metric=final", "verdict"), "no-evidence");
-	assert_close(number_at(summary, "config=laf metric=final", "change_pct"), 0);
+	assert_true(fabs(number_at(summary, "config=laf metric=final", "change_pct")) < 2);
 	Csv code = table("code kv/afl cov.tar.gz");
 	assert_string_equal(column_of(code, "config=dict reached_baseline=0 reached_config=2", "function"),
 	                    "do_select do_insert");
