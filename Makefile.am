@@ -105,6 +105,7 @@ libsupport_a_SOURCES = \
 tests_unit_test_SOURCES = \
 	tests/unit/claims.c \
 	tests/unit/enumeration.c \
+	tests/unit/replay.c \
 	tests/unit/robustness.c \
 	tests/unit/rows.c \
 	tests/unit/simulation.c \
@@ -116,6 +117,7 @@ tests_unit_test_SOURCES = \
 tests_cli_test_SOURCES = \
 	tests/cli/answers.c \
 	tests/cli/bad_input.c \
+	tests/cli/crashes.c \
 	tests/cli/expected.c \
 	tests/cli/exports.c \
 	tests/cli/faults.c \
@@ -130,6 +132,7 @@ tests_cli_test_SOURCES = \
 	tests/cli/renaming.c \
 	tests/cli/settings.c \
 	tests/cli/shapes.c \
+	tests/cli/source_coverage.c \
 	tests/cli/statistics.c
 
 tests_screen_test_SOURCES = \
@@ -146,6 +149,8 @@ libcore_a_SOURCES = \
 	core/analysis/builds.c core/analysis/builds.h \
 	core/analysis/caveats.c core/analysis/caveats.h \
 	core/analysis/checks.c core/analysis/checks.h \
+	core/analysis/code.c core/analysis/code.h \
+	core/analysis/code_map.c core/analysis/code_map.h \
 	core/analysis/comparison.c core/analysis/comparison.h \
 	core/analysis/curves.c core/analysis/curves.h \
 	core/analysis/family.c core/analysis/family.h \
@@ -160,6 +165,7 @@ libcore_a_SOURCES = \
 	core/analysis/random_seeds.c core/analysis/random_seeds.h \
 	core/analysis/ranking.c core/analysis/ranking.h \
 	core/analysis/ratio.c core/analysis/ratio.h \
+	core/analysis/relcov.c core/analysis/relcov.h \
 	core/analysis/roster.c core/analysis/roster.h \
 	core/analysis/sample.c core/analysis/sample.h \
 	core/analysis/scales.c core/analysis/scales.h \
@@ -171,6 +177,7 @@ libcore_a_SOURCES = \
 	core/assemble/identity.c core/assemble/identity.h \
 	core/assemble/instance.c core/assemble/instance.h \
 	core/assemble/reconcile.c core/assemble/reconcile.h \
+	core/assemble/reported_bugs.c core/assemble/reported_bugs.h \
 	core/assemble/spellings.c core/assemble/spellings.h \
 	core/assemble/timeline.c core/assemble/timeline.h \
 	core/assemble/trial.c core/assemble/trial.h \
@@ -198,7 +205,9 @@ libcore_a_SOURCES = \
 	core/figures/trial.c \
 	core/figures/union.c \
 	core/model/campaign.c core/model/campaign.h \
+	core/model/crash.c core/model/crash.h \
 	core/model/pace.c core/model/pace.h \
+	core/model/reach.h \
 	core/model/record.c core/model/record.h \
 	core/model/series.c core/model/series.h \
 	core/model/setting_specs.c \
@@ -206,6 +215,7 @@ libcore_a_SOURCES = \
 	core/model/study.c core/model/study.h \
 	core/present/arrange.c core/present/arrange.h \
 	core/present/changes.c core/present/changes.h \
+	core/present/code_sentences.c core/present/code_sentences.h \
 	core/present/figure.c core/present/figure.h \
 	core/present/headline.c core/present/headline.h \
 	core/present/left_out.c core/present/left_out.h \
@@ -232,6 +242,8 @@ libcore_a_SOURCES = \
 	core/tables/bugs.c \
 	core/tables/bugs_matrix.c \
 	core/tables/checks.c \
+	core/tables/code.c \
+	core/tables/code_notes.c core/tables/code_notes.h \
 	core/tables/comparison_rows.c core/tables/comparison_rows.h \
 	core/tables/coverage.c \
 	core/tables/coverage_matrix.c \
@@ -250,6 +262,7 @@ libcore_a_SOURCES = \
 	core/tables/ranking.c \
 	core/tables/ratio.c \
 	core/tables/readings.c \
+	core/tables/relcov.c \
 	core/tables/sequential.c \
 	core/tables/smite.c \
 	core/tables/sources.c \
@@ -266,6 +279,7 @@ libimporters_a_SOURCES = \
 	importers/format/afl_plot.c \
 	importers/format/afl_setup.c \
 	importers/format/afl_stats.c \
+	importers/format/crash_table.c importers/format/crash_table.h \
 	importers/format/fields.c importers/format/fields.h \
 	importers/format/format.c importers/format/format.h \
 	importers/format/fuzzbench.c \
@@ -287,8 +301,10 @@ libimporters_a_SOURCES = \
 	importers/format/report.c importers/format/report.h \
 	importers/format/row_log.c importers/format/row_log.h \
 	importers/format/row_scan.c importers/format/row_scan.h \
+	importers/format/sanitizer_report.c importers/format/sanitizer_report.h \
 	importers/format/showmap.c \
 	importers/format/small_file.c importers/format/small_file.h \
+	importers/format/source_coverage.c importers/format/source_coverage.h \
 	importers/format/table_reader.c importers/format/table_reader.h \
 	importers/import.c importers/import.h \
 	importers/layout/align.c importers/layout/align.h \
@@ -314,10 +330,27 @@ libimporters_a_SOURCES = \
 	importers/layout/sift.c importers/layout/sift.h \
 	importers/layout/solver.c importers/layout/solver.h \
 	importers/layout/wrappers.c \
+	importers/process/keeper.c importers/process/keeper.h \
+	importers/process/process.c importers/process/process.h \
+	importers/process/scratch.c importers/process/scratch.h \
 	importers/regex.c importers/regex.h \
+	importers/replay/binary.c importers/replay/binary.h \
+	importers/replay/catalog.c importers/replay/catalog.h \
+	importers/replay/corpora.c importers/replay/corpora.h \
+	importers/replay/coverage_text.c importers/replay/coverage_text.h \
+	importers/replay/digest.c importers/replay/digest.h \
+	importers/replay/journal.c importers/replay/journal.h \
+	importers/replay/llvm_tools.c importers/replay/llvm_tools.h \
+	importers/replay/measurement.c importers/replay/measurement.h \
+	importers/replay/profile.c importers/replay/profile.h \
+	importers/replay/profiler.c importers/replay/profiler.h \
 	importers/replay/queue.c importers/replay/queue.h \
 	importers/replay/replay.c importers/replay/replay.h \
+	importers/replay/reproduce.c importers/replay/reproduce.h \
+	importers/replay/saved_crashes.c importers/replay/saved_crashes.h \
 	importers/replay/showmap.c importers/replay/showmap.h \
+	importers/replay/source_replay.c importers/replay/source_replay.h \
+	importers/replay/triage.c importers/replay/triage.h \
 	importers/shape/clock.c importers/shape/clock.h \
 	importers/shape/columns.c importers/shape/columns.h \
 	importers/shape/delimited.c \
@@ -396,6 +429,7 @@ libthemes_a_SOURCES = \
 fuzzstat_SOURCES = \
 	tui/cli/command_line.c tui/cli/command_line.h \
 	tui/cli/commands.h \
+	tui/cli/crashes.c \
 	tui/cli/dataset.c tui/cli/dataset.h \
 	tui/cli/help.c \
 	tui/cli/judge.c tui/cli/judge.h \
@@ -405,8 +439,9 @@ fuzzstat_SOURCES = \
 	tui/cli/options.c tui/cli/options.h \
 	tui/cli/pack.c \
 	tui/cli/plot.c \
+	tui/cli/replay_command.c tui/cli/replay_command.h \
 	tui/cli/report.c \
-	tui/cli/row_filter.c tui/cli/row_filter.h \
+	tui/cli/run.c \
 	tui/cli/table.c \
 	tui/cli/ticker.c tui/cli/ticker.h \
 	tui/cli/usage.c tui/cli/usage.h \
@@ -435,7 +470,6 @@ fuzzstat_SOURCES = \
 	tui/workbench/screen.c tui/workbench/screen.h \
 	tui/workbench/shelf.c tui/workbench/shelf.h \
 	tui/workbench/state.c tui/workbench/state.h \
-	tui/workbench/terminal.h \
 	tui/workbench/terminal/display.c tui/workbench/terminal/display.h \
 	tui/workbench/terminal/input.c tui/workbench/terminal/input.h \
 	tui/workbench/terminal/terminal.c tui/workbench/terminal/terminal.h \
@@ -457,6 +491,7 @@ fuzzstat_SOURCES = \
 	tui/workbench/workbench.c tui/workbench/workbench.h \
 	tui/workspace/looks.c tui/workspace/looks.h \
 	tui/workspace/order.c tui/workspace/order.h \
+	tui/workspace/row_filter.c tui/workspace/row_filter.h \
 	tui/workspace/snapshot.c tui/workspace/snapshot.h \
 	tui/workspace/store.c tui/workspace/store.h \
 	tui/workspace/worker.c tui/workspace/worker.h

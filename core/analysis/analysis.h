@@ -82,6 +82,8 @@ typedef struct Analysis {
 	VEC(Scope) scopes;
 	NoticeList notices;
 
+	const Scope *focus; /* if it is set, the table power, which is slow, has only this target */
+
 	/* Filled in on demand. */
 	ComparisonList summary;
 	OverallList overall;

@@ -105,3 +105,31 @@ const char *number_compact(Arena *arena, double value)
 		value /= 1000;
 	return arena_printf(arena, "%.6g%s", value + 0.0, suffixes[step]);
 }
+
+double duration_from_text(const char *text)
+{
+	static const struct {
+		const char *names;
+		double seconds;
+	} units[] = {{"s sec secs second seconds", 1},
+	             {"m min mins minute minutes", 60},
+	             {"h hr hrs hour hours", 3600},
+	             {"d day days", 86400}};
+	double total = NAN;
+	for (text += strspn(text, " "); *text; text += strspn(text, " ")) {
+		char *end;
+		double count = is_digit(*text) || *text == '.' ? strtod(text, &end) : NAN, factor = NAN;
+		if (!isfinite(count) || end == text)
+			return NAN;
+		Span unit = {end + strspn(end, " "), 0};
+		while (is_letter(unit.at[unit.length]))
+			unit.length++;
+		EACH (known_unit, units, COUNT_OF(units))
+			factor = span_among(unit, known_unit->names) ? known_unit->seconds : factor;
+		if (!known(factor))
+			return !*unit.at && !known(total) ? count : NAN;
+		total = known_or(total, 0) + count * factor;
+		text = unit.at + unit.length;
+	}
+	return total;
+}

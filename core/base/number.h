@@ -29,5 +29,7 @@ const char *number_change(Arena *arena, double percent);
 const char *number_p(Arena *arena, double p, double alpha);
 /* 45s, 12m05s, 3h12m, 24h */
 const char *number_duration(Arena *arena, double seconds);
+/* The seconds in 24h, 1.5d, 30m, 2s or 1h30m; a bare number is seconds. Unknown for anything else. */
+double duration_from_text(const char *text);
 /* 950, 12k, 3.5M: for axes. */
 const char *number_compact(Arena *arena, double value);

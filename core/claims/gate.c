@@ -49,7 +49,7 @@ static void run_test(const Analysis *analysis, GateRow *row)
 {
 	const Comparison *pair = row->comparison;
 	row->obstacle = obstacle_in_sides(row);
-	if (!pair || !known(pair->test.p))
+	if (!pair || !known(pair->test.p) || rank_cache_cancelled(analysis->cache))
 		return;
 	row->obstacle = row->obstacle ? row->obstacle : obstacle_in_circumstances(analysis, pair);
 	Sorted first = comparison_turned(pair).first->values, second = comparison_turned(pair).second->values;

@@ -187,5 +187,8 @@ bool build_curve_figure(Figure *figure, Analysis *analysis, Subject subject, Err
 	                                   ? "coverage"
 	                                   : words_metrics(arena, analysis, one_metric(subject.metric)),
 	                               words_trials(arena, trials), bands[analysis->settings->band]);
+	if (subject.stretch.high > subject.stretch.low)
+		figure->caption = arena_printf(
+		    arena, "%s Only a stretch of the run is shown; a run that ends before it is shown whole.", figure->caption);
 	return true;
 }

@@ -176,8 +176,10 @@ NameList conclusions(Arena *arena, const Analysis *analysis, ClaimList all)
 NameList flag_sentences(Arena *arena, const Member *member)
 {
 	NameList sentences = {0};
-	for (Flag flag = 0; flag < FLAG_COUNT; flag++)
-		if (member->flags & BIT(flag))
-			VEC_PUSH(arena, sentences, arena_printf(arena, "%s: %s.", flag_name(flag), member->flag_reasons[flag]));
+	/* Causes come before outcomes. */
+	for (int outcomes = 0; outcomes < 2; outcomes++)
+		for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+			if (member->flags & BIT(flag) && (flag == FLAG_LOW || flag == FLAG_HIGH) == outcomes)
+				VEC_PUSH(arena, sentences, arena_printf(arena, "%s: %s.", flag_name(flag), member->flag_reasons[flag]));
 	return sentences;
 }

@@ -46,6 +46,8 @@ bool build_power(Table *table, Analysis *analysis, Error *error)
 	size_t enough = 0;
 	bool any_paired = false;
 	VEC_EACH (row, rows) {
+		if (analysis->focus && row->scope != analysis->focus)
+			continue;
 		bool paired;
 		Power power = comparison_power(analysis, row, &paired);
 		add_pair_row(table, row)->detail = sentence(arena, settings, row, power, paired);

@@ -249,7 +249,12 @@ void draw_panel(Canvas *canvas, Rect area, const Panel *panel)
 		return;
 	plot.canvas = canvas;
 	int label_width = plot.area.x - area.x - 2;
-	draw_title(canvas, area, panel);
+	const char *cut = plot.lines_per_name && (size_t)plot.area.height < panel->y.names.count
+	                      ? arena_printf(canvas->arena, " %d of %zu", plot.area.height, panel->y.names.count)
+	                      : "";
+	Rect title = area, corner = rect_take_right(&title, (int)strlen(cut));
+	draw_title(canvas, title, panel);
+	canvas_text(canvas, corner.x, corner.y, corner.width, cut, INK_WARNING);
 	canvas_fill(canvas, (Rect){plot.area.x - 1, plot.area.y, 1, plot.area.height}, L'│', INK_FRAME);
 	VEC_EACH (tick, ticks) {
 		int y = plot.area.y + dot_y(&plot, tick->value) / 4;

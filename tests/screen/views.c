@@ -83,7 +83,8 @@ TEST(a_cursor_reads_off_the_curves_and_a_zoom_shows_a_stretch)
 	expect_screen(pty, "zoom");
 	pty_type(pty, "e\r");
 	expect(pty, "Wrote curve.svg");
-	assert_contains(read_file("curve.svg"), ">14</text>");
+	assert_string_equal(read_file("curve.svg"),
+	                    run("$FUZZSTAT plot curve --target t --zoom 5m:15m --format svg runs").out);
 	assert_lacks(read_file("curve.svg"), ">20</text>");
 	quit(pty);
 }

@@ -7,7 +7,7 @@
 typedef ExitStatus CommandRunner(Options *options, Error *error);
 
 CommandRunner run_open, run_demo, run_table, run_gate, run_plot, run_report, run_pack, run_measure, run_crashes,
-    run_help;
+    run_plan, run_help;
 
 /* Writes a table as the options ask. With no name it is the summary, or the time to bug where there is no coverage. */
 ExitStatus write_table(const char *name, Options *options, Error *error);

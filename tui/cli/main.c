@@ -1,6 +1,6 @@
 #include "tui/cli/commands.h"
 #include "tui/cli/usage.h"
-#include "tui/workbench/terminal.h"
+#include "tui/workbench/terminal/terminal.h"
 
 #include <gsl/gsl_errno.h>
 #include <locale.h>
@@ -12,9 +12,9 @@
 static const struct {
 	const char *name;
 	CommandRunner *run;
-} commands[] = {{"demo", run_demo},       {"table", run_table}, {"plot", run_plot},
-                {"report", run_report},   {"pack", run_pack},   {"measure", run_measure},
-                {"crashes", run_crashes}, {"gate", run_gate},   {"help", run_help}};
+} commands[] = {{"demo", run_demo}, {"table", run_table},     {"plot", run_plot},       {"report", run_report},
+                {"pack", run_pack}, {"measure", run_measure}, {"crashes", run_crashes}, {"gate", run_gate},
+                {"run", run_plan},  {"help", run_help}};
 
 void memory_exhausted(void)
 {
@@ -39,6 +39,13 @@ static void prepare_process(void)
 #endif
 }
 
+/* `fuzzstat run` alone opens a folder of that name, as it did before there was such a command. */
+static bool names_only_a_source(const Options *options)
+{
+	return options->operands.count == 1 && text_among(options->operands.at[0], "run gate crashes") &&
+	       !options->value[OPTION_STUDY] && !options->value[OPTION_EXAMPLE] && !access(options->operands.at[0], F_OK);
+}
+
 static ExitStatus run(Options *options, Error *error)
 {
 	if (options->value[OPTION_HELP])
@@ -47,7 +54,9 @@ static ExitStatus run(Options *options, Error *error)
 		return puts("fuzzstat " PACKAGE_VERSION) < 0 ? STATUS_TROUBLE : STATUS_DONE;
 	if (!usage_is_consistent(options, error))
 		return STATUS_TROUBLE;
-	EACH (command, commands, options->operands_before_dashes ? COUNT_OF(commands) : 0)
+	if (!options->operands_before_dashes || names_only_a_source(options))
+		return run_open(options, error);
+	EACH (command, commands, COUNT_OF(commands))
 		if (text_equal(options->operands.at[0], command->name)) {
 			options_take_operand(options);
 			return command->run(options, error);

@@ -13,6 +13,23 @@ static bool goes_to_terminal(const Options *options)
 	return (!options->value[OPTION_OUTPUT] || text_equal(options->value[OPTION_OUTPUT], "-")) && isatty(STDOUT_FILENO);
 }
 
+/* Executions are bare numbers, and so are seconds. */
+static bool read_zoom(const char *text, const FigureSpec *spec, Interval *stretch, Error *error)
+{
+	if (!text)
+		return true;
+	if (spec->build != build_curve_figure)
+		return error_set(error, "--zoom has no effect on plot %s; it is for plot curve", spec->name);
+	Arena arena = {0};
+	NameList ends = names_split(&arena, text, ':');
+	if (ends.count == 2)
+		*stretch = (Interval){duration_from_text(ends.at[0]), duration_from_text(ends.at[1])};
+	arena_free(&arena);
+	return stretch->high > stretch->low ||
+	       error_set(error, "--zoom cannot be '%s': give two rising times, as in 30m:2h, or numbers of executions",
+	                 text);
+}
+
 static bool draw(Dataset *dataset, const FigureSpec *spec, const FigureFormat *format, const Options *options,
                  Error *error)
 {
@@ -22,13 +39,16 @@ static bool draw(Dataset *dataset, const FigureSpec *spec, const FigureFormat *f
 	const char *target = options->value[OPTION_TARGET];
 	if (target && !analysis_scope(dataset->analysis, target))
 		target = settings_printed_name(dataset->analysis->settings, target);
+	Interval stretch = {0};
+	if (!read_zoom(options->value[OPTION_ZOOM], spec, &stretch, error))
+		return false;
 	Arena arena = {0};
 	Buffer out = {0};
 	bool usable = !metrics_asked_for(dataset->analysis->settings) || analysis_check_metrics(dataset->analysis, error);
-	const Figure *figure = usable
-	                           ? figure_build(&arena, spec, dataset->analysis,
-	                                          (Subject){target, options->value[OPTION_BUG], NULL, METRIC_COUNT}, error)
-	                           : NULL;
+	const Figure *figure =
+	    usable ? figure_build(&arena, spec, dataset->analysis,
+	                          (Subject){target, options->value[OPTION_BUG], NULL, METRIC_COUNT, stretch}, error)
+	           : NULL;
 	bool done = figure && format->write(&out, figure, style, error) && write_output(options, &out, error);
 	buffer_free(&out);
 	arena_free(&arena);

@@ -3,8 +3,8 @@
 #include "exporters/atomic_file.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/judge.h"
-#include "tui/cli/row_filter.h"
 #include "tui/cli/usage.h"
+#include "tui/workspace/row_filter.h"
 
 const char *chosen_format(const Options *options)
 {

@@ -1,7 +1,7 @@
 #include "tui/workbench/rows.h"
 
 #include "core/present/arrange.h"
-#include "tui/cli/row_filter.h"
+#include "tui/workspace/row_filter.h"
 
 Place *current_place(Workbench *bench)
 {

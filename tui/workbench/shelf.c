@@ -6,7 +6,9 @@ enum { MOST_PRODUCTS = 48, MOST_ROWS_PREVIEWED = 60 };
 
 static void make_screen_table(Product *product, Analysis *analysis, Error *error)
 {
+	analysis->focus = analysis_scope(analysis, product->order.target);
 	Table *table = product->table = table_build(&product->arena, product->order.table, analysis, error);
+	analysis->focus = NULL;
 	if (!table)
 		return;
 	size_t kept = 0;

@@ -1,6 +1,6 @@
 #include "tui/workspace/order.h"
 
-#include "tui/cli/row_filter.h"
+#include "tui/workspace/row_filter.h"
 
 Order order_copy(Arena *arena, Order order)
 {

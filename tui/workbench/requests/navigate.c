@@ -1,9 +1,9 @@
 #include "tui/workbench/requests/navigate.h"
 
-#include "tui/cli/row_filter.h"
 #include "tui/workbench/dialogs/prompt.h"
 #include "tui/workbench/rows.h"
 #include "tui/workbench/views/views.h"
+#include "tui/workspace/row_filter.h"
 
 static void set_view(Workbench *bench, ViewId id)
 {

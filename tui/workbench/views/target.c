@@ -16,7 +16,7 @@ static const char *sentence_with_power(Workbench *bench, Scene *scene, const Row
 	if (!selected->claim || selected->claim->verdict < VERDICT_PROMISING ||
 	    selected->claim->verdict > VERDICT_NO_EVIDENCE)
 		return selected->detail;
-	Result power = shelf_get(&bench->shelf, (Order){.table = table_named("power")});
+	Result power = shelf_get(&bench->shelf, (Order){.table = table_named("power"), .target = selected->target});
 	if (!result_table(power) || power.stale)
 		return selected->detail;
 	VEC_EACH (row, result_table(power)->rows)
@@ -102,10 +102,10 @@ static void lay_out(Workbench *bench, Scene *scene, Rect area)
 	lay_list(bench, scene, rect_take_bottom(&area, MIN(list_height(table), MAX(area.height / 3, 3))), true);
 	rect_take_bottom(&area, area.height > 16);
 	lay_plots(bench, scene, inset(area), row);
-	if (row && horizons.height)
-		lay_horizons(bench, scene, inset(horizons), row);
 	scene->stale = stale;
 	lay_detail(bench, scene, &detail, row, row ? sentence_with_power(bench, scene, row) : "");
+	if (row && horizons.height)
+		lay_horizons(bench, scene, inset(horizons), row);
 }
 
 static bool shows(const Workbench *bench, const Row *row)

@@ -1,4 +1,4 @@
-#include "tui/cli/row_filter.h"
+#include "tui/workspace/row_filter.h"
 
 #include "core/present/arrange.h"
 #include "importers/regex.h"
@@ -53,11 +53,9 @@ static const Column *column_of(const Table *table, const char *field)
 /* Unknown unless all of the text is a number, with a unit of time or a per cent sign at most. */
 static double number_in(const char *text)
 {
-	char *unit;
-	double number = strtod(text, &unit);
-	if (unit == text || (*unit && !text_among(unit, "% s m h")))
-		return NAN;
-	return number * (to_lower(*unit) == 'h' ? 3600 : to_lower(*unit) == 'm' ? 60 : 1);
+	char *end;
+	double number = strtod(text, &end);
+	return end > text && (!*end || text_equal(end, "%")) ? number : duration_from_text(text);
 }
 
 static bool field_matches(const Term *term, const Column *column, const Entry *entry)

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "tui/workbench/terminal/terminal.h"
