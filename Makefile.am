@@ -32,7 +32,7 @@ zshdir = $(datadir)/zsh/vendor-completions
 dist_zsh_DATA = packaging/completion/_fuzzstat
 
 EXTRA_DIST = bootstrap .clang-format .clang-tidy data/fallback.terminfo packaging/build-deb.sh packaging/debian \
-	tests/fixtures tests/fuzz/fuzz_reader.c tests/fuzz/run.sh tests/latex/compile.sh tests/bench/run.sh tests/lint.sh \
+	tests/fixtures tests/fuzz/fuzz_reader.c tests/fuzz/run.sh tests/latex/compile.sh tests/bench/run.sh tests/bench/replay.sh tests/lint.sh \
 	tests/leaks.supp tests/tap.sh
 
 # Tests
@@ -66,6 +66,7 @@ CLEANFILES = $(EXTRA_PROGRAMS) fuzzstat_*.deb
 .PHONY: bench check-latex deb fuzz lint picture
 bench: fuzzstat $(EXTRA_PROGRAMS)
 	$(srcdir)/tests/bench/run.sh $(abs_builddir)
+	$(srcdir)/tests/bench/replay.sh $(abs_builddir)
 
 picture: fuzzstat tests/draw-screen
 	rm -rf work/picture
