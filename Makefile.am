@@ -159,6 +159,7 @@ libcore_a_SOURCES = \
 	core/analysis/groups.c core/analysis/groups.h \
 	core/analysis/horizon.c core/analysis/horizon.h \
 	core/analysis/landmarks.c core/analysis/landmarks.h \
+	core/analysis/live.c core/analysis/live.h \
 	core/analysis/looks.c core/analysis/looks.h \
 	core/analysis/metrics.c core/analysis/metrics.h \
 	core/analysis/paired.c core/analysis/paired.h \
@@ -207,7 +208,10 @@ libcore_a_SOURCES = \
 	core/figures/union.c \
 	core/model/campaign.c core/model/campaign.h \
 	core/model/crash.c core/model/crash.h \
+	core/model/fact.h \
+	core/model/manifest.c core/model/manifest.h \
 	core/model/pace.c core/model/pace.h \
+	core/model/plan.c core/model/plan.h \
 	core/model/reach.h \
 	core/model/record.c core/model/record.h \
 	core/model/series.c core/model/series.h \
@@ -221,9 +225,13 @@ libcore_a_SOURCES = \
 	core/present/headline.c core/present/headline.h \
 	core/present/left_out.c core/present/left_out.h \
 	core/present/method.c core/present/method.h \
+	core/present/run_words.c core/present/run_words.h \
 	core/present/sentences.c core/present/sentences.h \
 	core/present/sparks.c core/present/sparks.h \
 	core/present/table.c core/present/table.h \
+	core/run/amend.c core/run/amend.h \
+	core/run/command.c core/run/command.h \
+	core/run/schedule.c core/run/schedule.h \
 	core/stats/bootstrap.c core/stats/bootstrap.h \
 	core/stats/correction.c core/stats/correction.h \
 	core/stats/describe.c core/stats/describe.h \
@@ -252,6 +260,7 @@ libcore_a_SOURCES = \
 	core/tables/groups.c \
 	core/tables/horizons.c \
 	core/tables/left_out.c \
+	core/tables/live.c core/tables/live.h \
 	core/tables/measurements.c \
 	core/tables/overall.c \
 	core/tables/overlap.c \
@@ -296,6 +305,7 @@ libimporters_a_SOURCES = \
 	importers/format/magma_json.c \
 	importers/format/magma_monitor.c \
 	importers/format/magma_settings.c \
+	importers/format/manifest.c importers/format/manifest.h \
 	importers/format/one_number.c \
 	importers/format/producers.c importers/format/producers.h \
 	importers/format/profuzzbench.c \
@@ -334,6 +344,7 @@ libimporters_a_SOURCES = \
 	importers/process/keeper.c importers/process/keeper.h \
 	importers/process/process.c importers/process/process.h \
 	importers/process/scratch.c importers/process/scratch.h \
+	importers/process/strays.c importers/process/strays.h \
 	importers/regex.c importers/regex.h \
 	importers/replay/binary.c importers/replay/binary.h \
 	importers/replay/catalog.c importers/replay/catalog.h \
@@ -352,6 +363,10 @@ libimporters_a_SOURCES = \
 	importers/replay/showmap.c importers/replay/showmap.h \
 	importers/replay/source_replay.c importers/replay/source_replay.h \
 	importers/replay/triage.c importers/replay/triage.h \
+	importers/run/locks.c importers/run/locks.h \
+	importers/run/outputs.c importers/run/outputs.h \
+	importers/run/plan_lines.c importers/run/plan_lines.h \
+	importers/run/plan_read.c importers/run/plan_read.h \
 	importers/shape/clock.c importers/shape/clock.h \
 	importers/shape/columns.c importers/shape/columns.h \
 	importers/shape/delimited.c \
@@ -446,9 +461,24 @@ fuzzstat_SOURCES = \
 	tui/cli/table.c \
 	tui/cli/ticker.c tui/cli/ticker.h \
 	tui/cli/usage.c tui/cli/usage.h \
+	tui/runner/detach.c tui/runner/detach.h \
+	tui/runner/examples.c tui/runner/examples.h \
+	tui/runner/fingerprint.c tui/runner/fingerprint.h \
+	tui/runner/invocation.c tui/runner/invocation.h \
+	tui/runner/ledger.c tui/runner/ledger.h \
+	tui/runner/looks.c tui/runner/looks.h \
+	tui/runner/machine.c tui/runner/machine.h \
+	tui/runner/manifest_write.c tui/runner/manifest_write.h \
+	tui/runner/prepare.c tui/runner/prepare.h \
+	tui/runner/runner.h \
+	tui/runner/seat.c tui/runner/seat.h \
+	tui/runner/trial_log.c tui/runner/trial_log.h \
+	tui/runner/work.c tui/runner/work.h \
+	tui/workbench/companion.h \
 	tui/workbench/dialogs/dialog.c tui/workbench/dialogs/dialog.h \
 	tui/workbench/dialogs/dialogs.h \
 	tui/workbench/dialogs/export.c tui/workbench/dialogs/export.h \
+	tui/workbench/dialogs/farewell.c \
 	tui/workbench/dialogs/help.c \
 	tui/workbench/dialogs/picker.c tui/workbench/dialogs/picker.h \
 	tui/workbench/dialogs/prompt.c tui/workbench/dialogs/prompt.h \
@@ -476,6 +506,9 @@ fuzzstat_SOURCES = \
 	tui/workbench/terminal/terminal.c tui/workbench/terminal/terminal.h \
 	tui/workbench/terminal/terminfo.c tui/workbench/terminal/terminfo.h \
 	tui/workbench/view.h \
+	tui/workbench/views/bugs.c \
+	tui/workbench/views/code.c \
+	tui/workbench/views/live.c \
 	tui/workbench/views/overview.c \
 	tui/workbench/views/tables.c \
 	tui/workbench/views/target.c \
@@ -489,7 +522,9 @@ fuzzstat_SOURCES = \
 	tui/workbench/widgets/list_and_plot.c tui/workbench/widgets/list_and_plot.h \
 	tui/workbench/widgets/panes.c tui/workbench/widgets/panes.h \
 	tui/workbench/widgets/plots.c tui/workbench/widgets/plots.h \
+	tui/workbench/widgets/table_page.c tui/workbench/widgets/table_page.h \
 	tui/workbench/workbench.c tui/workbench/workbench.h \
+	tui/workspace/listing.c tui/workspace/listing.h \
 	tui/workspace/looks.c tui/workspace/looks.h \
 	tui/workspace/order.c tui/workspace/order.h \
 	tui/workspace/row_filter.c tui/workspace/row_filter.h \

@@ -3,6 +3,9 @@
 #include "importers/layout/mapping.h"
 #include "importers/layout/place.h"
 #include "importers/layout/sift.h"
+#include "importers/run/outputs.h"
+
+#include <time.h>
 
 static void note_shared_corpora(Campaign *campaign)
 {
@@ -64,8 +67,9 @@ static bool build(Campaign *campaign, const Inventory *inventory, const Settings
 	VEC_EACH (batch, inventory->batchs)
 		VEC_EACH (notice, (*batch)->notices)
 			VEC_PUSH(arena, campaign->notices, *notice);
-	FileList files = sift_files(campaign, inventory->files);
-	HomeList homes = find_homes(campaign, files);
+	RecordedTrials recorded = {0};
+	FileList files = outputs_gather(campaign, sift_files(campaign, inventory->files), &recorded);
+	HomeList homes = outputs_rehome(campaign, &recorded, find_homes(campaign, files));
 	unsigned used_columns = 0;
 	bool used_step = false;
 	VEC_EACH (file, files) {
@@ -79,6 +83,8 @@ static bool build(Campaign *campaign, const Inventory *inventory, const Settings
 	bool mapped = gather_entries(campaign, homes, settings, &lots, error) &&
 	              map_lots(campaign, lots, settings, used_columns, error);
 	PlacementList placements = mapped ? place_records(campaign, homes, lots, files, watching) : (PlacementList){0};
+	outputs_annotate(campaign, &recorded, placements);
+	outputs_free(&recorded);
 	lots_free(lots);
 	bool assembled = mapped && campaign_assemble(campaign, placements, settings, error);
 	free(placements.at);
@@ -87,7 +93,7 @@ static bool build(Campaign *campaign, const Inventory *inventory, const Settings
 	note_shared_corpora(campaign);
 	note_early_crashes(campaign);
 	VEC_EACH (trial, campaign->trials)
-		if (!trial->problem)
+		if (!trial->problem || (watching && trial->running))
 			return true;
 	return explain_emptiness(campaign, settings, error);
 }
@@ -96,9 +102,12 @@ Campaign *campaign_import(const Inventory *inventory, const Settings *settings, 
 {
 	Campaign *campaign = NEW(Campaign, 1);
 	campaign->title = names_in_words(&campaign->arena, inventory->source_names, 3);
-	campaign->interim = watching;
-	if (build(campaign, inventory, settings, watching, error))
+	campaign->read_unix_s = (double)time(NULL);
+	if (build(campaign, inventory, settings, watching, error)) {
+		/* Only a manifest can say that no more trials will come. */
+		campaign->interim |= watching && !campaign->runs.count;
 		return campaign;
+	}
 	campaign_free(campaign);
 	return NULL;
 }

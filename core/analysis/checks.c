@@ -77,10 +77,40 @@ static Finding one_value(Arena *arena, const Scope *scope, const char *name, con
 	return (Finding){CHECK_WARN, arena_printf(arena, "the %s differs: %s", what, names_join(arena, values, ", "))};
 }
 
+/* The hashes that manifests record for a target's key. None unless every trial was given that file. */
+static NameList recorded_values(Arena *arena, const Scope *scope, const char *key)
+{
+	NameList values = {0};
+	EACH (member, scope->members, scope->count) {
+		const Trial *trial = member->trial;
+		const PlanSection *target = trial->plan ? section_named(trial->plan->targets, trial->run_record->target) : NULL,
+		                  *config = target ? section_named(trial->plan->configs, trial->run_record->config) : NULL;
+		const char *path = target ? fact_named(target->values, key) : NULL,
+		           *hash = path ? fact_named(target->hashes, path) : NULL;
+		if (!hash || !config || !config->command || !strcasestr(config->command, arena_printf(arena, "{%s}", key)))
+			return (NameList){0};
+		VEC_PUSH(arena, values, arena_printf(arena, "%.12s", hash));
+	}
+	names_sort(&values);
+	return values;
+}
+
+/* By the hashes of a manifest, else by the fuzzers' own command lines. */
+static Finding one_file(Arena *arena, const Scope *scope, const char *key, const char *fact, const char *what)
+{
+	NameList hashes = recorded_values(arena, scope, key);
+	if (!hashes.count)
+		return one_value(arena, scope, fact, what);
+	return hashes.count == 1
+	           ? (Finding){CHECK_PASS, arena_printf(arena, "one %s, with SHA-256 %s…", what, hashes.at[0])}
+	           : (Finding){CHECK_WARN, arena_printf(arena, "the %s differs: SHA-256 %s", what,
+	                                                names_in_words(arena, hashes, MOST_NAMED))};
+}
+
 static Finding one_build(Arena *arena, const Analysis *analysis, const Scope *scope)
 {
 	(void)analysis;
-	Finding binary = one_value(arena, scope, FACT_BINARY, "binary"),
+	Finding binary = one_file(arena, scope, "binary", FACT_BINARY, "binary"),
 	        map = one_value(arena, scope, FACT_MAP_SIZE, "map size");
 	if (binary.status == map.status)
 		return (Finding){map.status, arena_printf(arena, "%s; %s", binary.detail, map.detail)};
@@ -90,7 +120,7 @@ static Finding one_build(Arena *arena, const Analysis *analysis, const Scope *sc
 static Finding one_set_of_seeds(Arena *arena, const Analysis *analysis, const Scope *scope)
 {
 	(void)analysis;
-	return one_value(arena, scope, FACT_SEEDS, "seed folder");
+	return one_file(arena, scope, "seeds", FACT_SEEDS, "seed folder");
 }
 
 static void add_differences(Arena *arena, const Cell *ours, const Cell *theirs, NameList names, NameList *differences)
@@ -203,6 +233,33 @@ static Finding still_running(Arena *arena, const Analysis *analysis, const Scope
 	return timed ? (Finding){CHECK_PASS, "no trial is running"} : (Finding){CHECK_UNKNOWN, "no times are recorded"};
 }
 
+static Finding fair_launch(Arena *arena, const Analysis *analysis, const Scope *scope)
+{
+	(void)analysis;
+	NameList machines = {0}, died = {0};
+	size_t recorded = 0, seeded = 0;
+	EACH (member, scope->members, scope->count) {
+		const RunTrial *record = member->trial->run_record;
+		if (!record)
+			continue;
+		recorded++;
+		seeded += known(record->seed);
+		VEC_PUSH(arena, machines, record->machine);
+		if (record->state == RUN_DIED)
+			VEC_PUSH(arena, died, member->trial->id);
+	}
+	names_sort(&machines);
+	if (recorded < scope->count)
+		return (Finding){CHECK_UNKNOWN,
+		                 arena_printf(arena, "no manifest says how %zu trial%s launched", scope->count - recorded,
+		                              scope->count - recorded == 1 ? " was" : "s were")};
+	return (Finding){died.count ? CHECK_WARN : CHECK_PASS,
+	                 arena_printf(arena, "interleaved and pinned on %s, %s%s%s",
+	                              names_in_words(arena, machines, MOST_NAMED),
+	                              seeded == recorded ? "paired by seed" : "with no common seeds",
+	                              died.count ? "; died: " : "", names_in_words(arena, died, MOST_NAMED))};
+}
+
 static Finding independent_trials(Arena *arena, const Analysis *analysis, const Scope *scope)
 {
 	(void)analysis;
@@ -234,5 +291,6 @@ const Check checks[] = {
     {"throughput", even_throughput},
     {"running", still_running},
     {"independence", independent_trials},
+    {"launch", fair_launch, .needs_manifest = true},
 };
 const size_t check_count = COUNT_OF(checks);

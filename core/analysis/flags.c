@@ -1,6 +1,7 @@
 #include "core/analysis/flags.h"
 
 #include "core/analysis/builds.h"
+#include "core/analysis/curves.h"
 #include "core/analysis/horizon.h"
 #include "core/analysis/stalls.h"
 
@@ -19,6 +20,15 @@ const char *flag_name(Flag flag)
 	return names[flag];
 }
 
+const char *member_flag_list(Arena *arena, const Member *member)
+{
+	NameList names = {0};
+	for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+		if (member->flags & BIT(flag))
+			VEC_PUSH(arena, names, flag_name(flag));
+	return names_join(arena, names, ";");
+}
+
 const Flag troubles[TROUBLE_COUNT] = {FLAG_SHORT, FLAG_STALLED,   FLAG_DIFFERENT_SETUP,
                                       FLAG_SLOW,  FLAG_DUPLICATE, FLAG_IRREGULAR};
 
@@ -35,15 +45,32 @@ bool flagged_by_outcome(const Member *member)
 	return member->flags && !(member->flags & ~(BIT(FLAG_LOW) | BIT(FLAG_HIGH)));
 }
 
-static Fellows study_fellows(Arena *arena, const Cell *cell)
+static bool is_young(const Member *member)
+{
+	return member->trial->running && member->is_short;
+}
+
+/* Its execs/s as x and its coverage as y: at that age, or with an unknown age as it has ended. */
+static Point standing_at(const Member *member, double age_s)
+{
+	if (!known(age_s))
+		return (Point){is_young(member) ? NAN : member->value[METRIC_EXECS],
+		               member->is_short ? NAN : member->value[METRIC_FINAL]};
+	if (!(member->end_s >= age_s && age_s > 0))
+		return (Point){NAN, NAN};
+	const Pace *pace = &member->trial->pace;
+	return (Point){pace->rows ? pace_value_at(pace, age_s) / age_s : NAN, member_coverage_at(member, &age_s)};
+}
+
+static Fellows study_fellows(Arena *arena, const Cell *cell, double age_s)
 {
 	size_t count = cell->count;
 	double *rates = NEW(double, 3 * count), *logs = rates + count, *finals = logs + count;
 	for (size_t i = 0; i < count; i++) {
-		const Member *member = &cell->members[i];
-		rates[i] = member->value[METRIC_EXECS];
+		Point standing = standing_at(&cell->members[i], age_s);
+		rates[i] = standing.x;
 		logs[i] = known(rates[i]) ? log(fmax(rates[i], 1e-9)) : NAN;
-		finals[i] = member->is_short ? NAN : member->value[METRIC_FINAL];
+		finals[i] = standing.y;
 	}
 	Sorted sorted_logs = sort_values(logs, count);
 	Fellows fellows = {.log_rates = describe(sorted_logs),
@@ -60,9 +87,9 @@ static Fellows study_fellows(Arena *arena, const Cell *cell)
 	return fellows;
 }
 
-static void check_rate(Arena *arena, const Member *member, const Fellows *fellows, const char **reasons)
+static void check_rate(Arena *arena, double rate, const Fellows *fellows, const char **reasons)
 {
-	double rate = member->value[METRIC_EXECS], share = rate / fellows->rates.median;
+	double share = rate / fellows->rates.median;
 	if (fellows->rates.count < 3 ||
 	    !(fabs(log(fmax(rate, 1e-9)) - fellows->log_rates.median) > 3.5 * fellows->log_rate_mad))
 		return;
@@ -74,9 +101,8 @@ static void check_rate(Arena *arena, const Member *member, const Fellows *fellow
 		reasons[FLAG_FAST] = arena_printf(arena, "%s execs/s, %.1f times its fellows' median of %s", own, share, usual);
 }
 
-static void check_outcome(Arena *arena, const Member *member, Description finals, const char **reasons)
+static void check_outcome(Arena *arena, const Member *member, double final, Description finals, const char **reasons)
 {
-	double final = member->value[METRIC_FINAL];
 	bool low = final < finals.q1 - 1.5 * finals.iqr;
 	if (low || final > finals.q3 + 1.5 * finals.iqr)
 		reasons[low ? FLAG_LOW : FLAG_HIGH] =
@@ -87,9 +113,10 @@ static void check_outcome(Arena *arena, const Member *member, Description finals
 
 static void check_run(Arena *arena, const Member *member, const char **reasons)
 {
-	if (member->is_short && known(member->cell->scope->budget))
+	bool is_short = member->is_short && !is_young(member);
+	if (is_short && known(member->cell->scope->budget))
 		reasons[FLAG_SHORT] = short_words(arena, member);
-	else if (member->is_short)
+	else if (is_short)
 		reasons[FLAG_SHORT] =
 		    arena_printf(arena, "ended at %s, %.0f%% of the target's %s", number_duration(arena, member->end_s),
 		                 floor(100 * member->end_s / member->cell->scope->length_s),
@@ -160,8 +187,12 @@ static const Member **find_twins(Scope *scope)
 static void flag_member(Arena *arena, Member *member, const Fellows *fellows, const Member *twin)
 {
 	const char *reasons[FLAG_COUNT] = {0};
-	check_rate(arena, member, fellows, reasons);
-	check_outcome(arena, member, fellows->finals, reasons);
+	/* One that still runs is held against its fellows as they were at its age. */
+	Fellows of_its_age = is_young(member) ? study_fellows(arena, member->cell, member->end_s) : *fellows;
+	Point own = is_young(member) ? standing_at(member, member->end_s)
+	                             : (Point){member->value[METRIC_EXECS], member->value[METRIC_FINAL]};
+	check_rate(arena, own.x, &of_its_age, reasons);
+	check_outcome(arena, member, own.y, of_its_age.finals, reasons);
 	check_run(arena, member, reasons);
 	check_setup(arena, member, fellows, reasons);
 	if (twin)
@@ -180,7 +211,7 @@ void analysis_flag(Analysis *analysis)
 	VEC_EACH (scope, analysis->scopes) {
 		const Member **twins = find_twins(scope);
 		VEC_EACH (cell, scope->cells) {
-			Fellows fellows = study_fellows(&analysis->arena, cell);
+			Fellows fellows = study_fellows(&analysis->arena, cell, NAN);
 			EACH (member, cell->members, cell->count)
 				if (member_readable(member))
 					flag_member(&analysis->arena, member, &fellows, twins[member - scope->members]);

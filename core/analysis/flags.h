@@ -18,6 +18,8 @@ typedef enum Flag {
 } Flag;
 
 const char *flag_name(Flag flag);
+/* The names of its flags, joined by ; */
+const char *member_flag_list(Arena *arena, const Member *member);
 /* Sets every member's flags, and a sentence for each in flag_reasons. It does so once. */
 void analysis_flag(Analysis *analysis);
 /* The flags that call for a look, the worst first. Low and high do not: they are outcomes. */

@@ -3,15 +3,17 @@
 #include "core/analysis/budget.h"
 #include "core/analysis/sample.h"
 
-static double counted_end(const Member *member, const void *unused)
+/* The context says whether trials that still run count. */
+static double counted_end(const Member *member, const void *with_running)
 {
-	(void)unused;
-	return member->standing == STANDING_EXCLUDED ? NAN : member->end_s;
+	return member->standing == STANDING_EXCLUDED || (member->trial->running && !*(const bool *)with_running)
+	           ? NAN
+	           : member->end_s;
 }
 
 double cell_median_end(const Cell *cell)
 {
-	return cell_describe(cell, (Selection){.put_back = true}, counted_end, NULL).median;
+	return cell_describe(cell, (Selection){.put_back = true}, counted_end, &(bool){true}).median;
 }
 
 static void settle_ends(Analysis *analysis, Scope *scope)
@@ -28,7 +30,8 @@ static void settle_ends(Analysis *analysis, Scope *scope)
 			latest = fmax(latest, member->end_s);
 	}
 	EACH (member, scope->members, scope->count)
-		if (member->trial->open_ended && member_readable(member) && settings->preset != PRESET_SMITE) {
+		if (member->trial->open_ended && !member->trial->running && member_readable(member) &&
+		    settings->preset != PRESET_SMITE) {
 			member->end_s = fmax(member->end_s, known_or(settings->horizon_s, latest));
 			open++;
 		}
@@ -40,11 +43,11 @@ static void settle_ends(Analysis *analysis, Scope *scope)
 		                                      : "the target's latest row; --hours gives the true length");
 }
 
-static double lower_median_end(const Scope *scope)
+static double lower_median_end(const Scope *scope, bool with_running)
 {
 	double *ends = NEW(double, scope->cells.count);
 	for (size_t i = 0; i < scope->cells.count; i++)
-		ends[i] = cell_median_end(&scope->cells.at[i]);
+		ends[i] = cell_describe(&scope->cells.at[i], (Selection){.put_back = true}, counted_end, &with_running).median;
 	Sorted sorted = sort_values(ends, scope->cells.count);
 	/* A config that died at its start does not set the length. */
 	while (sorted.count && sorted.at[0] < 0.02 * sorted.at[sorted.count - 1])
@@ -54,8 +57,26 @@ static double lower_median_end(const Scope *scope)
 	return length;
 }
 
+/* The plan's, once a trial has run that long. Else trials that run count only while they are ahead of those that ended.
+ */
+static double usual_length(const Scope *scope)
+{
+	double planned_s = NAN;
+	bool any_running = false;
+	EACH (member, scope->members, scope->count) {
+		const Trial *trial = member->trial;
+		any_running |= trial->running;
+		if (trial->run_record && trial->run_record->state == RUN_FINISHED && member_included(member))
+			planned_s = fmin(planned_s, trial->plan->duration_s);
+	}
+	return known_or(planned_s, fmax(lower_median_end(scope, true), any_running ? lower_median_end(scope, false) : NAN));
+}
+
 static bool ended_short(const Scope *scope, const Member *member)
 {
+	/* It would cut the horizon of the finished ones, and take part in a look before its time. */
+	if (member->trial->running && member->trial->plan && scope->length_s == member->trial->plan->duration_s)
+		return true;
 	if (known(scope->budget))
 		return member->trial->executions < SHORT_SHARE * scope->budget;
 	return !member_spent_budget(member) && member->end_s < SHORT_SHARE * scope->length_s;
@@ -64,6 +85,9 @@ static bool ended_short(const Scope *scope, const Member *member)
 const char *short_words(Arena *arena, const Member *member)
 {
 	const Scope *scope = member->cell->scope;
+	if (member->trial->running && !known(scope->budget))
+		return arena_printf(arena, "has run for %s of %s", number_duration(arena, member->end_s),
+		                    number_duration(arena, scope->length_s));
 	if (known(scope->budget))
 		return arena_printf(arena, "ended at %s of %s executions", number_round(arena, member->trial->executions),
 		                    number_round(arena, scope->budget));
@@ -78,7 +102,7 @@ void horizon_settle(Analysis *analysis, Scope *scope)
 	settle_ends(analysis, scope);
 	budget_settle(analysis, scope);
 	bool none_short = settings->shortest_horizon || settings->preset == PRESET_SMITE;
-	scope->length_s = known(settings->horizon_s) ? settings->horizon_s : lower_median_end(scope);
+	scope->length_s = known(settings->horizon_s) ? settings->horizon_s : usual_length(scope);
 	double earliest = NAN;
 	EACH (member, scope->members, scope->count) {
 		member->is_short = !none_short && ended_short(scope, member);
@@ -88,7 +112,8 @@ void horizon_settle(Analysis *analysis, Scope *scope)
 			earliest = fmin(earliest, member->end_s);
 		} else if (settings->short_policy == SHORT_DROP) {
 			member->standing = STANDING_SHORT;
-			member->reason = arena_printf(arena, "short: %s", short_words(arena, member));
+			member->reason =
+			    arena_printf(arena, "%s: %s", member->trial->running ? "running" : "short", short_words(arena, member));
 		}
 	}
 	scope->horizon_s = none_short ? fmin(settings->horizon_s, earliest) : known_or(settings->horizon_s, earliest);

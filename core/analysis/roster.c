@@ -199,6 +199,17 @@ static bool add_named_pair(Analysis *analysis, const char *text, Error *error)
 	return true;
 }
 
+/* NULL unless the plans of all runs name the same one, and it takes part. */
+static const char *planned_baseline(const Analysis *analysis)
+{
+	const Campaign *campaign = analysis->campaign;
+	const char *name = campaign->runs.count ? campaign->runs.at->manifest->plan.baseline : NULL;
+	VEC_EACH (run, campaign->runs)
+		name = text_equal(run->manifest->plan.baseline, name) ? name : NULL;
+	long index = name ? names_find(analysis->configs, printed(analysis, analysis->configs, name)) : -1;
+	return index < 0 ? NULL : analysis->configs.at[index];
+}
+
 static bool choose_baseline(Analysis *analysis, Error *error)
 {
 	static const char *const usual_names[] = {"baseline", "base", "control", "vanilla"};
@@ -208,6 +219,7 @@ static bool choose_baseline(Analysis *analysis, Error *error)
 		analysis->baseline = printed(analysis, configs, given);
 		return check_name(analysis, "baseline", analysis->baseline, "config", configs, error);
 	}
+	analysis->baseline = planned_baseline(analysis);
 	EACH (usual, usual_names, COUNT_OF(usual_names))
 		VEC_EACH (config, configs)
 			if (!analysis->baseline && text_among(*config, *usual))
@@ -245,10 +257,38 @@ static bool choose_pairs(Analysis *analysis, NameList order, Error *error)
 	return true;
 }
 
+/* The looks that the plan fixed hold unless the settings say otherwise. Runs with other seeds have no one order of
+ * launch. */
+static void follow_plans(Analysis *analysis)
+{
+	const Campaign *campaign = analysis->campaign;
+	Settings *settings = analysis->settings;
+	if (!campaign->runs.count)
+		return;
+	const Plan *first = &campaign->runs.at->manifest->plan;
+	bool one_schedule = true, looked = false;
+	VEC_EACH (run, campaign->runs) {
+		const Plan *plan = &run->manifest->plan;
+		one_schedule &= plan->seed == first->seed && plan->trials == first->trials && plan->batch == first->batch;
+		looked |= plan->batch > 0;
+	}
+	if (!looked || settings_given(settings, SETTING_BUDGET, NULL))
+		return;
+	if (!one_schedule || first->trials % first->batch) {
+		notice_add(&analysis->arena, &analysis->notices, SEVERITY_WARNING,
+		           "runs that stop early are merged with others, and the tests do not allow for their looks; --budget "
+		           "and --batch would");
+		return;
+	}
+	settings_set(settings, SETTING_BUDGET, arena_printf(&analysis->arena, "%d", first->trials), NULL);
+	settings_set(settings, SETTING_BATCH, arena_printf(&analysis->arena, "%d", first->batch), NULL);
+}
+
 bool roster_build(Analysis *analysis, Error *error)
 {
 	const Settings *settings = analysis->settings;
 	NameList configs = {0}, targets = {0};
+	follow_plans(analysis);
 	if (!choose_names(analysis, "configs", "config", settings->configs, analysis->campaign->configs, &configs, error) ||
 	    !choose_names(analysis, "targets", "target", settings->targets, analysis->campaign->targets, &targets, error) ||
 	    !choose_measurement(analysis, error) || !choose_members(analysis, configs, targets, error))

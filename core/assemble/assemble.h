@@ -21,7 +21,9 @@ typedef struct Placement {
 	const char *disk_path; /* NULL inside an archive */
 	Origin origin;
 	int source;
-	uint64_t file_fingerprint; /* of all the file's records; 0 where equal files may well be chance */
+	uint64_t file_fingerprint;  /* of all the file's records; 0 where equal files may well be chance */
+	const RunTrial *run_record; /* NULL unless a manifest has one, like the plan */
+	const Plan *plan;
 	bool running;
 } Placement;
 

@@ -275,16 +275,33 @@ static void report_problems(Campaign *campaign, Trial *trial, const Bundle *bund
 		if (!problem || (reported && (!usable || text_equal(reported->file, (*part)->file))))
 			continue;
 		reported = *part;
-		if (usable)
+		if (usable && !trial->running)
 			notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
 			           "%s: %s; the trial counts with its other files", reported->file, problem);
 	}
 	if (usable)
 		return;
 	trial->problem = reported ? reported->record->problem : "its files hold no values";
+	if (trial->running)
+		return;
 	notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING, "%s: %s, so the trial %s/%s/%s is left out",
 	           reported ? reported->file : bundle->parts.at[0]->file, trial->problem, trial->label[LEVEL_CONFIG],
 	           trial->label[LEVEL_TARGET], trial->label[LEVEL_TRIAL]);
+}
+
+/* The runner saw the end. A fuzzer that it had to stop has covered all that it shows by then, and no more. */
+static void follow_run_record(Arena *arena, Trial *trial)
+{
+	const RunTrial *record = trial->run_record;
+	trial->open_ended = false;
+	if (record->state == RUN_FINISHED)
+		trial->end_s = trial->plan->duration_s;
+	else if (record->state != RUN_RUNNING && !known(trial->end_s))
+		trial->end_s = record->ran_s;
+	if (record->state == RUN_DIED)
+		VEC_PUSH(arena, trial->irregularities,
+		         arena_printf(arena, "it died after %s with %s", number_duration(arena, record->ran_s),
+		                      record->ending ? record->ending : "no status"));
 }
 
 Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
@@ -324,7 +341,13 @@ Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
 		if ((*part)->seed)
 			trial.seed = (*part)->seed;
 		trial.running |= (*part)->running;
+		if ((*part)->run_record) {
+			trial.run_record = (*part)->run_record;
+			trial.plan = (*part)->plan;
+		}
 	}
+	if (trial.run_record)
+		follow_run_record(arena, &trial);
 	bool has_values = trial.coverages.count || trial.bugs.labelled || trial.bugs.events.count ||
 	                  trial.bug_timings.count || known(trial.execs_per_s) ||
 	                  known(curve_at(&trial.bug_count, NAN, NAN)) || known(curve_at(&trial.corpus, NAN, NAN));

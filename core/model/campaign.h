@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "core/model/manifest.h"
 #include "core/model/record.h"
 #include "core/model/settings.h"
 
@@ -57,6 +58,9 @@ typedef struct Trial {
 	const Bitmap *bitmap;
 	Setup setup;
 	VEC(Workplace) workplaces;
+	/* Both are NULL unless `fuzzstat run` launched it. */
+	const RunTrial *run_record;
+	const Plan *plan;
 
 	double end_s, last_row_s; /* unknown where the source has no times */
 	double executions, execs_per_s, execs_as_written;
@@ -94,12 +98,21 @@ const char *mapping_words(Arena *arena, const Mapping *mapping);
 /* "2 configs, 3 targets, 18 trials" */
 const char *mapping_counts(Arena *arena, const Mapping *mapping);
 
+/* An output of `fuzzstat run`. */
+typedef struct RunOutput {
+	const Manifest *manifest;
+	bool is_active; /* a runner is at work in it */
+	size_t running;
+} RunOutput;
+
 typedef struct Campaign {
 	Arena arena;
 	const char *title;
 	VEC(Trial) trials; /* by target, config and name, in natural order */
 	NameList configs, targets, measurements;
 	VEC(Fact) respellings; /* a name that was merged into another, and that other */
+	VEC(RunOutput) runs;
+	double read_unix_s; /* against which the age of running trials counts */
 	NoticeList notices;
 	VEC(Provenance) read, skipped;
 	VEC(Mapping) mappings; /* the one in force, then the next best */

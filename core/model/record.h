@@ -3,6 +3,7 @@
 
 #include "core/base/problem.h"
 #include "core/model/crash.h"
+#include "core/model/fact.h"
 #include "core/model/pace.h"
 #include "core/model/reach.h"
 
@@ -85,10 +86,6 @@ typedef struct Totals {
 
 Totals totals_unknown(void);
 
-typedef struct Fact {
-	const char *name, *value;
-} Fact;
-
 /* How a fuzzer was started. */
 typedef struct Setup {
 	VEC(Fact) facts; /* what must be the same in all trials of a config: options, version, build */
@@ -157,7 +154,8 @@ typedef struct Record {
 	const BugLog *bugs;
 	const BugLog *reported; /* the crashes whose stacks the fuzzer's own output shows */
 	const TrialReach *reach;
-	Unit unit; /* NULL where the file does not name its number */
+	const struct Manifest *manifest; /* in the one record of a manifest */
+	Unit unit;                       /* NULL where the file does not name its number */
 	Preference preference;
 	bool neutral; /* measured apart from the fuzzer, so its build does not matter */
 } Record;

@@ -1,6 +1,7 @@
 /* The summary of the first metric: a total for each config, then for each target the baseline too, with sparklines. */
 #include "core/analysis/caveats.h"
 #include "core/analysis/unions.h"
+#include "core/present/code_sentences.h"
 #include "core/present/headline.h"
 #include "core/present/method.h"
 #include "core/present/sentences.h"
@@ -121,6 +122,9 @@ bool build_overview(Table *table, Analysis *analysis, Error *error)
 	sparks_scale(table, first_of_target);
 	if (!totals.count)
 		table->findings = conclusions(table->arena, analysis, table->claims);
+	NameList why = code_sentences(table->arena, analysis, NULL);
+	VEC_EACH (sentence, why)
+		table_add_finding(table, "%s", *sentence);
 	table->brief = brief_of_comparisons(table->arena, analysis, rows, analysis->metrics.at[0]);
 	return true;
 }

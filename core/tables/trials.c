@@ -34,7 +34,8 @@ static void place_in_section(Row *row, const Member *member, double usual_rate)
 	const Flag *trouble = troubles, *end = troubles + TROUBLE_COUNT;
 	while (trouble < end && *trouble != member_trouble(member))
 		trouble++;
-	if (!member_readable(member)) {
+	bool is_unreadable = !member_readable(member) && !member->trial->running;
+	if (is_unreadable) {
 		row->section = "unreadable";
 	} else if (trouble < end) {
 		row->section = flag_name(*trouble);
@@ -45,12 +46,15 @@ static void place_in_section(Row *row, const Member *member, double usual_rate)
 		row->section = bands[band];
 		row->rank = (double)(1 + TROUBLE_COUNT + band);
 	}
-	row->needs_a_look = !member_readable(member) || trouble < end;
+	row->needs_a_look = is_unreadable || trouble < end;
 }
 
 static const char *describe_trial(Arena *arena, const Member *member)
 {
 	NameList sentences = flag_sentences(arena, member);
+	if (member->standing == STANDING_SHORT && member->trial->running)
+		VEC_PUSH(arena, sentences,
+		         arena_printf(arena, "%s, and counts once it is as old as the others.", member->reason));
 	if (member->standing >= STANDING_EXCLUDED)
 		VEC_PUSH(arena, sentences,
 		         arena_printf(arena, "%s%s.", member_readable(member) ? "excluded: " : "", member->reason));
@@ -74,11 +78,7 @@ static void add_trial(Table *table, const Analysis *analysis, const Member *memb
 	put_number(table, "auc", member->value[METRIC_AUC]);
 	put_number(table, "execs", member->value[METRIC_EXECS]);
 	put_number(table, "group", member->group ? (double)member->group : NAN);
-	NameList flags = {0};
-	for (Flag flag = 0; flag < FLAG_COUNT; flag++)
-		if (member->flags & BIT(flag))
-			VEC_PUSH(table->arena, flags, flag_name(flag));
-	put_text(table, "flags", names_join(table->arena, flags, ";"))->tone = TONE_WARNING;
+	put_text(table, "flags", member_flag_list(table->arena, member))->tone = TONE_WARNING;
 	put_text(table, "included", member_included(member) ? "yes" : "no")->tone =
 	    member_included(member) ? TONE_QUIET : TONE_BAD;
 	put_text(table, "reason", member->reason);

@@ -6,6 +6,7 @@
 
 /* Of equal bids, the first wins. */
 const Format *const formats[] = {
+    &manifest_format,
     &source_coverage_format,
     &one_number_format,
     &afl_plot_format,

@@ -13,7 +13,7 @@ typedef enum FileKind {
 	KIND_REPORT,  /* coverage that some tool measured; a part of a trial, or the trial */
 	KIND_RESULTS, /* a benchmark's digest of many trials */
 	KIND_TABLE,
-	KIND_SIDECAR, /* gives the duration of the results beside and below it */
+	KIND_SIDECAR, /* tells how the results beside and below it were run */
 	KIND_FOLDER,  /* a numbered folder, which is an empty trial if nothing is found in it */
 } FileKind;
 
@@ -99,7 +99,7 @@ extern const Format afl_plot_format, afl_stats_format, afl_bitmap_format, afl_se
     libfuzzer_format, fuzzbench_format, magma_json_format, magma_settings_format, profuzzbench_run_format,
     profuzzbench_results_format, one_number_format, showmap_format, lcov_format, llvm_cov_format, gcovr_table_format,
     gcovr_summary_format, delimited_format, workbook_format, json_format, labelled_log_format, source_coverage_format,
-    crash_table_format;
+    crash_table_format, manifest_format;
 
 /* The highest bidder, or NULL. */
 const Format *format_for(const Preview *preview);

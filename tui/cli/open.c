@@ -11,7 +11,7 @@ ExitStatus run_open(Options *options, Error *error)
 		return STATUS_TROUBLE;
 	if (wants_table || !terminal_is_usable())
 		return write_table(NULL, options, error);
-	return workbench_run(options, error) ? STATUS_DONE : STATUS_TROUBLE;
+	return workbench_run(options, NULL, error) ? STATUS_DONE : STATUS_TROUBLE;
 }
 
 ExitStatus run_demo(Options *options, Error *error)

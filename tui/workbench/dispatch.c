@@ -1,5 +1,6 @@
 #include "tui/workbench/dispatch.h"
 
+#include "tui/workbench/dialogs/dialogs.h"
 #include "tui/workbench/requests/adjust.h"
 #include "tui/workbench/requests/appearance.h"
 #include "tui/workbench/requests/choose.h"
@@ -11,10 +12,19 @@
 
 enum { WHEEL_ROWS = 3 };
 
+static bool leave(Workbench *bench, Request request)
+{
+	if (bench->companion)
+		bench->companion->is_to_stop = request.number;
+	return bench->leaving = true;
+}
+
 static bool quit(Workbench *bench, Request request)
 {
-	(void)request;
-	return bench->leaving = true;
+	if (companion_state(bench->companion) == COMPANION_AT_WORK)
+		return dialog_open(bench, farewell_dialog_new());
+	request.number = false;
+	return leave(bench, request);
 }
 
 static bool show_groups(Workbench *bench, Request request)
@@ -38,6 +48,7 @@ static Performer *const performers[REQUEST_COUNT] = {
     [REQUEST_HELP] = open_help,
     [REQUEST_FIND_ACTION] = find_action,
     [REQUEST_QUIT] = quit,
+    [REQUEST_LEAVE] = leave,
     [REQUEST_NEXT_VIEW] = switch_view,
     [REQUEST_PREVIOUS_VIEW] = switch_view,
     [REQUEST_VIEW] = switch_view,
@@ -175,4 +186,9 @@ void dispatch_input(Workbench *bench, Input input)
 	Reply reply = dialog->handle(dialog, bench, request);
 	if (perform(bench, reply.request) && reply.closes)
 		dialog_close(bench, dialog);
+}
+
+void dispatch_request(Workbench *bench, Request request)
+{
+	perform(bench, request);
 }

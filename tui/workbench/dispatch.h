@@ -5,3 +5,5 @@
 
 /* A click is looked up in the workbench's scene. */
 void dispatch_input(Workbench *bench, Input input);
+/* Past any dialog. */
+void dispatch_request(Workbench *bench, Request request);

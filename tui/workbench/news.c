@@ -58,6 +58,17 @@ static bool adds_anything(const Study *stored, const Study *current)
 	return adds;
 }
 
+/* Seeds that a manifest records pair the trials too, but its plan asked for the comparison of configs. */
+static ViewId first_view(const Workbench *bench)
+{
+	Analysis *analysis = bench->snapshot->analysis;
+	if (bench->options->value[OPTION_WATCH])
+		return VIEW_LIVE;
+	if (!analysis->has_metric[METRIC_FINAL] && analysis_has_bugs(analysis))
+		return VIEW_BUGS;
+	return analysis_has_seeds(analysis) && !analysis->campaign->runs.count ? VIEW_MORE : VIEW_OVERVIEW;
+}
+
 static bool begin(Workbench *bench, Error *error)
 {
 	Analysis *analysis = bench->snapshot->analysis;
@@ -71,9 +82,7 @@ static bool begin(Workbench *bench, Error *error)
 	bench->listed_metrics = analysis->metrics;
 	buffer_set(&bench->filter, bench->options->value[OPTION_FILTER]);
 	buffer_cut(&bench->message, 0);
-	show_view(bench, !analysis->has_metric[METRIC_FINAL] && analysis_has_bugs(analysis) ? VIEW_BUGS
-	                 : analysis_has_seeds(analysis)                                     ? VIEW_MORE
-	                                                                                    : VIEW_OVERVIEW);
+	show_view(bench, first_view(bench));
 	VEC_EACH (notice, analysis->notices)
 		if (notice->code == CODE_STALE_STUDY)
 			workbench_say(bench, INK_WARNING, "Warning: %s.", notice->text);

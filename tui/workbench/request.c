@@ -10,7 +10,10 @@ const RequestSpec request_specs[REQUEST_COUNT] = {
                       .name = "quit",
                       .label = "quit",
                       .help = "quit, and print the command that gives this result"},
-    [REQUEST_NEXT_VIEW] = {{KEY_CODE_TAB}, .name = "next view", .help = "the next view; a digit opens one"},
+    [REQUEST_NEXT_VIEW] = {{KEY_CODE_TAB},
+                           .name = "next view",
+                           .label = "views",
+                           .help = "the next view; a digit opens one"},
     [REQUEST_PREVIOUS_VIEW] = {{KEY_CODE_BACK_TAB}, .name = "previous view", .help = "the previous view"},
     [REQUEST_DOWN] = {{KEY_CODE_DOWN, 'j'}, .label = "next", .pair = "↑↓", .help = "the next row"},
     [REQUEST_UP] = {{KEY_CODE_UP, 'k'}, .help = "the previous row"},
@@ -122,8 +125,8 @@ const RequestSpec request_specs[REQUEST_COUNT] = {
 
 Request request_for_key(uint32_t key)
 {
-	if (key >= '1' && key <= '9')
-		return (Request){REQUEST_VIEW, (long)key - '1', .page = SIZE_MAX};
+	if (key >= '0' && key <= '9')
+		return (Request){REQUEST_VIEW, ((long)key - '0' + 9) % 10, .page = SIZE_MAX};
 	for (RequestId id = 0; id < REQUEST_COUNT && key; id++)
 		EACH (own, request_specs[id].keys, MOST_KEYS)
 			if (*own == key)

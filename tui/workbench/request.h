@@ -87,6 +87,7 @@ typedef enum RequestId {
 	REQUEST_RENAME,       /* text: all of OLD=NEW,... */
 	REQUEST_WRITE_EXPORT, /* export */
 	REQUEST_USE_THEME,    /* text */
+	REQUEST_LEAVE,        /* number: whether the run is to stop */
 	REQUEST_COUNT,
 } RequestId;
 

@@ -1,6 +1,7 @@
 #include "tui/workbench/rows.h"
 
 #include "core/present/arrange.h"
+#include "core/tables/live.h"
 #include "tui/workspace/row_filter.h"
 
 Place *current_place(Workbench *bench)
@@ -15,6 +16,10 @@ const Page *current_page(Workbench *bench)
 
 const TableSpec *current_spec(Workbench *bench)
 {
+	if (bench->listing->id == VIEW_LIVE) {
+		static const TableSpec live = {"live", "Live", build_live, .lists_left_out_itself = true};
+		return &live;
+	}
 	return current_page(bench)->table ? table_named(current_page(bench)->table) : &overview_spec;
 }
 
@@ -25,7 +30,12 @@ const char *current_filter(const Workbench *bench)
 
 Result current_result(Workbench *bench)
 {
-	return shelf_get(&bench->shelf, (Order){.table = current_spec(bench)});
+	const Listing *listing = current_page(bench)->listing;
+	if (listing && listing->is_scoped)
+		return shelf_get(
+		    &bench->shelf,
+		    (Order){.listing = listing, .target = buffer_text(&bench->target), .bug = buffer_text(&bench->file)});
+	return shelf_get(&bench->shelf, listing ? (Order){.listing = listing} : (Order){.table = current_spec(bench)});
 }
 
 /* What a row is about, the widest first, so that the row with the longest common start is the nearest. */

@@ -41,8 +41,8 @@ static const char *tab_label(Scene *scene, const View *view, Brevity brevity)
 {
 	const char *title = brevity && view->short_title ? view->short_title : view->title;
 	if (brevity == BREVITY_NUMBER)
-		return SCENE_TEXT(scene, " %d ", view->id + 1);
-	return SCENE_TEXT(scene, " %d %.*s ", view->id + 1, brevity == BREVITY_CUT ? 4 : 20, title);
+		return SCENE_TEXT(scene, " %c ", view_key(view->id));
+	return SCENE_TEXT(scene, " %c %.*s ", view_key(view->id), brevity == BREVITY_CUT ? 4 : 20, title);
 }
 
 static void lay_tabs(const Workbench *bench, Scene *scene, Rect line)
@@ -51,8 +51,10 @@ static void lay_tabs(const Workbench *bench, Scene *scene, Rect line)
 	for (Brevity brevity = BREVITY_NONE; brevity <= BREVITY_NUMBER; brevity++) {
 		int width = 0;
 		for (ViewId id = 0; id < (ViewId)TAB_COUNT; id++) {
-			labels[id] =
-			    tab_label(scene, views[id], id == bench->view->tab && brevity > BREVITY_SHORT ? BREVITY_NONE : brevity);
+			labels[id] = !view_has_tab(bench, id)
+			                 ? ""
+			                 : tab_label(scene, views[id],
+			                             id == bench->view->tab && brevity > BREVITY_SHORT ? BREVITY_NONE : brevity);
 			width += scene_measure(scene, labels[id]);
 		}
 		if (width <= line.width)
@@ -63,17 +65,19 @@ static void lay_tabs(const Workbench *bench, Scene *scene, Rect line)
 		Rect tab = scene_text(scene, &line, labels[id], current ? INK_CURRENT_TAB : INK_TAB);
 		scene_spot(scene, tab, (Request){REQUEST_VIEW, id, .page = SIZE_MAX});
 		if (!current)
-			scene_fill(scene, (Rect){tab.x + 1, tab.y, tab.width > 1, 1}, '1' + id, INK_KEY);
+			scene_fill(scene, (Rect){tab.x + 1, tab.y, tab.width > 1, 1}, (uint32_t)view_key(id), INK_KEY);
 	}
 }
 
-static const char *interim_words(Arena *arena, const Campaign *campaign)
+static const char *interim_words(Arena *arena, const Analysis *analysis)
 {
+	const Campaign *campaign = analysis->campaign;
 	size_t running = 0;
 	VEC_EACH (trial, campaign->trials)
 		running += trial->running;
-	return arena_printf(arena, "Interim, %zu of %zu running: stopping when p looks good inflates false positives",
-	                    running, campaign->trials.count);
+	return arena_printf(arena, "Interim, %zu of %zu running: %s", running, campaign->trials.count,
+	                    analysis->settings->trial_budget ? "each target's test allows for the planned looks"
+	                                                     : "stopping when p looks good inflates false positives");
 }
 
 static void lay_banner(Scene *scene, Rect *area, const char *text, Request click)
@@ -98,7 +102,7 @@ static void lay_banners(const Workbench *bench, Scene *scene, Rect *area)
 			break;
 		}
 	if (campaign->interim)
-		lay_banner(scene, area, interim_words(&scene->arena, campaign), (Request){0});
+		lay_banner(scene, area, interim_words(&scene->arena, bench_analysis(bench)), (Request){0});
 	if (bench_analysis(bench)->baseline_guessed && area->height >= 18)
 		lay_banner(scene, area,
 		           SCENE_TEXT(scene, "The baseline, %s, is a guess. Press B to confirm or change it.",

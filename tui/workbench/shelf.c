@@ -4,6 +4,16 @@
 
 enum { MOST_PRODUCTS = 48, MOST_ROWS_PREVIEWED = 60 };
 
+static void make_listing(Product *product, Analysis *analysis, Error *error)
+{
+	Order order = product->order;
+	Table *table = table_new(&product->arena, order.listing->title, order.listing->title, analysis->settings->alpha);
+	if (!order.listing->build(table, analysis, order.target, order.bug, error))
+		return;
+	table_format(table);
+	product->table = table;
+}
+
 static void make_screen_table(Product *product, Analysis *analysis, Error *error)
 {
 	analysis->focus = analysis_scope(analysis, product->order.target);
@@ -49,6 +59,8 @@ static void make(Job *job, Snapshot *snapshot)
 	product->data = data_hold(snapshot->data);
 	if (product->order.figure)
 		product->figure = order_figure(&product->arena, product->order, snapshot->analysis, &error);
+	else if (product->order.listing)
+		make_listing(product, snapshot->analysis, &error);
 	else
 		(product->order.table_format ? make_preview : make_screen_table)(product, snapshot->analysis, &error);
 	if (!product->table && !product->figure && !product->preview)
@@ -71,6 +83,7 @@ static Product *product_new(Order order)
 	product->order = order_copy(arena, order);
 	product->kin = order_key(arena, (Order){.table = order.table,
 	                                        .table_format = order.table_format ? table_formats : NULL,
+	                                        .listing = order.listing,
 	                                        .figure = order.figure,
 	                                        .target = order.target,
 	                                        .bug = order.bug,

@@ -3,6 +3,7 @@
 
 #include "exporters/table/cell_table.h"
 #include "tui/cli/options.h"
+#include "tui/workbench/companion.h"
 #include "tui/workbench/scene.h"
 #include "tui/workbench/shelf.h"
 
@@ -15,9 +16,14 @@ typedef enum ViewId {
 	VIEW_RANKING,
 	VIEW_CHECKS,
 	VIEW_MORE,
+	VIEW_CODE,
+	VIEW_LIVE,
 	/* These have no tab: Enter leads to them. */
 	VIEW_CELL,
 	VIEW_TRIAL,
+	VIEW_CRASH,
+	VIEW_FUNCTIONS,
+	VIEW_SOURCE,
 	VIEW_COUNT,
 } ViewId;
 
@@ -66,6 +72,7 @@ typedef VEC(TrialName) TrialNames;
 
 typedef struct Workbench {
 	const Options *options;
+	Companion *companion; /* may be NULL */
 	Glyphs glyphs;
 	Buffer theme_name;
 
@@ -80,6 +87,7 @@ typedef struct Workbench {
 	VEC(ViewId) trail;          /* where Esc goes back to */
 	Place places[VIEW_COUNT];
 	Buffer target, config; /* of the Target view, and of one cell's trials */
+	Buffer file;           /* of the views of functions and of source */
 	Buffer filter;
 	VEC(Interval) zooms; /* of the curves, the one in force last */
 	double curve_cursor;

@@ -77,7 +77,7 @@ static int time_to_wait(Workbench *bench, long *next_round_ms)
 		idle = false;
 	}
 	if (!idle)
-		*next_round_ms = now_ms() + WATCH_INTERVAL_MS;
+		*next_round_ms = now_ms() + (bench->snapshot ? WATCH_INTERVAL_MS : WATCH_INTERVAL_MS / 4);
 	return (int)MAX(*next_round_ms - now_ms(), 0);
 }
 
@@ -85,7 +85,7 @@ static bool run_loop(Workbench *bench, Error *error)
 {
 	KeyList early = {0};
 	size_t replayed = 0;
-	long next_round_ms = now_ms() + WATCH_INTERVAL_MS;
+	long next_round_ms = 0;
 	bool fine = true;
 	wish_study(bench, REREAD_ALL, false);
 	for (int patience_ms = FIRST_PATIENCE_MS; !bench->leaving;) {
@@ -104,7 +104,10 @@ static bool run_loop(Workbench *bench, Error *error)
 			dispatch_input(bench, event.input);
 		else if (event.kind == EVENT_INPUT)
 			take_early_key(bench, &early, event.input.key);
-		bench->leaving |= event.kind == EVENT_INTERRUPT || event.kind == EVENT_HANGUP;
+		if (event.kind == EVENT_INTERRUPT && is_ready(bench))
+			dispatch_request(bench, (Request){REQUEST_QUIT});
+		bench->leaving |= (event.kind == EVENT_INTERRUPT && !is_ready(bench)) || event.kind == EVENT_HANGUP ||
+		                  companion_state(bench->companion) == COMPANION_FAILED;
 	}
 	free(early.at);
 	return fine && (bench->snapshot || error_set(error, "reading was cancelled"));
@@ -149,7 +152,7 @@ static void release(Workbench *bench)
 		dialog_close(bench, bench->dialog);
 	EACH (place, bench->places, VIEW_COUNT)
 		place_free(place);
-	Buffer *const buffers[] = {&bench->theme_name, &bench->target,  &bench->config,
+	Buffer *const buffers[] = {&bench->theme_name, &bench->target,  &bench->config, &bench->file,
 	                           &bench->filter,     &bench->message, &bench->failure};
 	EACH (buffer, buffers, COUNT_OF(buffers))
 		buffer_free(*buffer);
@@ -176,9 +179,10 @@ static bool await_standard_input(NameList sources, Error *error)
 	return true;
 }
 
-bool workbench_run(const Options *options, Error *error)
+bool workbench_run(const Options *options, Companion *companion, Error *error)
 {
-	Workbench bench = {.options = options, .history.study = options_study(options, true, error)};
+	Workbench bench = {
+	    .options = options, .companion = companion, .history.study = options_study(options, true, error)};
 	const Study *study = bench.history.study;
 	WorkerSetup setup = {options->value[OPTION_STUDY], options->jobs, options->value[OPTION_WATCH], terminal_wake};
 	bool done = study && (!setup.watching || require_directories(study->sources, "--watch", error)) &&
@@ -188,7 +192,7 @@ bool workbench_run(const Options *options, Error *error)
 	terminal_close();
 	if (bench.worker)
 		finish_errands(&bench);
-	if (done)
+	if (done && !companion)
 		print_command(&bench);
 	release(&bench);
 	return done;

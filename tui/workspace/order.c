@@ -17,7 +17,9 @@ const char *order_name(Order order)
 
 const char *order_key(Arena *arena, Order order)
 {
-	const char *const texts[] = {order.table ? order.table->title : order.figure->title,
+	const char *const texts[] = {order.listing ? order.listing->title
+	                             : order.table ? order.table->title
+	                                           : order.figure->title,
 	                             order.table_format ? order.table_format->name : NULL,
 	                             order.sort,
 	                             order.filter,

@@ -4,6 +4,7 @@
 #include "core/figures/figures.h"
 #include "exporters/figure/figure_format.h"
 #include "exporters/table/table_format.h"
+#include "tui/workspace/listing.h"
 
 /* It has a table or a figure. What it does not need is NULL or 0. */
 typedef struct Order {
@@ -20,6 +21,7 @@ typedef struct Order {
 
 	Glyphs glyphs;
 	bool standalone;
+	const Listing *listing; /* for the screen, in place of the table; `bug` is then a file */
 } Order;
 
 Order order_copy(Arena *arena, Order order);

@@ -12,6 +12,9 @@ static bool has_running_trials(const Data *data)
 	VEC_EACH (trial, data->campaign->trials)
 		if (trial->running)
 			return true;
+	VEC_EACH (run, data->campaign->runs)
+		if (run->is_active)
+			return true;
 	return false;
 }
 

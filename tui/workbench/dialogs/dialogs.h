@@ -8,3 +8,5 @@ Dialog *settings_dialog_new(void);
 Dialog *readings_dialog_new(void);
 /* Offers the decisions that were stored for these sources. */
 Dialog *resume_dialog_new(void);
+/* Asks whether a run is to go on. */
+Dialog *farewell_dialog_new(void);

@@ -118,11 +118,12 @@ static void add_pages(Arena *arena, Picker *picker)
 {
 	for (ViewId id = 0; id < (ViewId)TAB_COUNT; id++)
 		for (size_t page = 0; page < views[id]->page_count; page++) {
-			const char *table = views[id]->pages[page].table;
+			const Page *each = &views[id]->pages[page];
+			const char *name = page_name(each);
 			picker_add(picker,
-			           (Choice){arena_printf(arena, "view %s", table ? table : text_folded(arena, views[id]->title)),
-			                    table ? table_named(table)->title : NULL,
-			                    arena_printf(arena, "%d", id + 1),
+			           (Choice){arena_printf(arena, "view %s", name ? name : text_folded(arena, views[id]->title)),
+			                    name && table_named(name) ? table_named(name)->title : NULL,
+			                    arena_printf(arena, "%c", view_key(id)),
 			                    {REQUEST_VIEW, id, .page = page}});
 		}
 }

@@ -17,7 +17,7 @@ static Order with_style(const Workbench *bench, Order order)
 static Order order_of_table(Workbench *bench, const TableSpec *spec)
 {
 	const Buffer *sort = &current_place(bench)->sort;
-	bool on_screen = text_equal(spec->name, current_spec(bench)->name);
+	bool on_screen = !current_page(bench)->listing && text_equal(spec->name, current_spec(bench)->name);
 	return with_style(bench, (Order){spec, on_screen && sort->length ? sort->bytes : NULL, current_filter(bench)});
 }
 

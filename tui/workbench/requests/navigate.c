@@ -44,12 +44,12 @@ static void set_page(Place *place, size_t page)
 
 bool switch_view(Workbench *bench, Request request)
 {
-	long tab = bench->view->tab;
-	if (request.id != REQUEST_VIEW)
-		request = (Request){.number = (tab + (request.id == REQUEST_NEXT_VIEW ? 1 : TAB_COUNT - 1)) % TAB_COUNT,
-		                    .page = SIZE_MAX};
-	if (request.number >= TAB_COUNT)
-		return true;
+	if (request.id != REQUEST_VIEW) {
+		long step = request.id == REQUEST_NEXT_VIEW ? 1 : TAB_COUNT - 1;
+		request = (Request){.number = (bench->view->tab + step) % TAB_COUNT, .page = SIZE_MAX};
+		while (!view_has_tab(bench, (ViewId)request.number))
+			request.number = (request.number + step) % TAB_COUNT;
+	}
 	show_view(bench, (ViewId)request.number);
 	if (request.page < bench->view->page_count)
 		set_page(current_place(bench), request.page);
@@ -118,7 +118,8 @@ bool go_back(Workbench *bench, Request request)
 {
 	if (worker_reading(bench->worker)) {
 		worker_cancel_reading(bench->worker);
-	} else if (bench->marked.count && bench->view->tab == VIEW_TRIALS && bench->view == bench->listing) {
+	} else if (bench->marked.count && (bench->view->tab == VIEW_TRIALS || bench->view->id == VIEW_LIVE) &&
+	           bench->view == bench->listing) {
 		marks_clear(bench);
 	} else if (bench->trail.count) {
 		set_view(bench, bench->trail.at[--bench->trail.count]);

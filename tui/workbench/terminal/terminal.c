@@ -202,8 +202,10 @@ static void suspend(void)
 Event terminal_wait(int timeout_ms)
 {
 	for (int empty_reads = 0; !terminal.hung_up && empty_reads < MOST_EMPTY_READS;) {
-		if (terminal.interrupted)
+		if (terminal.interrupted) {
+			terminal.interrupted = false;
 			return (Event){EVENT_INTERRUPT};
+		}
 		if (terminal.suspended)
 			suspend();
 		if (terminal.resized) {

@@ -95,7 +95,7 @@ static void lay_pointers(Workbench *bench, Scene *scene, Rect rule)
 	size_t troubled = 0, left_out = 0;
 	VEC_EACH (member, analysis->members) {
 		troubled += member_trouble(member) != FLAG_COUNT && member->standing != STANDING_EXCLUDED;
-		troubled += !member_readable(member);
+		troubled += !member_readable(member) && !member->trial->running;
 		left_out += member->standing == STANDING_EXCLUDED;
 	}
 	size_t warnings = notices_count(analysis->campaign->notices, SEVERITY_WARNING) +

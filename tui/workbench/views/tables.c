@@ -1,31 +1,9 @@
 /* The views that are a table, its result in words, and a figure of the selected row. */
-#include "core/present/method.h"
-#include "tui/workbench/widgets/list_and_plot.h"
-#include "tui/workbench/widgets/panes.h"
-
-static void lay_table(Workbench *bench, Scene *scene, Rect area, void (*lay_preface)(Workbench *, Scene *, Rect *))
-{
-	const Table *table = rows_or_excuse(bench, scene, &area);
-	if (!table)
-		return;
-	const Row *row = selected_row(bench);
-	const char *findings = names_join(&scene->arena, table->findings, " ");
-	lay_table_title(bench, scene, &area, words_capital(&scene->arena, table->name), table->brief);
-	lay_detail(bench, scene, &area, row, row && row->detail ? row->detail : findings);
-	if (lay_preface)
-		lay_preface(bench, scene, &area);
-	int spare = area.height - list_height(table) - (current_page(bench)->figure ? 11 : 1);
-	if (row && row->detail && !strstr(findings, row->detail) && (spare >= 2 || area.height >= 28)) {
-		Rect words = inset(area);
-		words.height = CLAMP(spare, 2, 5);
-		rect_take_top(&area, scene_paragraph(scene, words, findings, INK_TEXT) + 1);
-	}
-	lay_list_and_plot(bench, scene, area, true);
-}
+#include "tui/workbench/widgets/table_page.h"
 
 static void lay_out(Workbench *bench, Scene *scene, Rect area)
 {
-	lay_table(bench, scene, area, NULL);
+	lay_table_page(bench, scene, area, NULL);
 }
 
 static void lay_reading(Workbench *bench, Scene *scene, Rect *area)
@@ -50,7 +28,7 @@ static void lay_reading(Workbench *bench, Scene *scene, Rect *area)
 
 static void lay_out_checks(Workbench *bench, Scene *scene, Rect area)
 {
-	lay_table(bench, scene, area, lay_reading);
+	lay_table_page(bench, scene, area, lay_reading);
 }
 
 const View groups_view = {
@@ -60,17 +38,6 @@ const View groups_view = {
     .pages = {{"groups"}},
     .page_count = 1,
     .bar = {REQUEST_GROUPS, REQUEST_PICK_METRIC, REQUEST_FILTER, REQUEST_EXPORT, REQUEST_SORT, REQUEST_PICK_BASELINE,
-            REQUEST_NEXT_CORRECTION},
-    .lay_out = lay_out,
-};
-
-const View bugs_view = {
-    .id = VIEW_BUGS,
-    .tab = VIEW_BUGS,
-    .title = "Bugs",
-    .pages = {{"bugs", "survival"}},
-    .page_count = 1,
-    .bar = {REQUEST_TOGGLE_PLOT, REQUEST_FILTER, REQUEST_EXPORT, REQUEST_PICK_BASELINE, REQUEST_EARLIER, REQUEST_SORT,
             REQUEST_NEXT_CORRECTION},
     .lay_out = lay_out,
 };

@@ -44,7 +44,7 @@ static void lay_out(Workbench *bench, Scene *scene, Rect area)
 	scene->stale = current_result(bench).stale;
 	Rect rule = lay_title(scene, &area, member->trial->id, outcome_words(&scene->arena, member));
 	scene_text_right(scene, &rule, row_is_marked(bench, row) ? " ■ marked " : "", INK_WARNING);
-	lay_detail(bench, scene, &area, row, row->detail + strlen(member->trial->id) + strlen(" – "));
+	lay_detail(bench, scene, &area, row, row->detail + strlen(row->trial->id) + strlen(" – "));
 	scene_paragraph(scene,
 	                inset(rect_take_bottom(&area, area.height >= 16   ? 3
 	                                              : area.height >= 12 ? 2

@@ -33,14 +33,14 @@ static void lay_pages(Workbench *bench, Scene *scene, Rect line)
 	const View *view = bench->listing;
 	size_t current = current_place(bench)->page, first = current;
 	for (int width = 0; first > 0; first--) {
-		width += scene_measure(scene, view->pages[first].table) + 2;
-		if (width + scene_measure(scene, view->pages[first - 1].table) + 2 > line.width)
+		width += scene_measure(scene, page_name(&view->pages[first])) + 2;
+		if (width + scene_measure(scene, page_name(&view->pages[first - 1])) + 2 > line.width)
 			break;
 	}
 	for (size_t page = first; page < view->page_count; page++)
 		scene_spot(scene,
 		           scene_text(scene, &line,
-		                      SCENE_TEXT(scene, page == current ? "[%s]" : " %s ", view->pages[page].table),
+		                      SCENE_TEXT(scene, page == current ? "[%s]" : " %s ", page_name(&view->pages[page])),
 		                      page == current ? INK_TITLE : INK_TAB),
 		           (Request){REQUEST_VIEW, view->id, .page = page});
 }

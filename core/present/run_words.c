@@ -1,0 +1,85 @@
+#include "core/present/run_words.h"
+
+const char *words_cpu_hours(Arena *arena, double seconds)
+{
+	const char *hours = number_round(arena, seconds / 3600);
+	return arena_printf(arena, "%s CPU-hour%s", hours, text_equal(hours, "1") ? "" : "s");
+}
+
+const char *words_run_outcome(Arena *arena, const Manifest *manifest)
+{
+	static const char *const phrases[RUN_STATE_COUNT] = {"running", "finished", "ended early by themselves", "died",
+	                                                     "spared"};
+	NameList counts = {0};
+	for (RunState state = 0; state < RUN_STATE_COUNT; state++)
+		if (manifest_count(manifest, state) || state == RUN_FINISHED)
+			VEC_PUSH(arena, counts, arena_printf(arena, "%zu %s", manifest_count(manifest, state), phrases[state]));
+	const Plan *plan = &manifest->plan;
+	Buffer text = {0};
+	buffer_printf(&text, "Of %zu trial%s: %s.", plan_trial_count(plan), plural(plan_trial_count(plan)),
+	              names_join(arena, counts, ", "));
+	VEC_EACH (stop, manifest->stops)
+		buffer_printf(&text, "\nDecided after %d trials a side: against %s, %s is %s on %s.", stop->trials,
+		              plan->baseline, stop->config, stop->verdict, stop->target);
+	size_t spared = manifest_count(manifest, RUN_SPARED);
+	if (plan->batch)
+		buffer_printf(&text, "\nStopping early saved %s of %s.",
+		              number_round(arena, (double)spared * plan->duration_s / 3600),
+		              words_cpu_hours(arena, (double)plan_trial_count(plan) * plan->duration_s));
+	return buffer_finish(&text, arena);
+}
+
+static const char *words_machines(Arena *arena, const Campaign *campaign)
+{
+	NameList kinds = {0}, names = {0};
+	VEC_EACH (run, campaign->runs)
+		VEC_EACH (machine, run->manifest->machines) {
+			VEC_PUSH(arena, names, machine->name);
+			VEC_PUSH(arena, kinds,
+			         arena_printf(arena, "%s, %d CPUs, %.0f GiB, %s", machine->processor, machine->cpus,
+			                      known_or(machine->memory_bytes, 0) / (1 << 30), machine->system));
+		}
+	names_sort(&names);
+	names_sort(&kinds);
+	return arena_printf(arena, "%s (%s)",
+	                    names.count == 1 ? "one machine" : arena_printf(arena, "%zu machines", names.count),
+	                    names_join(arena, kinds, "; "));
+}
+
+NameList words_runs(Arena *arena, const Campaign *campaign)
+{
+	NameList sentences = {0}, durations = {0};
+	size_t died = 0, spared = 0, restarts = 0, seeded = 0, started = 0;
+	VEC_EACH (run, campaign->runs) {
+		VEC_PUSH(arena, durations, number_duration(arena, run->manifest->plan.duration_s));
+		died += manifest_count(run->manifest, RUN_DIED);
+		spared += manifest_count(run->manifest, RUN_SPARED);
+		restarts += (size_t)run->manifest->restarts;
+		VEC_EACH (trial, run->manifest->trials) {
+			seeded += known(trial->seed);
+			started += trial->state != RUN_SPARED;
+		}
+	}
+	if (!started)
+		return sentences;
+	names_sort(&durations);
+	VEC_PUSH(arena, sentences,
+	         arena_printf(arena,
+	                      "Trials ran for %s on %s, each pinned to one CPU. The configs were interleaved and took "
+	                      "turns on the CPUs%s.",
+	                      names_in_words(arena, durations, 4), words_machines(arena, campaign),
+	                      seeded == started ? ", and trials of the same number had the same random seed" : ""));
+	if (died)
+		VEC_PUSH(arena, sentences,
+		         arena_printf(arena, "%zu trial%s ended early with a failure or a crash.", died, plural(died)));
+	if (restarts)
+		VEC_PUSH(arena, sentences,
+		         arena_printf(arena, "%zu trial%s that an interruption had cut short %s run anew.", restarts,
+		                      plural(restarts), restarts == 1 ? "was" : "were"));
+	if (spared)
+		VEC_PUSH(arena, sentences,
+		         arena_printf(arena,
+		                      "%zu planned trial%s did not run, since the sequential test had decided %s comparison.",
+		                      spared, plural(spared), spared == 1 ? "its" : "their"));
+	return sentences;
+}

@@ -1,0 +1,11 @@
+/* What a manifest says, in words. */
+#pragma once
+
+#include "core/model/campaign.h"
+
+/* "720 CPU-hours" */
+const char *words_cpu_hours(Arena *arena, double seconds);
+/* How many trials finished, died and were spared, what was decided, and what that saved. */
+const char *words_run_outcome(Arena *arena, const Manifest *manifest);
+/* Sentences for the methods: how and where the trials were run. There are none without a manifest. */
+NameList words_runs(Arena *arena, const Campaign *campaign);

@@ -1,0 +1,11 @@
+/* Which changes to a plan can go on in the same output. */
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/model/manifest.h"
+
+/*
+ * False, naming the change, if it would make new trials unlike the recorded ones. Configs and targets may be added, and
+ * changed while they have no trials; without a batch, so may trials. The plan has its hashes.
+ */
+bool plan_continues(const Manifest *manifest, const Plan *plan, const char *plan_path, Error *error);

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "core/tables/tables.h"
+
+TableBuilder build_live;

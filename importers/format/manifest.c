@@ -1,0 +1,146 @@
+#include "importers/format/manifest.h"
+
+#include "core/base/unicode.h"
+#include "importers/format/small_file.h"
+
+#include <jansson.h>
+
+#define MARK "fuzzstat_run"
+
+static const char *text_at(Arena *arena, const json_t *object, const char *key)
+{
+	return arena_string(arena, json_string_value(json_object_get(object, key)));
+}
+
+/* Never NULL, and safe to show. */
+static const char *words_at(Arena *arena, const json_t *object, const char *key)
+{
+	const char *text = json_string_value(json_object_get(object, key));
+	return text_printable(arena, span_of(text ? text : ""));
+}
+
+static double number_at(const json_t *object, const char *key)
+{
+	const json_t *value = json_object_get(object, key);
+	return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+static int count_at(const json_t *object, const char *key)
+{
+	return (int)CLAMP(known_or(number_at(object, key), 0), 0, 1e9);
+}
+
+static FactList facts_of(Arena *arena, json_t *object)
+{
+	FactList facts = {0};
+	const char *name;
+	json_t *value;
+	json_object_foreach (object, name, value)
+		if (json_is_string(value))
+			VEC_PUSH(arena, facts, (Fact){arena_string(arena, name), arena_string(arena, json_string_value(value))});
+	return facts;
+}
+
+static SectionList sections_of(Arena *arena, json_t *array)
+{
+	SectionList sections = {0};
+	size_t index, place;
+	json_t *object, *word;
+	json_array_foreach(array, index, object)
+	{
+		PlanSection section = {words_at(arena, object, "name"), text_at(arena, object, "command"),
+		                       .values = facts_of(arena, json_object_get(object, "values")),
+		                       .hashes = facts_of(arena, json_object_get(object, "sha256"))};
+		json_array_foreach(json_object_get(object, "environment"), place, word) if (json_is_string(word))
+		    VEC_PUSH(arena, section.environment, arena_string(arena, json_string_value(word)));
+		VEC_PUSH(arena, sections, section);
+	}
+	return sections;
+}
+
+static bool read_trial(Arena *arena, const json_t *object, Manifest *manifest)
+{
+	RunTrial trial = {words_at(arena, object, "config"),
+	                  words_at(arena, object, "target"),
+	                  count_at(object, "trial"),
+	                  number_at(object, "seed"),
+	                  .machine = words_at(arena, object, "machine"),
+	                  .cpu = count_at(object, "cpu"),
+	                  .start_unix_s = number_at(object, "start"),
+	                  .end_unix_s = number_at(object, "end"),
+	                  .ran_s = number_at(object, "ran_s"),
+	                  .ending = json_object_get(object, "ending") ? words_at(arena, object, "ending") : NULL};
+	while (trial.state < RUN_STATE_COUNT &&
+	       !text_equal(run_state_names[trial.state], json_string_value(json_object_get(object, "state"))))
+		trial.state++;
+	VEC_PUSH(arena, manifest->trials, trial);
+	return *trial.config && *trial.target && trial.number && trial.state < RUN_STATE_COUNT;
+}
+
+static bool read_manifest(Arena *arena, json_t *root, Manifest *manifest, Error *error)
+{
+	if (count_at(root, MARK) != MANIFEST_FORMAT)
+		return error_set(error, "it is no manifest of format %d, which this fuzzstat reads", MANIFEST_FORMAT);
+	*manifest = (Manifest){{text_at(arena, root, "plan"), .baseline = words_at(arena, root, "baseline"),
+	                        .duration_s = number_at(root, "duration_s"), .trials = count_at(root, "budget"),
+	                        .batch = count_at(root, "batch"), .seed = number_at(root, "seed"),
+	                        .configs = sections_of(arena, json_object_get(root, "configs")),
+	                        .targets = sections_of(arena, json_object_get(root, "targets"))},
+	                       words_at(arena, root, "version"),
+	                       .restarts = count_at(root, "restarts"),
+	                       .pause = json_object_get(root, "pause") ? words_at(arena, root, "pause") : NULL};
+	size_t index;
+	json_t *object;
+	json_array_foreach(json_object_get(root, "machines"), index, object)
+	    VEC_PUSH(arena, manifest->machines,
+	             (Machine){words_at(arena, object, "name"), words_at(arena, object, "processor"),
+	                       words_at(arena, object, "system"), count_at(object, "cpus"), count_at(object, "jobs"),
+	                       number_at(object, "memory_bytes")});
+	json_array_foreach(json_object_get(root, "stops"), index, object)
+	    VEC_PUSH(arena, manifest->stops,
+	             (RunStop){words_at(arena, object, "config"), words_at(arena, object, "target"),
+	                       words_at(arena, object, "verdict"), count_at(object, "trials")});
+	json_array_foreach(
+	    json_object_get(root, "trials"), index,
+	    object) if (!read_trial(arena, object, manifest)) return error_set(error,
+	                                                                       "its trial number %zu lacks a config, a "
+	                                                                       "target, a number or a state",
+	                                                                       index + 1);
+	const Plan *plan = &manifest->plan;
+	return (plan->duration_s > 0 && plan->duration_s < 1e9 && plan->trials && plan->seed >= 0 &&
+	        plan->seed <= UINT32_MAX) ||
+	       error_set(error, "it lacks the duration, the budget or the seed");
+}
+
+bool manifest_parse(Arena *arena, Span text, Manifest *manifest, Error *error)
+{
+	json_error_t cause;
+	json_t *root = json_loadb(text.at, text.length, 0, &cause);
+	bool valid = root ? read_manifest(arena, root, manifest, error)
+	                  : error_set(error, "line %d is no valid JSON: %s", cause.line, cause.text);
+	json_decref(root);
+	return valid;
+}
+
+static Bid bid(const Preview *preview)
+{
+	return span_starts(span_trim(preview->head), "{") && span_find(preview->head, "\"" MARK "\"") ? BID_CERTAIN
+	                                                                                              : BID_NONE;
+}
+
+static void finish(void *state, Parse *parse, Span tail, Output *output)
+{
+	(void)tail;
+	Manifest *manifest = ARENA_NEW(output->arena, Manifest, 1);
+	if (manifest_parse(output->arena, span_of_buffer(state), manifest, &parse->refusal))
+		VEC_PUSH(output->arena, output->records, (Record){.manifest = manifest});
+}
+
+const Format manifest_format = {.name = "manifest",
+                                .kind = KIND_SIDECAR,
+                                .feeds = FEED_TEXT,
+                                .state_size = sizeof(Buffer),
+                                .bid = bid,
+                                .feed = small_file_feed,
+                                .finish = finish,
+                                .release = small_file_release};
