@@ -23,9 +23,9 @@ dist_pkgdata_DATA = data/demo.tar.xz
 themes/theme.$(OBJEXT): $(dist_themes_DATA)
 importers/demo.$(OBJEXT): $(dist_pkgdata_DATA)
 
-dist_man_MANS = man/fuzzstat.1 man/fuzzstat-formats.5 man/fuzzstat-study.5
+dist_man_MANS = man/fuzzstat.1 man/fuzzstat-formats.5 man/fuzzstat-plan.5 man/fuzzstat-study.5
 dist_doc_DATA = README.md docs/answers.md docs/architecture.md docs/exports.md docs/install.md docs/method.md docs/performance.md \
-	docs/questions.md docs/workbench.md docs/curve.svg docs/workbench.svg docs/why.md
+	docs/questions.md docs/workbench.md docs/curve.svg docs/workbench.svg docs/running.md docs/why.md
 bashdir = $(datadir)/bash-completion/completions
 dist_bash_DATA = packaging/completion/fuzzstat
 zshdir = $(datadir)/zsh/vendor-completions
@@ -128,16 +128,20 @@ tests_cli_test_SOURCES = \
 	tests/cli/measure.c \
 	tests/cli/metrics.c \
 	tests/cli/odd_tables.c \
+	tests/cli/plans.c \
 	tests/cli/public_data.c \
 	tests/cli/questions.c \
 	tests/cli/renaming.c \
+	tests/cli/runs.c \
 	tests/cli/settings.c \
 	tests/cli/shapes.c \
 	tests/cli/source_coverage.c \
 	tests/cli/statistics.c
 
 tests_screen_test_SOURCES = \
+	tests/screen/code.c \
 	tests/screen/decisions.c \
+	tests/screen/live.c \
 	tests/screen/mouse.c \
 	tests/screen/session.h \
 	tests/screen/terminals.c \

@@ -36,6 +36,10 @@ static const char *describe_pulse(Arena *arena, const Member *member, Pulse puls
 		VEC_PUSH(arena, sentences,
 		         arena_printf(arena, "Its process is there, but has written nothing for %s.",
 		                      number_duration(arena, pulse.silent_s)));
+	else if (trial->running && pulse.silent_s >= 1)
+		VEC_PUSH(arena, sentences,
+		         arena_printf(arena, "Its figures are from %s; AFL writes them once a minute at first.",
+		                      number_duration(arena, trial->end_s)));
 	if (trial->problem)
 		VEC_PUSH(arena, sentences, arena_printf(arena, "%s.", trial->problem));
 	if (record && record->state == RUN_RUNNING && !trial->running)
@@ -61,7 +65,8 @@ static void add_row(Table *table, const Member *member, Pulse pulse)
 	put_text(table, "state", row->section)->tone = tones[pulse.health];
 	put_number(table, "clock_s", pulse.clock_s);
 	put_number(table, "execs", trial->execs_per_s);
-	put_number(table, "coverage", member->coverage ? curve_at(&member->coverage->curve, INFINITY, trial->end_s) : NAN);
+	put_number(table, "coverage", member->coverage ? curve_at(&member->coverage->curve, INFINITY, trial->end_s) : NAN)
+	    ->tone = trial->running && pulse.silent_s > trial->end_s ? TONE_QUIET : TONE_PLAIN;
 	put_number(table, "since_find_s", pulse.since_find_s);
 	put_number(table, "crashes", fmax(curve_at(&trial->crashes, INFINITY, trial->end_s), trial->crashes.at_end));
 	put_number(table, "cpu", trial->run_record ? (double)trial->run_record->cpu : NAN);

@@ -70,12 +70,23 @@ static void put_answer(Table *table, const Analysis *analysis, Claim claim)
 	    verdict_significant(claim.verdict) ? verdict_tone(claim.verdict) : TONE_QUIET;
 }
 
+/* With one target, its own rows are the answer. */
+static const char *claim_in_brief(Arena *arena, const Claim *claim, const char *in_full)
+{
+	if (!claim_tested(claim) || claim->outcome.cannot_reject)
+		return in_full;
+	return arena_printf(arena, "%s %s %s on %s%s%s", claim->config, words_relation(claim->verdict), claim->baseline,
+	                    claim->target, known(claim->change_pct) ? ": " : "", number_change(arena, claim->change_pct));
+}
+
 static void add_config(Table *table, const Analysis *analysis, const Comparison *comparison)
 {
 	add_side(table, analysis, comparison, &comparison->config)->detail =
 	    comparison_sentence(table->arena, analysis, comparison);
 	put_answer(table, analysis, comparison->claim);
 	put_lead_spark(table, analysis, comparison);
+	if (analysis->scopes.count == 1)
+		put_text(table, "in_brief", claim_in_brief(table->arena, &comparison->claim, VEC_LAST(table->rows).detail));
 	put_number(table, "a12", comparison->test.a12);
 	put_number(table, "p", comparison->test.p);
 }
@@ -120,7 +131,7 @@ bool build_overview(Table *table, Analysis *analysis, Error *error)
 		previous = row;
 	}
 	sparks_scale(table, first_of_target);
-	if (!totals.count)
+	if (!analysis->pairs.at[0].config)
 		table->findings = conclusions(table->arena, analysis, table->claims);
 	NameList why = code_sentences(table->arena, analysis, NULL);
 	VEC_EACH (sentence, why)

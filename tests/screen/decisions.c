@@ -130,6 +130,7 @@ TEST(watch_follows_appended_rows_and_new_trials_and_keeps_the_selection)
 		write_afl_trial(TEXT("made/%s/t/%d", i < 2 ? "baseline" : "new", i + 1), 500 + i, 1200, 10, NULL);
 	shell("mv made runs");
 	expect(pty, "inflates false positives");
+	expect(pty, "Live · 4 finished");
 	pty_type(pty, "3jj");
 	expect(pty, "new/t/3 –");
 	shell("for f in runs/*/*/*/*/plot_data; do printf '1320, 0, 0, 11, 0, 0, 0.13%%%%, 0, 0, 1, 10.00, 13200, 5' >> "

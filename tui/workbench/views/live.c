@@ -25,15 +25,15 @@ static void lay_verdicts(Workbench *bench, Scene *scene, Rect *area)
 	if (!overview || !overview->claims.count)
 		return;
 	VEC_EACH (row, overview->rows)
-		if (row->is_total)
-			VEC_PUSH(&scene->arena, sentences, SCENE_TEXT(scene, "%s.", row_entry(overview, row, "in_brief")->text));
+		if (*row_entry(overview, row, "in_brief")->text)
+			VEC_PUSH(&scene->arena, sentences, row_entry(overview, row, "in_brief")->text);
 	VEC_EACH (finding, overview->findings)
 		VEC_PUSH(&scene->arena, sentences, *finding);
 	Rect words = inset(*area);
 	words.height = MIN(MOST_VERDICT_LINES, area->height / 4);
 	Rect label = rect_take_left(&words, (int)strlen("Interim: "));
 	scene_text(scene, &label, bench_campaign(bench)->interim ? "Interim:" : "Result:", INK_WARNING);
-	words.height = scene_paragraph(scene, words, names_join(&scene->arena, sentences, " "), INK_TEXT);
+	words.height = scene_paragraph(scene, words, names_join(&scene->arena, sentences, "\n"), INK_TEXT);
 	scene_spot(scene, rect_take_top(area, words.height), (Request){REQUEST_VIEW, VIEW_OVERVIEW});
 }
 

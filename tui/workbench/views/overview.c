@@ -28,13 +28,14 @@ static AnswerList answers_of(Scene *scene, const Table *table, int width)
 {
 	AnswerList answers = {0};
 	VEC_EACH (row, table->rows) {
-		if (!row->is_total)
+		if (!*row_entry(table, row, "in_brief")->text)
 			continue;
 		const char *brief = row_entry(table, row, "in_brief")->text,
 		           *tally = row_entry(table, row, "tally_in_words")->text,
 		           *both = SCENE_TEXT(scene, "%s, %s", brief, tally);
 		VEC_PUSH(&scene->arena, answers,
-		         (Answer){row->detail, *tally && scene_measure(scene, both) <= width - SIGN_WIDTH ? both : brief,
+		         (Answer){row->is_total ? row->detail : brief,
+		                  *tally && scene_measure(scene, both) <= width - SIGN_WIDTH ? both : brief,
 		                  row_entry(table, row, "verdict"), row->claim->change_pct});
 	}
 	VEC_SORT(answers, by_change);

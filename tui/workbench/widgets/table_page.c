@@ -16,7 +16,7 @@ void lay_table_page(Workbench *bench, Scene *scene, Rect area, Preface *lay_pref
 	if (lay_preface)
 		lay_preface(bench, scene, &area);
 	int spare = area.height - list_height(table) - (current_page(bench)->figure ? 11 : 1);
-	if (row && row->detail && !strstr(findings, row->detail) && (spare >= 2 || area.height >= 28)) {
+	if (row && row->detail && *findings && !strstr(findings, row->detail) && (spare >= 2 || area.height >= 28)) {
 		Rect words = inset(area);
 		words.height = CLAMP(spare, 2, 5);
 		rect_take_top(&area, scene_paragraph(scene, words, findings, INK_TEXT) + 1);
