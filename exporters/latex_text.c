@@ -1,6 +1,7 @@
 #include "exporters/latex_text.h"
 
 #include "core/base/unicode.h"
+#include "exporters/safe_name.h"
 
 #include <wchar.h>
 
@@ -131,14 +132,21 @@ void latex_add_breakable(Buffer *out, const char *text)
 	add_text(out, text, true);
 }
 
-bool latex_can_break(const char *text)
+void latex_add_narrow(Buffer *out, const char *text, double width)
 {
-	bool can = starts_long_word(text) || strchr(text, ' ');
-	Buffer scratch = {0};
-	while (*text && !can)
-		can = !add_character(&scratch, utf8_next(&text));
-	buffer_free(&scratch);
-	return can;
+	Buffer run = {0};
+	while (*text) {
+		const char *start = text;
+		utf8_next(&text);
+		text += text_starts(start, "Â12") ? 2 : 0;
+		buffer_append(&run, start, (size_t)(text - start));
+		if (*text && !strchr(" /_-:", *start) && latex_width(buffer_text(&run)) < width - (*text & 0x80 ? 58 : 9))
+			continue;
+		latex_add(out, buffer_text(&run));
+		buffer_add(out, *text && *start != ' ' ? "\\allowbreak{}" : "");
+		buffer_cut(&run, 0);
+	}
+	buffer_free(&run);
 }
 
 double latex_width(const char *text)
@@ -150,11 +158,15 @@ double latex_width(const char *text)
 		char byte = (char)(character < 0x7f ? character : '?');
 		if (character >= 0x7f)
 			width += add_character(&scratch, character) ? 8.6 : 58;
-		else if (strchr("iljftr.,:;'!()[]|- ", byte))
+		else if (strchr(".,il", byte))
+			width += 2.4;
+		else if (strchr("jftr:;'!()[]|- ", byte))
 			width += 3.4;
+		else if (byte == '_')
+			width += 4.2;
 		else if (strchr("MW", byte))
 			width += 8.8;
-		else if ((byte >= 'A' && byte <= 'Z') || strchr("mw%+=<>&#@_", byte))
+		else if ((byte >= 'A' && byte <= 'Z') || strchr("mw%+=<>&#@", byte))
 			width += 7.1;
 		else
 			width += is_digit(byte) ? 4.3 : 4.75;
@@ -163,13 +175,58 @@ double latex_width(const char *text)
 	return width;
 }
 
-void latex_add_preamble(Buffer *out, bool two_columns, bool with_plots)
+static bool is_name_character(char byte)
 {
-	buffer_printf(out, "\\documentclass[10pt%s]{article}\n\\usepackage{booktabs}\n", two_columns ? ",twocolumn" : "");
-	if (with_plots)
-		buffer_add(out, "\\usepackage{pgfplots}\n\\pgfplotsset{compat=1.14}\n");
-	buffer_add(out, "\\setlength{\\textheight}{650pt}\n\\setlength{\\topmargin}{-36pt}\n");
-	if (!two_columns)
-		buffer_add(out, "\\setlength{\\textwidth}{469pt}\n\\setlength{\\oddsidemargin}{0pt}\n");
-	buffer_add(out, "\\setlength{\\emergencystretch}{8em}\n");
+	return is_letter(byte) || is_digit(byte) || (byte && strchr("_+-/", byte));
+}
+
+/* The longest name that stands at `at` as a word of its own. In "the baseline", that word is fuzzstat's and no name. */
+static const NameMacro *macro_at(const char *text, const char *at, NameMacros macros)
+{
+	const NameMacro *found = NULL;
+	if ((at > text && is_name_character(at[-1])) ||
+	    (at - text >= 4 && span_among((Span){at - 4, 3}, "the") && text_starts(at, "baseline")))
+		return NULL;
+	VEC_EACH (macro, macros)
+		if (text_starts(at, macro->name) && !is_name_character(at[strlen(macro->name)]) &&
+		    (!found || strlen(macro->name) > strlen(found->name)))
+			found = macro;
+	return found;
+}
+
+void latex_add_named(Buffer *out, const char *text, NameMacros macros)
+{
+	Buffer plain = {0};
+	for (const char *at = text; *at;) {
+		const NameMacro *macro = macro_at(text, at, macros);
+		if (!macro) {
+			buffer_add_char(&plain, *at++);
+			continue;
+		}
+		latex_add_breakable(out, buffer_text(&plain));
+		buffer_free(&plain);
+		buffer_printf(out, "%s{}", macro->macro);
+		at += strlen(macro->name);
+	}
+	latex_add_breakable(out, buffer_text(&plain));
+	buffer_free(&plain);
+}
+
+void latex_provide_macros(Buffer *out, NameMacros macros)
+{
+	VEC_EACH (macro, macros) {
+		buffer_printf(out, "\\providecommand{%s}{", macro->macro);
+		latex_add(out, macro->name);
+		buffer_add(out, "}%\n");
+	}
+}
+
+void latex_add_label(Buffer *out, const Print *print, const char *prefix, const char *name)
+{
+	Arena arena = {0};
+	if (print->label)
+		buffer_printf(out, "\\label{%s}\n", print->label);
+	else
+		buffer_printf(out, "\\label{%s:fuzzstat-%s}\n", prefix, file_safe_name(&arena, name));
+	arena_free(&arena);
 }

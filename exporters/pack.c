@@ -1,19 +1,23 @@
 #include "exporters/pack.h"
 
+#include "exporters/atomic_file.h"
+
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { PIECE_BYTES = 1 << 16 };
 
 struct Pack {
 	struct archive *archive;
+	const char *path;
+	FILE *spool;
 	bool failed;
 };
-
-static la_ssize_t append(struct archive *archive, void *out, const void *bytes, size_t length)
-{
-	(void)archive;
-	buffer_append(out, bytes, length);
-	return (la_ssize_t)length;
-}
 
 static int add_filter(struct archive *archive, const char *name)
 {
@@ -31,43 +35,142 @@ static int add_filter(struct archive *archive, const char *name)
 	return status;
 }
 
-Pack *pack_new(const char *name, Buffer *out)
+static Pack *new_archive(const char *path)
 {
-	Pack *pack = NEW(Pack, 1);
-	struct archive *archive = pack->archive = archive_write_new();
+	struct archive *archive = archive_write_new();
 	if (!archive)
 		memory_exhausted();
+	Pack *pack = NEW(Pack, 1);
+	*pack = (Pack){archive, path};
 	/* GNU's format takes names as bytes, in any locale. */
-	pack->failed = add_filter(archive, name) != ARCHIVE_OK || archive_write_set_format_gnutar(archive) != ARCHIVE_OK ||
-	               archive_write_set_bytes_in_last_block(archive, 1) != ARCHIVE_OK ||
-	               archive_write_open(archive, out, NULL, append, NULL) != ARCHIVE_OK;
+	pack->failed = add_filter(archive, path) != ARCHIVE_OK || archive_write_set_format_gnutar(archive) != ARCHIVE_OK ||
+	               archive_write_set_bytes_in_last_block(archive, 1) != ARCHIVE_OK;
 	return pack;
+}
+
+static la_ssize_t append(struct archive *archive, void *out, const void *bytes, size_t length)
+{
+	(void)archive;
+	buffer_append(out, bytes, length);
+	return (la_ssize_t)length;
+}
+
+Pack *pack_new(const char *name, Buffer *out)
+{
+	Pack *pack = new_archive(name);
+	pack->failed = pack->failed || archive_write_open(pack->archive, out, NULL, append, NULL) != ARCHIVE_OK;
+	return pack;
+}
+
+static bool is_standard_output(const char *path)
+{
+	return text_equal(path, "-") || text_equal(path, "/dev/stdout");
+}
+
+/* Beside its place if that can be, since /tmp is often small. */
+static FILE *open_spool(const char *path)
+{
+	Arena arena = {0};
+	const char *folder = path_folder(&arena, path);
+	int descriptor = is_standard_output(path) || text_starts(path, "/dev/")
+	                     ? -1
+	                     : open(*folder ? folder : ".", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+	arena_free(&arena);
+	return descriptor < 0 ? tmpfile() : fdopen(descriptor, "w+");
+}
+
+Pack *pack_open(const char *path, Error *error)
+{
+	FILE *spool = open_spool(path);
+	if (!spool) {
+		error_set(error, "cannot write %s: %s", path, strerror(errno));
+		return NULL;
+	}
+	Pack *pack = new_archive(path);
+	pack->spool = spool;
+	pack->failed = pack->failed || archive_write_open_fd(pack->archive, fileno(spool)) != ARCHIVE_OK;
+	return pack;
+}
+
+/* The size is negative for a folder. */
+static bool add_header(Pack *pack, const char *path, la_int64_t size, const char *link)
+{
+	if (pack->failed)
+		return false;
+	struct archive_entry *entry = archive_entry_new();
+	if (!entry)
+		memory_exhausted();
+	archive_entry_copy_pathname(entry, path);
+	archive_entry_set_mode(entry, size >= 0 ? AE_IFREG | 0644 : AE_IFDIR | 0755);
+	archive_entry_set_size(entry, MAX(size, 0));
+	if (link)
+		archive_entry_copy_hardlink(entry, link);
+	pack->failed = archive_write_header(pack->archive, entry) < ARCHIVE_WARN;
+	archive_entry_free(entry);
+	return !pack->failed;
 }
 
 void pack_add(void *context, const char *path, const Span *content, const char *link)
 {
 	Pack *pack = context;
-	if (pack->failed)
-		return;
-	struct archive_entry *entry = archive_entry_new();
-	if (!entry)
-		memory_exhausted();
-	archive_entry_copy_pathname(entry, path);
-	archive_entry_set_mode(entry, content || link ? AE_IFREG | 0644 : AE_IFDIR | 0755);
-	archive_entry_set_size(entry, content ? (la_int64_t)content->length : 0);
-	if (link)
-		archive_entry_copy_hardlink(entry, link);
-	pack->failed = archive_write_header(pack->archive, entry) < ARCHIVE_WARN ||
-	               (content && archive_write_data(pack->archive, content->at, content->length) < 0);
-	archive_entry_free(entry);
+	if (add_header(pack, path, content ? (la_int64_t)content->length : link ? 0 : -1, link) && content)
+		pack->failed = archive_write_data(pack->archive, content->at, content->length) < 0;
 }
 
-bool pack_finish(Pack *pack, Error *error)
+void pack_add_file(void *context, const char *path, int descriptor)
 {
-	bool done = !pack->failed && archive_write_close(pack->archive) == ARCHIVE_OK;
-	if (!done)
-		error_set(error, "cannot write the pack: %s", archive_error_string(pack->archive));
+	Pack *pack = context;
+	off_t size = lseek(descriptor, 0, SEEK_END);
+	char piece[PIECE_BYTES];
+	pack->failed |= size < 0;
+	add_header(pack, path, size, NULL);
+	for (off_t done = 0; !pack->failed && done < size;) {
+		ssize_t length = pread(descriptor, piece, sizeof piece, done);
+		pack->failed = length <= 0 || archive_write_data(pack->archive, piece, (size_t)length) < 0;
+		done += length;
+	}
+}
+
+static bool copy_spool(const Pack *pack, FILE *out)
+{
+	char piece[PIECE_BYTES];
+	if (!out || fseek(pack->spool, 0, SEEK_SET))
+		return false;
+	for (size_t length; (length = fread(piece, 1, sizeof piece, pack->spool));)
+		if (fwrite(piece, 1, length, out) < length)
+			return false;
+	return !ferror(pack->spool) && !fflush(out);
+}
+
+static bool deliver(const Pack *pack, Error *error)
+{
+	if (is_standard_output(pack->path))
+		return copy_spool(pack, stdout) || error_set(error, "cannot write to standard output: %s", strerror(errno));
+	struct stat status;
+	StagedFile staged = {0};
+	bool special = !stat(pack->path, &status) && !S_ISREG(status.st_mode);
+	if (!special && !file_stage(&staged, pack->path, span_of(""), false, error))
+		return false;
+	FILE *out = fopen(staged.temporary ? staged.temporary : pack->path, "we");
+	bool done = (copy_spool(pack, out) && (!staged.temporary || !fsync(fileno(out)))) ||
+	            error_set(error, "cannot write %s: %s", pack->path, strerror(errno));
+	if (out)
+		fclose(out);
+	done = done && file_commit(&staged, error);
+	file_discard(&staged);
+	return done;
+}
+
+bool pack_close(Pack *pack, bool keep, Error *error)
+{
+	bool whole = !pack->failed && archive_write_close(pack->archive) == ARCHIVE_OK;
+	if (keep && !whole)
+		error_set(error, "cannot write %s: %s", pack->path,
+		          strerror(archive_errno(pack->archive) > 0 ? archive_errno(pack->archive) : EIO));
+	bool done = keep && whole && (!pack->spool || deliver(pack, error));
 	archive_write_free(pack->archive);
+	if (pack->spool)
+		fclose(pack->spool);
 	free(pack);
 	return done;
 }

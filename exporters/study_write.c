@@ -38,7 +38,7 @@ static const char *relative_to(Arena *arena, NameList folder, const char *source
 static void add_entry(json_t *settings, json_t *exclusions, const SettingEntry *entry)
 {
 	const char *name = setting_specs[entry->id].name;
-	if (entry->id == SETTING_EXCLUDE) {
+	if (exclusions && entry->id == SETTING_EXCLUDE) {
 		json_array_append_new(exclusions, json_pack("{ss ss}", "trial", entry->key, "reason", entry->value));
 		return;
 	}
@@ -46,6 +46,22 @@ static void add_entry(json_t *settings, json_t *exclusions, const SettingEntry *
 		json_object_set_new(settings, name, json_object());
 	json_object_set_new(entry->key ? json_object_get(settings, name) : settings, entry->key ? entry->key : name,
 	                    json_string(entry->value));
+}
+
+static json_t *json_of_outputs(const Study *study)
+{
+	json_t *outputs = json_array();
+	VEC_EACH (output, study->outputs) {
+		json_t *object = json_object(), *settings = json_object();
+		EACH (field, output_fields, OUTPUT_FIELD_COUNT)
+			if (output_text(output, field))
+				json_object_set_new(object, field->key, json_string(output_text(output, field)));
+		VEC_EACH (entry, output->settings)
+			add_entry(settings, NULL, entry);
+		json_object_set_new(object, "settings", settings);
+		json_array_append_new(outputs, object);
+	}
+	return outputs;
 }
 
 bool study_write(const Study *study, const char *path, Error *error)
@@ -61,8 +77,10 @@ bool study_write(const Study *study, const char *path, Error *error)
 	VEC_EACH (entry, study->settings->entries)
 		add_entry(settings, exclusions, entry);
 	Buffer text = {0};
-	buffer_add_json(&text, json_pack("{si so so so so}", "fuzzstat_study", STUDY_FORMAT, "sources", paths, "settings",
-	                                 settings, "exclusions", exclusions, "notes", json_of_names(study->notes)));
+	buffer_add_json(&text,
+	                json_pack("{si so so so so so*}", "fuzzstat_study", STUDY_FORMAT, "sources", paths, "settings",
+	                          settings, "exclusions", exclusions, "notes", json_of_names(study->notes), "outputs",
+	                          study->outputs.count ? json_of_outputs(study) : NULL));
 	bool written = named && file_replace(path, span_of_buffer(&text), error);
 	buffer_free(&text);
 	arena_free(&arena);

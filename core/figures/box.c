@@ -1,5 +1,6 @@
 #include "core/figures/figures.h"
 #include "core/present/method.h"
+#include "core/present/name_order.h"
 
 typedef VEC(const Side *) SideList;
 
@@ -37,9 +38,12 @@ static void add_panel(Figure *figure, const Analysis *analysis, const Scope *sco
 	if (metrics[metric].is_time)
 		panel.x.label = arena_printf(arena, "%s%s", panel.x.label,
 		                             strchr(time_axis(known_or(scope->horizon_s, 1), &unit_s).label, ' '));
-	for (size_t i = sides.count; i-- > 0;) {
-		const Side *side = sides.at[i];
-		if (covers && side->cell->off_scale)
+	NameList configs = ordered_configs(arena, analysis);
+	for (size_t i = configs.count; i-- > 0;) {
+		const Side *side = NULL;
+		VEC_EACH (one, sides)
+			side = text_equal((*one)->config, configs.at[i]) ? *one : side;
+		if (!side || (covers && side->cell->off_scale))
 			continue;
 		add_box(arena, &panel, &side->sample, analysis_config_index(analysis, side->config),
 		        (double)panel.y.names.count, unit_s);

@@ -1,5 +1,6 @@
 #include "core/analysis/curves.h"
 #include "core/figures/figures.h"
+#include "core/present/center_interval.h"
 #include "core/present/method.h"
 
 enum { CURVE_STEPS = 120, RATE_WINDOWS = 50 };
@@ -93,13 +94,38 @@ static Description describe_at(const Cell *cell, const Abscissa *x, double place
 	return cell_describe(cell, (Selection){0}, value_at, &(Place){x, place});
 }
 
+static Interval band_at(const Settings *settings, const Cell *cell, Place place, Description about)
+{
+	if (settings->band == BAND_NONE || about.count < 2)
+		return no_extent();
+	if (settings->band != BAND_CONFIDENCE)
+		return settings->band == BAND_MIN_MAX ? (Interval){about.min, about.max} : (Interval){about.q1, about.q3};
+	Arena arena = {0};
+	Interval interval =
+	    center_interval(cell_sample(&arena, cell, (Selection){0}, value_at, &place).values, settings->center);
+	arena_free(&arena);
+	return interval;
+}
+
+/* False where the seeds' coverage is unknown. */
+static bool add_seed_line(Arena *arena, Panel *panel, const Scope *scope)
+{
+	VEC_EACH (cell, scope->cells)
+		if (!cell->off_scale && known(cell->seed_coverage)) {
+			Mark *rule = panel_add_mark(arena, panel, MARK_RULE, -1);
+			VEC_PUSH(arena, rule->points, (Point){panel->x.low, cell->seed_coverage});
+			VEC_PUSH(arena, rule->points, (Point){panel->x.high, cell->seed_coverage});
+			return true;
+		}
+	return false;
+}
+
 static void add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const Cell *cell, const Abscissa *x,
                      Extent *trials)
 {
 	const Settings *settings = analysis->settings;
 	int style = analysis_config_index(analysis, cell->config);
 	Mark line = {.kind = MARK_LINE, .style = style}, band = {.kind = MARK_BAND, .style = style};
-	bool full = settings->band == BAND_MIN_MAX;
 	size_t begun = describe_at(cell, x, x->end).count;
 	if (begun)
 		extent_add(trials, (double)begun);
@@ -112,10 +138,11 @@ static void add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const
 		if (!stands_for_cell(about.count, begun))
 			continue;
 		VEC_PUSH(arena, line.points, (Point){place, description_center(about, settings->center)});
-		if (settings->band == BAND_NONE || about.count < 2)
+		Interval range = band_at(settings, cell, (Place){x, place}, about);
+		if (!known(range.low))
 			continue;
-		VEC_PUSH(arena, band.points, (Point){place, full ? about.min : about.q1});
-		VEC_PUSH(arena, band.upper, (Point){place, full ? about.max : about.q3});
+		VEC_PUSH(arena, band.points, (Point){place, range.low});
+		VEC_PUSH(arena, band.upper, (Point){place, range.high});
 	}
 	VEC_PUSH(arena, panel->marks, band);
 	VEC_PUSH(arena, panel->marks, line);
@@ -144,7 +171,8 @@ static void add_cursor(Figure *figure, Panel *panel, const Analysis *analysis, c
 	}
 }
 
-static void add_panel(Figure *figure, const Analysis *analysis, const Scope *scope, Subject subject, Extent *trials)
+static void add_panel(Figure *figure, const Analysis *analysis, const Scope *scope, Subject subject, Extent *trials,
+                      NameList *unseeded)
 {
 	Abscissa x = abscissa_of(analysis->settings, scope, subject.metric);
 	if (!(scope->horizon_s > 0) || !(x.axis.high > x.axis.low))
@@ -158,6 +186,8 @@ static void add_panel(Figure *figure, const Analysis *analysis, const Scope *sco
 	VEC_EACH (cell, scope->cells)
 		if (!covers || !cell->off_scale)
 			add_cell(figure->arena, &panel, analysis, cell, &x, trials);
+	if (analysis->settings->seed_line && (x.metric != METRIC_FINAL || !add_seed_line(figure->arena, &panel, scope)))
+		VEC_PUSH(figure->arena, *unseeded, scope->target);
 	if (x.metric == METRIC_EXECS)
 		panel_fit_y_under_spikes(figure->arena, &panel);
 	else
@@ -173,12 +203,14 @@ static void add_panel(Figure *figure, const Analysis *analysis, const Scope *sco
 bool build_curve_figure(Figure *figure, Analysis *analysis, Subject subject, Error *error)
 {
 	static const char *const bands[] = {"; the band is the interquartile range",
-	                                    "; the band spans from the minimum to the maximum", ""};
+	                                    "; the band spans from the minimum to the maximum", "",
+	                                    "; the band is its 95% confidence interval at each time"};
 	Arena *arena = figure->arena;
 	Extent trials = no_extent();
+	NameList unseeded = {0};
 	VEC_EACH (scope, analysis->scopes)
 		if (subject_has(subject, scope))
-			add_panel(figure, analysis, scope, subject, &trials);
+			add_panel(figure, analysis, scope, subject, &trials, &unseeded);
 	if (!figure->panels.count)
 		return error_set(error, "a curve needs values over %s, which no included trial has; try `plot box`",
 		                 analysis->settings->axis == AXIS_EXECUTIONS ? "executions" : "time");
@@ -187,6 +219,14 @@ bool build_curve_figure(Figure *figure, Analysis *analysis, Subject subject, Err
 	                                   ? "coverage"
 	                                   : words_metrics(arena, analysis, one_metric(subject.metric)),
 	                               words_trials(arena, trials), bands[analysis->settings->band]);
+	const Settings *settings = analysis->settings;
+	if (settings->band == BAND_CONFIDENCE && settings->center == CENTER_MEDIAN && trials.low < 6)
+		figure->caption = arena_printf(arena, "%s Under 6 trials give none.", figure->caption);
+	if (settings->seed_line && unseeded.count < figure->panels.count)
+		figure->caption = arena_printf(arena, "%s The level grey line is the seeds' coverage.", figure->caption);
+	if (unseeded.count)
+		figure->caption = arena_printf(arena, "%s No line for the seeds can be drawn on %s.", figure->caption,
+		                               names_in_words(arena, unseeded, 4));
 	if (subject.stretch.high > subject.stretch.low)
 		figure->caption = arena_printf(
 		    arena, "%s Only a stretch of the run is shown; a run that ends before it is shown whole.", figure->caption);

@@ -1,6 +1,7 @@
 #include "core/figures/figures.h"
 
 #include "core/present/method.h"
+#include "core/present/name_order.h"
 
 const FigureSpec figure_specs[] = {
     {"curve", "coverage or another metric over time, with a band", build_curve_figure, MARK_LINE,
@@ -64,7 +65,8 @@ static void add_legend(Figure *figure, const Analysis *analysis, MarkKind kind)
 		VEC_EACH (mark, panel->marks)
 			if (mark->style >= 0)
 				drawn[mark->style] = true;
-	VEC_EACH (config, analysis->configs) {
+	NameList configs = ordered_configs(figure->arena, analysis);
+	VEC_EACH (config, configs) {
 		int style = analysis_config_index(analysis, *config);
 		if (drawn[style])
 			VEC_PUSH(figure->arena, figure->legend, (LegendEntry){arena_string(figure->arena, *config), style, kind});
@@ -84,6 +86,36 @@ static void disclose(Figure *figure, const Analysis *analysis, Subject subject)
 		figure->caption = arena_printf(figure->arena, "Interim. %s", figure->caption);
 }
 
+static const char *name_of(Arena *arena, const FigureSpec *spec, Subject subject)
+{
+	const char *const parts[] = {spec->name, subject.totals_only ? "totals" : NULL,
+	                             subject.metric == METRIC_FINAL ? NULL : metrics[subject.metric].name, subject.target,
+	                             subject.bug};
+	Buffer name = {0};
+	EACH (part, parts, COUNT_OF(parts))
+		if (*part)
+			buffer_join(&name, "-", *part);
+	return buffer_finish(&name, arena);
+}
+
+/* Its marks go last, so that nothing hides them. */
+static void highlight(Figure *figure, const Analysis *analysis)
+{
+	const char *config = settings_text(analysis->settings, SETTING_HIGHLIGHT);
+	if (!*config)
+		return;
+	figure->has_highlight = true;
+	figure->highlight = analysis_config_index(analysis, settings_printed_name(analysis->settings, config));
+	VEC_EACH (panel, figure->panels) {
+		const Mark *marks = ARENA_COPY(figure->arena, panel->marks.at, panel->marks.count);
+		size_t placed = 0;
+		for (int in_front = 0; in_front < 2; in_front++)
+			EACH (mark, marks, panel->marks.count)
+				if ((mark->style == figure->highlight && mark->kind > MARK_BOX) == in_front)
+					panel->marks.at[placed++] = *mark;
+	}
+}
+
 Figure *figure_build(Arena *arena, const FigureSpec *spec, Analysis *analysis, Subject subject, Error *error)
 {
 	if (subject.target && !analysis_scope(analysis, subject.target)) {
@@ -96,9 +128,15 @@ Figure *figure_build(Arena *arena, const FigureSpec *spec, Analysis *analysis, S
 	if (subject.metric == METRIC_COUNT)
 		subject.metric = analysis->metrics.at[0];
 	Figure *figure = ARENA_NEW(arena, Figure, 1);
-	*figure = (Figure){.arena = arena, .kind = spec->name, .caption = ""};
-	if (!spec->build(figure, analysis, subject, error))
+	*figure = (Figure){.arena = arena,
+	                   .kind = spec->name,
+	                   .caption = "",
+	                   .print = print_of(arena, analysis->settings),
+	                   .name = name_of(arena, spec, subject)};
+	if (!shown_names_exist(analysis, error) || !spec->build(figure, analysis, subject, error))
 		return NULL;
+	ORDER_BY_NAME(analysis->settings, figure->panels, title);
+	highlight(figure, analysis);
 	if (spec->legend != MARK_BOX && !figure->legend.count)
 		add_legend(figure, analysis, spec->legend);
 	if (figure->off_scale.count)

@@ -13,6 +13,7 @@ typedef struct Subject {
 	/* For a curve, in seconds or executions as its axis counts. */
 	Interval stretch; /* all of it where that is empty */
 	double cursor;    /* none at 0 */
+	bool totals_only; /* of a forest plot: one line for each config */
 } Subject;
 
 /* Adds the panels and the caption. False when the data cannot support the figure. */

@@ -3,6 +3,7 @@
 
 #include "core/figures/figures.h"
 #include "core/present/method.h"
+#include "core/present/name_order.h"
 #include "core/stats/bootstrap.h"
 
 static void add_line(Arena *arena, Panel *panel, const char *name, Estimate ratio, int style)
@@ -29,31 +30,76 @@ static Estimate target_ratio(const Settings *settings, const Comparison *row)
 	return ratio;
 }
 
+static Panel new_panel(const char *title, MetricId metric)
+{
+	return (Panel){.title = title,
+	               .x.label = metrics[metric].direction == LOWER_IS_BETTER ? "speed-up (%)" : "change (%)",
+	               .y = {"", SCALE_NAMES, -0.5}};
+}
+
+static void finish_panel(Figure *figure, Panel *panel)
+{
+	panel->y.high = (double)panel->y.names.count - 0.5;
+	Mark *rule = panel_add_mark(figure->arena, panel, MARK_RULE, -1);
+	VEC_PUSH(figure->arena, rule->points, (Point){0, panel->y.low});
+	VEC_PUSH(figure->arena, rule->points, (Point){0, panel->y.high});
+	panel_fit_x(panel);
+	figure_add_panel(figure, *panel);
+}
+
+static const char *pair_name(Arena *arena, const Analysis *analysis, const Claim *claim)
+{
+	return analysis->baseline ? claim->config : arena_printf(arena, "%s against %s", claim->config, claim->baseline);
+}
+
+typedef struct NamedRow {
+	const char *target;
+	const Comparison *row;
+} NamedRow;
+
 static void add_panel(Figure *figure, const Analysis *analysis, const Overall *overall)
 {
 	Arena *arena = figure->arena;
-	const Claim *claim = &overall->claim;
-	Panel panel = {.title = analysis->baseline ? claim->config
-	                                           : arena_printf(arena, "%s against %s", claim->config, claim->baseline),
-	               .x.label =
-	                   metrics[claim->outcome.metric].direction == LOWER_IS_BETTER ? "speed-up (%)" : "change (%)",
-	               .y = {"", SCALE_NAMES, -0.5, (double)overall->tested.count + 0.5}};
-	add_line(arena, &panel, "all targets", overall->ratio, analysis_config_index(analysis, claim->config));
-	for (size_t i = overall->tested.count; i-- > 0;)
-		add_line(arena, &panel, overall->tested.at[i]->scope->target,
-		         target_ratio(analysis->settings, overall->tested.at[i]),
-		         analysis_config_index(analysis, claim->config));
-	Mark *rule = panel_add_mark(arena, &panel, MARK_RULE, -1);
-	VEC_PUSH(arena, rule->points, (Point){0, panel.y.low});
-	VEC_PUSH(arena, rule->points, (Point){0, panel.y.high});
-	panel_fit_x(&panel);
-	figure_add_panel(figure, panel);
+	int style = analysis_config_index(analysis, overall->claim.config);
+	Panel panel = new_panel(pair_name(arena, analysis, &overall->claim), overall->claim.outcome.metric);
+	VEC(NamedRow) rows = {0};
+	VEC_EACH (row, overall->tested)
+		VEC_PUSH(arena, rows, (NamedRow){(*row)->scope->target, *row});
+	ORDER_BY_NAME(analysis->settings, rows, target);
+	add_line(arena, &panel, "all targets", overall->ratio, style);
+	for (size_t i = rows.count; i-- > 0;)
+		add_line(arena, &panel, rows.at[i].target, target_ratio(analysis->settings, rows.at[i].row), style);
+	finish_panel(figure, &panel);
+}
+
+static bool add_totals(Figure *figure, Analysis *analysis, MetricId metric, Error *error)
+{
+	Arena *arena = figure->arena;
+	OverallList all = analysis_overall(analysis);
+	NameList configs = ordered_configs(arena, analysis);
+	Panel panel = new_panel("", metric);
+	for (size_t i = configs.count; i-- > 0;)
+		VEC_EACH (overall, all)
+			if (overall->claim.outcome.metric == metric && known(overall->ratio.value) &&
+			    text_equal(overall->claim.config, configs.at[i]))
+				add_line(arena, &panel, pair_name(arena, analysis, &overall->claim), overall->ratio,
+				         analysis_config_index(analysis, configs.at[i]));
+	if (!panel.y.names.count)
+		return error_set(error, "no config has a change over all targets; see `table overall`");
+	finish_panel(figure, &panel);
+	figure->caption = arena_printf(
+	    arena, "The change in %s %s: the geometric mean over the targets with a test, and Student's %g%% interval.",
+	    words_metrics(arena, analysis, one_metric(metric)), words_baseline(arena, analysis),
+	    100 * (1 - analysis->settings->alpha));
+	return true;
 }
 
 bool build_overall_figure(Figure *figure, Analysis *analysis, Subject subject, Error *error)
 {
 	if (subject.target)
 		return error_set(error, "this plot is over all targets, so it takes no --target");
+	if (subject.totals_only)
+		return add_totals(figure, analysis, subject.metric, error);
 	Arena *arena = figure->arena;
 	OverallList all = analysis_overall(analysis);
 	bool lacking = false;

@@ -74,13 +74,18 @@ static bool parse_targets(Settings *settings, const char *text, Error *error)
 	return true;
 }
 
+static bool parse_whole(int *whole, const char *text, int least, int most, Error *error)
+{
+	double number = number_before(text, "");
+	if (!(number >= least && number <= most && number == floor(number)))
+		return error_set(error, "use a whole number from %d to %d", least, most);
+	*whole = (int)number;
+	return true;
+}
+
 static bool parse_groups(Settings *settings, const char *text, Error *error)
 {
-	double groups = number_before(text, "");
-	if (!(groups >= 1 && groups <= 100 && groups == floor(groups)))
-		return error_set(error, "use a whole number from 1 to 100");
-	settings->groups = (int)groups;
-	return true;
+	return parse_whole(&settings->groups, text, 1, 100, error);
 }
 
 static bool parse_trials(int *trials, const char *text, Error *error)
@@ -178,6 +183,85 @@ static bool parse_map_size(Settings *settings, const char *text, Error *error)
 	       error_set(error, "use a number of slots, such as 65536");
 }
 
+static bool parse_words(Arena *arena, NameList *words, const char *text, const char *valid, Error *error)
+{
+	*words = names_parse(arena, text);
+	NameList choices = names_split(arena, valid, ' ');
+	bool all_valid = words->count > 0;
+	VEC_EACH (word, *words)
+		all_valid &= names_find(choices, *word) >= 0 && names_find(*words, *word) == word - words->at;
+	return all_valid || error_set(error, "use one or more of %s, once each", names_join(arena, choices, ", "));
+}
+
+static bool parse_cells(Settings *settings, const char *text, Error *error)
+{
+	return parse_words(&settings->arena, &settings->cells, text, "center median mean time spread n change a12 p mark",
+	                   error) &&
+	       (settings->cells.count > 1 || !text_equal(settings->cells.at[0], "mark") ||
+	        error_set(error, "a mark needs a number to stand beside"));
+}
+
+static bool parse_footers(Settings *settings, const char *text, Error *error)
+{
+	return parse_words(&settings->arena, &settings->footers, text, "change wins rank none", error) &&
+	       (settings->footers.count == 1 || names_find(settings->footers, "none") < 0 ||
+	        error_set(error, "none stands alone"));
+}
+
+static bool parse_order(Settings *settings, const char *text, Error *error)
+{
+	(void)error;
+	settings->order = names_parse(&settings->arena, text);
+	return true;
+}
+
+static bool parse_decimals(Settings *settings, const char *text, Error *error)
+{
+	settings->decimals = -1;
+	return !*text || parse_whole(&settings->decimals, text, 0, 9, error);
+}
+
+static bool parse_panels(Settings *settings, const char *text, Error *error)
+{
+	settings->panels = 0;
+	return !*text || parse_whole(&settings->panels, text, 1, 12, error);
+}
+
+static bool parse_width(Settings *settings, const char *text, Error *error)
+{
+	static const struct {
+		const char *name;
+		double points;
+	} units[] = {{"", 1}, {"pt", 1}, {"in", 72.27}, {"cm", 72.27 / 2.54}, {"mm", 72.27 / 25.4}};
+	settings->width = text_equal(text, "auto")     ? WIDTH_AUTO
+	                  : text_equal(text, "column") ? WIDTH_COLUMN
+	                  : text_equal(text, "page")   ? WIDTH_PAGE
+	                                               : WIDTH_GIVEN;
+	settings->width_pt = NAN;
+	EACH (unit, units, COUNT_OF(units))
+		settings->width_pt = known_or(settings->width_pt, unit->points * number_before(text, unit->name));
+	return settings->width != WIDTH_GIVEN || (settings->width_pt >= 100 && settings->width_pt <= 2000) ||
+	       error_set(error, "use column, page, or a width from 100 to 2000 points, such as 240, 8.5cm or 3.3in");
+}
+
+static bool parse_label(Settings *settings, const char *text, Error *error)
+{
+	(void)settings;
+	for (; *text; text++)
+		if (!is_letter(*text) && !is_digit(*text) && !strchr(":-_.+/", *text))
+			return error_set(error, "use letters, digits and :-_.+/, as in tab:coverage");
+	return true;
+}
+
+static bool parse_macro(Settings *settings, const char *text, Error *error)
+{
+	(void)settings;
+	size_t length = *text == '\\';
+	while (length && is_letter(text[length]))
+		length++;
+	return (length > 1 && !text[length]) || error_set(error, "use the name of a LaTeX macro, such as \\tool");
+}
+
 #define CHOICE(field, words) .choices = (words), .offset = offsetof(Settings, field)
 
 const SettingSpec setting_specs[SETTING_COUNT] = {
@@ -230,8 +314,8 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                         .help = "seconds without a find until a trial is warm, and cold"},
     [SETTING_PRESET] = {"preset", CHOICE(preset, "none smite"), .fallback = "none",
                         .help = "give the numbers of the Smite project's evaluation script"},
-    [SETTING_BAND] = {"band", CHOICE(band, "iqr min-max none"), .fallback = "iqr", .is_particular = true,
-                      .help = "the band around a curve"},
+    [SETTING_BAND] = {"band", CHOICE(band, "iqr min-max none ci"), .fallback = "iqr", .is_particular = true,
+                      .help = "the band around a curve; ci is a confidence interval of its centre"},
     [SETTING_AXIS] = {"axis", CHOICE(axis, "time log-time execs"), .fallback = "time", .is_particular = true,
                       .help = "what curves are drawn against"},
     [SETTING_LAYOUT] =
@@ -260,4 +344,40 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                              "leave the trial config/target/trial out, or all that match a pattern such as new/*/3"},
     [SETTING_COLUMNS] = {"columns", "[TABLE:]COLUMN[=TITLE],...", .fallback = "", .keyed = true, .is_particular = true,
                          .help = "the columns of a table, their order and their titles"},
+    [SETTING_CELLS] =
+        {"cells", "LIST", .fallback = "center,change,mark", .parse = parse_cells, .shown_by = "table:main report",
+         .help = "what a cell of table main holds: center, median, mean, time, spread, n, change, a12, p, mark"},
+    [SETTING_FOOTERS] = {"footers", "LIST", .fallback = "change,wins,rank", .parse = parse_footers,
+                         .shown_by = "table:main report",
+                         .help = "the last rows of table main: change, wins, rank, or none"},
+    [SETTING_ORDER] = {"order", "LIST", .fallback = "", .parse = parse_order, .shown_by = "table plot report",
+                       .help = "show these configs and targets first, in this order"},
+    [SETTING_DECIMALS] = {"decimals", "N", .fallback = "", .parse = parse_decimals, .shown_by = "prose report",
+                          .help = "the decimals of values and percentages in tables"},
+    [SETTING_PAPER] = {"paper", CHOICE(paper, "article ieee ieee-compsoc acm acm-small usenix llncs"),
+                       .fallback = "article", .shown_by = "latex report page",
+                       .help = "the class that tables and figures must fit"},
+    [SETTING_WIDTH] = {"width", "column|page|N", .fallback = "auto", .parse = parse_width,
+                       .shown_by = "latex report page",
+                       .help = "the width of a table or figure; N is in points, or ends in cm, mm or in"},
+    [SETTING_CAPTION] = {"caption", "TEXT", .fallback = "", .shown_by = "latex html pgf float",
+                         .help = "the caption of a table or figure"},
+    [SETTING_LABEL] = {"label", "NAME", .fallback = "", .parse = parse_label, .shown_by = "latex pgf float",
+                       .help = "its LaTeX label"},
+    [SETTING_TABULAR] = {"tabular", CHOICE(tabular, "no yes"), .fallback = "no", .is_switch = true, .shown_by = "latex",
+                         .help = "write a bare tabular, for a float of your own"},
+    [SETTING_MACRO] = {"macro", "NAME=\\MACRO", .fallback = "", .keyed = true, .parse = parse_macro,
+                       .shown_by = "latex pgf float report",
+                       .help = "in LaTeX, write that macro for a config or target"},
+    [SETTING_PANELS] = {"panels", "N", .fallback = "", .parse = parse_panels, .shown_by = "report page",
+                        .help = "the panels in each row of a grid"},
+    [SETTING_AXIS_LABELS] = {"axis-labels", CHOICE(axis_labels, "shared each"), .fallback = "shared",
+                             .shown_by = "report page",
+                             .help = "label a grid's axes once where they agree, or on each panel"},
+    [SETTING_LEGEND] = {"legend", CHOICE(legend, "top bottom none"), .fallback = "top", .shown_by = "report legend",
+                        .help = "where a figure's one legend goes"},
+    [SETTING_HIGHLIGHT] = {"highlight", "CONFIG", .fallback = "", .shown_by = "report page",
+                           .help = "draw that config in front, and the others faint"},
+    [SETTING_SEED_LINE] = {"seed-line", CHOICE(seed_line, "no yes"), .fallback = "no", .is_switch = true,
+                           .shown_by = "plot:curve report", .help = "draw a line at the seeds' coverage"},
 };

@@ -110,6 +110,28 @@ bool settings_put(Settings *settings, SettingEntry entry, Error *error)
 	return true;
 }
 
+/* Either name may hold an =. The one between them is the last that is outside brackets and not written as \=. */
+static const char *old_name_end(const char *text)
+{
+	const char *end = NULL, *bracketed = NULL;
+	int depth = 0;
+	for (const char *at = text; *at; at++) {
+		depth += (strchr("([{", *at) != NULL) - (depth && strchr(")]}", *at));
+		if (*at == '=' && (at == text || at[-1] != '\\'))
+			*(depth ? &bracketed : &end) = at;
+	}
+	return end ? end : bracketed;
+}
+
+static const char *with_signs_as(Arena *arena, const char *text, const char *from, const char *to)
+{
+	Buffer result = {0};
+	for (const char *sign; (sign = strstr(text, from)); text = sign + strlen(from))
+		buffer_printf(&result, "%.*s%s", (int)(sign - text), text, to);
+	buffer_add(&result, text);
+	return buffer_finish(&result, arena);
+}
+
 /* Where the key of a keyed option ends, or NULL. */
 static const char *key_end(SettingId id, const char *text)
 {
@@ -120,7 +142,7 @@ static const char *key_end(SettingId id, const char *text)
 	/* A config or a target may have = in its name, so the reason starts after the id's second slash. */
 	for (int slashes = 0; id == SETTING_EXCLUDE && slashes < 2 && strchr(text, '/'); slashes++)
 		text = strchr(text, '/') + 1;
-	return id == SETTING_RENAME ? strrchr(text, '=') : strchr(text, '=');
+	return id == SETTING_RENAME ? old_name_end(text) : id == SETTING_MACRO ? strrchr(text, '=') : strchr(text, '=');
 }
 
 bool settings_set(Settings *settings, SettingId id, const char *text, Error *error)
@@ -134,7 +156,7 @@ bool settings_set(Settings *settings, SettingId id, const char *text, Error *err
 	const char *end = key_end(id, text);
 	if (end) {
 		entry.key = arena_span(&settings->arena, text, (size_t)(end - text));
-		entry.value = end + 1;
+		entry.value = id == SETTING_RENAME ? with_signs_as(&settings->arena, end + 1, "\\=", "=") : end + 1;
 	} else if (id == SETTING_COLUMNS) {
 		entry.key = "summary";
 	} else {
@@ -164,7 +186,11 @@ const char *setting_argument(Arena *arena, const SettingEntry *entry)
 {
 	if (!entry->key || !*entry->value)
 		return entry->key ? entry->key : entry->value;
-	return arena_printf(arena, "%s%c%s", entry->key, entry->id == SETTING_COLUMNS ? ':' : '=', entry->value);
+	const char *text =
+	    arena_printf(arena, "%s%c%s", entry->key, entry->id == SETTING_COLUMNS ? ':' : '=', entry->value);
+	if (entry->id == SETTING_RENAME && old_name_end(text) != text + strlen(entry->key))
+		return arena_printf(arena, "%s=%s", entry->key, with_signs_as(arena, entry->value, "=", "\\="));
+	return text;
 }
 
 const char *settings_printed_name(const Settings *settings, const char *name)

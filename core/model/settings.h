@@ -44,6 +44,21 @@ typedef enum SettingId {
 	SETTING_RENAME,
 	SETTING_EXCLUDE,
 	SETTING_COLUMNS,
+	SETTING_CELLS,
+	SETTING_FOOTERS,
+	SETTING_ORDER,
+	SETTING_DECIMALS,
+	SETTING_PAPER,
+	SETTING_WIDTH,
+	SETTING_CAPTION,
+	SETTING_LABEL,
+	SETTING_TABULAR,
+	SETTING_MACRO,
+	SETTING_PANELS,
+	SETTING_AXIS_LABELS,
+	SETTING_LEGEND,
+	SETTING_HIGHLIGHT,
+	SETTING_SEED_LINE,
 	SETTING_COUNT,
 } SettingId;
 
@@ -69,11 +84,25 @@ typedef enum Family { FAMILY_METRIC, FAMILY_PAIR, FAMILY_ALL } Family;
 typedef enum Center { CENTER_MEDIAN, CENTER_MEAN } Center;
 typedef enum GroupBy { GROUP_RELATIVE, GROUP_ABSOLUTE } GroupBy;
 typedef enum Preset { PRESET_NONE, PRESET_SMITE } Preset;
-typedef enum Band { BAND_IQR, BAND_MIN_MAX, BAND_NONE } Band;
+typedef enum Band { BAND_IQR, BAND_MIN_MAX, BAND_NONE, BAND_CONFIDENCE } Band;
 typedef enum AxisChoice { AXIS_TIME, AXIS_LOG_TIME, AXIS_EXECUTIONS } AxisChoice;
 typedef enum ValueRole { VALUE_NONE, VALUE_TIME, VALUE_EDGES } ValueRole;
 typedef enum Switch { SWITCH_OFF, SWITCH_ON } Switch;
 typedef enum Decimal { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } Decimal;
+
+typedef enum PaperId {
+	PAPER_ARTICLE,
+	PAPER_IEEE,
+	PAPER_IEEE_COMPSOC,
+	PAPER_ACM,
+	PAPER_ACM_SMALL,
+	PAPER_USENIX,
+	PAPER_LLNCS,
+	PAPER_COUNT
+} PaperId;
+typedef enum WidthChoice { WIDTH_AUTO, WIDTH_COLUMN, WIDTH_PAGE, WIDTH_GIVEN } WidthChoice;
+typedef enum AxisLabels { AXIS_LABELS_SHARED, AXIS_LABELS_EACH } AxisLabels;
+typedef enum LegendPlace { LEGEND_TOP, LEGEND_BOTTOM, LEGEND_NONE } LegendPlace;
 
 /* What must be done again when a setting changes. */
 typedef enum Reach { REACH_ANALYSIS, REACH_ASSEMBLY, REACH_READING } Reach;
@@ -92,6 +121,8 @@ typedef struct SettingSpec {
 	bool keyed;         /* may repeat, once for each key */
 	bool is_switch;     /* a choice of no and yes, whose option takes no value */
 	bool is_particular; /* only the tables and figures that name it make use of it */
+	/* For one of looks alone: the formats, tables and figures that show it, as latex, table:main or plot:curve. */
+	const char *shown_by;
 } SettingSpec;
 
 extern const SettingSpec setting_specs[SETTING_COUNT];
@@ -145,6 +176,16 @@ struct Settings {
 	Decimal decimal;
 	Switch trust_builds;
 	double step_s; /* unknown unless it is given */
+	/* How results look. */
+	NameList cells, footers, order;
+	int decimals; /* -1 for as many as the numbers deserve */
+	int panels;   /* in a row; 0 for as many as suit */
+	PaperId paper;
+	WidthChoice width;
+	double width_pt;
+	AxisLabels axis_labels;
+	LegendPlace legend;
+	Switch tabular, seed_line;
 };
 
 Settings *settings_new(void);

@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 #include "core/model/series.h"
+#include "core/present/print.h"
 
 typedef enum Scale {
 	SCALE_NUMBER,
@@ -56,6 +57,10 @@ typedef struct Figure {
 	VEC(LegendEntry) legend;
 	const char *cursor; /* where it stands, in words; NULL without one */
 	NameList off_scale; /* what is not drawn, as "laf on lua" */
+	Print print;
+	const char *name; /* tells it from the other figures of its kind */
+	bool has_highlight;
+	int highlight; /* the style that stands out */
 } Figure;
 
 typedef struct Tick {

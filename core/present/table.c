@@ -15,6 +15,7 @@ Table *table_like(const Table *table)
 	copy->is_blank = table->is_blank;
 	copy->baseline_note = table->baseline_note;
 	copy->findings = table->findings;
+	copy->print = table->print;
 	copy->method = table->method;
 	copy->brief = table->brief;
 	copy->left_out = table->left_out;
@@ -97,7 +98,9 @@ Entry *put_number(Table *table, const char *key, double number)
 
 Entry *put_count(Table *table, const char *key, size_t count)
 {
-	return put_number(table, key, (double)count);
+	Entry *entry = put_number(table, key, (double)count);
+	entry->is_count = true;
+	return entry;
 }
 
 Tone verdict_tone(Verdict verdict)
@@ -208,10 +211,23 @@ static int column_decimals(const Table *table, size_t index)
 	return largest < 10 ? needed : MIN(needed, largest < 200 ? most : 1);
 }
 
+const char *table_change_text(const Table *table, double percent)
+{
+	if (!table->print.has_decimals || !known(percent))
+		return number_change(table->arena, percent);
+	return arena_printf(table->arena, "%s%s%%",
+	                    percent > 0   ? "+"
+	                    : percent < 0 ? "-"
+	                                  : "",
+	                    number_fixed(table->arena, fabs(percent), table->print.decimals));
+}
+
 static const char *shown_text(const Table *table, ColumnType type, const Entry *entry, int decimals)
 {
 	Arena *arena = table->arena;
 	double number = entry->number;
+	if (type == COLUMN_NUMBER && table->print.has_decimals && !entry->is_count)
+		decimals = table->print.decimals;
 	switch (type) {
 	case COLUMN_LIST:
 	case COLUMN_CAVEATS:
@@ -223,9 +239,12 @@ static const char *shown_text(const Table *table, ColumnType type, const Entry *
 	case COLUMN_SECONDS:
 		return number_duration(arena, number);
 	case COLUMN_CHANGE:
-		return number_change(arena, number);
+		return table_change_text(table, number);
 	case COLUMN_PERCENT:
-		return known(number) ? arena_printf(arena, "%s%%", number_fixed(arena, number, 1)) : "";
+		return known(number)
+		           ? arena_printf(arena, "%s%%",
+		                          number_fixed(arena, number, table->print.has_decimals ? table->print.decimals : 1))
+		           : "";
 	case COLUMN_FIXED:
 		return number_fixed(arena, number, 2);
 	case COLUMN_RATIO:

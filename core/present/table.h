@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/claims/claim.h"
+#include "core/present/print.h"
 
 typedef enum ColumnType {
 	COLUMN_LABEL, /* a name that people need not see again while it repeats */
@@ -44,6 +45,8 @@ typedef struct Entry {
 	Tone tone;
 	bool strong;
 	bool spark_is_gap; /* its heights are distances from others, with 0.5 for none */
+	bool is_count;     /* so it takes no decimals */
+	bool spans;        /* it is the only one under its heading, and may take that room */
 } Entry;
 
 typedef struct Row {
@@ -80,6 +83,7 @@ typedef struct Table {
 	double alpha;
 	bool columns_chosen; /* by the user: none may be dropped or reshaped */
 	size_t cursor;
+	Print print;
 } Table;
 
 Table *table_new(Arena *arena, const char *name, const char *title, double alpha);
@@ -109,6 +113,8 @@ void table_add_note(Table *table, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Fills in `shown` wherever the builder has not. */
 void table_format(Table *table);
+/* A change in percent, with the table's decimals. */
+const char *table_change_text(const Table *table, double percent);
 Tone verdict_tone(Verdict verdict);
 /* "▲ better" */
 const char *verdict_label(Verdict verdict);

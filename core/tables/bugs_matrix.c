@@ -1,6 +1,7 @@
 /* The time to bug for a paper: bugs down, configs across. */
 #include "core/analysis/bugs.h"
 #include "core/present/arrange.h"
+#include "core/present/name_order.h"
 #include "core/tables/tables.h"
 
 /* A config's times, or its speed-ups over one baseline. Lane i fills column i + FIRST_LANE. */
@@ -52,7 +53,8 @@ static void add_columns(Matrix *matrix, const Analysis *analysis)
 	    {"target", "target", COLUMN_LABEL, ESSENTIAL},
 	    {"bug", "bug", COLUMN_NAME, table_column(matrix->data, "bug")->priority == ESSENTIAL ? ESSENTIAL : DATA_ONLY}};
 	TABLE_COLUMNS(matrix->table, names);
-	VEC_EACH (config, analysis->configs) {
+	NameList ordered = ordered_configs(matrix->table->arena, analysis);
+	VEC_EACH (config, ordered) {
 		add_lane(matrix, (Lane){.config = *config}, "time");
 		VEC_EACH (pair, analysis->pairs)
 			if (text_equal(pair->config, *config))

@@ -1,6 +1,7 @@
 /* The coverage table for a paper: targets down, configs across. */
 #include "core/analysis/ranking.h"
 #include "core/present/method.h"
+#include "core/present/name_order.h"
 #include "core/tables/tables.h"
 
 /* The ranking's score, over the rows that every config has a value in and that have a best. */
@@ -47,7 +48,8 @@ Table *shape_coverage(const Table *data, const Analysis *analysis)
 		VEC_PUSH(data->arena, present, row->config);
 	names_sort(&present);
 	table_add_columns(matrix, &(Column){"target", "target", COLUMN_NAME, ESSENTIAL}, 1);
-	VEC_EACH (config, analysis->configs)
+	NameList ordered = ordered_configs(data->arena, analysis);
+	VEC_EACH (config, ordered)
 		if (names_search(present, *config) >= 0) {
 			VEC_PUSH(data->arena, configs, *config);
 			table_add_columns(matrix, &(Column){"", *config, COLUMN_NUMBER, ESSENTIAL}, 1);

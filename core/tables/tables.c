@@ -2,14 +2,29 @@
 
 #include "core/present/left_out.h"
 #include "core/present/method.h"
+#include "core/present/name_order.h"
+
+static bool has_budget(const Analysis *analysis)
+{
+	return analysis->settings->trial_budget > 0;
+}
 
 const TableSpec table_specs[] = {
     {"summary", "Each config against the baseline", build_summary, .names_baseline = true, .has_own_verdicts = true,
      .takes = "center"},
+    {.name = "main",
+     .title = "The table for a paper: targets down, configs across",
+     .build = build_main,
+     .paper = shape_main,
+     .text_as_paper = true,
+     .names_baseline = true,
+     .has_own_verdicts = true,
+     .lists_left_out_itself = true,
+     .takes = "center " VERDICT_SETTINGS},
     {"overall", "One answer over all targets", build_overall, .names_baseline = true, .has_own_verdicts = true,
      .takes = "center"},
     {"gate", "Whether each config keeps the margin", build_gate, .names_baseline = true, .takes = "margin"},
-    {"sequential", "When to stop running trials", build_sequential, .names_baseline = true},
+    {"sequential", "When to stop running trials", build_sequential, .names_baseline = true, .applies = has_budget},
     {"trials", "Every trial", build_trials, .takes = "groups group-by"},
     {"groups", "The comparison within throughput groups", build_groups, .names_baseline = true,
      .takes = "center groups group-by"},
@@ -50,7 +65,8 @@ const TableSpec *table_named(const char *name)
 Table *table_build(Arena *arena, const TableSpec *spec, Analysis *analysis, Error *error)
 {
 	Table *table = table_new(arena, spec->name, spec->title, analysis->settings->alpha);
-	if (!spec->build(table, analysis, error))
+	table->print = print_of(arena, analysis->settings);
+	if (!shown_names_exist(analysis, error) || !spec->build(table, analysis, error))
 		return NULL;
 	table->baseline = arena_string(arena, analysis->baseline);
 	if (table->baseline && analysis->configs.count > 1 && !analysis->baseline_guessed && !spec->names_baseline) {
@@ -62,6 +78,7 @@ Table *table_build(Arena *arena, const TableSpec *spec, Analysis *analysis, Erro
 		table_add_note(table, "%s", *sentence);
 	if (!spec->lists_left_out_itself)
 		left_out_add_all(table, analysis);
+	table_order_rows(table, analysis);
 	table_format(table);
 	return table;
 }

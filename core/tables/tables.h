@@ -21,6 +21,8 @@ typedef struct TableSpec {
 	bool names_baseline;   /* its method does */
 	bool has_own_verdicts; /* which --fail-on takes in place of the summary's */
 	const char *takes;     /* the particular settings that it uses, beside those of the verdicts in its left-out list */
+	bool text_as_paper;    /* plain text takes that shape too */
+	bool (*applies)(const Analysis *analysis); /* false where a report need not miss it; NULL for always */
 } TableSpec;
 
 extern const TableSpec table_specs[];
@@ -36,5 +38,7 @@ Table *table_build(Arena *arena, const TableSpec *spec, Analysis *analysis, Erro
 TableBuilder build_summary, build_overview, build_smite, build_trials, build_groups, build_coverage, build_ranking,
     build_pairs, build_paired, build_ratio, build_power, build_bugs, build_phases, build_measurements, build_checks,
     build_sources, build_readings, build_horizons, build_union, build_overlap, build_left_out, build_overall,
-    build_gate, build_sequential, build_code, build_relcov;
-TableShaper shape_coverage, shape_bugs;
+    build_gate, build_sequential, build_code, build_relcov, build_main;
+TableShaper shape_coverage, shape_bugs, shape_main;
+/* Whether the table main is of times to bugs. */
+bool main_is_of_bugs(const Analysis *analysis);

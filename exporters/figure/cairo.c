@@ -51,8 +51,6 @@ static void draw_text(Painter *painter, Point baseline, const char *text, Letter
 	Buffer shown = {0};
 	cairo_save(cairo);
 	cairo_set_source_rgb(cairo, 0, 0, 0);
-	cairo_select_font_face(cairo, "Helvetica", CAIRO_FONT_SLANT_NORMAL,
-	                       lettering.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
 	cairo_set_font_size(cairo, lettering.size);
 	cairo_translate(cairo, baseline.x, baseline.y);
 	cairo_rotate(cairo, lettering.upright ? -M_PI / 2 : 0);
@@ -73,12 +71,15 @@ static cairo_status_t append(void *out, const unsigned char *bytes, unsigned len
 	return CAIRO_STATUS_SUCCESS;
 }
 
-static cairo_status_t paint_on(cairo_surface_t *surface, const Figure *figure, double scale)
+static cairo_status_t paint_on(cairo_surface_t *surface, const Figure *figure, const Grid *grid, const Page *page,
+                               double scale)
 {
 	CairoPainter painter = {{draw_path, draw_text}, cairo_create(surface)};
 	cairo_scale(painter.cairo, scale, scale);
 	cairo_set_line_join(painter.cairo, CAIRO_LINE_JOIN_ROUND);
-	paint_figure(&painter.painter, figure);
+	/* The one font that the layout knows, and not whichever a machine prefers. */
+	cairo_select_font_face(painter.cairo, "DejaVu Sans", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
+	paint_page(&painter.painter, figure, grid, page);
 	cairo_status_t status = cairo_status(painter.cairo);
 	cairo_destroy(painter.cairo);
 	return status;
@@ -95,25 +96,48 @@ static bool finish(cairo_surface_t *surface, cairo_status_t status, Error *error
 
 bool write_pdf_figure(Buffer *out, const Figure *figure, FigureStyle style, Error *error)
 {
-	(void)style;
-	Point size = figure_page_size(figure);
-	cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(append, out, size.x, size.y);
+	Arena arena = {0};
+	Grid grid = figure_grid(&arena, figure, style.paged);
+	cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(append, out, 1, 1);
+	/* pdflatex warns of a later version. */
+	cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_5);
 	/* Else it is stamped with the time, and no two runs give the same bytes. */
 	cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "2000-01-01T00:00:00Z");
 	cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_SUBJECT, figure->caption);
-	return finish(surface, paint_on(surface, figure, 1), error);
+	cairo_status_t status = CAIRO_STATUS_SUCCESS;
+	VEC_EACH (page, grid.pages) {
+		cairo_pdf_surface_set_size(surface, page->size.x * BIG_POINTS_PER_POINT, page->size.y * BIG_POINTS_PER_POINT);
+		status = status ? status : paint_on(surface, figure, &grid, page, BIG_POINTS_PER_POINT);
+		cairo_surface_show_page(surface);
+	}
+	if (grid.pages.count > 1)
+		error_set(style.warning,
+		          "the %zu panels do not fit one page of the paper, so the PDF has %zu; --float writes the LaTeX for "
+		          "all of them",
+		          figure->panels.count, grid.pages.count);
+	arena_free(&arena);
+	return finish(surface, status, error);
 }
 
 bool write_png_figure(Buffer *out, const Figure *figure, FigureStyle style, Error *error)
 {
-	(void)style;
-	Point size = figure_page_size(figure);
-	double scale = fmin(300.0 / 72, 16000 / size.y);
+	enum { DOTS_PER_INCH = 300, MOST_PIXELS_HIGH = 32000 };
+	Arena arena = {0};
+	Grid grid = figure_grid(&arena, figure, false);
+	Point size = grid.pages.at->size;
+	double scale = fmin(DOTS_PER_INCH / 72.27, MOST_PIXELS_HIGH / size.y);
+	if (scale < DOTS_PER_INCH / 72.27)
+		error_set(style.warning,
+		          "a PNG can be only %d pixels high, so these %zu panels get %.0f dots an inch in place of %d; choose "
+		          "--targets, or the format svg or pdf",
+		          MOST_PIXELS_HIGH, figure->panels.count, 72.27 * scale, DOTS_PER_INCH);
 	cairo_surface_t *surface =
 	    cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(size.x * scale), (int)(size.y * scale));
-	cairo_status_t status = paint_on(surface, figure, scale);
+	cairo_status_t status = paint_on(surface, figure, &grid, grid.pages.at, scale);
+	arena_free(&arena);
 	return finish(surface, status ? status : cairo_surface_write_to_png_stream(surface, append, out), error);
 }
+
 #else
 bool write_pdf_figure(Buffer *out, const Figure *figure, FigureStyle style, Error *error)
 {

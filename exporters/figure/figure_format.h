@@ -9,6 +9,8 @@ typedef struct FigureStyle {
 	Glyphs glyphs;
 	int columns; /* of text */
 	bool standalone;
+	bool paged;     /* a PDF gets more pages where it is too tall for one */
+	Error *warning; /* is told what the user should know of the result; may be NULL */
 } FigureStyle;
 
 typedef bool FigureWriter(Buffer *out, const Figure *figure, FigureStyle style, Error *error);
@@ -22,6 +24,14 @@ typedef struct FigureFormat {
 extern const FigureFormat figure_formats[];
 extern const size_t figure_format_count;
 FigureWriter write_text_figure, write_svg_figure, write_pdf_figure, write_png_figure, write_pgf_figure;
+
+/* The svg element alone, for a page. Returns its size. */
+Point svg_add_element(Buffer *out, const Figure *figure);
+/* A LaTeX float for each page of the paged PDF in `file`, which it includes unscaled. */
+void write_figure_float(Buffer *out, const Figure *figure, const char *file, bool standalone);
+/* Opens and closes such a float, for the formats that draw in LaTeX. */
+void float_begin(Buffer *out, const Figure *figure, double width);
+void float_end(Buffer *out, const Figure *figure, double width, size_t page);
 
 /* By its name or an extension; NULL when there is none. */
 const FigureFormat *figure_format_named(const char *name);

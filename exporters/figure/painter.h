@@ -1,19 +1,12 @@
-/* Lays a figure out on a page, in points, and draws it with paths and text alone. SVG and Cairo supply those. */
+/* Draws a page of a figure with paths and text alone. SVG and Cairo supply those. */
 #pragma once
 
-#include "core/present/figure.h"
-#include "themes/palette.h"
-
-typedef struct Pen {
-	PrintStyle style;
-	double width; /* 0 fills the path */
-	double opacity;
-} Pen;
+#include "exporters/figure/strokes.h"
 
 typedef struct Lettering {
 	double size;
 	double anchor; /* 0 starts at the place, 0.5 is centred on it, and 1 ends there */
-	bool upright, bold;
+	bool upright;
 } Lettering;
 
 typedef struct Painter {
@@ -21,6 +14,7 @@ typedef struct Painter {
 	void (*text)(struct Painter *painter, Point baseline, const char *text, Lettering lettering);
 } Painter;
 
-/* One column of a paper for one panel, and both for a grid. */
-Point figure_page_size(const Figure *figure);
-void paint_figure(Painter *painter, const Figure *figure);
+/* PDF and SVG count 72 points to the inch, and TeX 72.27. */
+#define BIG_POINTS_PER_POINT (72 / 72.27)
+
+void paint_page(Painter *painter, const Figure *figure, const Grid *grid, const Page *page);

@@ -1,51 +1,24 @@
 /* pgfplots floats, with curves thinned to what TeX can hold. */
-#include "exporters/figure/figure_format.h"
-#include "exporters/latex_text.h"
-#include "themes/palette.h"
+#include "config.h"
 
-static const double tolerance = 0.003; /* of an axis's length */
-static const double page_height = 500, widest_name = 85, name_height = 11;
+#include "exporters/document/standalone.h"
+#include "exporters/figure/figure_format.h"
+#include "exporters/figure/strokes.h"
+#include "exporters/latex_text.h"
 
 typedef struct Sheet {
 	Buffer *out;
 	Arena *arena;
-	size_t columns;
-	double left, width, height; /* in points: of the labels, and of the data */
+	const Figure *figure;
+	const Grid *grid;
 } Sheet;
 
-/* Douglas and Peucker: keeps the point furthest from the chord, if it is far enough, and goes on to both sides. */
-static void keep_corners(const Panel *panel, const Point *points, size_t first, size_t last, bool *kept)
+static void add_points(Buffer *out, PointList points, bool backwards)
 {
-	double furthest = tolerance, x_span = panel->x.high - panel->x.low, y_span = panel->y.high - panel->y.low;
-	double dx = (points[last].x - points[first].x) / x_span, dy = (points[last].y - points[first].y) / y_span;
-	size_t corner = first;
-	for (size_t i = first + 1; i < last; i++) {
-		double distance =
-		    fabs(dy * (points[i].x - points[first].x) / x_span - dx * (points[i].y - points[first].y) / y_span) /
-		    fmax(hypot(dx, dy), 1e-12);
-		if (distance > furthest) {
-			furthest = distance;
-			corner = i;
-		}
-	}
-	kept[first] = kept[last] = true;
-	if (corner == first)
-		return;
-	keep_corners(panel, points, first, corner, kept);
-	keep_corners(panel, points, corner, last, kept);
-}
-
-static void add_points(Buffer *out, const Panel *panel, PointList points, bool thinned, bool backwards)
-{
-	bool *kept = NEW(bool, points.count);
-	if (thinned && points.count)
-		keep_corners(panel, points.at, 0, points.count - 1, kept);
 	for (size_t step = 0; step < points.count; step++) {
-		size_t i = backwards ? points.count - 1 - step : step;
-		if (kept[i] || !thinned)
-			buffer_printf(out, "(%.7g,%.7g) ", points.at[i].x, points.at[i].y);
+		Point point = points.at[backwards ? points.count - 1 - step : step];
+		buffer_printf(out, "(%.7g,%.7g) ", point.x, point.y);
 	}
-	free(kept);
 }
 
 static const char *color_of(Arena *arena, int style)
@@ -54,13 +27,13 @@ static const char *color_of(Arena *arena, int style)
 	return arena_printf(arena, "color={rgb,255:red,%u;green,%u;blue,%u}", rgb >> 16, rgb >> 8 & 0xff, rgb & 0xff);
 }
 
-static const char *dashes_of(Arena *arena, int style)
+static const char *stroke_of(Arena *arena, Pen pen)
 {
-	PrintStyle look = print_style(style);
 	Buffer text = {0};
-	buffer_add(&text, look.dash_count ? "dash pattern=" : "solid");
-	for (int i = 0; i < look.dash_count; i++)
-		buffer_printf(&text, "%s %gpt ", i % 2 ? "off" : "on", look.dashes[i]);
+	buffer_printf(&text, "line width=%.2fpt,opacity=%g,%s", pen.width, pen.opacity,
+	              pen.style.dash_count ? "dash pattern=" : "solid");
+	for (int i = 0; i < pen.style.dash_count; i++)
+		buffer_printf(&text, "%s %.2fpt ", i % 2 ? "off" : "on", pen.style.dashes[i]);
 	return buffer_finish(&text, arena);
 }
 
@@ -83,139 +56,121 @@ static void add_box(const Sheet *sheet, const Mark *mark)
 	              high);
 }
 
-static void add_mark(const Sheet *sheet, const Panel *panel, const Mark *mark)
+static void add_mark(const Sheet *sheet, const PanelFrame *frame, const Mark *mark)
 {
 	Buffer *out = sheet->out;
-	if (mark->kind == MARK_BOX) {
-		add_box(sheet, mark);
-		return;
+	Arena *arena = sheet->arena;
+	const char *color = color_of(arena, mark->style);
+	Pen pen = mark_pen(sheet->figure, sheet->grid, mark->kind, mark->style, frame->panel->y.scale == SCALE_NAMES);
+	if (mark->kind != MARK_DOTS) {
+		buffer_printf(out, "\\addplot[%s,%s] coordinates {", color,
+		              mark->kind == MARK_BAND ? arena_printf(arena, "fill,draw=none,fill opacity=%g", pen.opacity)
+		                                      : stroke_of(arena, pen));
+		add_points(out, thinned(arena, frame, mark->points), false);
+		add_points(out, thinned(arena, frame, mark->upper), true);
+		buffer_add(out, mark->kind == MARK_BAND ? "} -- cycle;\n" : "};\n");
 	}
-	buffer_printf(out, "\\addplot[%s,", color_of(sheet->arena, mark->style));
-	if (mark->kind == MARK_BAND)
-		buffer_add(out, "fill,draw=none,fill opacity=0.16");
-	else if (mark->kind == MARK_DOTS)
-		buffer_printf(out, "only marks,mark=%s,mark size=%gpt,opacity=0.75", marker_of(mark),
-		              panel->marks.at[0].kind == MARK_BOX ? 0.8 : 1.6);
-	else
-		buffer_printf(out, "line width=%gpt,%s", mark->kind == MARK_RULE ? 0.5 : 0.9,
-		              panel->y.scale == SCALE_NAMES && mark->kind == MARK_LINE ? "solid"
-		                                                                       : dashes_of(sheet->arena, mark->style));
-	buffer_add(out, "] coordinates {");
-	add_points(out, panel, mark->points, mark->kind != MARK_DOTS, false);
-	add_points(out, panel, mark->upper, true, true);
-	buffer_add(out, mark->kind == MARK_BAND ? "} -- cycle;\n" : "};\n");
+	PointList dots =
+	    mark->kind == MARK_DOTS ? mark->points : curve_marker_places(arena, sheet->figure, frame->panel, mark);
+	if (!dots.count)
+		return;
+	buffer_printf(out, "\\addplot[%s,only marks,mark=%s,mark size=%.2fpt,opacity=%g] coordinates {", color,
+	              marker_of(mark), 0.8 * marker_radius(sheet->grid, frame->panel, mark->kind), 0.8 * pen.opacity);
+	add_points(out, dots, false);
+	buffer_add(out, "};\n");
 }
 
-static const char *fitted(Arena *arena, const char *text, double width)
-{
-	const char *shown = text;
-	for (int cells = 60; cells > 2 && latex_width(shown) > width; cells--)
-		shown = shortened_name(arena, text, cells);
-	return shown;
-}
-
-static void add_axis(const Sheet *sheet, char name, const Axis *axis, int most_ticks)
+static void add_axis(const Sheet *sheet, char name, const Axis *axis, TickList ticks)
 {
 	Buffer *out = sheet->out;
-	TickList ticks = axis_ticks(sheet->arena, axis, most_ticks);
-	buffer_printf(out, "%cmin=%.9g,%cmax=%.9g,%clabel={", name, axis->low, name, axis->high, name);
-	latex_add(out, axis->label);
-	buffer_printf(out, "},%ctick=%s", name, ticks.count ? "{" : "{\\empty");
+	buffer_printf(out, "%cmin=%.9g,%cmax=%.9g,%ctick=%s", name, axis->low, name, axis->high, name,
+	              ticks.count ? "{" : "{\\empty");
 	VEC_EACH (tick, ticks)
 		buffer_printf(out, "%s%.9g", tick == ticks.at ? "" : ",", tick->value);
 	buffer_printf(out, "},%cticklabels={", name);
 	VEC_EACH (tick, ticks) {
 		buffer_add(out, tick == ticks.at ? "{" : ",{");
-		latex_add(out, fitted(sheet->arena, tick->label, widest_name));
+		latex_add_named(out, tick->label, sheet->figure->print.macros);
 		buffer_add_char(out, '}');
 	}
 	buffer_add(out, "},\n");
 }
 
-/* Every panel has the same box, so that the grid lines up whatever its labels are. */
-static void add_panel(const Sheet *sheet, const Panel *panel)
+static void add_text(const Sheet *sheet, Point at, const char *options, const char *text)
+{
+	if (!*text)
+		return;
+	buffer_printf(sheet->out, "\\node[inner sep=0,anchor=base%s] at (%.1fpt,%.1fpt) {", options, at.x, -at.y);
+	latex_add_named(sheet->out, text, sheet->figure->print.macros);
+	buffer_add(sheet->out, "};\n");
+}
+
+static void add_panel(const Sheet *sheet, const PanelFrame *frame)
 {
 	Buffer *out = sheet->out;
-	buffer_printf(
-	    out,
-	    "\\begin{tikzpicture}\n\\begin{axis}[scale only axis,width=%.0fpt,height=%.0fpt,font=\\scriptsize,axis x "
-	    "line*=bottom,axis y line*=left,"
-	    "tick align=outside,major tick length=2pt,scaled ticks=false,xmajorgrids,%sgrid style={black!10},clip=false,\n"
-	    "xlabel style={align=center,text width=%.0fpt,yshift=2pt},ylabel style={yshift=-2pt},title "
-	    "style={yshift=-5pt},title={\\bfseries ",
-	    sheet->width, sheet->height, panel->y.scale == SCALE_NAMES ? "" : "ymajorgrids,", sheet->width + 20);
-	latex_add(out, fitted(sheet->arena, panel->title, sheet->width + 10));
-	buffer_add(out, "},\n");
-	add_axis(sheet, 'x', &panel->x, (int)(sheet->width / (panel->x.scale <= SCALE_WHOLE ? 30 : 20)));
-	add_axis(sheet, 'y', &panel->y, 6);
+	Point from = frame->origin, size = frame->size;
+	buffer_printf(out,
+	              "\\begin{axis}[at={(%.1fpt,%.1fpt)},anchor=north west,scale only axis,width=%.1fpt,height=%.1fpt,"
+	              "axis x line*=bottom,axis y line*=left,tick align=outside,major tick length=2pt,tick label "
+	              "style={inner sep=1pt},"
+	              "scaled ticks=false,grid=major,grid style={black!10},clip=false,\n",
+	              from.x, -from.y, size.x, size.y);
+	add_axis(sheet, 'x', &frame->panel->x, frame->x_ticks);
+	add_axis(sheet, 'y', &frame->panel->y, frame->y_ticks);
 	buffer_add(out, "]\n");
-	VEC_EACH (mark, panel->marks)
-		add_mark(sheet, panel, mark);
-	buffer_printf(
-	    out,
-	    "\\end{axis}\n\\pgfresetboundingbox\n\\path (%.0fpt,-34pt) rectangle (%.0fpt,%.0fpt);\n\\end{tikzpicture}%%\n",
-	    -sheet->left, sheet->width + 10, sheet->height + 16);
-}
-
-static void add_legend(const Sheet *sheet, const Figure *figure)
-{
-	Buffer *out = sheet->out;
-	VEC_EACH (entry, figure->legend) {
-		buffer_printf(out, "\\mbox{\\scriptsize\\tikz[baseline=-0.5ex]{\\draw[%s,",
-		              color_of(sheet->arena, entry->style));
-		if (entry->kind == MARK_DOTS)
-			buffer_printf(out, "mark=%s,mark size=1.6pt] plot coordinates {(0,0)};}~",
-			              marker_of(&(Mark){.style = entry->style}));
+	VEC_EACH (mark, frame->panel->marks)
+		if (mark->kind == MARK_BOX)
+			add_box(sheet, mark);
 		else
-			buffer_printf(out, "line width=0.9pt,%s] (0,0) -- (18pt,0);}~", dashes_of(sheet->arena, entry->style));
-		latex_add(out, fitted(sheet->arena, entry->name, 170));
-		buffer_add(out, "}\\quad\n");
-	}
-	if (figure->legend.count)
-		buffer_add(out, "\\par\\smallskip\n");
+			add_mark(sheet, frame, mark);
+	buffer_add(out, "\\end{axis}\n");
+	for (size_t i = 0; i < frame->title.count; i++)
+		add_text(sheet, title_place(sheet->grid, frame, i), "", frame->title.at[i]);
+	add_text(sheet, (Point){from.x + size.x / 2, from.y + size.y + 2 * sheet->grid->type_size + 3}, "", frame->x_label);
+	add_text(sheet, (Point){from.x - frame->y_label_offset, from.y + size.y / 2}, ",rotate=90", frame->y_label);
 }
 
-static Sheet plan_sheet(Buffer *out, const Figure *figure)
+static void add_legend(const Sheet *sheet, const Page *page)
 {
-	size_t count = figure->panels.count, names = figure_most_names(figure);
-	Sheet sheet = {out, figure->arena};
-	VEC_EACH (panel, figure->panels) {
-		TickList ticks = axis_ticks(figure->arena, &panel->y, 6);
-		VEC_EACH (tick, ticks)
-			sheet.left = fmax(sheet.left, ceil(fmin(latex_width(tick->label), widest_name)) + (names ? 7 : 19));
+	VEC_EACH (placed, page->legend) {
+		int style = placed->entry->style;
+		const char *color = color_of(sheet->arena, style);
+		Point at = placed->at;
+		if (placed->entry->kind != MARK_DOTS)
+			buffer_printf(sheet->out, "\\draw[%s,%s] (%.1fpt,%.1fpt) -- ++(%gpt,0);\n", color,
+			              stroke_of(sheet->arena, mark_pen(sheet->figure, sheet->grid, MARK_LINE, style, false)), at.x,
+			              -at.y, LEGEND_SAMPLE);
+		buffer_printf(sheet->out, "\\draw[%s,mark=%s,mark size=1.6pt] plot coordinates {(%.1fpt,%.1fpt)};\n", color,
+		              marker_of(&(Mark){.style = style}), at.x + LEGEND_SAMPLE / 2, -at.y);
+		add_text(sheet, (Point){at.x + LEGEND_SAMPLE + 3, at.y + 0.35 * sheet->grid->type_size}, " west", placed->name);
 	}
-	sheet.columns = count == 1 ? 1 : count == 2 || count == 4 || sheet.left > 62 ? 2 : 3;
-	sheet.width = floor((count == 1 ? 222 : 456 / (double)sheet.columns) - sheet.left - 10);
-	sheet.height = names ? fmin((double)names * name_height + 4, page_height - 60) : sheet.columns == 3 ? 68 : 100;
-	return sheet;
+}
+
+static void add_page(const Sheet *sheet, const Page *page)
+{
+	double size = sheet->grid->type_size;
+	buffer_printf(sheet->out, "\\begin{tikzpicture}[font=\\fontsize{%.1f}{%.1f}\\selectfont]\n", size, size + 1);
+	add_legend(sheet, page);
+	VEC_EACH (frame, page->frames)
+		add_panel(sheet, frame);
+	add_text(sheet, page->x_label_at, "", page->x_label);
+	add_text(sheet, page->y_label_at, ",rotate=90", page->y_label);
+	buffer_printf(sheet->out, "\\pgfresetboundingbox\n\\path (0,0) rectangle (%.1fpt,%.1fpt);\n\\end{tikzpicture}\n",
+	              page->size.x, -page->size.y);
 }
 
 bool write_pgf_figure(Buffer *out, const Figure *figure, FigureStyle style, Error *error)
 {
 	(void)error;
-	Sheet sheet = plan_sheet(out, figure);
-	size_t count = figure->panels.count, per_float = sheet.columns * (size_t)(page_height / (sheet.height + 52));
-	const char *environment = count == 1 ? "figure" : "figure*";
-	if (style.standalone)
-		latex_add_preamble(out, true, true);
-	buffer_add(
-	    out, style.standalone
-	             ? "\\begin{document}\n"
-	             : "% Written by fuzzstat. It needs \\usepackage{pgfplots} and \\pgfplotsset{compat=1.14} or later.\n");
-	for (size_t first = 0; first < count; first += per_float) {
-		buffer_printf(out, "\\begin{%s}[%s]\n\\centering\n", environment, count == 1 ? "htbp" : "tp");
-		add_legend(&sheet, figure);
-		for (size_t i = first; i < MIN(first + per_float, count); i++) {
-			add_panel(&sheet, &figure->panels.at[i]);
-			if ((i + 1) % sheet.columns == 0)
-				buffer_add(out, "\\par\n");
-		}
-		buffer_printf(out, "\\caption[%s]{\\sloppy %s", figure->kind, first ? "(Continued.) " : "");
-		latex_add_breakable(out, figure->caption);
-		/* TeX holds all floats that wait for a place in its memory. */
-		buffer_printf(out, "}\n\\end{%s}\n%s", environment, count > per_float ? "\\clearpage\n" : "");
+	Arena arena = {0};
+	Grid grid = figure_grid(&arena, figure, true);
+	latex_begin(out, &figure->print, "pgfplots", style.standalone);
+	for (size_t i = 0; i < grid.pages.count; i++) {
+		float_begin(out, figure, grid.pages.at[i].size.x);
+		add_page(&(Sheet){out, &arena, figure, &grid}, &grid.pages.at[i]);
+		float_end(out, figure, grid.pages.at[i].size.x, i);
 	}
-	if (style.standalone)
-		buffer_add(out, "\\end{document}\n");
+	latex_end(out, style.standalone);
+	arena_free(&arena);
 	return true;
 }

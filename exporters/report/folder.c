@@ -1,15 +1,17 @@
 #include "exporters/report/folder.h"
 
-#include "core/base/map.h"
 #include "exporters/atomic_file.h"
+#include "exporters/safe_name.h"
 
+#include <dirent.h>
+#include <errno.h>
+#include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define MANIFEST ".fuzzstat-report"
-#define SAFE_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 
-enum { LONGEST_NAME = 60, MOST_MANIFEST_BYTES = 16 << 20 };
+enum { MOST_MANIFEST_BYTES = 16 << 20 };
 
 Buffer *report_file(Arena *arena, ReportFiles *files, const char *name)
 {
@@ -19,15 +21,37 @@ Buffer *report_file(Arena *arena, ReportFiles *files, const char *name)
 	return &file->content;
 }
 
-const char *file_safe_name(Arena *arena, const char *name)
+void report_files_free(ReportFiles files)
 {
-	char *safe = arena_span(arena, name, MIN(strlen(name), LONGEST_NAME));
-	for (char *at = safe; *at; at++)
-		if (!strchr(SAFE_CHARACTERS, *at))
-			*at = '-';
-	return text_equal(safe, name)
-	           ? safe
-	           : arena_printf(arena, "%s-%06x", safe, (unsigned)(hash_bytes(0, name, strlen(name)) & 0xffffff));
+	VEC_EACH (file, files)
+		buffer_free(&(*file)->content);
+}
+
+/* The process in .NAME.PID-N.tmp, as file_stage names a file; 0 for any other name. */
+static long staging_process(const char *name)
+{
+	if (name[0] != '.' || !text_ends(name, ".tmp"))
+		return 0;
+	const char *dot = memrchr(name, '.', strlen(name) - strlen(".tmp"));
+	if (!dot || dot == name || !is_digit(dot[1]))
+		return 0;
+	char *end;
+	long process = strtol(dot + 1, &end, 10);
+	return *end == '-' && is_digit(end[1]) && text_equal(end + 1 + strspn(end + 1, "0123456789"), ".tmp") ? process : 0;
+}
+
+/* Those of a report that was killed outright. */
+static void remove_stale_files(const char *path)
+{
+	DIR *folder = opendir(path);
+	if (!folder)
+		return;
+	for (const struct dirent *entry; (entry = readdir(folder));) {
+		long process = staging_process(entry->d_name);
+		if (process > 0 && process <= INT32_MAX && kill((pid_t)process, 0) && errno == ESRCH)
+			unlinkat(dirfd(folder), entry->d_name, 0);
+	}
+	closedir(folder);
 }
 
 /* The manifest may have been edited, so only names that a report could have are taken from it. */
@@ -38,7 +62,9 @@ static NameList read_manifest(Arena *arena, const char *folder)
 	NameList lines = names_split(arena, buffer_text(&text), '\n'), names = {0};
 	buffer_free(&text);
 	VEC_EACH (line, lines) {
-		const char *name = *line + (text_starts(*line, "figures/") ? strlen("figures/") : 0);
+		const char *name =
+		    *line +
+		    (text_starts(*line, "figures/") || text_starts(*line, OUTPUTS_FOLDER) ? strcspn(*line, "/") + 1 : 0);
 		if (name[0] != '.' && !name[strspn(name, SAFE_CHARACTERS ".")])
 			VEC_PUSH(arena, names, *line);
 	}
@@ -78,7 +104,21 @@ bool report_files_write(ReportFiles files, const char *folder, Error *error)
 	}
 	names_sort(&names);
 	StagedFile *staged = ARENA_NEW(&arena, StagedFile, all.count);
-	bool done = make_folders(folder, error) && make_folders(arena_printf(&arena, "%s/figures", folder), error);
+	bool done = make_folders(folder, error) && make_folders(arena_printf(&arena, "%s/figures", folder), error),
+	     has_outputs = false;
+	VEC_EACH (name, names)
+		has_outputs |= text_starts(*name, OUTPUTS_FOLDER);
+	done = done && (!has_outputs || make_folders(arena_printf(&arena, "%s/" OUTPUTS_FOLDER, folder), error));
+	static const char *const subfolders[] = {"", "figures", OUTPUTS_FOLDER};
+	EACH (subfolder, subfolders, COUNT_OF(subfolders))
+		remove_stale_files(arena_printf(&arena, "%s/%s", folder, *subfolder));
+	/* Writing is quick, so an interruption waits until the folder is whole. */
+	sigset_t interruptions, before;
+	sigemptyset(&interruptions);
+	sigaddset(&interruptions, SIGINT);
+	sigaddset(&interruptions, SIGTERM);
+	sigaddset(&interruptions, SIGHUP);
+	sigprocmask(SIG_BLOCK, &interruptions, &before);
 	for (size_t i = 0; done && i < all.count; i++) {
 		const char *path = arena_printf(&arena, "%s/%s", folder, all.at[i]->name);
 		done = may_replace(path, all.at[i], earlier, error) &&
@@ -88,9 +128,10 @@ bool report_files_write(ReportFiles files, const char *folder, Error *error)
 		done = done && file_commit(file, error);
 		file_discard(file);
 	}
-	EACH (name, earlier.at, done ? earlier.count : 0)
-		if (names_search(names, *name) < 0)
+	VEC_EACH (name, earlier)
+		if (done && names_search(names, *name) < 0)
 			unlink(arena_printf(&arena, "%s/%s", folder, *name));
+	sigprocmask(SIG_SETMASK, &before, NULL);
 	buffer_free(&manifest.content);
 	arena_free(&arena);
 	return done;

@@ -4,6 +4,9 @@
 #include "core/base/problem.h"
 #include "core/base/text.h"
 
+/* Where a study's outputs go. */
+#define OUTPUTS_FOLDER "paper/"
+
 typedef struct ReportFile {
 	const char *name; /* within the folder */
 	Buffer content;
@@ -13,7 +16,9 @@ typedef VEC(ReportFile *) ReportFiles;
 
 /* The caller fills the buffer. */
 Buffer *report_file(Arena *arena, ReportFiles *files, const char *name);
-/* Letters, digits, - and _ alone, and different for different names. */
-const char *file_safe_name(Arena *arena, const char *name);
-/* Removes what an earlier report wrote and this one does not; refuses to replace a file that no report wrote. */
+void report_files_free(ReportFiles files);
+/*
+ * Nothing in the folder changes unless all can be written.
+ * It removes what an earlier report wrote and this one does not; refuses to replace a file that no report wrote.
+ */
 bool report_files_write(ReportFiles files, const char *folder, Error *error);

@@ -1,8 +1,9 @@
 #include "exporters/report/macros.h"
 
+#include "core/base/map.h"
 #include "core/present/method.h"
 #include "exporters/latex_text.h"
-#include "exporters/report/folder.h"
+#include "exporters/safe_name.h"
 #include "exporters/table/latex_layout.h"
 
 static void define(Buffer *out, const char *key, const char *value)
@@ -39,23 +40,51 @@ void macros_begin(Buffer *out, const Analysis *analysis)
 	arena_free(&arena);
 }
 
-void macros_add_table(Buffer *out, const Table *table)
+/* A name is its own key wherever TeX reads it back as it is. */
+static const char *typed_name(Arena *arena, const char *name)
 {
-	Arena *arena = table->arena;
-	VEC_EACH (row, table->rows) {
-		NameList names = {0};
-		VEC_PUSH(arena, names, table->name);
-		for (size_t i = 0; i < table->columns.count; i++)
-			if (text_among(table->columns.at[i].key,
-			               table->baseline ? "target metric bug config" : "target metric bug baseline config") &&
-			    *row->entries[i].text)
-				VEC_PUSH(arena, names, file_safe_name(arena, row->entries[i].text));
-		const char *prefix = names_join(arena, names, "/");
+	return strpbrk(name, "\\{}%#^/") || strstr(name, "  ") ? file_safe_name(arena, name) : name;
+}
+
+typedef const char *Spelling(Arena *arena, const char *name);
+
+/* The totals that the table main repeats in each row stand under the name "overall" in place of a target's. */
+static const char *key_of(const Table *table, const Row *row, const Column *column, const char *prefix, Spelling *spell)
+{
+	bool is_total = text_equal(column->heading, "overall");
+	Buffer key = {0};
+	buffer_printf(&key, "%s%s", prefix, is_total ? "/overall" : "");
+	for (size_t i = 0; i < table->columns.count; i++) {
+		const char *part = table->columns.at[i].key;
+		bool names_it = text_equal(part, "config") || (!table->baseline && text_equal(part, "baseline")) ||
+		                (!is_total && text_among(part, "target metric bug"));
+		if (names_it && *row->entries[i].text)
+			buffer_printf(&key, "/%s", spell(table->arena, row->entries[i].text));
+	}
+	buffer_printf(&key, "/%s", column->key + (text_starts(column->key, "overall_") ? strlen("overall_") : 0));
+	return buffer_finish(&key, table->arena);
+}
+
+void macros_add_table(Buffer *out, const Table *table, const char *prefix)
+{
+	/* Papers that were written with the keys of safe names keep compiling. */
+	static Spelling *const spellings[] = {typed_name, file_safe_name};
+	Map defined = {0};
+	VEC_EACH (row, table->rows)
 		for (size_t i = 0; i < table->columns.count; i++) {
 			const Column *column = &table->columns.at[i];
-			if ((column_is_numeric(column) || column->type == COLUMN_VERDICT) && *row->entries[i].shown)
-				define(out, arena_printf(arena, "%s/%s", prefix, column->key),
-				       latex_entry_text(column, &row->entries[i]));
+			if (!(column_is_numeric(column) || column->type == COLUMN_VERDICT) || !*row->entries[i].shown)
+				continue;
+			EACH (spell, spellings, COUNT_OF(spellings)) {
+				const char *key = key_of(table, row, column, prefix, *spell);
+				if (map_add(&defined, key))
+					define(out, key, latex_entry_text(column, &row->entries[i]));
+			}
 		}
-	}
+	map_free(&defined);
+}
+
+bool table_has_macros(const char *name)
+{
+	return text_among(name, "main summary overall coverage ranking paired ratio power bugs");
 }

@@ -1,15 +1,15 @@
-/* Every table and figure, and report.md and report.tex around them. The same input gives the same bytes. */
+/* Every table and figure, and the documents around them. The same input gives the same bytes. */
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "exporters/report/parts.h"
 
 typedef struct ReportRequest {
-	const char *folder;
-	const char *command;               /* that makes it again */
-	NameList checksums;                /* lines as sha256sum writes them */
-	NameList notes;                    /* the study's */
-	void (*on_step)(const char *what); /* may be NULL */
+	const char *command; /* that makes it again */
+	NameList checksums;  /* lines as sha256sum writes them */
+	NameList notes;      /* the study's */
+	const char *macros;  /* of the study's outputs */
+	Workers workers;
 } ReportRequest;
 
-/* Nothing in the folder changes unless all of it can be written. */
-bool report_write(Analysis *analysis, const ReportRequest *request, Error *error);
+/* Adds to `files`, whose names are in the arena. */
+bool report_compose(Arena *arena, ReportFiles *files, Analysis *analysis, const ReportRequest *request, Error *error);

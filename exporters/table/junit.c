@@ -45,5 +45,3 @@ void write_junit_table(Buffer *out, const Table *table, TableStyle style)
 			xml_add(out, arena_printf(table->arena, "%s\n", *line));
 	buffer_add(out, "</system-out>\n  </testsuite>\n</testsuites>\n");
 }
-
-const TableFormat junit_format = {"junit", "xml", write_junit_table};

@@ -4,8 +4,7 @@
 #include "core/present/sentences.h"
 #include "exporters/latex_text.h"
 
-/* In points. The narrowest common two-column page, LaTeX's own article, has 469. */
-static const double text_width = 460, widest_name = 125, narrowest_name = 78, least_text = 110, boldness = 1.17;
+static const double widest_name = 135, narrowest_name = 72, least_text = 110, boldness = 1.17;
 
 const char *latex_entry_text(const Column *column, const Entry *entry)
 {
@@ -42,6 +41,30 @@ static double heading_width(const Column *column)
 	return column->heading ? fmin(latex_width(column->heading), widest_name) : 0;
 }
 
+static size_t columns_under_heading(const Table *table, size_t index)
+{
+	size_t count = 0;
+	VEC_EACH (column, table->columns)
+		count += column->priority == ESSENTIAL && text_equal(column->heading, table->columns.at[index].heading);
+	return MAX(count, 2);
+}
+
+/* The width of the other columns under its heading, without the entries that span them. */
+static double width_beside(const Table *table, size_t index)
+{
+	double total = 0;
+	for (size_t i = 0; i < table->columns.count; i++) {
+		const Column *column = &table->columns.at[i];
+		if (i == index || !column->heading || !text_equal(column->heading, table->columns.at[index].heading))
+			continue;
+		double width = fmin(latex_width(column->title), widest_name);
+		VEC_EACH (row, table->rows)
+			width = fmax(width, row->entries[i].spans ? 0 : latex_width(row->entries[i].shown));
+		total += width + LATEX_COLUMN_GAP;
+	}
+	return total;
+}
+
 static LatexColumn measure(const Table *table, size_t index)
 {
 	const Column *column = &table->columns.at[index];
@@ -53,12 +76,16 @@ static LatexColumn measure(const Table *table, size_t index)
 		const Entry *entry = &row->entries[index];
 		double mark_width = 0.85 * latex_width(latex_entry_mark(table, row, index, caveats));
 		measured.width =
-		    fmax(measured.width, latex_width(latex_entry_text(column, entry)) * (entry->strong ? boldness : 1) +
-		                             (column_is_numeric(column) ? 0 : mark_width));
+		    fmax(measured.width,
+		         latex_width(latex_entry_text(column, entry)) * (entry->strong && !column_is_numeric(column) ? boldness
+		                                                         : entry->strong                             ? 1.04
+		                                                                                                     : 1) +
+		             (column_is_numeric(column) ? 0 : mark_width) - (entry->spans ? width_beside(table, index) : 0));
 		measured.mark_width = column_is_numeric(column) ? fmax(measured.mark_width, mark_width) : 0;
 	}
 	/* A heading spans two columns or more; widen_lone_columns sees to those that do not. */
-	double title_width = fmax(latex_width(column->title), heading_width(column) / 2);
+	double title_width = fmax(latex_width(column->title),
+	                          (heading_width(column) - LATEX_COLUMN_GAP) / (double)columns_under_heading(table, index));
 	measured.width = fmax(measured.width + measured.mark_width, fmin(title_width, widest_name)) + 1;
 	return measured;
 }
@@ -96,7 +123,7 @@ static bool widen_lone_columns(const Table *table, LatexColumn *natural, double 
 	return grew;
 }
 
-static LatexColumns choose_columns(const Table *table, double name_width)
+static LatexColumns choose_columns(const Table *table, double name_width, double text_width)
 {
 	size_t count = table->columns.count;
 	LatexColumn *natural = ARENA_NEW(table->arena, LatexColumn, count);
@@ -126,12 +153,14 @@ static LatexColumns choose_columns(const Table *table, double name_width)
 	return columns;
 }
 
-LatexSheets latex_sheets(const Table *table)
+LatexSheets latex_sheets(const Table *table, double text_width)
 {
-	LatexColumns all = choose_columns(table, widest_name), names = {0};
+	LatexColumns all = choose_columns(table, fmin(widest_name, 0.4 * text_width), text_width), names = {0};
 	/* Wrapping long names is better than splitting the table, where it is enough. */
-	LatexColumns wrapped = latex_sheet_width(all) > text_width + 0.01 ? choose_columns(table, narrowest_name) : all;
-	if (latex_sheet_width(wrapped) <= text_width + 0.01)
+	LatexColumns wrapped = latex_sheet_width(all) > text_width + 0.01
+	                           ? choose_columns(table, fmin(narrowest_name, 0.3 * text_width), text_width)
+	                           : all;
+	if (latex_sheet_width(wrapped) <= text_width + 0.01 || text_width < 3 * widest_name)
 		all = wrapped;
 	LatexSheets sheets = {0};
 	while (names.count + 1 < all.count && table->columns.at[all.at[names.count].index].type <= COLUMN_NAME &&
@@ -143,8 +172,8 @@ LatexSheets latex_sheets(const Table *table)
 	for (size_t next = names.count, end; next < all.count; next = end) {
 		const char *heading = table->columns.at[all.at[next].index].heading;
 		end = next + 1;
-		if (heading && end < all.count && text_equal(table->columns.at[all.at[end].index].heading, heading) &&
-		    all.at[next].width + all.at[end].width < 0.35 * text_width)
+		while (heading && end < all.count && text_equal(table->columns.at[all.at[end].index].heading, heading) &&
+		       name_width + latex_sheet_width((LatexColumns){all.at + next, end + 1 - next}) <= text_width)
 			end++;
 		double width = sheets.count ? latex_sheet_width(VEC_LAST(sheets)) : 0;
 		if (!sheets.count || width + latex_sheet_width((LatexColumns){all.at + next, end - next}) > text_width + 0.01 ||

@@ -1,4 +1,4 @@
-/* Fits a table to the text width of a two-column paper: which columns, how wide, and in how many floats. */
+/* Fits a table to a width: which columns, how wide, and in how many sheets. Widths are as in type of 8 points. */
 #pragma once
 
 #include "core/present/table.h"
@@ -15,7 +15,7 @@ typedef VEC(LatexColumn) LatexColumns;
 typedef VEC(LatexColumns) LatexSheets;
 
 /* Each sheet fits; later ones repeat the leading names. Caveats get no column, but go with the one before them. */
-LatexSheets latex_sheets(const Table *table);
+LatexSheets latex_sheets(const Table *table, double text_width);
 double latex_sheet_width(LatexColumns columns);
 /* What an entry says in print. */
 const char *latex_entry_text(const Column *column, const Entry *entry);

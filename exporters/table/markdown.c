@@ -8,7 +8,7 @@ static void add_entry(Buffer *out, const Entry *entry)
 	markdown_add(out, entry->shown);
 	buffer_add(out, emphasis);
 	if (entry->mark)
-		buffer_printf(out, is_digit(*entry->mark) ? " (%s)" : " %s", entry->mark);
+		buffer_printf(out, is_digit(*entry->mark) ? " (%s)" : *entry->mark == '*' ? " \\%s" : " %s", entry->mark);
 	buffer_add_char(out, ' ');
 }
 

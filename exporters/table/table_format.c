@@ -3,9 +3,13 @@
 #include "core/present/arrange.h"
 
 const TableFormat table_formats[] = {
-    {"text", "txt", write_text_table},         {"csv", "csv", write_csv_table},
-    {"latex", "tex", write_latex_table, true}, {"markdown", "md", write_markdown_table, true},
-    {"json", "json", write_json_table},
+    {.name = "text", .extensions = "txt", .write = write_text_table},
+    {.name = "csv", .extensions = "csv", .write = write_csv_table, .is_data = true},
+    {.name = "latex", .extensions = "tex", .write = write_latex_table, .for_papers = true},
+    {.name = "markdown", .extensions = "md", .write = write_markdown_table, .for_papers = true},
+    {.name = "json", .extensions = "json", .write = write_json_table, .is_data = true},
+    {.name = "html", .extensions = "html htm", .write = write_html_table, .for_papers = true},
+    {.name = "junit", .extensions = "xml", .write = write_junit_table, .is_data = true, .only_table = "gate"},
 };
 const size_t table_format_count = COUNT_OF(table_formats);
 
@@ -17,6 +21,28 @@ const TableFormat *table_format_named(const char *name)
 	return NULL;
 }
 
+static bool takes_table(const TableFormat *format, const TableSpec *spec)
+{
+	return !format->only_table || (spec && text_equal(spec->name, format->only_table));
+}
+
+bool table_format_suits(const TableFormat *format, const char *name, const TableSpec *spec, Error *error)
+{
+	if (format && takes_table(format, spec))
+		return true;
+	Buffer names = {0};
+	EACH (other, table_formats, table_format_count)
+		if (takes_table(other, spec))
+			buffer_join(&names, ", ", other->name);
+	if (format)
+		error_set(error, "only the table %s can be written as %s; use --format with one of %s", format->only_table,
+		          format->name, names.bytes);
+	else
+		error_set(error, "a table has no format '%s'; use --format with one of %s", name, names.bytes);
+	buffer_free(&names);
+	return false;
+}
+
 static const char *chosen_columns(const Analysis *analysis, const TableRequest *request)
 {
 	const char *columns =
@@ -26,6 +52,9 @@ static const char *chosen_columns(const Analysis *analysis, const TableRequest *
 
 Table *table_arrange(Table *table, const Analysis *analysis, const TableRequest *request, Error *error)
 {
+	const TableFormat *format = request->format;
+	if (format && !table_format_suits(format, format->name, request->spec, error))
+		return NULL;
 	if (request->filter) {
 		size_t all = table->rows.count;
 		request->narrow(request->context, table);
@@ -37,9 +66,8 @@ Table *table_arrange(Table *table, const Analysis *analysis, const TableRequest 
 	const char *columns = chosen_columns(analysis, request);
 	if (columns)
 		return table_choose_columns(table, columns, error) ? table : NULL;
-	return request->format && request->format->for_papers && request->spec->paper
-	           ? request->spec->paper(table, analysis)
-	           : table;
+	bool shaped = format && (format->for_papers || (request->spec->text_as_paper && !format->is_data));
+	return shaped && request->spec->paper ? request->spec->paper(table, analysis) : table;
 }
 
 Table *table_prepare(Arena *arena, Analysis *analysis, const TableRequest *request, Error *error)

@@ -15,16 +15,19 @@ typedef struct TableFormat {
 	const char *name;
 	const char *extensions; /* separated by spaces, the usual one first */
 	TableWriter *write;
-	bool for_papers; /* it takes a table's paper shape */
+	bool for_papers;        /* it takes a table's paper shape */
+	bool is_data;           /* for programs, with every column */
+	const char *only_table; /* the one that it suits; NULL for all */
 } TableFormat;
 
 extern const TableFormat table_formats[];
 extern const size_t table_format_count;
 TableWriter write_text_table, write_csv_table, write_latex_table, write_markdown_table, write_json_table,
-    write_junit_table;
-/* Apart from the others, since it suits only the gate. */
-extern const TableFormat junit_format;
-
+    write_junit_table, write_html_table;
+/* The same without a page around it. */
+void html_add_table(Buffer *out, const Table *table);
+/* False, with the formats that would do, if the table cannot be written in it. Both may be NULL. */
+bool table_format_suits(const TableFormat *format, const char *name, const TableSpec *spec, Error *error);
 /* By its name or an extension; NULL when there is none. */
 const TableFormat *table_format_named(const char *name);
 

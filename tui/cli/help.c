@@ -16,6 +16,8 @@ static const char usage[] = "fuzzstat tells whether a change to a fuzzer really 
                             "  fuzzstat gate [OPTIONS] SOURCE...   exit 0 to pass, 1 to fail, 3 if undecided\n"
                             "  fuzzstat report -o DIR [OPTIONS] SOURCE...\n"
                             "  fuzzstat pack -o FILE SOURCE...     a small tarball of the statistics alone\n"
+                            "  fuzzstat bundle -o FILE [OPTIONS] SOURCE...\n"
+                            "                                      data, study and report, for an artifact\n"
                             "  fuzzstat run [OPTIONS] PLAN         launch the trials that a plan describes\n"
                             "  fuzzstat measure -o FILE [--name NAME] SOURCE... -- BINARY [ARGS]\n"
                             "                                      coverage, from replaying the queues\n"

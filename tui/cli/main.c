@@ -1,3 +1,4 @@
+#include "exporters/atomic_file.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/usage.h"
 #include "tui/workbench/terminal/terminal.h"
@@ -14,7 +15,7 @@ static const struct {
 	CommandRunner *run;
 } commands[] = {{"demo", run_demo}, {"table", run_table},     {"plot", run_plot},       {"report", run_report},
                 {"pack", run_pack}, {"measure", run_measure}, {"crashes", run_crashes}, {"gate", run_gate},
-                {"run", run_plan},  {"help", run_help}};
+                {"run", run_plan},  {"bundle", run_bundle},   {"help", run_help}};
 
 void memory_exhausted(void)
 {
@@ -42,7 +43,7 @@ static void prepare_process(void)
 /* `fuzzstat run` alone opens a folder of that name, as it did before there was such a command. */
 static bool names_only_a_source(const Options *options)
 {
-	return options->operands.count == 1 && text_among(options->operands.at[0], "run gate crashes") &&
+	return options->operands.count == 1 && text_among(options->operands.at[0], "run gate crashes bundle") &&
 	       !options->value[OPTION_STUDY] && !options->value[OPTION_EXAMPLE] && !access(options->operands.at[0], F_OK);
 }
 
@@ -51,7 +52,7 @@ static ExitStatus run(Options *options, Error *error)
 	if (options->value[OPTION_HELP])
 		return run_help(options, error);
 	if (options->value[OPTION_VERSION])
-		return puts("fuzzstat " PACKAGE_VERSION) < 0 ? STATUS_TROUBLE : STATUS_DONE;
+		return file_replace("-", span_of("fuzzstat " PACKAGE_VERSION "\n"), error) ? STATUS_DONE : STATUS_TROUBLE;
 	if (!usage_is_consistent(options, error))
 		return STATUS_TROUBLE;
 	if (!options->operands_before_dashes || names_only_a_source(options))

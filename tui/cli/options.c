@@ -11,12 +11,13 @@
 
 const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE", "where to write (also -o); - is standard output",
-                       "summary table gate plot report pack measure crashes"},
+                       "summary table gate plot report pack bundle measure crashes"},
     [OPTION_FORMAT] =
         {"format", "NAME",
-         "text, csv, latex, markdown or json; for the gate also junit; for a plot text, svg, pdf, png or pgf",
+         "text, csv, latex, markdown, html or json; for the gate also junit; for a plot text, svg, pdf, png or pgf",
          "summary table gate plot"},
     [OPTION_STANDALONE] = {"standalone", NULL, "write LaTeX that compiles alone", "summary table gate plot report"},
+    [OPTION_FLOAT] = {"float", "FILE", "also write the LaTeX float that includes the PDF", "plot"},
     [OPTION_FILTER] =
         {"filter", "TEXT",
          "show only the rows that match a pattern, or words and fields such as execs<100; no figure changes",
@@ -107,18 +108,55 @@ static bool settle_verdicts(Options *options, Error *error)
 	                 names_join(&options->arena, valid, ", "));
 }
 
+/* Scripts may abbreviate these, so a start that only one of them has keeps its meaning beside later options. */
+static const char first_options[] =
+    "metric baseline compare hours short test correction family alpha center configs targets measurement groups "
+    "group-by margin effect phases preset band axis layout value decimal column rename exclude columns output format "
+    "standalone filter sort target bug name timeout study fail-on strict keep-going watch jobs theme glyphs help "
+    "version";
+
+typedef VEC(struct option) LongOptions;
+
+static void add_abbreviations(Arena *arena, LongOptions *options)
+{
+	NameList names = names_split(arena, first_options, ' ');
+	size_t count = options->count;
+	for (size_t i = 0; i < count; i++) {
+		struct option option = options->at[i];
+		if (names_find(names, option.name) < 0)
+			continue;
+		for (size_t length = 1; option.name[length]; length++) {
+			size_t matches = 0;
+			VEC_EACH (name, names)
+				matches += !strncmp(*name, option.name, length);
+			if (matches == 1)
+				VEC_PUSH(arena, *options,
+				         (struct option){arena_span(arena, option.name, length), option.has_arg, NULL, option.val});
+		}
+	}
+}
+
+static const struct option *long_options(Arena *arena)
+{
+	LongOptions options = {0};
+	for (int id = 0; id < OPTION_COUNT; id++)
+		VEC_PUSH(arena, options,
+		         (struct option){option_specs[id].name, option_specs[id].argument ? required_argument : no_argument,
+		                         NULL, FIRST_OPTION_CODE + id});
+	for (int id = 0; id < SETTING_COUNT; id++)
+		VEC_PUSH(arena, options,
+		         (struct option){setting_specs[id].name,
+		                         setting_specs[id].is_switch ? optional_argument : required_argument, NULL,
+		                         FIRST_SETTING_CODE + id});
+	add_abbreviations(arena, &options);
+	VEC_PUSH(arena, options, (struct option){0});
+	return options.at;
+}
+
 bool options_parse(Options *options, int count, char **words, Error *error)
 {
 	*options = (Options){.settings = settings_new()};
-	struct option known_options[OPTION_COUNT + SETTING_COUNT + 1] = {0};
-	for (int id = 0; id < OPTION_COUNT; id++)
-		known_options[id] =
-		    (struct option){option_specs[id].name, option_specs[id].argument ? required_argument : no_argument, NULL,
-		                    FIRST_OPTION_CODE + id};
-	for (int id = 0; id < SETTING_COUNT; id++)
-		known_options[OPTION_COUNT + id] =
-		    (struct option){setting_specs[id].name, setting_specs[id].is_switch ? optional_argument : required_argument,
-		                    NULL, FIRST_SETTING_CODE + id};
+	const struct option *known_options = long_options(&options->arena);
 	opterr = 0;
 	for (int code; (code = getopt_long(count, words, "-:o:j:h", known_options, NULL)) != -1;)
 		if (!take_word(options, code, words, error))

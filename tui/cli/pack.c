@@ -17,6 +17,17 @@ static void add_manifest(Pack *pack, const Inventory *inventory, Arena *arena)
 	pack_add(pack, PACK_MANIFEST, &text, NULL);
 }
 
+bool write_pack(Dataset *dataset, Options *options, const char *path, Error *error)
+{
+	Pack *pack = pack_open(path, error);
+	if (!pack)
+		return false;
+	bool read = dataset_open(dataset, options, (ReadOptions){.tap = pack_add, .tap_context = pack}, error);
+	if (read)
+		add_manifest(pack, dataset->inventory, &options->arena);
+	return pack_close(pack, read, error);
+}
+
 ExitStatus run_pack(Options *options, Error *error)
 {
 	const char *output = options->value[OPTION_OUTPUT];
@@ -24,14 +35,8 @@ ExitStatus run_pack(Options *options, Error *error)
 		error_set(error, "a pack needs a file or a pipe: fuzzstat pack -o FILE SOURCE...");
 	if (error->message[0] || !options_suit(options, "pack", error) || !usage_suits_copy(options, "pack", error))
 		return STATUS_TROUBLE;
-	Buffer out = {0};
-	Dataset dataset;
-	Pack *pack = pack_new(output, &out);
-	bool read = dataset_open(&dataset, options, (ReadOptions){.tap = pack_add, .tap_context = pack}, error);
-	if (read)
-		add_manifest(pack, dataset.inventory, &options->arena);
-	bool done = pack_finish(pack, read ? error : NULL) && read && write_output(options, &out, error);
+	Dataset dataset = {0};
+	bool done = write_pack(&dataset, options, output, error);
 	dataset_close(&dataset);
-	buffer_free(&out);
 	return done ? STATUS_DONE : STATUS_TROUBLE;
 }

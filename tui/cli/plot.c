@@ -1,5 +1,6 @@
 /* fuzzstat plot KIND */
 #include "core/figures/figures.h"
+#include "exporters/atomic_file.h"
 #include "exporters/figure/figure_format.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/judge.h"
@@ -13,21 +14,11 @@ static bool goes_to_terminal(const Options *options)
 	return (!options->value[OPTION_OUTPUT] || text_equal(options->value[OPTION_OUTPUT], "-")) && isatty(STDOUT_FILENO);
 }
 
-/* Executions are bare numbers, and so are seconds. */
-static bool read_zoom(const char *text, const FigureSpec *spec, Interval *stretch, Error *error)
+static bool can_be_included(const Options *options, const FigureFormat *format)
 {
-	if (!text)
-		return true;
-	if (spec->build != build_curve_figure)
-		return error_set(error, "--zoom has no effect on plot %s; it is for plot curve", spec->name);
-	Arena arena = {0};
-	NameList ends = names_split(&arena, text, ':');
-	if (ends.count == 2)
-		*stretch = (Interval){duration_from_text(ends.at[0]), duration_from_text(ends.at[1])};
-	arena_free(&arena);
-	return stretch->high > stretch->low ||
-	       error_set(error, "--zoom cannot be '%s': give two rising times, as in 30m:2h, or numbers of executions",
-	                 text);
+	const char *path = options->value[OPTION_OUTPUT];
+	return format->write == write_pdf_figure && path && text_ends(path, ".pdf") && !strpbrk(path, "\\{}%#\n") &&
+	       !text_equal(path, options->value[OPTION_FLOAT]);
 }
 
 static bool draw(Dataset *dataset, const FigureSpec *spec, const FigureFormat *format, const Options *options,
@@ -35,12 +26,17 @@ static bool draw(Dataset *dataset, const FigureSpec *spec, const FigureFormat *f
 {
 	struct winsize size = {0};
 	bool sized = goes_to_terminal(options) && !ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) && size.ws_col;
-	FigureStyle style = {options->glyphs, sized ? size.ws_col - 1 : 80, options->value[OPTION_STANDALONE] != NULL};
+	const char *float_file = options->value[OPTION_FLOAT];
+	Error warning = {""};
+	FigureStyle style = {options->glyphs, sized ? size.ws_col - 1 : 80, options->value[OPTION_STANDALONE] != NULL,
+	                     float_file || dataset->analysis->settings->paper != PAPER_ARTICLE, &warning};
+	if (!require_other_file(dataset->study->sources, float_file, error))
+		return false;
 	const char *target = options->value[OPTION_TARGET];
 	if (target && !analysis_scope(dataset->analysis, target))
 		target = settings_printed_name(dataset->analysis->settings, target);
 	Interval stretch = {0};
-	if (!read_zoom(options->value[OPTION_ZOOM], spec, &stretch, error))
+	if (!usage_read_zoom(options->value[OPTION_ZOOM], spec, &stretch, error))
 		return false;
 	Arena arena = {0};
 	Buffer out = {0};
@@ -50,6 +46,13 @@ static bool draw(Dataset *dataset, const FigureSpec *spec, const FigureFormat *f
 	                          (Subject){target, options->value[OPTION_BUG], NULL, METRIC_COUNT, stretch}, error)
 	           : NULL;
 	bool done = figure && format->write(&out, figure, style, error) && write_output(options, &out, error);
+	buffer_free(&out);
+	if (done && float_file) {
+		write_figure_float(&out, figure, options->value[OPTION_OUTPUT], style.standalone);
+		done = file_replace(float_file, span_of_buffer(&out), error);
+	} else if (done && warning.message[0]) {
+		say("warning: %s", warning.message);
+	}
 	buffer_free(&out);
 	arena_free(&arena);
 	return done;
@@ -73,9 +76,12 @@ ExitStatus run_plot(Options *options, Error *error)
 		          chosen_format(options));
 	else if (format->binary && goes_to_terminal(options))
 		error_set(error, "%s is not for a terminal; name a file with -o", format->name);
-	else if (!options->value[OPTION_STANDALONE] || format->write == write_pgf_figure ||
+	else if (options->value[OPTION_FLOAT] && !can_be_included(options, format))
+		error_set(error, "--float needs a PDF that LaTeX can name, as in -o curve.pdf --float curve.tex");
+	else if (!options->value[OPTION_STANDALONE] || options->value[OPTION_FLOAT] || format->write == write_pgf_figure ||
 	         usage_pass_over(options, "standalone", "without --format pgf", error))
 		done = options_suit(options, "plot", error) && usage_suits_figure(options, spec, error) &&
+		       usage_suits_figure_looks(options, spec, format, options->value[OPTION_FLOAT] != NULL, error) &&
 		       dataset_open(&dataset, options, (ReadOptions){0}, error) && draw(&dataset, spec, format, options, error);
 	ExitStatus status = done ? judge_verdicts(dataset.analysis, options, NULL) : STATUS_TROUBLE;
 	dataset_close(&dataset);

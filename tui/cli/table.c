@@ -18,8 +18,7 @@ bool write_output(const Options *options, const Buffer *content, Error *error)
 	                    error);
 }
 
-/* CSV has no place for words, so what must not be missed goes to standard error. */
-static void warn_beside_csv(const Table *table)
+void warn_beside_csv(const Table *table)
 {
 	NameList left_out = left_out_lines(table);
 	VEC_EACH (line, left_out)
@@ -66,20 +65,9 @@ static ExitStatus write_and_judge(const char *name, Options *options, bool gates
 {
 	TableRequest request = {name ? table_named(name) : NULL, table_format_named(chosen_format(options)),
 	                        options->value[OPTION_SORT]};
-	if (text_among(chosen_format(options), junit_format.name) ||
-	    text_among(chosen_format(options), junit_format.extensions)) {
-		request.format = &junit_format;
-		if (request.spec != table_named("gate")) {
-			error_set(error, "only the table gate can be written as JUnit XML; use --format with text, csv, latex, "
-			                 "markdown or json");
-			return STATUS_TROUBLE;
-		}
-	}
-	if (!request.format) {
-		error_set(error, "a table has no format '%s'; use --format with text, csv, latex, markdown or json",
-		          chosen_format(options));
+	if (!table_format_suits(request.format, chosen_format(options), request.spec, error) ||
+	    !usage_suits_table_looks(options, name ? name : "summary", request.format, error))
 		return STATUS_TROUBLE;
-	}
 	if (options->value[OPTION_STANDALONE] && request.format->write != write_latex_table &&
 	    !usage_pass_over(options, "standalone", "without --format latex", error))
 		return STATUS_TROUBLE;

@@ -71,9 +71,88 @@ bool usage_suits_figure(const Options *options, const FigureSpec *spec, Error *e
 	return suited;
 }
 
+bool usage_read_zoom(const char *text, const FigureSpec *spec, Interval *stretch, Error *error)
+{
+	if (!text)
+		return true;
+	if (spec->build != build_curve_figure)
+		return error_set(error, "--zoom has no effect on plot %s; it is for plot curve", spec->name);
+	Arena arena = {0};
+	NameList ends = names_split(&arena, text, ':');
+	if (ends.count == 2)
+		*stretch = (Interval){duration_from_text(ends.at[0]), duration_from_text(ends.at[1])};
+	arena_free(&arena);
+	return stretch->high > stretch->low ||
+	       error_set(error, "--zoom cannot be '%s': give two rising times, as in 30m:2h, or numbers of executions",
+	                 text);
+}
+
+/* `traits` are the words of SettingSpec.shown_by that are true of the output. */
+static bool suits_looks(Arena *arena, const Options *options, const char *traits, const char *where, Error *error)
+{
+	NameList words = names_split(arena, traits, ' ');
+	VEC_EACH (entry, options->settings->entries) {
+		const SettingSpec *spec = &setting_specs[entry->id];
+		bool shown = !spec->shown_by || text_equal(entry->value, spec->fallback);
+		VEC_EACH (word, words)
+			shown = shown || text_among(*word, spec->shown_by);
+		if (!shown && !usage_pass_over(options, spec->name, where, error))
+			return false;
+	}
+	return true;
+}
+
+bool usage_suits_table_looks(const Options *options, const char *name, const TableFormat *format, Error *error)
+{
+	Arena arena = {0};
+	const Settings *settings = options->settings;
+	bool suited =
+	    suits_looks(&arena, options,
+	                arena_printf(&arena, "table table:%s %s%s", name, format->name, format->is_data ? "" : " prose"),
+	                arena_printf(&arena, "on table %s as %s", name, format->name), error);
+	arena_free(&arena);
+	if (suited && settings->tabular &&
+	    (settings_given(settings, SETTING_CAPTION, NULL) || settings_given(settings, SETTING_LABEL, NULL)))
+		return usage_pass_over(options, settings_given(settings, SETTING_CAPTION, NULL) ? "caption" : "label",
+		                       "beside --tabular", error);
+	if (suited && settings_given(settings, SETTING_COLUMNS, name) && text_equal(name, "main") &&
+	    (settings_given(settings, SETTING_CELLS, NULL) || settings_given(settings, SETTING_FOOTERS, NULL)))
+		return usage_pass_over(options, settings_given(settings, SETTING_CELLS, NULL) ? "cells" : "footers",
+		                       "beside --columns", error);
+	return suited;
+}
+
+bool usage_suits_figure_looks(const Options *options, const FigureSpec *spec, const FigureFormat *format,
+                              bool with_float, Error *error)
+{
+	Arena arena = {0};
+	bool on_page = format->write != write_text_figure;
+	bool suited =
+	    suits_looks(&arena, options,
+	                arena_printf(&arena, "plot plot:%s %s%s%s%s", spec->name, format->name, with_float ? " float" : "",
+	                             on_page ? " page" : "", on_page && spec->legend != MARK_BOX ? " legend" : ""),
+	                arena_printf(&arena, "on plot %s as %s%s", spec->name, format->name,
+	                             format->write == write_pdf_figure && !with_float ? " without --float" : ""),
+	                error);
+	arena_free(&arena);
+	return suited;
+}
+
+bool usage_suits_report(const Options *options, Error *error)
+{
+	Arena arena = {0};
+	bool suited = suits_looks(&arena, options, "report", "on a report; give it to one of the study's outputs", error);
+	arena_free(&arena);
+	return suited;
+}
+
 bool usage_suits_copy(const Options *options, const char *command, Error *error)
 {
-	return suits(options, (Usage){command, "", ""}, error);
+	Arena arena = {0};
+	bool suited = suits(options, (Usage){command, "", ""}, error) &&
+	              suits_looks(&arena, options, "", arena_printf(&arena, "on %s", command), error);
+	arena_free(&arena);
+	return suited;
 }
 
 static bool has_its_metric(const Settings *settings, SettingId id, MetricId metric, Error *error)

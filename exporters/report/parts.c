@@ -1,0 +1,196 @@
+#include "config.h"
+
+#include "exporters/report/parts.h"
+
+#include "core/analysis/flags.h"
+#include "core/claims/overall.h"
+#include "exporters/figure/figure_format.h"
+#include "exporters/figure/grid.h"
+#include "exporters/report/macros.h"
+#include "exporters/safe_name.h"
+#include "exporters/table/table_format.h"
+
+#include <stdatomic.h>
+
+enum { MOST_LEFT_OUT_IN_MAIN = 5 };
+
+typedef struct Queue {
+	PartList parts;
+	const Analysis *analysis;
+	Workers workers;
+	atomic_size_t next;
+	atomic_flag reporting;
+} Queue;
+
+static Buffer *new_file(Part *part, const char *stem, const char *extension)
+{
+	return report_file(&part->arena, &part->files, arena_printf(&part->arena, "%s.%s", stem, extension));
+}
+
+/* One caption or label cannot serve them all. */
+static void drop_captions(Print *print)
+{
+	print->caption = print->label = NULL;
+	print->bare = false;
+}
+
+static void make_table(Part *part, Analysis *analysis)
+{
+	const TableSpec *spec = part->table_spec;
+	Error cause;
+	Table *table = table_build(&part->arena, spec, analysis, &cause);
+	if (!table) {
+		part->problem = arena_string(&part->arena, cause.message);
+		return;
+	}
+	drop_captions(&table->print);
+	write_csv_table(new_file(part, spec->name, "csv"), table, (TableStyle){0});
+	if (table_has_macros(spec->name))
+		macros_add_table(&part->macros, table, spec->name);
+	if (text_among(spec->name, "sources horizons union"))
+		return;
+	table =
+	    table_arrange(table, analysis, &(TableRequest){.spec = spec, .format = table_format_named("latex")}, &cause);
+	if (!table) {
+		part->problem = arena_string(&part->arena, cause.message);
+		part->is_refused = true;
+		return;
+	}
+	/* In the report, the trials left out have a section of their own. */
+	bool lists_them = text_among(spec->name, "summary bugs") ||
+	                  (spec->build == build_main && table->left_out.count <= MOST_LEFT_OUT_IN_MAIN);
+	if (!lists_them && table->left_out.count) {
+		table_add_note(table, "Trials left out: %zu; the table of that name lists them.", table->left_out.count);
+		table->left_out.count = 0;
+	}
+	write_latex_table(new_file(part, spec->name, "tex"), table, (TableStyle){0});
+	part->table = table;
+	part->latex_file = spec->name;
+}
+
+static bool add_pdf(Part *part, const Figure *figure, const char *stem, bool paged)
+{
+	Buffer pdf = {0};
+	bool written = write_pdf_figure(&pdf, figure, (FigureStyle){.paged = paged}, NULL);
+	if (written)
+		*new_file(part, stem, "pdf") = pdf;
+	else
+		buffer_free(&pdf);
+	return written;
+}
+
+static void make_figure(Part *part, Analysis *analysis)
+{
+	Arena *arena = &part->arena;
+	Figure *figure = figure_build(arena, part->figure_spec, analysis, part->subject, NULL);
+	if (!figure)
+		return;
+	drop_captions(&figure->print);
+	write_svg_figure(new_file(part, part->stem, "svg"), figure, (FigureStyle){0}, NULL);
+	bool has_pdf = add_pdf(part, figure, part->stem, false);
+	if (part->subject.target)
+		return;
+	write_pgf_figure(new_file(part, part->stem, "tex"), figure, (FigureStyle){0}, NULL);
+	Grid paged = figure_grid(arena, figure, true);
+	part->figure = figure;
+	part->pages = paged.pages.count;
+	part->needs_pgfplots = !has_pdf;
+	part->latex_file = has_pdf ? arena_printf(arena, "figures/float-%s", path_base(part->stem)) : part->stem;
+	if (!has_pdf)
+		return;
+	const char *picture = part->stem;
+	if (paged.pages.at->size.y < figure_grid(arena, figure, false).pages.at->size.y) {
+		picture = arena_printf(arena, "figures/pages-%s", path_base(part->stem));
+		add_pdf(part, figure, picture, true);
+	}
+	write_figure_float(new_file(part, part->latex_file, "tex"), figure, arena_printf(arena, "%s.pdf", picture), false);
+}
+
+/* A settled analysis changes only in its arena and its cache, so each thread takes a copy with its own. */
+static void *work(void *argument)
+{
+	Queue *queue = argument;
+	RankCache cache = {0};
+	for (size_t index; (index = queue->next++) < queue->parts.count;) {
+		Part *part = &queue->parts.at[index];
+		if (!atomic_flag_test_and_set(&queue->reporting)) {
+			queue->workers.on_step(part->stem);
+			atomic_flag_clear(&queue->reporting);
+		}
+		Analysis *own = ARENA_COPY(&part->arena, queue->analysis, 1);
+		own->arena = (Arena){0};
+		own->cache = &cache;
+		(part->table_spec ? make_table : make_figure)(part, own);
+		part->analysis_arena = own->arena;
+	}
+	rank_cache_free(&cache);
+	return NULL;
+}
+
+static void add_figure(Arena *arena, PartList *parts, const char *kind, const char *name, Subject subject)
+{
+	VEC_PUSH(
+	    arena, *parts,
+	    (Part){.figure_spec = figure_named(kind), .subject = subject, .stem = arena_printf(arena, "figures/%s", name)});
+}
+
+/* The grid, and a picture of each target. */
+static void add_figures(Arena *arena, PartList *parts, const Analysis *analysis, const char *kind, const char *name,
+                        MetricId metric)
+{
+	add_figure(arena, parts, kind, name, (Subject){.metric = metric});
+	VEC_EACH (scope, analysis->scopes)
+		add_figure(arena, parts, kind, arena_printf(arena, "%s-%s", name, file_safe_name(arena, scope->target)),
+		           (Subject){.target = scope->target, .metric = metric});
+}
+
+static void add_metric_figures(Arena *arena, PartList *parts, const Analysis *analysis)
+{
+	add_figures(arena, parts, analysis, "curve", "curve",
+	            analysis->has_metric[METRIC_FINAL] ? METRIC_FINAL : analysis->metrics.at[0]);
+	for (MetricId metric = 0; metric < METRIC_COUNT; metric++) {
+		bool wanted = metric <= METRIC_AUC && analysis->has_metric[metric];
+		EACH (chosen, analysis->metrics.at, analysis->metrics.count)
+			wanted |= *chosen == metric;
+		if (wanted)
+			add_figures(arena, parts, analysis, "box", arena_printf(arena, "box-%s", metrics[metric].name), metric);
+	}
+}
+
+PartList parts_make(Arena *arena, Analysis *analysis, Workers workers)
+{
+	static const char *const others[] = {"overall", "overall-curve", "throughput", "survival", "ranking", "union"};
+	Queue queue = {.analysis = analysis, .workers = workers, .reporting = ATOMIC_FLAG_INIT};
+	EACH (spec, table_specs, table_spec_count)
+		if (!spec->applies || spec->applies(analysis))
+			VEC_PUSH(arena, queue.parts, (Part){.table_spec = spec, .stem = spec->name});
+	EACH (kind, others, COUNT_OF(others))
+		add_figure(arena, &queue.parts, *kind, *kind, (Subject){.metric = METRIC_COUNT});
+	add_figure(arena, &queue.parts, "overall", "overall-totals",
+	           (Subject){.metric = METRIC_COUNT, .totals_only = true});
+	if (analysis->metrics.count)
+		add_metric_figures(arena, &queue.parts, analysis);
+	analysis_flag(analysis);
+	analysis_summary(analysis);
+	analysis_overall(analysis);
+	workers.run(workers.count, work, &queue);
+	return queue.parts;
+}
+
+Part *part_named(PartList parts, const char *stem)
+{
+	VEC_EACH (part, parts)
+		if (text_equal(part->stem, stem))
+			return part;
+	return NULL;
+}
+
+void parts_free(PartList parts)
+{
+	VEC_EACH (part, parts) {
+		report_files_free(part->files);
+		buffer_free(&part->macros);
+		arena_free(&part->analysis_arena);
+		arena_free(&part->arena);
+	}
+}

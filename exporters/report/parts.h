@@ -1,0 +1,39 @@
+/* Each table and figure of a report with its files, made on several threads. */
+#pragma once
+
+#include "core/figures/figures.h"
+#include "core/tables/tables.h"
+#include "exporters/report/folder.h"
+
+typedef struct Part {
+	/* What to make. */
+	const TableSpec *table_spec;
+	const FigureSpec *figure_spec;
+	Subject subject;
+	const char *stem; /* of its files */
+	/* What came of it. */
+	Arena arena, analysis_arena;
+	ReportFiles files;
+	Buffer macros;
+	Table *table; /* in the shape for papers; NULL where the data do not support it, or it is only data */
+	const Figure *figure;
+	size_t pages;           /* of the figure */
+	const char *latex_file; /* that a document inputs */
+	bool needs_pgfplots;
+	const char *problem; /* why there is none */
+	bool is_refused;     /* and it is the user's mistake, not a lack in the data */
+} Part;
+
+typedef VEC(Part) PartList;
+
+typedef struct Workers {
+	int count;
+	void (*run)(int count, void *(*work)(void *), void *argument); /* on so many threads, until all are done */
+	void (*on_step)(const char *what);                             /* is called by one at a time */
+} Workers;
+
+/* The result does not depend on the number of workers. */
+PartList parts_make(Arena *arena, Analysis *analysis, Workers workers);
+/* NULL when there is none of that stem. */
+Part *part_named(PartList parts, const char *stem);
+void parts_free(PartList parts);
