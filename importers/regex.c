@@ -3,7 +3,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
-/* So that a pattern that backtracks without end fails to match, and does not hang. */
+/* So that a pattern that backtracks without end gives up, and does not hang. */
 enum { MOST_STEPS = 200000 };
 
 struct Regex {
@@ -11,6 +11,7 @@ struct Regex {
 	pcre2_match_data *match;
 	pcre2_match_context *limits;
 	const char *text;
+	bool gave_up;
 };
 
 Regex *regex_new(const char *pattern, bool any_case, const char *what, Error *error)
@@ -20,6 +21,8 @@ Regex *regex_new(const char *pattern, bool any_case, const char *what, Error *er
 	pcre2_code *code =
 	    pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED,
 	                  PCRE2_UTF | PCRE2_UCP | PCRE2_MULTILINE | (any_case ? PCRE2_CASELESS : 0), &cause, &offset, NULL);
+	if (!code && cause == PCRE2_ERROR_HEAP_FAILED)
+		memory_exhausted();
 	if (!code) {
 		PCRE2_UCHAR message[200];
 		pcre2_get_error_message(cause, message, sizeof message);
@@ -48,7 +51,20 @@ void regex_free(Regex *regex)
 bool regex_search(Regex *regex, const char *text)
 {
 	regex->text = text;
-	return pcre2_match(regex->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0, regex->match, regex->limits) > 0;
+	int status = pcre2_match(regex->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0, regex->match, regex->limits);
+	if (status == PCRE2_ERROR_NOMEMORY)
+		memory_exhausted();
+	regex->gave_up |=
+	    status == PCRE2_ERROR_MATCHLIMIT || status == PCRE2_ERROR_DEPTHLIMIT || status == PCRE2_ERROR_HEAPLIMIT;
+	return status > 0;
+}
+
+bool regex_check_limit(const Regex *regex, const char *what, Error *error)
+{
+	return !regex->gave_up || error_set(error,
+	                                    "%s: the pattern backtracks past the limit of 200,000 steps, so it is not "
+	                                    "known what it matches; simplify it",
+	                                    what);
 }
 
 bool regex_has_group(const Regex *regex, const char *name)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# clang-format and clang-tidy on all C, shellcheck on the scripts, and the rule that core stands alone.
+# clang-format and clang-tidy on all C, shellcheck on the scripts, and the rules on what may include what.
 # Usage: lint.sh SOURCE_FOLDER COMPILER_FLAGS...
 set -eu
 source=$1
@@ -17,6 +17,12 @@ for page in "$source"/man/*.[15]; do
 done
 if grep -rnE '#include ("(importers|exporters|themes|tui)/|<(curses|archive|csv|unistd|fcntl))' "$source/core"; then
 	echo "core must do no I/O and include none of the other folders" >&2
+	exit 1
+fi
+# A module is x.c with x.h. tsort names those in a circle.
+if ! (cd "$source" && grep -r --include='*.[ch]' '^#include "' core importers exporters themes tui) |
+	sed 's/\.[ch]:#include "/ /; s/\.h".*//' | tsort >/dev/null; then
+	echo "modules include each other in a circle: move what they share into a header below them" >&2
 	exit 1
 fi
 c_files '*.c' | xargs -0 -P "$(nproc)" -I '{}' clang-tidy --quiet '{}' -- "$@" 2>/dev/null

@@ -1,6 +1,5 @@
 #include "core/analysis/comparison.h"
 
-#include "core/analysis/caveats.h"
 #include "core/analysis/looks.h"
 #include "core/analysis/scales.h"
 
@@ -133,16 +132,6 @@ Description cell_describe_metric(const Analysis *analysis, const Cell *cell, Met
 	                             &(MetricId){METRIC_FINAL})
 	                   .median;
 	return cell_describe(cell, included, member_reading, &reading);
-}
-
-ComparisonList analysis_summary(Analysis *analysis)
-{
-	if (!analysis->summarised) {
-		analysis->summary = compare(&analysis->arena, analysis, (Question){0});
-		caveats_add(analysis, (Question){0}, analysis->summary);
-		analysis->summarised = true;
-	}
-	return analysis->summary;
 }
 
 ClaimList comparison_claims(Arena *arena, ComparisonList rows)

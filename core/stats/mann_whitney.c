@@ -9,7 +9,7 @@ void rank_cache_free(RankCache *cache)
 {
 	map_free(&cache->tails);
 	arena_free(&cache->arena);
-	*cache = (RankCache){.cancelled = cache->cancelled};
+	*cache = (RankCache){.cancelled = cache->cancelled, .workers = cache->workers};
 }
 
 static void add_scaled(double *restrict sums, const double *restrict terms, size_t count, double factor)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/map.h"
+#include "core/base/workers.h"
 #include "core/stats/describe.h"
 
 #include <stdatomic.h>
@@ -17,6 +18,7 @@ typedef struct RankCache {
 	Arena arena;
 	size_t bytes;
 	const atomic_bool *cancelled; /* may be NULL; once it is set, tests cut their work short, and must not be used */
+	Workers workers;              /* for simulations, whose results do not depend on them */
 } RankCache;
 
 void rank_cache_free(RankCache *cache);

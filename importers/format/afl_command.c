@@ -61,3 +61,11 @@ void setup_read_command(Arena *arena, Setup *setup, NameList words)
 	if (setup->knows_command)
 		setup_add_fact(arena, setup, FACT_BINARY, span_of(words.at[at]));
 }
+
+void setup_note_limit(const Setup *setup, Output *output)
+{
+	if (setup->facts.count == MOST_FACTS)
+		notice_add(output->arena, &output->notices, SEVERITY_NOTE,
+		           " its options and variables reach the limit of %d, and any further ones are not compared",
+		           MOST_FACTS);
+}

@@ -47,6 +47,7 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 	}
 	if (setup.knows_environment && !setup.knows_command && tail.length && tail.at[tail.length - 1] == '\'')
 		setup_read_command(arena, &setup, shell_words(arena, tail));
+	setup_note_limit(&setup, output);
 	VEC_PUSH(arena, output->records, (Record){.setup = OUTPUT_KEEP(output, setup)});
 }
 

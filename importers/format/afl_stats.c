@@ -118,6 +118,7 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 		totals->value[QUANTITY_CRASHES] = NAN;
 	if (known(totals->map_size))
 		setup_add_fact(output->arena, &setup, FACT_MAP_SIZE, span_of(number_exact(output->arena, totals->map_size)));
+	setup_note_limit(&setup, output);
 	Record record = {.unit = known(totals->value[QUANTITY_COVERAGE]) ? UNIT_EDGES : UNIT_MAP_PERCENT,
 	                 .setup = OUTPUT_KEEP(output, setup)};
 	totals->value[QUANTITY_COVERAGE] = known_or(totals->value[QUANTITY_COVERAGE], stats.percent);

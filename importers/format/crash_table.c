@@ -1,6 +1,7 @@
 #include "importers/format/crash_table.h"
 
 #include "core/base/unicode.h"
+#include "importers/format/bug_limit.h"
 #include "importers/format/table_reader.h"
 
 #include <nettle/base64.h>
@@ -83,12 +84,15 @@ static CrashOutcome outcome_named(Span name)
 	return outcome;
 }
 
-static void add_bug(Arena *arena, BugLog *log, const Span *cells, const double *numbers)
+/* False past the limit. */
+static bool add_bug(Arena *arena, BugLog *log, const Span *cells, const double *numbers)
 {
 	Arena scratch = {0};
 	Crash crash = crash_in(&scratch, cells, numbers[CRASH_SIZE]);
-	bug_log_add(arena, log, (BugEvent){text_printable(&scratch, cells[CRASH_BUG]), NAN, numbers[CRASH_TIME], &crash});
+	bool fits = bug_log_add_within_limit(
+	    arena, log, (BugEvent){text_printable(&scratch, cells[CRASH_BUG]), NAN, numbers[CRASH_TIME], &crash});
 	arena_free(&scratch);
+	return fits;
 }
 
 static void read_body(CrashReader *reader, Parse *parse, const Span *cells)
@@ -117,11 +121,8 @@ static void read_body(CrashReader *reader, Parse *parse, const Span *cells)
 	log->unnamed += outcome >= OUTCOME_NOT_REPRODUCED;
 	draft->has_bugs = true;
 	log->end_s = fmax(log->end_s, numbers[CRASH_END]);
-	/* A bug that a log lacks was missed. */
-	if (outcome == OUTCOME_FOUND && log->events.count >= MOST_BUGS)
-		error_set(&parse->refusal, "a trial has more bugs than the limit of 10,000");
-	else if (outcome == OUTCOME_FOUND)
-		add_bug(&table->set.arena, log, cells, numbers);
+	if (outcome == OUTCOME_FOUND && !add_bug(&table->set.arena, log, cells, numbers))
+		error_set(&parse->refusal, TOO_MANY_BUGS);
 }
 
 static void read_row(void *state, Parse *parse, Cells cells)

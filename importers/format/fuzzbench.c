@@ -1,5 +1,6 @@
 /* FuzzBench's data.csv. A snapshot is repeated for each of its crashes. */
 #include "core/base/unicode.h"
+#include "importers/format/bug_limit.h"
 #include "importers/format/fields.h"
 #include "importers/format/table_reader.h"
 #include "importers/shape/vocabulary.h"
@@ -85,9 +86,8 @@ static void add_crash(Arena *arena, BugLog *log, Span key, double time_s)
 	while (crash.stack.count < MOST_STACK_DEPTH && span_next(&key, '\n', &frame))
 		if (span_trim(frame).length && !span_is(span_trim(frame), "NULL"))
 			VEC_PUSH(&scratch, crash.stack, (Frame){function_plain_name(&scratch, frame), ""});
-	if (log->events.count < MOST_BUGS)
-		bug_log_add(arena, log, (BugEvent){crash_bug_name(&scratch, &crash, log->depth), NAN, time_s, &crash});
-	else
+	if (!bug_log_add_within_limit(arena, log,
+	                              (BugEvent){crash_bug_name(&scratch, &crash, log->depth), NAN, time_s, &crash}))
 		log->unnamed++;
 	arena_free(&scratch);
 }
@@ -156,13 +156,17 @@ static void keep_reports(FuzzbenchReader *reader, const Parse *parse, Output *ou
 {
 	if (reader->table.column[CRASH_KEY] < 0 || !reader->reports.count)
 		return;
+	bool over_limit = false;
 	VEC_EACH (draft, reader->table.set.drafts) {
 		const BugLog *log = reports_of(reader, *draft, parse);
 		BugLog kept = {.depth = log->depth, .unnamed = log->unnamed};
 		VEC_EACH (event, log->events)
 			bug_log_add(output->arena, &kept, *event);
 		(*draft)->record.reported = OUTPUT_KEEP(output, kept);
+		over_limit |= log->unnamed > 0;
 	}
+	if (over_limit)
+		notice_add(output->arena, &output->notices, SEVERITY_WARNING, " " TOO_MANY_BUGS ", so the others stay unnamed");
 }
 
 static void finish(void *state, Parse *parse, Span tail, Output *output)

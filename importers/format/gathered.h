@@ -9,6 +9,7 @@ typedef struct Gathering {
 	double last_s;
 	size_t usable;
 	VEC(Sighting) rows;
+	const char *problem; /* the limit that was met; then there is no record to finish */
 } Gathering;
 
 typedef struct Gatherer {

@@ -1,9 +1,8 @@
 /* gcovr's CSV, with a row for each source file, and its JSON summary. */
 #include "importers/format/report.h"
 #include "importers/format/small_file.h"
+#include "importers/shape/json_parse.h"
 #include "importers/shape/sheet.h"
-
-#include <jansson.h>
 
 static const char *const covered_names[COUNTED_KINDS] = {"branch_covered", "line_covered", "region_covered",
                                                          "function_covered"};
@@ -72,14 +71,19 @@ static Bid bid_summary(const Preview *preview)
 static void finish_summary(void *state, Parse *parse, Span tail, Output *output)
 {
 	(void)tail;
-	json_t *root = json_loadb(buffer_text(state), ((Buffer *)state)->length, 0, NULL);
+	JsonFailure failure;
+	json_t *root = json_parse(span_of_buffer(state), 0, &failure);
+	if (failure.over_limit) {
+		json_refuse(&failure, 0, &parse->refusal);
+		return;
+	}
 	ReportSums sums;
 	for (Counted kind = 0; kind < COUNTED_KINDS; kind++) {
 		const json_t *covered = json_object_get(root, covered_names[kind]);
 		sums.covered[kind] = json_is_number(covered) ? json_number_value(covered) : NAN;
 		sums.found[kind] = json_number_value(json_object_get(root, found_names[kind]));
 	}
-	json_decref(root);
+	json_release(root);
 	output_report(output, parse, &sums);
 }
 

@@ -1,5 +1,6 @@
 /* libFuzzer's log. Its lines carry no time, so that is worked out from the run number and the rate. */
 #include "importers/format/afl_command.h"
+#include "importers/format/bug_limit.h"
 #include "importers/format/fields.h"
 #include "importers/format/format.h"
 #include "importers/format/libfuzzer_lines.h"
@@ -45,7 +46,7 @@ typedef struct Run {
 	const Launch *last;
 	size_t launches;
 	bool counts_features; /* with -fork on seeds, older LLVM starts cov: at the value of ft: */
-	bool dates_crash_early;
+	bool dates_crash_early, too_many_bugs;
 	Arena *arena;
 	BugLog reported;
 	double named; /* of its crashes */
@@ -53,11 +54,13 @@ typedef struct Run {
 
 static void add_crash(Run *run, const Crash *crash, double time_s)
 {
-	if (!crash || run->reported.events.count >= MOST_BUGS)
+	if (!crash)
 		return;
-	run->named++;
-	bug_log_add(run->arena, &run->reported,
-	            (BugEvent){crash_bug_name(run->arena, crash, run->reported.depth), NAN, run->end_s + time_s, crash});
+	BugEvent event = {crash_bug_name(run->arena, crash, run->reported.depth), NAN, run->end_s + time_s, crash};
+	if (bug_log_add_within_limit(run->arena, &run->reported, event))
+		run->named++;
+	else
+		run->too_many_bugs = true;
 }
 
 static void add_event(Run *run, const Event *event, double time_s, double crashes)
@@ -159,6 +162,8 @@ static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, P
 		                  .measurement = "features",
 		                  .timeline = timeline_snapshot(output->arena, &run.features),
 		                  .unit = UNIT_FEATURES});
+	if (run.too_many_bugs)
+		notice_add(output->arena, &output->notices, SEVERITY_WARNING, " " TOO_MANY_BUGS ", so the others stay unnamed");
 	if (run.counts_features)
 		notice_add(output->arena, &output->notices, SEVERITY_WARNING,
 		           " its cov: starts at the value of ft:, as with -fork in older LLVM, so it is no count of edges and "
@@ -178,6 +183,10 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 		error_set(&parse->refusal, log->repeats_jobs
 		                               ? "it is the parent's log of -jobs, which repeats those of the jobs"
 		                               : "it is the log of a -merge, and no trial");
+		return;
+	}
+	if (log->too_many_programs) {
+		error_set(&parse->refusal, "it holds runs of more programs than the limit of %d", MOST_PROGRAMS);
 		return;
 	}
 	size_t programs = MAX(log->programs.count, 1);

@@ -2,8 +2,6 @@
 
 #include "importers/format/fields.h"
 
-enum { MOST_PROGRAMS = 200 };
-
 static double leading_number(Span text)
 {
 	while (text.length && (text.at[0] == ' ' || text.at[0] == ':' || text.at[0] == '('))
@@ -49,10 +47,12 @@ static void identify_program(LibfuzzerLog *log, Launch *launch)
 	if (!(launch->counters > 0))
 		return;
 	for (launch->program = 0; launch->program < log->programs.count; launch->program++)
-		if (fabs(log->programs.at[launch->program] / launch->counters - 1) < 0.02 ||
-		    launch->program + 1 == MOST_PROGRAMS)
+		if (fabs(log->programs.at[launch->program] / launch->counters - 1) < 0.02)
 			return;
-	VEC_PUSH(NULL, log->programs, launch->counters);
+	if (log->programs.count < MOST_PROGRAMS)
+		VEC_PUSH(NULL, log->programs, launch->counters);
+	else
+		log->too_many_programs = true;
 }
 
 static void read_event(LibfuzzerLog *log, Span line, const char *rate, size_t number)

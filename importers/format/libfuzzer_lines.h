@@ -4,6 +4,8 @@
 #include "core/base/number.h"
 #include "importers/format/sanitizer_report.h"
 
+enum { MOST_PROGRAMS = 200 };
+
 typedef struct Event {
 	double runs, rate, time_s; /* only -fork gives the time */
 	double edges, features, corpus, crashes;
@@ -29,7 +31,7 @@ typedef struct LibfuzzerLog {
 	VEC(Event) events;
 	VEC(Launch) launches;
 	NumberList programs; /* the counters of each */
-	bool merges, repeats_jobs;
+	bool merges, repeats_jobs, too_many_programs;
 	SanitizerReport report; /* the latest */
 	Arena crashes;
 } LibfuzzerLog;

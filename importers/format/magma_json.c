@@ -1,10 +1,10 @@
 /* Magma's exp2json: results, fuzzer, target, program, run, then the seconds until each bug was reached and triggered.
  */
 #include "core/base/unicode.h"
+#include "importers/format/bug_limit.h"
 #include "importers/format/fields.h"
 #include "importers/format/small_file.h"
-
-#include <jansson.h>
+#include "importers/shape/json_parse.h"
 
 enum { KEY_FUZZER, KEY_LIBRARY, KEY_PROGRAM, KEY_RUN, KEY_COUNT };
 
@@ -20,7 +20,10 @@ static Bid bid(const Preview *preview)
 	return has_bugs || (text.length < 32 && span_find(text, "{}")) ? BID_LIKELY : BID_NONE;
 }
 
-static bool add_events(Arena *arena, BugLog *log, json_t *times, bool triggered)
+#define BAD_RUN "a run lacks \"reached\" and \"triggered\", or has a time that is no number of seconds"
+
+/* What is wrong with them, or NULL. */
+static const char *add_events(Arena *arena, BugLog *log, json_t *times, bool triggered)
 {
 	const char *bug;
 	json_t *time;
@@ -29,12 +32,13 @@ static bool add_events(Arena *arena, BugLog *log, json_t *times, bool triggered)
 		                 : json_is_string(time) ? field_number(span_of(json_string_value(time)), '.')
 		                 : json_is_null(time)   ? INFINITY
 		                                        : NAN;
-		if (!(seconds >= 0) || log->events.count >= MOST_BUGS)
-			return false;
-		bug_log_add(arena, log,
-		            (BugEvent){text_printable(arena, span_of(bug)), seconds, triggered ? seconds : INFINITY});
+		if (!(seconds >= 0))
+			return BAD_RUN;
+		if (!bug_log_add_within_limit(
+		        arena, log, (BugEvent){text_printable(arena, span_of(bug)), seconds, triggered ? seconds : INFINITY}))
+			return TOO_MANY_BUGS;
 	}
-	return !times || json_is_object(times);
+	return !times || json_is_object(times) ? NULL : BAD_RUN;
 }
 
 static void add_run(Output *output, json_t *run, const char *keys[KEY_COUNT])
@@ -50,10 +54,11 @@ static void add_run(Output *output, json_t *run, const char *keys[KEY_COUNT])
 		named[i].value = text_printable(arena, span_of(keys[i]));
 	Record record = {.keys = {ARENA_COPY(arena, named, KEY_COUNT), KEY_COUNT}};
 	json_t *reached = json_object_get(run, "reached"), *triggered = json_object_get(run, "triggered");
-	if ((reached || triggered) && add_events(arena, &log, reached, false) && add_events(arena, &log, triggered, true))
+	record.problem = reached || triggered ? add_events(arena, &log, reached, false) : BAD_RUN;
+	if (!record.problem)
+		record.problem = add_events(arena, &log, triggered, true);
+	if (!record.problem)
 		record.bugs = OUTPUT_KEEP(output, log);
-	else
-		record.problem = "a run lacks \"reached\" and \"triggered\", or has a time that is no number of seconds";
 	VEC_PUSH(arena, output->records, record);
 }
 
@@ -71,17 +76,16 @@ static void descend(Output *output, json_t *object, const char *keys[KEY_COUNT],
 static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	(void)tail;
-	Span text = span_of_buffer(state);
-	json_error_t failure;
-	json_t *root = json_loadb(text.at, text.length, JSON_REJECT_DUPLICATES, &failure);
+	JsonFailure failure;
+	json_t *root = json_parse(span_of_buffer(state), JSON_REJECT_DUPLICATES, &failure);
 	const char *keys[KEY_COUNT];
 	if (root)
 		descend(output, json_object_get(root, "results"), keys, KEY_FUZZER);
 	if (!root)
-		error_set(&parse->refusal, "line %d is not valid JSON: %s", failure.line, failure.text);
+		json_refuse(&failure, 0, &parse->refusal);
 	else if (!output->records.count)
 		error_set(&parse->refusal, "the file holds no results");
-	json_decref(root);
+	json_release(root);
 }
 
 const Format magma_json_format = {.name = "magma",

@@ -1,5 +1,6 @@
 /* Magma's monitor/SECONDS: a line of names such as PNG001_R and PNG001_T, and a line of counts. */
 #include "core/base/unicode.h"
+#include "importers/format/bug_limit.h"
 #include "importers/format/fields.h"
 #include "importers/format/gathered.h"
 
@@ -13,18 +14,6 @@ static bool claims_file(const char *name)
 	return *name && strlen(name) < 12 && !name[strspn(name, "0123456789")];
 }
 
-static BugEvent *event_named(Arena *arena, BugLog *log, Span name)
-{
-	VEC_EACH (event, log->events)
-		if (span_is(name, event->name))
-			return event;
-	if (log->events.count >= MOST_BUGS)
-		return NULL;
-	size_t before = log->events.count;
-	bug_log_add(arena, log, (BugEvent){text_printable(arena, name), INFINITY, INFINITY});
-	return log->events.count > before ? &VEC_LAST(log->events) : NULL;
-}
-
 static void add(Arena *arena, Gathering *gathering, const char *name, Span content)
 {
 	double time_s = field_number(span_of(name), '.');
@@ -36,17 +25,18 @@ static void add(Arena *arena, Gathering *gathering, const char *name, Span conte
 		return;
 	/* Until a bug is reached, both lines are empty. */
 	gathering->usable += !span_trim(names).length || span_trim(counts).length;
+	Arena scratch = {0};
 	while (span_next(&names, ',', &label) && span_next(&counts, ',', &count)) {
 		label = field_bare(label);
 		if (label.length < 3 || label.at[label.length - 2] != '_')
 			continue;
-		BugEvent *event = event_named(arena, &gathering->log, (Span){label.at, label.length - 2});
-		if (!event || !(field_number(count, '.') > 0))
-			continue;
-		event->reached_s = fmin(event->reached_s, time_s);
-		if (label.at[label.length - 1] == 'T')
-			event->triggered_s = fmin(event->triggered_s, time_s);
+		bool reached = field_number(count, '.') > 0, triggered = reached && label.at[label.length - 1] == 'T';
+		BugEvent event = {text_printable(&scratch, (Span){label.at, label.length - 2}), reached ? time_s : INFINITY,
+		                  triggered ? time_s : INFINITY};
+		if (!bug_log_add_within_limit(arena, &gathering->log, event))
+			gathering->problem = TOO_MANY_BUGS;
 	}
+	arena_free(&scratch);
 }
 
 static Record finish(Arena *arena, const Gathering *gathering, const char *folder)

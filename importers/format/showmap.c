@@ -37,7 +37,7 @@ static void feed(void *state, Parse *parse, Span lines)
 		double number = slot_of(line);
 		if (!known(number)) {
 			if (span_trim(line).length)
-				parse_complain(parse, "the line is no slot:count");
+				parse_complain(parse, "the line is no slot:count, or its slot is past the limit of 2^29");
 			continue;
 		}
 		size_t slot = (size_t)number, slots = MAX(map->words.count * 64, USUAL_SLOTS);

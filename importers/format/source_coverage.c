@@ -301,6 +301,8 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 	while (parse_next_line(parse, &text, &line))
 		if (span_trim(line).length && !read_line(&reader, span_trim(line)))
 			error_set(&parse->refusal, "line %zu is damaged; `fuzzstat measure` writes the file anew", parse->line);
+	if (output->records.count >= (size_t)MOST_TRIALS * TOTAL_COUNT && !reader.ended)
+		error_set(&parse->refusal, "the file has more trials than the limit of 1,000,000");
 	if (!parse_refused(parse) && !reader.ended)
 		error_set(&parse->refusal, "the file is cut short");
 	if (parse_refused(parse))

@@ -84,7 +84,8 @@ static void add_key_columns(Puzzle *puzzle)
 				                      .is_seed = key->is_seed});
 			puzzle->columns.at[place].whole.at[i] = key->value;
 		}
-	EACH (column, puzzle->columns.at + first, puzzle->columns.count - first) {
+	for (size_t i = first; i < puzzle->columns.count; i++) {
+		NameColumn *column = &puzzle->columns.at[i];
 		EACH (name, column->whole.at, count)
 			*name = *name ? *name : "";
 		column->stems = column->whole = names_of(puzzle->arena, column->whole.at, count);

@@ -252,8 +252,9 @@ bool gather_entries(Campaign *campaign, HomeList homes, const Settings *settings
 		return false;
 	VEC_EACH (home, homes)
 		add_home(&collector, *home);
-	bool valid =
-	    (!homes.count || check_where(&collector, error)) && (!text || check_layout(&collector, text, homes, error));
+	bool valid = (!text || layout_check_limit(collector.layout, error)) &&
+	             (!homes.count || check_where(&collector, error)) &&
+	             (!text || check_layout(&collector, text, homes, error));
 	*lots = collector.lots;
 	layout_free(collector.layout);
 	map_free(&collector.by_signature);

@@ -1,7 +1,7 @@
 /* What a dimension's names look like. */
 #pragma once
 
-#include "importers/layout/dimensions.h"
+#include "importers/layout/name_column.h"
 
 /* Sets how much they look like counters, configs or targets, and measurements, and how many are empty. */
 void judge_names(Dimension *dimension, EntryList entries);

@@ -86,6 +86,11 @@ bool layout_matches(Layout *layout, const char *path)
 	return regex_search(layout->regex, path);
 }
 
+bool layout_check_limit(const Layout *layout, Error *error)
+{
+	return regex_check_limit(layout->regex, "--layout", error);
+}
+
 Span layout_group(const Layout *layout, Role role)
 {
 	return regex_group(layout->regex, role_name(role));

@@ -12,6 +12,8 @@ void layout_free(Layout *layout);
 bool layout_is_template(const Layout *layout);
 bool layout_has_group(const Layout *layout, Role role);
 bool layout_matches(Layout *layout, const char *path);
+/* False if it gave up on some path, which it may match all the same. */
+bool layout_check_limit(const Layout *layout, Error *error);
 /* Of the last match; empty if the group took no part. */
 Span layout_group(const Layout *layout, Role role);
 /* The same text with config and target exchanged. */

@@ -1,6 +1,6 @@
 #include "importers/shape/grid.h"
 
-enum { MOST_GRID_BYTES = 1 << 30, MOST_FIELDS = 400 };
+enum { MOST_GRID_BYTES = 1 << 30 };
 
 void grid_add_row(Grid *grid, Parse *parse, Cells cells, size_t line)
 {
@@ -57,8 +57,10 @@ Buffer *records_field(Records *records, Span name)
 	for (size_t tried = 0; tried < count && column == count; tried++)
 		if (span_is(name, records->names.at[(records->hint + tried) % count]))
 			column = (records->hint + tried) % count;
-	if (column == MOST_FIELDS)
+	if (column == MOST_FIELDS) {
+		records->too_many_names = true;
 		return NULL;
+	}
 	if (column == count) {
 		VEC_PUSH(&records->arena, records->names, arena_span(&records->arena, name.at, name.length));
 		VEC_PUSH(&records->arena, records->values, (Buffer){0});
@@ -94,6 +96,19 @@ void records_end(Records *records, Parse *parse, size_t line)
 Region records_region(const Records *records)
 {
 	return (Region){.grid = &records->grid, .header = records->names, .to = records->grid.rows.count};
+}
+
+void records_note_limits(const Records *records, Output *output)
+{
+	if (records->too_many_names)
+		notice_add(output->arena, &output->notices, SEVERITY_WARNING,
+		           " its fields have more names than the limit of %d, and the later ones are not read", MOST_FIELDS);
+	if (records->too_deep)
+		notice_add(output->arena, &output->notices, SEVERITY_WARNING,
+		           " values that are nested deeper than the limit of %d are not read", MOST_JSON_DEPTH);
+	if (records->too_many_pairs)
+		notice_add(output->arena, &output->notices, SEVERITY_WARNING,
+		           " a line has more values than the limit of %d, and the later ones are not read", MOST_PAIRS);
 }
 
 void records_free(Records *records)

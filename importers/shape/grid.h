@@ -31,6 +31,8 @@ typedef struct Region {
 	NameList units; /* from a row under the header, if there is one */
 } Region;
 
+enum { MOST_FIELDS = 400, MOST_JSON_DEPTH = 12, MOST_PAIRS = 64 };
+
 /* Builds a grid from records of named fields. Start from a zeroed one. */
 typedef struct Records {
 	Grid grid;
@@ -39,6 +41,7 @@ typedef struct Records {
 	VEC(Buffer) values; /* of the open record */
 	size_t hint;        /* fields mostly come in the same order */
 	bool open;
+	bool too_many_names, too_deep, too_many_pairs; /* the limits that made it lose fields */
 } Records;
 
 /* The open record's field, to read or to fill in; NULL past the limit on the number of names. */
@@ -47,6 +50,7 @@ Buffer *records_field(Records *records, Span name);
 void records_put(Records *records, Span name, Span value);
 void records_end(Records *records, Parse *parse, size_t line);
 Region records_region(const Records *records);
+void records_note_limits(const Records *records, Output *output);
 void records_free(Records *records);
 
 /* A field such as "edges: 12/900" has its denominator in a second field, whose name ends so. */

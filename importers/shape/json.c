@@ -1,4 +1,5 @@
 /* JSON: one value, a value on each line, or several values after one another. */
+#include "importers/shape/json_parse.h"
 #include "importers/shape/json_walk.h"
 #include "importers/shape/tables.h"
 #include "importers/source/file_names.h"
@@ -10,6 +11,7 @@ typedef struct JsonReader {
 	Buffer text;         /* what has not been parsed */
 	size_t next_attempt; /* its length at which that is tried again */
 	size_t values;
+	bool over_limit;
 	char quote; /* the first that occurs: Python prints its dicts with single ones */
 } JsonReader;
 
@@ -33,16 +35,16 @@ static size_t count_lines(Span text)
 }
 
 /* After a first good value, a bad one is a damaged line of a log. Returns what follows it. */
-static Span skip_damage(JsonReader *reader, Parse *parse, Span rest, const json_error_t *failure)
+static Span skip_damage(JsonReader *reader, Parse *parse, Span rest, const JsonFailure *failure)
 {
-	if (!reader->values) {
-		error_set(&parse->refusal, "line %zu is not valid JSON: %s", parse->line + (size_t)MAX(failure->line, 1),
-		          failure->text);
+	if (!reader->values || failure->over_limit) {
+		reader->over_limit = failure->over_limit;
+		json_refuse(failure, parse->line, &parse->refusal);
 		return (Span){"", 0};
 	}
 	const char *next = span_find(rest, "\n{");
 	parse->line++;
-	parse_complain(parse, "it is not valid JSON: %.100s", failure->text);
+	parse_complain(parse, "it is not valid JSON: %.100s", failure->error.text);
 	parse->line--;
 	return span_after(rest, next ? (size_t)(next - rest.at) + 1 : rest.length);
 }
@@ -54,21 +56,20 @@ static Span parse_values(JsonReader *reader, Parse *parse, Span rest, bool at_en
 		size_t blank = (size_t)(span_trim(rest).at - rest.at);
 		parse->line += count_lines((Span){rest.at, blank});
 		rest = span_after(rest, blank);
-		json_error_t failure;
-		json_t *value = json_loadb(rest.at, rest.length,
-		                           JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &failure);
-		if (!value && json_error_code(&failure) == json_error_out_of_memory)
-			memory_exhausted();
-		if (!value && (size_t)failure.position + 8 >= rest.length &&
+		JsonFailure failure;
+		json_t *value =
+		    json_parse(rest, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &failure);
+		size_t position = (size_t)failure.error.position;
+		if (!value && !failure.over_limit && position + 8 >= rest.length &&
 		    (!at_end || (reader->values && !span_find(rest, "\n{"))))
 			break;
-		Span after = value ? span_after(rest, (size_t)failure.position) : skip_damage(reader, parse, rest, &failure);
+		Span after = value ? span_after(rest, position) : skip_damage(reader, parse, rest, &failure);
 		if (value) {
 			json_add_records(&reader->records, parse, value, parse->line + 1);
 			reader->values++;
 			after = span_after(after, span_starts(after, ","));
 		}
-		json_decref(value);
+		json_release(value);
 		parse->line += count_lines((Span){rest.at, rest.length - after.length});
 		rest = after;
 	}
@@ -128,6 +129,8 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 	Region region = records_region(&reader->records);
 	const Producer *producer = producer_of(region.header);
 	shaping.is_log = producer != NULL;
+	shaping.sure = reader->over_limit;
+	records_note_limits(&reader->records, output);
 	if (!parse_refused(parse))
 		read_region(&shaping, &region, NULL, 0);
 	output->producer = producer ? producer->name : NULL;

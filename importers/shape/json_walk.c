@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-enum { MOST_DEPTH = 12, FEWEST_STEPS = 12, MOST_TRIALS_IN_A_LIST = 100 };
+enum { FEWEST_STEPS = 12, MOST_TRIALS_IN_A_LIST = 100 };
 
 /* A field that all records below some value have. */
 typedef struct Inherited {
@@ -301,7 +301,8 @@ static void walk_array(Walk *walk, Place place, json_t *array)
 
 static void walk_value(Walk *walk, Place place, json_t *value)
 {
-	if (place.depth > MOST_DEPTH || parse_refused(walk->parse))
+	walk->records->too_deep |= place.depth > MOST_JSON_DEPTH;
+	if (place.depth > MOST_JSON_DEPTH || parse_refused(walk->parse))
 		return;
 	if (is_scalar(value))
 		emit(walk, &(Inherited){place.value_name, NULL, value, place.fields});

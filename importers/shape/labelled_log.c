@@ -196,7 +196,6 @@ static void put_pair(LabelledLog *log, Pair pair)
 
 static void read_line(LabelledLog *log, Parse *parse, Span line)
 {
-	enum { MOST_PAIRS = 64 };
 	Pair pairs[MOST_PAIRS];
 	line = without_colours(log, line);
 	Span stamp = take_stamp(&line);
@@ -211,6 +210,7 @@ static void read_line(LabelledLog *log, Parse *parse, Span line)
 		has_time |= known_meaning(log, pairs[count].name).field == FIELD_TIME;
 	if (!count)
 		return;
+	log->records.too_many_pairs |= count == MOST_PAIRS && next_pair(log, &line, &(Pair){0});
 	if (log->has_time && (has_time || span_is(pairs[0].name, buffer_text(&log->first_name))))
 		end_record(log, parse);
 	if (!log->records.open) {
@@ -276,6 +276,7 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 	Region region = records_region(&log->records);
 	read_region(&shaping, &region, NULL, 0);
 	shaping.sure = output->producer != NULL;
+	records_note_limits(&log->records, output);
 	shaping_finish(&shaping);
 }
 

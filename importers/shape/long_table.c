@@ -72,8 +72,15 @@ static void read_further_measurements(Shaping *shaping, const Plan *first, Colum
 	size_t count = 0;
 	VEC_EACH (column, columns) {
 		int index = (int)(column - columns.at), denominator = denominator_of(shaping, &first->region, index);
-		if (!is_further_coverage(first, column, denominator >= 0) || count++ >= MOST_FURTHER_MEASUREMENTS)
+		if (!is_further_coverage(first, column, denominator >= 0))
 			continue;
+		if (count++ >= MOST_FURTHER_MEASUREMENTS) {
+			notice_add(
+			    shaping->output->arena, &shaping->output->notices, SEVERITY_NOTE,
+			    " %s and any later measurements are past the limit of %d further ones; --column edges=NAME reads one",
+			    column->name, MOST_FURTHER_MEASUREMENTS);
+			return;
+		}
 		Plan plan = *first;
 		for (Field field = FIELD_COVERAGE; field < FIELD_COUNT; field++)
 			if (field != FIELD_TIME && field != FIELD_STEP && field != FIELD_RULE)

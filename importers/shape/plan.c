@@ -1,6 +1,7 @@
 #include "importers/shape/plan.h"
 
 #include "core/base/unicode.h"
+#include "importers/format/bug_limit.h"
 #include "importers/format/fields.h"
 #include "importers/layout/hints.h"
 
@@ -35,6 +36,8 @@ void plan_add_key(Plan *plan, Key key, int column)
 {
 	if (plan->key_count < MOST_KEYS)
 		plan->keys[plan->key_count++] = (KeyColumn){key, column};
+	else
+		plan->lacks_keys = true;
 }
 
 bool plan_has_key(const Plan *plan, Role role)
@@ -176,11 +179,17 @@ static void add_final_values(Draft *draft, const Sighting *row)
 	}
 }
 
-static void add_bug(Arena *arena, Draft *draft, Span bug, double time_s)
+static void add_bug(Pass *pass, Draft *draft, double time_s)
 {
+	Arena *arena = &pass->shaping->set.arena;
+	Span bug = cell_as(pass, FIELD_BUG);
 	draft->has_bugs = draft->bugs.labelled = true;
-	if (bug.length && draft->bugs.events.count < MOST_BUGS)
-		bug_log_add(arena, &draft->bugs, (BugEvent){text_printable(arena, bug), NAN, known_or(time_s, INFINITY)});
+	if (bug.length &&
+	    !bug_log_add_within_limit(arena, &draft->bugs,
+	                              (BugEvent){text_printable(arena, bug), NAN, known_or(time_s, INFINITY)})) {
+		error_set(&pass->shaping->parse->refusal, TOO_MANY_BUGS);
+		pass->shaping->sure = true;
+	}
 }
 
 /* False if the time or the coverage is damaged. */
@@ -222,7 +231,7 @@ static void read_values(Pass *pass, Draft *draft)
 	draft->totals.map_size =
 	    known_or(field_number(grid_cell(plan->region.grid, pass->row, plan->denominator), '.'), draft->totals.map_size);
 	if (has(pass, FIELD_BUG))
-		add_bug(&pass->shaping->set.arena, draft, cell_as(pass, FIELD_BUG), row.time_s);
+		add_bug(pass, draft, row.time_s);
 	if (!has(pass, FIELD_TIME) && !has(pass, FIELD_STEP))
 		add_final_values(draft, &row);
 	else if (any && known(row.time_s))
@@ -259,6 +268,7 @@ static bool is_vacant(const Pass *pass)
 void plan_read(const Plan *plan, Shaping *shaping)
 {
 	const Region *region = &plan->region;
+	shaping->lacks_keys |= plan->lacks_keys;
 	/* The first pass over these rows has made the complaints. */
 	Parse quiet = {.settings = shaping->parse->settings};
 	Pass pass = {plan, shaping, plan->measurement ? &quiet : shaping->parse,
@@ -304,6 +314,10 @@ void shaping_finish(Shaping *shaping)
 		          "most trials have several rows with different values; --column edges=NAME names the result, --column "
 		          "time=NAME a clock, and --column config=config+NAME a further factor");
 	series_set_output(&shaping->set, parse, output);
+	if (shaping->lacks_keys)
+		notice_add(output->arena, &output->notices, SEVERITY_WARNING,
+		           " it has more columns of names than the limit of %d, and the others tell no trials apart",
+		           MOST_KEYS);
 	if (shaping->passed_over.count)
 		notice_add(output->arena, &output->notices, SEVERITY_NOTE, " passed over as summaries, and no trials: %s",
 		           names_in_words(&shaping->scratch, shaping->passed_over, 8));

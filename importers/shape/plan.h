@@ -18,6 +18,7 @@ typedef struct Shaping {
 	NameList passed_over;
 	Error why_not; /* why a region gave nothing */
 	Arena scratch;
+	bool lacks_keys; /* some plan did */
 } Shaping;
 
 typedef struct KeyColumn {
@@ -43,6 +44,7 @@ typedef struct Plan {
 	bool numbers_rows;     /* no column tells the trials apart, so their order does */
 	bool numbers_curves;   /* with numbers_rows: a trial lasts until the clock starts again */
 	size_t skipped_before; /* earlier rows only give the keys that fill down */
+	bool lacks_keys;       /* those past MOST_KEYS */
 	bool is_melted;        /* one of many columns of values: an empty cell is no trial */
 } Plan;
 

@@ -11,6 +11,7 @@
 #include "importers/shape/wide_table.h"
 
 enum { MOST_ROWS_BEFORE_HEADER = 25, MOST_HEADER_ROWS = 4, MOST_COLUMNS = 20000 };
+#define TOO_MANY_COLUMNS "it has more columns than the limit of 20,000"
 
 /* Whether its names alone make a long table: coverage or a bug, beside a key or a clock. */
 static bool names_suffice(NameList header, const Settings *settings)
@@ -275,9 +276,13 @@ static bool never_falls(const Grid *grid, int column)
 static void read_numbered_columns(Shaping *shaping, const Grid *grid, Keys keys)
 {
 	Arena *arena = &shaping->scratch;
+	if (grid_width(grid, 0) > MOST_COLUMNS) {
+		error_set(&shaping->why_not, TOO_MANY_COLUMNS);
+		return;
+	}
 	NameList header = {0}, rising = {0};
 	VEC_PUSH(arena, header, "time");
-	while (header.count < MIN(grid_width(grid, 0), MOST_COLUMNS)) {
+	while (header.count < grid_width(grid, 0)) {
 		const char *name = arena_printf(arena, "column%zu", header.count + 1);
 		if (never_falls(grid, (int)header.count))
 			VEC_PUSH(arena, rising, name);
@@ -396,7 +401,7 @@ void read_grid(Shaping *shaping, const Grid *grid, Keys keys)
 	}
 	header_row -= is_units_row(grid, header_row);
 	if (grid_width(grid, header_row) > MOST_COLUMNS) {
-		error_set(&shaping->why_not, "it has more columns than the limit of 20,000");
+		error_set(&shaping->why_not, TOO_MANY_COLUMNS);
 		return;
 	}
 	if (names_stand_upright(shaping, grid, header_row + 1)) {

@@ -221,7 +221,8 @@ void read_wide_table(Shaping *shaping, const Region *region, ColumnList columns,
 	for (size_t i = columns.count; i-- > 1 && base.column[FIELD_COVERAGE] < 0;)
 		base.column[FIELD_COVERAGE] = is_value_column(&columns.at[i]) ? (int)i : -1;
 	settle_keys(&base, columns);
-	collect_headings(&wide, upper + (upper_count - wide.upper_count), plan_has_key(&base, ROLE_TRIAL));
+	collect_headings(&wide, upper_count ? upper + (upper_count - wide.upper_count) : NULL,
+	                 plan_has_key(&base, ROLE_TRIAL));
 	keep_trials(&wide);
 	place_row_keys(&base, !wide.has_runs || wide.upper_count);
 	bool timed = base.column[FIELD_TIME] >= 0 || base.column[FIELD_STEP] >= 0;
@@ -231,10 +232,10 @@ void read_wide_table(Shaping *shaping, const Region *region, ColumnList columns,
 		numbered += name_unnumbered(heading->name).length < strlen(heading->name);
 	shaping->sure |= wide.has_repeats || (numbered > 1 && numbered == wide.headings.count);
 	shaping->output->producer = timed ? NULL : "wide-sheet";
-	const Heading *end = wide.headings.at;
-	for (const Heading *first = end; first && first <= &VEC_LAST(wide.headings); first = end) {
-		while (end <= &VEC_LAST(wide.headings) && same_block(&wide, first, end))
+	const Heading *headings = wide.headings.at;
+	for (size_t first = 0, end = 0; first < wide.headings.count; first = end) {
+		while (end < wide.headings.count && same_block(&wide, &headings[first], &headings[end]))
 			end++;
-		read_block(&wide, &base, first, end);
+		read_block(&wide, &base, headings + first, headings + end);
 	}
 }

@@ -133,7 +133,9 @@ static void end_element(void *context, const char *name)
 	book->in_phonetic &= !is_named(name, "rPh");
 	if (is_named(name, "si") && !book->sheet) {
 		VEC_PUSH(book->arena, book->strings, arena_string(book->arena, buffer_text(&book->text)));
-	} else if (is_named(name, "c") && book->sheet && book->column < MOST_SHEET_COLUMNS) {
+	} else if (is_named(name, "c") && book->sheet && book->column >= MOST_SHEET_COLUMNS) {
+		error_set(&book->parse->refusal, "a sheet has more columns than the limit of 16,384");
+	} else if (is_named(name, "c") && book->sheet) {
 		while (book->cells.count <= book->column)
 			VEC_PUSH(NULL, book->cells, (Span){"", 0});
 		book->cells.at[book->column] = span_trim(span_of(cell_text(book)));
@@ -159,6 +161,8 @@ static bool parse_part(Workbook *book, const char *name)
 	if (XML_Parse(parser, buffer_text(part), (int)part->length, true) != XML_STATUS_OK)
 		error_set(&book->parse->refusal, "%s in the workbook is damaged: %s", name,
 		          XML_ErrorString(XML_GetErrorCode(parser)));
+	if (XML_GetErrorCode(parser) == XML_ERROR_NO_MEMORY)
+		memory_exhausted();
 	XML_ParserFree(parser);
 	book->cells.count = book->row = 0;
 	book->in_formula = false;
@@ -193,8 +197,10 @@ static void unpack(Workbook *book, Span bytes)
 		    !map_get(&book->parts, name))
 			unpack_part(book, archive, name);
 	}
-	if (status < ARCHIVE_WARN)
+	if (status < ARCHIVE_WARN) {
+		archive_failure(archive);
 		error_set(&book->parse->refusal, "the workbook is cut or damaged");
+	}
 	archive_read_free(archive);
 }
 

@@ -3,7 +3,6 @@
 #include "core/base/unicode.h"
 #include "importers/layout/hints.h"
 #include "importers/source/file_names.h"
-#include "importers/source/file_reader.h"
 #include "importers/source/libarchive_glue.h"
 
 #include <locale.h>
@@ -22,6 +21,7 @@ typedef struct Link {
 
 typedef struct Walk {
 	Intake *intake;
+	EntryReader *read_file;
 	const char *path;
 	struct archive *archive;
 	Arena arena;
@@ -135,6 +135,7 @@ static bool read_entry(Walk *walk, struct archive_entry *entry, Arena *scratch)
 	const char *name =
 	    archive_entry_pathname(entry) ? archive_entry_pathname(entry) : archive_entry_pathname_utf8(entry);
 	if (!name) {
+		archive_failure(walk->archive);
 		intake_damage(intake, walk->path, "the name of an entry cannot be read");
 		return false;
 	}
@@ -172,7 +173,7 @@ static bool read_entry(Walk *walk, struct archive_entry *entry, Arena *scratch)
 	else if (is_link)
 		note_link(walk, path, entry);
 	else if (archive_entry_filetype(entry) == AE_IFREG)
-		intake_stream(intake, path, content);
+		walk->read_file(intake, path, content);
 	else
 		intake_skip(intake, path, "it is not a regular file");
 	bool whole = !content->problem[0];
@@ -185,7 +186,7 @@ static bool read_entry(Walk *walk, struct archive_entry *entry, Arena *scratch)
 
 static const char *failure_of(Walk *walk)
 {
-	const char *cause = archive_error_string(walk->archive);
+	const char *cause = archive_failure(walk->archive);
 	return arena_printf(&walk->arena, "the archive is cut or corrupt: %s", cause ? cause : "it cannot be read");
 }
 
@@ -229,7 +230,8 @@ static bool follow_folder_link(Walk *walk, const Link *link, size_t first_file)
 	Batch *batch = walk->intake->batch;
 	const char *folder = arena_printf(&walk->arena, "%s/", text_printable(&walk->arena, span_of(link->target)));
 	bool found = false, hidden = strstr(link->target + MIN(strlen(walk->path), strlen(link->target)), "/.");
-	EACH (file, batch->files.at + first_file, batch->files.count - first_file) {
+	for (size_t i = first_file; i < batch->files.count; i++) {
+		InputFile *file = &batch->files.at[i];
 		if (!text_starts(file->path, folder))
 			continue;
 		found = true;
@@ -278,7 +280,8 @@ static void restore_packed_sources(const Walk *walk, size_t first_file)
 {
 	Batch *batch = walk->intake->batch;
 	VEC_EACH (source, walk->packed_sources)
-		EACH (file, batch->files.at + first_file, batch->files.count - first_file) {
+		for (size_t i = first_file; i < batch->files.count; i++) {
+			InputFile *file = &batch->files.at[i];
 			size_t length = strlen(*source);
 			if (text_starts(file->path, *source) && (!file->path[length] || file->path[length] == '/') &&
 			    strlen(file->source) < length)
@@ -330,7 +333,7 @@ static int open_archive(struct archive *archive, Stream *stream)
 	return ARCHIVE_FATAL;
 }
 
-void intake_archive(Intake *intake, const char *path, Stream *stream)
+void intake_archive(Intake *intake, const char *path, Stream *stream, EntryReader *read_file)
 {
 	if (intake->archive_depth >= MOST_ARCHIVE_DEPTH) {
 		intake_damage(intake, path, "archives are nested deeper than the limit of 4");
@@ -343,7 +346,7 @@ void intake_archive(Intake *intake, const char *path, Stream *stream)
 	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), before = utf8 ? uselocale(utf8) : NULL;
 	intake = &(Intake){intake->options, intake->batch, intake->source, intake->archive_depth + 1};
 	size_t first_file = intake->batch->files.count;
-	Walk walk = {.intake = intake, .path = path, .archive = archive_reader_new()};
+	Walk walk = {.intake = intake, .read_file = read_file, .path = path, .archive = archive_reader_new()};
 	if (open_archive(walk.archive, stream) != ARCHIVE_OK) {
 		intake_damage(intake, path, failure_of(&walk));
 	} else if (read_entries(&walk)) {

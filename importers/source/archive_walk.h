@@ -7,4 +7,7 @@
 enum { ARCHIVE_HEAD_BYTES = 32774 };
 
 bool looks_like_archive(Span head);
-void intake_archive(Intake *intake, const char *path, Stream *stream);
+/* Takes each regular file, which may be an archive again. */
+typedef void EntryReader(Intake *intake, const char *path, Stream *content);
+
+void intake_archive(Intake *intake, const char *path, Stream *stream, EntryReader *read_file);

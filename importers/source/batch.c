@@ -3,7 +3,6 @@
 #include "core/base/unicode.h"
 #include "importers/layout/hints.h"
 #include "importers/source/file_names.h"
-#include "importers/source/file_reader.h"
 
 Batch *batch_new(const char *key)
 {
@@ -17,7 +16,8 @@ void batch_release(Batch *batch)
 {
 	if (!batch || --batch->users)
 		return;
-	file_reader_free(batch->reader);
+	if (batch->reader)
+		batch->free_reader(batch->reader);
 	arena_free(&batch->arena);
 	free(batch);
 }
@@ -40,6 +40,29 @@ InputFile *intake_add(Intake *intake, const char *path, const Format *format)
 void intake_skip(Intake *intake, const char *path, const char *reason)
 {
 	intake_add(intake, path, NULL)->skipped = text_printable(&intake->batch->arena, span_of(reason));
+}
+
+void intake_refuse(Intake *intake, InputFile *file, const char *cause)
+{
+	Arena *arena = &intake->batch->arena;
+	Record record = {.problem = arena_string(arena, cause)};
+	if (file->format && file->kind <= KIND_REPORT && !file->guessed) {
+		file->records = ARENA_COPY(arena, &record, 1);
+		file->record_count = 1;
+		return;
+	}
+	if (file->guessed)
+		file->notices.count = 0;
+	else
+		notice_add(arena, &file->notices, SEVERITY_WARNING, "%s: %s", file->path, cause);
+	file->format = NULL;
+	file->skipped = record.problem;
+}
+
+void intake_unreadable(Intake *intake, const char *path, const char *cause)
+{
+	const Format *format = format_for(&(Preview){path_base(path), {"", 0}, intake->options->settings});
+	intake_refuse(intake, intake_add(intake, path, format), cause);
 }
 
 void intake_count_input(Intake *intake, const char *path)
@@ -81,6 +104,8 @@ const Gatherer *gatherer_for(const char *folder, const char *name)
 	return NULL;
 }
 
+enum { MOST_GATHERED_BYTES = 1 << 20 };
+
 typedef struct OpenGathering {
 	const Gatherer *gatherer;
 	Gathering gathering;
@@ -93,9 +118,12 @@ void intake_gather(Intake *intake, const Gatherer *gatherer, const char *path, S
 	if (!entry->value)
 		entry->value = ARENA_NEW(&intake->gatherings.keys, OpenGathering, 1);
 	OpenGathering *open = entry->value;
-	Span text = content ? stream_peek(content, HEAD_BYTES) : (Span){"", 0};
+	Span text = content ? stream_peek(content, MOST_GATHERED_BYTES + 1) : (Span){"", 0};
 	open->gatherer = gatherer;
-	gatherer->add(&intake->batch->arena, &open->gathering, name, text);
+	if (text.length > MOST_GATHERED_BYTES)
+		open->gathering.problem = "a file is over the limit of 1 MiB for its format";
+	else
+		gatherer->add(&intake->batch->arena, &open->gathering, name, text);
 	if (intake->options->tap)
 		intake->options->tap(intake->options->tap_context, path, &text, NULL);
 }
@@ -108,7 +136,9 @@ void intake_finish(Intake *intake)
 		if (!open)
 			continue;
 		const char *folder = arena_span(arena, entry->key.at, entry->key.length);
-		Record record = open->gatherer->finish(arena, &open->gathering, path_base(folder));
+		Record record = {.problem = open->gathering.problem};
+		if (!record.problem)
+			record = open->gatherer->finish(arena, &open->gathering, path_base(folder));
 		InputFile *file = intake_add(intake, folder, &open->gatherer->format);
 		file->records = ARENA_COPY(arena, &record, 1);
 		file->record_count = 1;

@@ -39,7 +39,10 @@ typedef struct Batch {
 	VEC(InputFile) files;
 	NoticeList notices;
 	struct FileReader *reader; /* of a file that may grow, under --watch */
+	void (*free_reader)(struct FileReader *reader);
 } Batch;
+
+typedef VEC(Batch *) BatchList;
 
 /* Is shown every file that is used: its content, or the path of the file that it is a link to, or neither for a folder.
  */
@@ -73,6 +76,11 @@ void batch_release(Batch *batch);
 /* The new file stays in place until the next is added. */
 InputFile *intake_add(Intake *intake, const char *path, const Format *format);
 void intake_skip(Intake *intake, const char *path, const char *reason);
+/* A refused file of one trial leaves that trial unreadable; a refused table is skipped with a warning, and a guess
+ * without one. */
+void intake_refuse(Intake *intake, InputFile *file, const char *cause);
+/* A file that could not be opened, or a link to nothing. */
+void intake_unreadable(Intake *intake, const char *path, const char *cause);
 /* Counts a file that is named like a fuzzer's input; its folder is listed as skipped. */
 void intake_count_input(Intake *intake, const char *path);
 void intake_damage(Intake *intake, const char *path, const char *cause);

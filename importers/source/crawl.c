@@ -1,5 +1,6 @@
 #include "importers/source/crawl.h"
 
+#include "core/model/study.h"
 #include "importers/demo.h"
 #include "importers/source/file_names.h"
 #include "importers/source/file_reader.h"
@@ -28,9 +29,10 @@ typedef struct Crawl {
 	VEC(Job) jobs;
 	size_t busy, reused;
 	Arena paths;
-	Inventory *inventory;
+	Arena *arena; /* of the list of batches */
+	BatchList batches;
 	const ReadOptions *options;
-	Map previous; /* batchs by key */
+	Map previous; /* batches by key */
 } Crawl;
 
 static void add_job(Crawl *crawl, Job job)
@@ -210,6 +212,8 @@ static void read_job(Crawl *crawl, Intake *intake, const Job *job, Batch *earlie
 		if (folder) {
 			read_folder(crawl, intake, job, folder);
 			closedir(folder);
+		} else if (errno == ENOMEM) {
+			memory_exhausted();
 		} else {
 			notice_add(&intake->batch->arena, &intake->batch->notices, SEVERITY_WARNING,
 			           "%s: the folder cannot be read, so its trials are missing: %s", job->path, strerror(errno));
@@ -255,7 +259,7 @@ static void *work(void *argument)
 		bool unchanged;
 		Batch *batch = run_job(crawl, &job, &unchanged);
 		pthread_mutex_lock(&crawl->lock);
-		VEC_PUSH(&crawl->inventory->arena, crawl->inventory->batchs, batch);
+		VEC_PUSH(crawl->arena, crawl->batches, batch);
 		crawl->reused += unchanged;
 		crawl->busy--;
 	}
@@ -264,14 +268,13 @@ static void *work(void *argument)
 	return NULL;
 }
 
-void crawl(Inventory *inventory, const Root *roots, size_t count, const ReadOptions *options, const Inventory *previous)
+BatchList crawl(Arena *arena, const Root *roots, size_t count, const ReadOptions *options, const BatchList *previous,
+                bool *changed)
 {
-	Crawl state = {.lock = PTHREAD_MUTEX_INITIALIZER,
-	               .changed = PTHREAD_COND_INITIALIZER,
-	               .inventory = inventory,
-	               .options = options};
+	Crawl state = {
+	    .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER, .arena = arena, .options = options};
 	if (previous)
-		VEC_EACH (batch, previous->batchs)
+		VEC_EACH (batch, *previous)
 			map_put(&state.previous, (*batch)->key, *batch);
 	bool any_folder = false;
 	for (size_t i = count; i-- > 0;) {
@@ -284,8 +287,9 @@ void crawl(Inventory *inventory, const Root *roots, size_t count, const ReadOpti
 		free(real);
 	}
 	run_on_threads(any_folder ? options->jobs : MIN(options->jobs, (int)count), work, &state);
-	inventory->changed = !previous || state.reused != previous->batchs.count || state.reused != inventory->batchs.count;
+	*changed = !previous || state.reused != previous->count || state.reused != state.batches.count;
 	free(state.jobs.at);
 	map_free(&state.previous);
 	arena_free(&state.paths);
+	return state.batches;
 }

@@ -15,8 +15,21 @@ typedef struct DecodeStream {
 	char bytes[CONVERTED_BYTES];
 } DecodeStream;
 
+/* Without an early exit, so that the compiler vectorises it. A NUL wraps around to 0xff. */
+static bool is_ascii_text(Span bytes)
+{
+	uint8_t highest = 0;
+	for (size_t i = 0; i < bytes.length; i++) {
+		uint8_t below = (uint8_t)(bytes.at[i] - 1);
+		highest = below > highest ? below : highest;
+	}
+	return highest < 0x7f;
+}
+
 bool is_utf8_text(Span bytes)
 {
+	if (is_ascii_text(bytes))
+		return true;
 	/* A character may be cut at either end. */
 	for (int i = 1; i < LONGEST_CHARACTER && bytes.length && U8_IS_TRAIL(bytes.at[0]); i++)
 		bytes = span_after(bytes, 1);
@@ -43,6 +56,8 @@ static UConverter *converter_for(Span sample)
 	const char *name = match ? ucsdet_getName(match, &status) : NULL;
 	/* Windows-1252 holds all of Latin-1, and its dashes may come later in the file. */
 	UConverter *converter = name ? ucnv_open(text_equal(name, "ISO-8859-1") ? "windows-1252" : name, &status) : NULL;
+	if (status == U_MEMORY_ALLOCATION_ERROR)
+		memory_exhausted();
 	ucsdet_close(detector);
 	return converter;
 }

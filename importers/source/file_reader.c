@@ -17,10 +17,8 @@ struct FileReader {
 	Buffer last_bytes;
 };
 
-void file_reader_free(FileReader *reader)
+static void file_reader_free(FileReader *reader)
 {
-	if (!reader)
-		return;
 	if (reader->format->release)
 		reader->format->release(reader->state);
 	buffer_free(&reader->unended);
@@ -28,6 +26,12 @@ void file_reader_free(FileReader *reader)
 	free(reader->state);
 	free(reader->name);
 	free(reader);
+}
+
+static void keep_reader(Batch *batch, FileReader *reader)
+{
+	batch->reader = reader;
+	batch->free_reader = file_reader_free;
 }
 
 static void feed_lines(FileReader *reader, Span bytes)
@@ -69,25 +73,6 @@ static void feed_all(FileReader *reader, Stream *stream, Buffer *copy)
 	}
 }
 
-/* A refused file of one trial leaves that trial unreadable; a refused table is skipped with a warning, and a guess
- * without one. */
-static void add_refusal(Intake *intake, InputFile *file, const char *cause)
-{
-	Arena *arena = &intake->batch->arena;
-	Record record = {.problem = arena_string(arena, cause)};
-	if (file->format && file->kind <= KIND_REPORT && !file->guessed) {
-		file->records = ARENA_COPY(arena, &record, 1);
-		file->record_count = 1;
-		return;
-	}
-	if (file->guessed)
-		file->notices.count = 0;
-	else
-		notice_add(arena, &file->notices, SEVERITY_WARNING, "%s: %s", file->path, cause);
-	file->format = NULL;
-	file->skipped = record.problem;
-}
-
 static void add_file(Intake *intake, const char *path, FileReader *reader, bool cut)
 {
 	Arena *arena = &intake->batch->arena;
@@ -112,16 +97,10 @@ static void add_file(Intake *intake, const char *path, FileReader *reader, bool 
 	file->records = output.records.at;
 	file->record_count = output.records.count;
 	if (parse_refused(parse))
-		add_refusal(intake, file, parse->refusal.message);
+		intake_refuse(intake, file, parse->refusal.message);
 	else if (cut && reader->format->feeds == FEED_BYTES)
-		add_refusal(intake, file, "the file is cut short");
+		intake_refuse(intake, file, "the file is cut short");
 	intake->options->progress->files++;
-}
-
-void intake_unreadable(Intake *intake, const char *path, const char *cause)
-{
-	const Format *format = format_for(&(Preview){path_base(path), {"", 0}, intake->options->settings});
-	add_refusal(intake, intake_add(intake, path, format), cause);
 }
 
 static Span head_of(Stream *stream)
@@ -192,7 +171,7 @@ static bool read_as_format(Intake *intake, const char *path, Stream *raw, bool m
 	read_to_end(intake, path, reader, stream);
 	/* Until its header is there, what a file is has not been settled. */
 	if (may_grow && format->grows && stream == raw && reader->parse.line > 1)
-		intake->batch->reader = reader;
+		keep_reader(intake->batch, reader);
 	else
 		file_reader_free(reader);
 	stream_close(stream, raw);
@@ -232,7 +211,7 @@ void intake_stream(Intake *intake, const char *path, Stream *stream)
 
 	if (may_be_packed && !workbook_format.bid(&(Preview){name}) &&
 	    looks_like_archive(stream_peek(top, ARCHIVE_HEAD_BYTES))) {
-		intake_archive(intake, path, top);
+		intake_archive(intake, path, top, intake_stream);
 	} else if (named_archive && !text_ends(name, ".pack") && (top->pending.length < 1024 || top->pending.at[0])) {
 		intake_damage(intake, path,
 		              top->ended && top->problem[0]
@@ -264,6 +243,6 @@ bool intake_appended(Intake *intake, const char *path, FileReader *reader, int d
 	feed_all(reader, stream, NULL);
 	add_file(intake, path, reader, stream->problem[0]);
 	stream_close(stream, NULL);
-	intake->batch->reader = reader;
+	keep_reader(intake->batch, reader);
 	return true;
 }

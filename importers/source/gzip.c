@@ -49,6 +49,8 @@ static void begin_member(Inflater *inflater)
 static bool inflate_some(GzipStream *self)
 {
 	int status = inflate(&self->inflater, Z_NO_FLUSH);
+	if (status == Z_MEM_ERROR)
+		memory_exhausted();
 	self->in_member = status != Z_STREAM_END;
 	return status == Z_OK || status == Z_STREAM_END || status == Z_BUF_ERROR;
 }

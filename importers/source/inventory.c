@@ -88,7 +88,8 @@ Inventory *inventory_read(NameList sources, const ReadOptions *options, const In
 		name_roots(&inventory->arena, roots, count);
 		EACH (root, roots, count)
 			VEC_PUSH(&inventory->arena, inventory->source_names, root->name);
-		crawl(inventory, roots, count, options, previous);
+		inventory->batchs =
+		    crawl(&inventory->arena, roots, count, options, previous ? &previous->batchs : NULL, &inventory->changed);
 		list_files(inventory);
 	}
 	if (found && !options->progress->cancelled)

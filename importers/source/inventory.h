@@ -8,7 +8,7 @@ typedef VEC(const InputFile *) FileList;
 
 typedef struct Inventory {
 	Arena arena;
-	VEC(Batch *) batchs;
+	BatchList batchs;
 	FileList files; /* by path */
 	NameList source_names;
 	bool changed; /* since the previous one */

@@ -2,6 +2,7 @@
 #include "importers/source/stream.h"
 
 #include <zstd.h>
+#include <zstd_errors.h>
 
 enum { OUTPUT_BYTES = 256 << 10, LONGEST_WINDOW_BITS = 31 };
 
@@ -25,6 +26,8 @@ static Span pull(Stream *stream)
 			self->input = (ZSTD_inBuffer){bytes.at, bytes.length, 0};
 		}
 		size_t status = ZSTD_decompressStream(self->decoder, &output, &self->input);
+		if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation)
+			memory_exhausted();
 		if (ZSTD_isError(status))
 			return stream_fail(stream, ZSTD_getErrorName(status));
 		self->in_frame = status != 0;

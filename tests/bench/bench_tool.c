@@ -1,6 +1,7 @@
 /*
  * The benchmark's instruments.
  *   bench-tool time A... [-- B...]     for each command, the median seconds of several runs and the peak memory in MB
+ *   bench-tool time-briefly A... ...   the same, of five runs
  *   bench-tool csv FILE                a bare pass of libcsv
  *   bench-tool keys KEYS COMMAND...    on a terminal: the slowest answer in ms, the most bytes, and the bytes when idle
  */
@@ -23,7 +24,7 @@ static double now_s(void)
 	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-enum { FEWEST_ROUNDS = 9, MOST_ROUNDS = 21, FIRST_REST_MS = 12000 };
+enum { BRIEF_ROUNDS = 5, FEWEST_ROUNDS = 9, MOST_ROUNDS = 21, FIRST_REST_MS = 12000 };
 
 typedef struct Timing {
 	char **command;
@@ -58,7 +59,7 @@ static int by_size(const void *a, const void *b)
 }
 
 /* The commands take turns, so that a machine whose speed drifts slows both alike. */
-static int time_commands(char **words)
+static int time_commands(char **words, int fewest, int most)
 {
 	Timing timings[2] = {{words}};
 	int count = 1, rounds = 0;
@@ -68,7 +69,7 @@ static int time_commands(char **words)
 			timings[count++].command = words + 1;
 		}
 	double start_s = now_s();
-	for (; rounds < FEWEST_ROUNDS || (rounds < MOST_ROUNDS && now_s() - start_s < 2.5 * count); rounds++)
+	for (; rounds < fewest || (rounds < most && now_s() - start_s < 2.5 * count); rounds++)
 		for (int i = 0; i < count; i++)
 			run_once(&timings[i], rounds);
 	for (int i = 0; i < count; i++) {
@@ -145,7 +146,9 @@ static int time_keys(const char *keys, char **command)
 int main(int count, char **words)
 {
 	if (count > 2 && !strcmp(words[1], "time"))
-		return time_commands(words + 2);
+		return time_commands(words + 2, FEWEST_ROUNDS, MOST_ROUNDS);
+	if (count > 2 && !strcmp(words[1], "time-briefly"))
+		return time_commands(words + 2, BRIEF_ROUNDS, BRIEF_ROUNDS);
 	if (count == 3 && !strcmp(words[1], "csv"))
 		return pass_over_csv(words[2]);
 	if (count > 3 && !strcmp(words[1], "keys"))

@@ -2,7 +2,7 @@
 # Speed and memory, as ratios within one run. The campaigns take 6 GB under BUILD_FOLDER/work/bench and are kept.
 # Usage: run.sh BUILD_FOLDER
 set -eu
-fuzzstat=$1/fuzzstat synth=$1/tests/synth-campaign tool=$1/tests/bench-tool
+fuzzstat=$1/fuzzstat synth=$1/tests/synth-campaign tool=$1/tests/bench-tool shapes=$(cd "$(dirname "$0")" && pwd)/shapes.awk
 mkdir -p "$1/work/bench"
 cd "$1/work/bench"
 export TERM=xterm-256color LC_ALL=C.UTF-8 XDG_STATE_HOME="$PWD/state"
@@ -15,17 +15,55 @@ make_campaigns() {
 	wait
 	"$synth" large 9 20 60 1
 	tar -czf standard.tar.gz standard
-	awk 'BEGIN {
-		srand(1)
-		print ",git_hash,experiment_filestore,experiment,fuzzer,benchmark,time_started,time_ended,trial_id,time,edges_covered,fuzzer_stats,crash_key,bugs_covered"
-		for (trial = 0; trial < 4800; trial++) {
-			top = 5000 + 40 * (trial % 12) + 400 * rand()
-			for (time = 900; time <= 86400; time += 900)
-				printf "%d,cfbeee00f22d790a9e1cfe9b47a0ab52062f42c8,/data,e,fuzzer%d,benchmark%d,2026-01-01 00:00:00,2026-01-02 00:00:00,%d,%d,%d,,,0\n",
-					row++, trial % 12, int(trial / 240), trial, time, top * log(time) / log(86400)
-		}
-	}' >fuzzbench.csv
 	touch ready
+}
+
+write() { # SHAPE SIZE FILE
+	awk -v shape="$1" -v size="$2" -f "$shapes" >"$3"
+}
+
+write_folder() { # SHAPE SIZE FOLDER
+	mkdir -p "$3"
+	awk -v shape="$1" -v size="$2" -v folder="$3" -f "$shapes"
+}
+
+write_workbook() { # CSV FILE
+	mkdir -p xl/_rels
+	echo '<workbook><sheet name="results" id="1"/></workbook>' >xl/workbook.xml
+	echo '<Relationships><Relationship Id="1" Target="sheet.xml"/></Relationships>' >xl/_rels/workbook.xml.rels
+	{
+		echo '<worksheet>'
+		sed 's|,|</v></c><c t="str"><v>|g; s|.*|<row><c t="str"><v>&</v></c></row>|' "$1"
+		echo '</worksheet>'
+	} >xl/sheet.xml
+	bsdtar --format zip -cf "$2" xl
+	rm -r xl
+}
+
+make_shapes() {
+	echo "Writing the other formats..."
+	write fuzzbench 20 fuzzbench.csv
+	write_folder libfuzzer 25 libfuzzer
+	write paired 300 paired.csv
+	for times in 1 10; do
+		mkdir -p x$times
+		write long $((20 * times)) x$times/long.csv
+		write columns $((20 * times)) x$times/columns.csv
+		write wide $((50 * times)) x$times/wide.csv
+		write lines $((10 * times)) x$times/lines.jsonl
+		write nested $((20 * times)) x$times/nested.json
+		write coverage $((20 * times)) x$times/source.coverage
+		write bugs $((500 * times)) x$times/bugs.csv
+		write crashes $((200 * times)) x$times/crashes.csv
+		write_folder labelled $((10 * times)) x$times/logs
+		write_workbook x$times/columns.csv x$times/workbook.xlsx
+	done
+	# One trial whose rows are whole, and one in which all but each hundredth are damaged, in three ways.
+	"$synth" whole 1 1 1 1000
+	mkdir -p damaged
+	awk 'NR > 1 && NR % 100 { if (NR % 3 == 0) sub(/, [0-9]*$/, ""); else if (NR % 3 == 1) $0 = $0 "x"; else $0 = "x" $0 } 1' \
+		whole/*/*/*/*/*/plot_data >damaged/plot_data
+	touch ready-shapes
 }
 
 # Prints a figure, or its ratio to another, beside its target.
@@ -41,6 +79,14 @@ measure() { # COMMAND... [-- REFERENCE...]; sets seconds and megabytes, and refe
 	read -r seconds megabytes reference reference_megabytes <time.txt
 }
 
+tenfold() { # WHAT FILE ARGUMENTS...; the same command on x10/FILE and on x1/FILE
+	what=$1 file=$2
+	shift 2
+	"$tool" time-briefly "$fuzzstat" "$@" "x10/$file" -- "$fuzzstat" "$@" "x1/$file" >time.txt
+	read -r seconds megabytes reference reference_megabytes <time.txt
+	show "ten times: $what" "$seconds" "$reference" "x usual" 12
+}
+
 press() { # KEYS SOURCE; sets milliseconds, bytes and idle
 	rm -rf state
 	"$tool" keys "$1" "$fuzzstat" "$2" >keys.txt
@@ -48,11 +94,12 @@ press() { # KEYS SOURCE; sets milliseconds, bytes and idle
 }
 
 [ -f ready ] || make_campaigns
+[ -f ready-shapes ] || make_shapes
 sync
 echo "$(nproc) CPUs:$(sed -n 's/^model name[^:]*://p' /proc/cpuinfo | head -n 1)"
 
 measure "$fuzzstat" table summary standard -- wc -l standard/*/*/*/*/*/plot_data
-show "summary of the standard campaign" "$seconds" "$reference" "x wc -l" 3
+show "summary of the standard campaign" "$seconds" "$reference" "x wc -l" 2
 show "  its memory" "$megabytes" 1 MB 64
 measure "$fuzzstat" table summary queues -- "$fuzzstat" table summary standard
 show "with 2,000 files in every queue" "$seconds" "$reference" "x standard" 1.2
@@ -63,6 +110,32 @@ measure "$fuzzstat" table summary standard.tar.gz -- bsdtar -xOf standard.tar.gz
 show "its tar.gz" "$seconds" "$reference" "x bsdtar -xOf" 0.7
 measure "$fuzzstat" table ranking fuzzbench.csv -- "$tool" csv fuzzbench.csv
 show "ranking of 12 x 20 x 20 in a FuzzBench CSV" "$seconds" "$reference" "x libcsv" 1.5
+measure "$fuzzstat" table summary fuzzbench.csv -- wc -l fuzzbench.csv
+show "  its summary" "$seconds" "$reference" "x wc -l" 10
+measure "$fuzzstat" report -o report-fuzzbench fuzzbench.csv -- wc -l fuzzbench.csv
+show "  its report" "$seconds" "$reference" "x wc -l" 200
+measure "$fuzzstat" table summary libfuzzer -- wc -l libfuzzer/*
+show "summary of 200 libFuzzer logs" "$seconds" "$reference" "x wc -l" 5
+measure "$fuzzstat" table trials damaged -- "$fuzzstat" table trials whole
+show "a damaged row" "$seconds" "$reference" "x a whole one" 5
+measure "$fuzzstat" table power paired.csv -- "$fuzzstat" table power --jobs 1 paired.csv
+show "table power of 300 pairs" "$seconds" 1 s 1
+show "  on all CPUs" "$seconds" "$reference" "x --jobs 1" ""
+tenfold "a long table" long.csv table summary
+tenfold "curves in columns" columns.csv table summary
+tenfold "a wide sheet" wide.csv table summary
+tenfold "a workbook" workbook.xlsx table summary
+tenfold "JSON lines" lines.jsonl table summary
+tenfold "nested JSON" nested.json table summary
+tenfold "name=value logs" logs table summary
+tenfold "table bugs" bugs.csv table bugs --hours 24
+tenfold "table bugs of replayed crashes" crashes.csv table bugs
+tenfold "table code" source.coverage table code
+tenfold "table relcov" source.coverage table relcov
+tenfold "table overall" wide.csv table overall
+tenfold "table gate" wide.csv table gate --margin 0.95
+tenfold "table sequential" long.csv table sequential --budget 200
+tenfold "pack" logs pack -o logs.pack
 measure "$fuzzstat" report -o report standard -- wc -l standard/*/*/*/*/*/plot_data
 show "the whole report" "$seconds" "$reference" "x wc -l" 40
 for name in trials groups coverage ranking paired ratio power bugs phases horizons checks; do

@@ -1,0 +1,158 @@
+/* Builds an analysis, step by step. Every step works on the types of analysis.h. */
+#include "core/analysis/analysis.h"
+#include "core/analysis/budget.h"
+#include "core/analysis/groups.h"
+#include "core/analysis/horizon.h"
+#include "core/analysis/landmarks.h"
+#include "core/analysis/looks.h"
+#include "core/analysis/metrics.h"
+#include "core/analysis/random_seeds.h"
+#include "core/analysis/roster.h"
+#include "core/analysis/scales.h"
+
+static void read_metrics(Analysis *analysis, Scope *scope)
+{
+	scope->equal_executions = known(scope->budget)
+	                              ? budget_executions(scope)
+	                              : fewest_executions(scope->members, scope->count, (Selection){0}, scope->horizon_s);
+	Reading reading = {0, analysis->settings->preset, scope->horizon_s, scope->equal_executions, NAN};
+	EACH (member, scope->members, scope->count)
+		for (reading.metric = 0; reading.metric < METRIC_COUNT; reading.metric++) {
+			member->value[reading.metric] = member_readable(member) ? member_reading(member, &reading) : NAN;
+			analysis->has_metric[reading.metric] |= known(member->value[reading.metric]);
+		}
+	analysis->has_metric[METRIC_TIME_TO_COVER] = analysis->has_metric[METRIC_AUC];
+}
+
+/* Without --metric, a setting or a budget that only one metric answers to chooses that one. */
+static MetricList implied_metrics(const Analysis *analysis)
+{
+	const Settings *settings = analysis->settings;
+	MetricList implied = {0};
+	if (settings_given(settings, SETTING_METRIC, NULL))
+		return settings->metrics;
+	if (settings->goals.count)
+		implied.at[implied.count++] = METRIC_TIME_TO_GOAL;
+	if (settings->seed_coverages.count)
+		implied.at[implied.count++] = METRIC_GAIN;
+	bool on_budget = analysis->has_metric[METRIC_FINAL_AT_EXECS];
+	VEC_EACH (scope, analysis->scopes)
+		on_budget &= known(scope->budget);
+	if (on_budget && !implied.count)
+		implied.at[implied.count++] = METRIC_FINAL_AT_EXECS;
+	return implied.count ? implied : settings->metrics;
+}
+
+/* A metric that was asked for and cannot be had is an error in summary_check; a default one is passed over. */
+static void choose_metrics(Analysis *analysis)
+{
+	analysis->settings->metrics = implied_metrics(analysis);
+	const MetricList *wanted = &analysis->settings->metrics;
+	MetricList *chosen = &analysis->metrics;
+	EACH (metric, wanted->at, wanted->count)
+		if (analysis->has_metric[*metric])
+			chosen->at[chosen->count++] = *metric;
+	static const MetricId without_coverage[] = {METRIC_BUGS, METRIC_CORPUS, METRIC_EXECS};
+	EACH (metric, without_coverage, COUNT_OF(without_coverage))
+		if (!chosen->count && analysis->has_metric[*metric] && !metrics_asked_for(analysis->settings))
+			chosen->at[chosen->count++] = *metric;
+}
+
+static void report_missing_cells(Analysis *analysis, const Scope *scope)
+{
+	enum { MOST_CONFIGS_SEARCHED = 200 };
+	size_t missing = analysis->configs.count - scope->cells.count;
+	if (!missing)
+		return;
+	NameList names = {0};
+	EACH (config, analysis->configs.at, MIN(analysis->configs.count, MOST_CONFIGS_SEARCHED))
+		if (!scope_cell(scope, *config))
+			VEC_PUSH(&analysis->arena, names, *config);
+	notice_add(&analysis->arena, &analysis->notices, SEVERITY_WARNING, "the target %s has no trials of %s",
+	           scope->target,
+	           names.count == missing ? names_in_words(&analysis->arena, names, 8)
+	                                  : arena_printf(&analysis->arena, "%zu configs", missing));
+}
+
+/* The highest coverage of a cell in which no trial's ever rose; else unknown. */
+static double flat_level(const Cell *cell)
+{
+	double level = NAN;
+	EACH (member, cell->members, cell->count) {
+		Series series = member->coverage && member_included(member) ? member->coverage->curve.series : (Series){0};
+		if (series.count && (series.count < 2 || series_last_rise(series) > series.points[0].x ||
+		                     series.points[0].x > 0.1 * member->end_s))
+			return NAN;
+		level = series.count ? fmax(level, series.points[0].y) : level;
+	}
+	return level;
+}
+
+/* A harness alone has a handful of edges; a higher level may be a target that its seeds exhaust. */
+static void report_flat_coverage(Analysis *analysis, const Scope *scope)
+{
+	enum { MOST_IN_A_HARNESS = 20 };
+	NameList flat = {0}, bare = {0};
+	VEC_EACH (cell, scope->cells) {
+		double level = flat_level(cell);
+		if (known(level))
+			VEC_PUSH(&analysis->arena, flat, cell->config);
+		if (level <= MOST_IN_A_HARNESS && cell->unit[0] != '%')
+			VEC_PUSH(&analysis->arena, bare, cell->config);
+	}
+	if (bare.count || flat.count == scope->cells.count)
+		notice_add(
+		    &analysis->arena, &analysis->notices, bare.count ? SEVERITY_WARNING : SEVERITY_NOTE,
+		    "%s: coverage never rose after the first row in any trial of %s; is the code under test instrumented?",
+		    scope->target, names_in_words(&analysis->arena, bare.count ? bare : flat, 4));
+}
+
+static void report_unknown_values(Analysis *analysis, const Scope *scope, MetricId metric)
+{
+	Arena *arena = &analysis->arena;
+	NameList ids = {0};
+	MetricId stored = metric == METRIC_TIME_TO_COVER ? METRIC_AUC : metric;
+	EACH (member, scope->members, scope->count)
+		if (member_included(member) && !known(member->value[stored]))
+			VEC_PUSH(arena, ids, member->trial->id);
+	if (ids.count)
+		notice_add(arena, &analysis->notices, SEVERITY_NOTE,
+		           "%s is unknown at the horizon, and not counted, for %zu trial%s: %s", metrics[metric].name,
+		           ids.count, plural(ids.count), names_in_words(arena, ids, 3));
+}
+
+Analysis *analysis_new(const Campaign *campaign, const Settings *settings, RankCache *cache, Error *error)
+{
+	Analysis *analysis = NEW(Analysis, 1);
+	analysis->campaign = campaign;
+	analysis->settings = settings_copy(settings);
+	analysis->cache = cache;
+	if (!schedule_check(settings, error) || !roster_build(analysis, error) || !landmarks_check(analysis, error)) {
+		analysis_free(analysis);
+		return NULL;
+	}
+	VEC_EACH (scope, analysis->scopes) {
+		horizon_settle(analysis, scope);
+		scales_settle(analysis, scope);
+		landmarks_settle(analysis->settings, scope);
+		read_metrics(analysis, scope);
+		groups_assign(analysis->settings, scope);
+		report_missing_cells(analysis, scope);
+		report_flat_coverage(analysis, scope);
+		const char *same_seed = shared_random_seeds(&analysis->arena, scope);
+		if (same_seed)
+			notice_add(&analysis->arena, &analysis->notices, SEVERITY_WARNING, "%s: %s", scope->target, same_seed);
+	}
+	bool all_alike = true;
+	VEC_EACH (scope, analysis->scopes)
+		all_alike &= text_equal(scope->measurement, analysis->scopes.at->measurement);
+	if (all_alike)
+		analysis->measurement = analysis->scopes.at->measurement;
+	choose_metrics(analysis);
+	VEC_EACH (scope, analysis->scopes)
+		EACH (metric, analysis->metrics.at, analysis->metrics.count) {
+			landmarks_report(analysis, scope, *metric);
+			report_unknown_values(analysis, scope, *metric);
+		}
+	return analysis;
+}

@@ -1,0 +1,32 @@
+/* The rows and totals of one series, before they become a record. */
+#pragma once
+
+#include "importers/format/format.h"
+
+typedef struct DraftRow {
+	double time_s, coverage;
+	float others[QUANTITY_COUNT - 1]; /* small counts: the corpus, crashes and bugs */
+	uint32_t line;
+} DraftRow;
+
+/* What the times of a series' rows are. */
+typedef enum Timing {
+	TIMING_ANY_ORDER,
+	TIMING_AS_LOGGED,  /* in the order in which they were written, so a clock that falls is a restart */
+	TIMING_FILE_DATES, /* the dates of a fuzzer's inputs, seeds first; the last row is not the end */
+	TIMING_STEPS,      /* they only order the rows */
+} Timing;
+
+/* A series that is being collected. */
+typedef struct Draft {
+	Record record; /* its keys, measurement, unit and problem */
+	VEC(DraftRow) rows;
+	NumberList executions; /* empty, or one for each row */
+	Totals totals;
+	BugLog bugs;
+	double rate_sum, rate_count;
+	Rule rule;
+	Timing timing;
+	bool has_totals, has_bugs;
+	bool lone_row_is_total; /* its time is the length of the run */
+} Draft;
