@@ -12,8 +12,25 @@ void rank_cache_free(RankCache *cache)
 	*cache = (RankCache){.cancelled = cache->cancelled, .workers = cache->workers};
 }
 
+#if defined(__x86_64__)
+/* Each sum gets the same terms in the same order, so wider vectors change no bit. */
+__attribute__((target("avx2"))) static void add_scaled_avx2(double *restrict sums, const double *restrict terms,
+                                                            size_t count, double factor)
+{
+#pragma GCC unroll 4
+	for (size_t i = 0; i < count; i++)
+		sums[i] += factor * terms[i];
+}
+#endif
+
 static void add_scaled(double *restrict sums, const double *restrict terms, size_t count, double factor)
 {
+#if defined(__x86_64__)
+	if (__builtin_cpu_supports("avx2")) {
+		add_scaled_avx2(sums, terms, count, factor);
+		return;
+	}
+#endif
 	for (size_t i = 0; i < count; i++)
 		sums[i] += factor * terms[i];
 }

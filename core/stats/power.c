@@ -3,7 +3,7 @@
 #include "core/stats/random.h"
 #include "core/stats/sign_test.h"
 
-enum { MOST_SPREAD_VALUES = 256, MOST_TESTED_IN_FULL = 14 };
+enum { MOST_SPREAD_VALUES = 256, MOST_TESTED_IN_FULL = 14, ROUNDS_PER_SHARE = 100, FEWEST_VALUES_SHARED = 64 };
 static const double wanted_power = 0.8;
 
 /*
@@ -21,10 +21,13 @@ typedef struct Simulation {
 	double spread[MOST_SPREAD_VALUES];
 	size_t size, n1, n2;
 	Slot order[2 * MOST_SPREAD_VALUES];
+	uint32_t win_masks[2 * MOST_SPREAD_VALUES]; /* by index: all bits set for a slot that favours */
 	uint32_t *draws;
 	gsl_rng *random;
 	RankCache *cache;
 	double critical_z;
+	atomic_uint *detected_losses; /* for each number of pairs, 1 + how many numbers of losses are few enough; else 0 */
+	atomic_size_t next_round, detected;
 } Simulation;
 
 static void draw_up_to(Simulation *simulation, size_t n1, size_t n2)
@@ -58,17 +61,39 @@ static void order_slots(Simulation *simulation, double shift)
 		double difference = shift + (i < size ? deviation : -deviation);
 		simulation->order[i] = simulation->question.paired ? (Slot){fabs(difference), i, difference > 0}
 		                                                   : (Slot){i < size ? difference : deviation, i, i < size};
+		simulation->win_masks[i] = simulation->order[i].favours ? UINT32_MAX : 0;
 	}
 	sort_items(simulation->order, 2 * size, sizeof(Slot), by_key);
 }
 
+/* The sign test's p rises with the losses, so bisection finds the first number of them that is too high. */
+static size_t too_many_losses(const Simulation *simulation, size_t pairs)
+{
+	atomic_uint *remembered = &simulation->detected_losses[pairs];
+	if (!*remembered) {
+		size_t low = 0;
+		for (size_t high = (pairs + 1) / 2; low < high;) {
+			size_t losses = (low + high) / 2;
+			if (sign_test(pairs - losses, losses) < simulation->question.level)
+				low = losses + 1;
+			else
+				high = losses;
+		}
+		*remembered = (unsigned)low + 1;
+	}
+	return *remembered - 1;
+}
+
+/* Slots of differences of 0 come first, and count for neither side. */
 static bool signs_detect(const Simulation *simulation, const uint32_t *draws)
 {
-	size_t wins = 0, losses = 0;
-	EACH (slot, simulation->order, 2 * simulation->size)
-		if (slot->key > 0)
-			*(slot->favours ? &wins : &losses) += draws[slot->index];
-	return wins > losses && sign_test(wins, losses) < simulation->question.level;
+	uint32_t pairs = (uint32_t)simulation->n1, wins = 0;
+	for (const Slot *slot = simulation->order; slot < simulation->order + 2 * simulation->size && !(slot->key > 0);
+	     slot++)
+		pairs -= draws[slot->index];
+	for (size_t i = 0; i < 2 * simulation->size; i++)
+		wins += draws[i] & simulation->win_masks[i];
+	return pairs - wins < too_many_losses(simulation, pairs);
 }
 
 static bool full_test_detects(const Simulation *simulation, const uint32_t *draws)
@@ -107,15 +132,29 @@ static bool detects(const Simulation *simulation, const uint32_t *draws)
 	return u > n1 * n2 / 2 && mann_whitney_z(u, n1, n2, ties) > simulation->critical_z;
 }
 
+static void *count_detections(void *argument)
+{
+	Simulation *simulation = argument;
+	size_t detected = 0;
+	for (size_t first; (first = atomic_fetch_add(&simulation->next_round, ROUNDS_PER_SHARE)) < POWER_RESAMPLES;)
+		for (size_t round = first; round < MIN(first + ROUNDS_PER_SHARE, POWER_RESAMPLES); round++)
+			detected += detects(simulation, simulation->draws + round * 2 * simulation->size);
+	simulation->detected += detected;
+	return NULL;
+}
+
 static double power_at(Simulation *simulation, double shift)
 {
 	if (rank_cache_cancelled(simulation->cache))
 		return 1;
 	order_slots(simulation, shift);
-	size_t detected = 0;
-	for (size_t round = 0; round < POWER_RESAMPLES; round++)
-		detected += detects(simulation, simulation->draws + round * 2 * simulation->size);
-	return (double)detected / POWER_RESAMPLES;
+	simulation->next_round = 0;
+	simulation->detected = 0;
+	/* A small spread is not worth starting threads for, and the full test uses the cache. */
+	bool shared = simulation->size >= FEWEST_VALUES_SHARED && simulation->n1 + simulation->n2 > MOST_TESTED_IN_FULL;
+	workers_run(simulation->cache->workers, shared ? POWER_RESAMPLES / ROUNDS_PER_SHARE : 1, count_detections,
+	            simulation);
+	return (double)simulation->detected / POWER_RESAMPLES;
 }
 
 static double least_detectable(Simulation *simulation)
@@ -155,6 +194,7 @@ Power power_estimate(RankCache *cache, PowerQuestion question)
 	Simulation simulation = {.question = question,
 	                         .size = size,
 	                         .draws = NEW(uint32_t, 2 * size * POWER_RESAMPLES),
+	                         .detected_losses = NEW(atomic_uint, MAX(question.n1, POWER_MOST_TRIALS) + 1),
 	                         .random = random_new(),
 	                         .cache = cache};
 	/* A larger spread is stood for by evenly spaced values of it. */
@@ -167,6 +207,7 @@ Power power_estimate(RankCache *cache, PowerQuestion question)
 		power.trials_needed = trials_needed(&simulation);
 	}
 	free(simulation.draws);
+	free(simulation.detected_losses);
 	gsl_rng_free(simulation.random);
 	return power;
 }

@@ -138,23 +138,38 @@ static void add_to_totals(Matrix *matrix, const char *target, const Entry *entri
 	}
 }
 
-static bool same_bug(const Row *a, const Row *b)
+/* For each row of the data, the next one about its bug, or 0. --sort may have put that anywhere after it. */
+static const size_t *link_rows(const Table *data)
 {
-	return text_equal(a->target, b->target) && text_equal(a->bug, b->bug);
+	size_t *next = ARENA_NEW(data->arena, size_t, data->rows.count);
+	Map later = {0};
+	Buffer key = {0};
+	for (size_t i = data->rows.count; i-- > 0;) {
+		Row *row = &data->rows.at[i];
+		buffer_cut(&key, 0);
+		buffer_append(&key, row->target, strlen(row->target) + 1);
+		buffer_add(&key, row->bug);
+		MapEntry *entry = map_entry(&later, span_of_buffer(&key));
+		next[i] = entry->value ? (size_t)((Row *)entry->value - data->rows.at) : 0;
+		entry->value = row;
+	}
+	buffer_free(&key);
+	map_free(&later);
+	return next;
 }
 
-/* From the first row of the data that is about its bug. --sort may have put the others anywhere after it. */
-static void add_line(Matrix *matrix, const Row *first, bool *taken)
+/* From the first row of the data that is about its bug. */
+static void add_line(Matrix *matrix, const Row *first, const size_t *next, bool *taken)
 {
 	const Table *data = matrix->data;
 	Row *line = table_add_row(matrix->table, first->target, NULL);
 	line->bug = line->entries[1].text = first->bug;
 	Entry *entries = line->entries + FIRST_LANE;
 	const Row **sources = ARENA_NEW(data->arena, const Row *, matrix->lanes.count);
-	for (const Row *row = first; row < data->rows.at + data->rows.count; row++) {
-		if (!same_bug(row, first))
-			continue;
-		taken[row - data->rows.at] = true;
+	for (const Row *row = first, *following; row; row = following) {
+		size_t place = (size_t)(row - data->rows.at);
+		following = next[place] ? &data->rows.at[next[place]] : NULL;
+		taken[place] = true;
 		for (size_t i = 0; i < matrix->lanes.count; i++)
 			if (lane_has(matrix, &matrix->lanes.at[i], row)) {
 				sources[i] = row;
@@ -196,10 +211,11 @@ Table *shape_bugs(const Table *data, const Analysis *analysis)
 	bool by_median = bugs_by_median(analysis->settings);
 	Matrix matrix = {.table = table_like(data), .data = data, .time_key = by_median ? "median_s" : "mean_s"};
 	add_columns(&matrix, analysis);
+	const size_t *next = link_rows(data);
 	bool *taken = ARENA_NEW(data->arena, bool, data->rows.count);
 	for (size_t i = 0; i < data->rows.count; i++)
 		if (!taken[i])
-			add_line(&matrix, &data->rows.at[i], taken);
+			add_line(&matrix, &data->rows.at[i], next, taken);
 	add_totals(&matrix);
 	matrix.table->method = arena_printf(
 	    data->arena,

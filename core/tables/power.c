@@ -45,11 +45,11 @@ bool build_power(Table *table, Analysis *analysis, Error *error)
 	TABLE_COLUMNS(table, columns);
 	size_t enough = 0;
 	bool any_paired = false;
-	VEC_EACH (row, rows) {
-		if (analysis->focus && row->scope != analysis->focus)
-			continue;
-		bool paired;
-		Power power = comparison_power(analysis, row, &paired);
+	SensitivityList estimates = sensitivity_of(arena, analysis, rows);
+	VEC_EACH (estimate, estimates) {
+		const Comparison *row = estimate->comparison;
+		Power power = estimate->power;
+		bool paired = estimate->paired;
 		add_pair_row(table, row)->detail = sentence(arena, settings, row, power, paired);
 		put_number(table, "power", power.power)->tone = power.power < 0.8 ? TONE_WARNING : TONE_PLAIN;
 		put_number(table, "detectable", power.detectable)->shown =

@@ -177,9 +177,13 @@ static bool same_letters(const char *key, Span other)
 
 int key_place(const char *key, const char *keys)
 {
-	int place = 0;
-	for (Span rest = span_of(keys), one; span_next(&rest, ' ', &one); place++)
+	for (int place = 0; *keys; place++) {
+		Span one = {keys, 0};
+		while (keys[one.length] && keys[one.length] != ' ')
+			one.length++;
 		if (same_letters(key, one))
 			return place;
+		keys += one.length + (keys[one.length] == ' ');
+	}
 	return -1;
 }

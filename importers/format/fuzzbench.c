@@ -2,27 +2,19 @@
 #include "core/base/unicode.h"
 #include "importers/format/bug_limit.h"
 #include "importers/format/fields.h"
+#include "importers/format/fuzzbench_scan.h"
+#include "importers/format/line_scan.h"
 #include "importers/format/table_reader.h"
 #include "importers/shape/vocabulary.h"
 
-enum {
-	FUZZER,
-	BENCHMARK,
-	TRIAL_ID,
-	TIME,
-	EDGES,
-	REQUIRED_COUNT,
-	EXPERIMENT = REQUIRED_COUNT,
-	BUGS,
-	CRASH_KEY,
-	COLUMN_COUNT
-};
 static const char *const keys[COLUMN_COUNT] = {"fuzzer",        "benchmark",  "trial_id",     "time",
                                                "edges_covered", "experiment", "bugs_covered", "crash_key"};
 
 typedef struct FuzzbenchReader {
 	TableReader table;
-	Map reports; /* a BugLog for each Draft that has crash keys, by its address */
+	Map reports;   /* a BugLog for each Draft that has crash keys, by its address */
+	Draft *latest; /* of the last row that the general reader took */
+	Buffer rows;   /* for feed() alone */
 } FuzzbenchReader;
 
 static bool is_header(Cells cells, const void *unused)
@@ -92,6 +84,20 @@ static void add_crash(Arena *arena, BugLog *log, Span key, double time_s)
 	arena_free(&scratch);
 }
 
+static inline void add_snapshot(SeriesSet *set, Draft *draft, Sighting row, size_t line)
+{
+	/* 0 is written when the coverage could not be measured. */
+	if (row.value[QUANTITY_COVERAGE] == 0)
+		row.value[QUANTITY_COVERAGE] = NAN;
+	if (known(row.value[QUANTITY_BUGS])) {
+		double crash_s = row.value[QUANTITY_BUGS] > 0 ? row.time_s : INFINITY;
+		if (!draft->has_bugs || crash_s < draft->bugs.events.at->triggered_s)
+			bug_log_add(&set->arena, &draft->bugs, (BugEvent){FIRST_CRASH, NAN, crash_s});
+		draft->has_bugs = true;
+	}
+	draft_add_row(draft, &row, line);
+}
+
 static void read_row(void *state, Parse *parse, Cells cells)
 {
 	TableReader *table = state;
@@ -104,6 +110,7 @@ static void read_row(void *state, Parse *parse, Cells cells)
 		return;
 	}
 	Draft *draft = table_row_fits(table, parse, cells, table->width) ? draft_of(state, parse, cells) : NULL;
+	((FuzzbenchReader *)state)->latest = draft;
 	Sighting row = sighting_at(NAN);
 	if (!draft || !read_number(table->sheet.style, parse, cell_at(cells, table->column[TIME]), &row.time_s) ||
 	    !read_number(table->sheet.style, parse, cell_at(cells, table->column[EDGES]), &row.value[QUANTITY_COVERAGE]) ||
@@ -113,18 +120,67 @@ static void read_row(void *state, Parse *parse, Cells cells)
 		parse_complain(parse, "the row has no time");
 		return;
 	}
-	/* 0 is written when the coverage could not be measured. */
-	if (row.value[QUANTITY_COVERAGE] == 0)
-		row.value[QUANTITY_COVERAGE] = NAN;
-	if (known(row.value[QUANTITY_BUGS])) {
-		draft->has_bugs = true;
-		bug_log_add(&table->set.arena, &draft->bugs,
-		            (BugEvent){FIRST_CRASH, NAN, row.value[QUANTITY_BUGS] > 0 ? row.time_s : INFINITY});
-	}
 	Span key = cell_at(cells, table->column[CRASH_KEY]);
 	if (!field_is_blank(key))
 		add_crash(&table->set.arena, reports_of(state, draft, parse), key, row.time_s);
-	draft_add_row(draft, &row, parse->line);
+	add_snapshot(&table->set, draft, row, parse->line);
+}
+
+static void plan_scan(const void *state, void *plan)
+{
+	const TableReader *table = state;
+	SnapshotShape *shape = plan;
+	memcpy(shape->column, table->column, sizeof shape->column);
+	shape->width = (int)table->width;
+	shape->delimiter = (unsigned char)table->sheet.style.delimiter;
+}
+
+static void scan(const void *plan, Span lines, Buffer *rows)
+{
+	scan_snapshots(plan, lines, rows);
+}
+
+/* A quote may be open, and a header may come again with other columns. */
+static bool plan_holds(const FuzzbenchReader *reader, const SnapshotShape *plan)
+{
+	SnapshotShape shape;
+	plan_scan(reader, &shape);
+	return !reader->table.sheet.open_bytes && !memcmp(&shape, plan, sizeof shape);
+}
+
+/* The first row of each run of a trial's rows goes the general way, which finds its draft. */
+static void take(void *state, Parse *parse, const void *plan, Span lines, const Buffer *rows)
+{
+	FuzzbenchReader *reader = state;
+	Draft *draft = NULL;
+	size_t taken = 0;
+	for (size_t offset = 0; offset < rows->length && !parse_refused(parse); offset += sizeof(SnapshotRow)) {
+		SnapshotRow row;
+		memcpy(&row, rows->bytes + offset, sizeof row);
+		if (draft && row.same_trial && row.start == taken) {
+			Sighting sighting = sighting_at(row.time_s);
+			sighting.value[QUANTITY_COVERAGE] = row.edges;
+			sighting.value[QUANTITY_BUGS] = row.bugs;
+			add_snapshot(&reader->table.set, draft, sighting, ++parse->line);
+		} else {
+			sheet_feed(state, parse, (Span){lines.at + taken, row.start - taken});
+			bool is_plain = plan_holds(reader, plan);
+			reader->latest = NULL;
+			sheet_feed(state, parse, (Span){lines.at + row.start, row.end - row.start});
+			draft = is_plain ? reader->latest : NULL;
+		}
+		taken = row.end;
+	}
+	sheet_feed(state, parse, span_after(lines, taken));
+}
+
+static void feed(void *state, Parse *parse, Span lines)
+{
+	Buffer *rows = &((FuzzbenchReader *)state)->rows;
+	SnapshotShape shape;
+	plan_scan(state, &shape);
+	scan_snapshots(&shape, lines, rows);
+	take(state, parse, &shape, lines, rows);
 }
 
 static void start(void *state, Parse *parse, Span head)
@@ -185,6 +241,7 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 static void release(void *state)
 {
 	map_free(&((FuzzbenchReader *)state)->reports);
+	buffer_free(&((FuzzbenchReader *)state)->rows);
 	table_release(state);
 }
 
@@ -194,6 +251,9 @@ const Format fuzzbench_format = {.name = "fuzzbench",
                                  .state_size = sizeof(FuzzbenchReader),
                                  .bid = bid,
                                  .start = start,
-                                 .feed = sheet_feed,
+                                 .feed = feed,
                                  .finish = finish,
                                  .release = release};
+
+const LineScanner fuzzbench_scanner = {
+    .format = &fuzzbench_format, .plan_size = sizeof(SnapshotShape), .plan = plan_scan, .scan = scan, .take = take};

@@ -9,6 +9,9 @@ static Bid bid(const Preview *preview)
 {
 	static const char *const signs[] = {"INFO: Seed: ", "INFO: -fork=", "\tINITED ",
 	                                    "\tNEW    cov: ", " oom/timeout/crash: "};
+	/* That spares the shapes a look at each of its lines. */
+	if (span_find(preview->head, "INFO: Seed: ") && span_find(preview->head, "\tNEW    cov: "))
+		return BID_CERTAIN;
 	EACH (sign, signs, COUNT_OF(signs))
 		if (span_find(preview->head, *sign))
 			return BID_LIKELY;
@@ -33,8 +36,9 @@ static double estimate_times(const Event *events, const Launch *launch, double *
 		times[i] = known_or(events[i].time_s,
 		                    events[i].rate > 0 || later_rate < 2 ? events[i].runs / (events[i].rate + 1) : 0);
 	}
+	double done_s = known_or(launch->done_s, INFINITY);
 	EACH (time, times, launch->events)
-		*time = latest = fmin(fmax(*time, latest), launch->done_s);
+		*time = latest = MIN(MAX(*time, latest), done_s);
 	return known_or(launch->done_s,
 	                fmax(latest, launch->done_rate > 0 ? launch->done_runs / (launch->done_rate + 1) : 0));
 }
@@ -66,8 +70,8 @@ static void add_crash(Run *run, const Crash *crash, double time_s)
 static void add_event(Run *run, const Event *event, double time_s, double crashes)
 {
 	Sighting row = {
-	    fmin(run->end_s + time_s, 1e15),
-	    fmin(run->executions + event->runs, 1e15),
+	    MIN(run->end_s + time_s, 1e15),
+	    MIN(run->executions + event->runs, 1e15),
 	    {event->edges > 0 && !run->counts_features ? event->edges : NAN, event->corpus, run->crashes + crashes, NAN}};
 	timeline_add(&run->edges, &row, event->line);
 	row.value[QUANTITY_COVERAGE] = event->features > 0 ? event->features : NAN;
@@ -80,7 +84,7 @@ static void add_launch(Run *run, const Launch *launch, const Event *events)
 	double *times = NEW(double, count), end_s = estimate_times(events, launch, times), crashes = 0;
 	run->counts_features |= launch->forks && count && events->edges > 10 && events->edges == events->features;
 	for (size_t i = 0; i < count; i++) {
-		crashes = fmax(crashes, events[i].crashes);
+		crashes = MAX(events[i].crashes, crashes);
 		add_event(run, &events[i], times[i], crashes);
 		/* A fuzzer that goes on after a finding dates it no better than between two lines. */
 		if (events[i].finding_follows && i + 1 < count && !launch->forks)

@@ -55,6 +55,59 @@ static void identify_program(LibfuzzerLog *log, Launch *launch)
 		log->too_many_programs = true;
 }
 
+static void add_event(LibfuzzerLog *log, Span line, const Event *event)
+{
+	Launch *launch = &VEC_LAST(log->launches);
+	if (!known(event->runs + event->rate) || launch->merges || (launch->forks && !known(event->time_s)))
+		return;
+	if (launch->events && event->runs < VEC_LAST(log->events).runs)
+		launch = begin_launch(log);
+	if (!launch->events++)
+		identify_program(log, launch);
+	launch->forks = known(event->time_s);
+	launch->past_seeds = launch->past_seeds || !span_find(line, "pulse");
+	VEC_PUSH(NULL, log->events, *event);
+}
+
+/* Takes the label and 1 to 15 digits off the front of `rest`. Inlined, so that the label is compared as one word. */
+static inline bool take_count(Span *rest, const char *label, double *count)
+{
+	size_t start = strlen(label), end = start;
+	if (rest->length < start || memcmp(rest->at, label, start) != 0)
+		return false;
+	uint64_t value = 0;
+	for (; end < rest->length && is_digit(rest->at[end]); end++)
+		value = value * 10 + (uint64_t)(rest->at[end] - '0');
+	*count = (double)(int64_t)value;
+	*rest = (Span){rest->at + end, rest->length - end};
+	return end > start && end - start <= 15;
+}
+
+/* The fast path, for a line of progress just as libFuzzer writes it without -fork. */
+static bool scan_event(Span line, Event *event)
+{
+	enum { WORD_BYTES = 7 }; /* a tab, and NEW, REDUCE or the like, padded */
+	double unused;
+	if (!take_count(&line, "#", &event->runs) || line.length < WORD_BYTES || line.at[0] != '\t')
+		return false;
+	for (size_t i = 1; i < WORD_BYTES; i++)
+		if (!is_letter(line.at[i]) && line.at[i] != ' ')
+			return false;
+	line = (Span){line.at + WORD_BYTES, line.length - WORD_BYTES};
+	if (!take_count(&line, " cov: ", &event->edges) || !take_count(&line, " ft: ", &event->features) ||
+	    !take_count(&line, " corp: ", &event->corpus) || !take_count(&line, "/", &unused))
+		return false;
+	while (line.length && is_letter(line.at[0]))
+		line = (Span){line.at + 1, line.length - 1};
+	if (line.length > 1 && line.at[1] == 'l' && !take_count(&line, " lim: ", &unused))
+		return false;
+	if (!take_count(&line, " exec/s: ", &event->rate))
+		return false;
+	/* The counts of -fork have two slashes; a usual line has one, after L:. */
+	const char *slash = memchr(line.at, '/', line.length);
+	return !slash || !memchr(slash + 1, '/', line.length - (size_t)(slash - line.at) - 1);
+}
+
 static void read_event(LibfuzzerLog *log, Span line, const char *rate, size_t number)
 {
 	const char *hash = memrchr(line.at, '#', (size_t)(rate - line.at));
@@ -69,16 +122,7 @@ static void read_event(LibfuzzerLog *log, Span line, const char *rate, size_t nu
 		event.crashes = leading_number(counts);
 		event.time_s = number_after(line, " time: ");
 	}
-	Launch *launch = &VEC_LAST(log->launches);
-	if (!known(event.runs + event.rate) || launch->merges || (launch->forks && !known(event.time_s)))
-		return;
-	if (launch->events && event.runs < VEC_LAST(log->events).runs)
-		launch = begin_launch(log);
-	if (!launch->events++)
-		identify_program(log, launch);
-	launch->forks = known(event.time_s);
-	launch->past_seeds = launch->past_seeds || !span_find(line, "pulse");
-	VEC_PUSH(NULL, log->events, event);
+	add_event(log, line, &event);
 }
 
 /* A finding is announced by several lines, and not all of them come after its stack. */
@@ -143,6 +187,11 @@ void libfuzzer_read_line(LibfuzzerLog *log, Span line, size_t number)
 {
 	Launch *launch = log->launches.count ? &VEC_LAST(log->launches) : begin_launch(log);
 	bool in_child = launch->shows_child && !launch->stopped;
+	Event event = {.time_s = NAN, .crashes = NAN, .line = number};
+	if (!in_child && scan_event(line, &event)) {
+		add_event(log, line, &event);
+		return;
+	}
 	const char *rate = span_find(line, " exec/s");
 	if (!rate)
 		sanitizer_report_read(&log->report, line);

@@ -1,6 +1,7 @@
 #include "importers/format/row_log.h"
 
 #include "importers/format/afl_command.h"
+#include "importers/format/byte_mask.h"
 #include "importers/format/fields.h"
 #include "importers/shape/vocabulary.h"
 
@@ -32,9 +33,20 @@ static int find_column(Span header, const char *names)
 	return -1;
 }
 
+/* Any signature and time have more, and a damaged row seldom has. */
+static bool has_some_letters(Span line)
+{
+	enum { FEWEST_LETTERS = 12 };
+	size_t letters = 0;
+	for (size_t i = 0; i < line.length; i++)
+		letters += is_letter(line.at[i]);
+	return letters >= FEWEST_LETTERS;
+}
+
 static bool is_header(const Dialect *dialect, Span line)
 {
-	return line.length < 2048 && find_column(line, dialect->signature) >= 0 && find_column(line, dialect->time) >= 0;
+	return line.length < 2048 && has_some_letters(line) && find_column(line, dialect->signature) >= 0 &&
+	       find_column(line, dialect->time) >= 0;
 }
 
 static Span field_at(Span line, char delimiter, int column)
@@ -124,14 +136,30 @@ void row_log_start(void *state, const Dialect *dialect, Span head)
 	    number_at(header, rows[2], dialect->edges) == 0 && number_at(header, rows[2], dialect->blocks) > 0;
 }
 
-static unsigned count_fields(Span line, char delimiter)
+/* Counts the fields, but for empty ones at the end. Those up to SCAN_MOST_FIELDS are kept. */
+static unsigned split_fields(Span line, char delimiter, Span fields[SCAN_MOST_FIELDS])
 {
-	unsigned fields = 1;
 	while (line.length && line.at[line.length - 1] == delimiter)
 		line.length--;
-	for (size_t i = 0; i < line.length; i++)
-		fields += line.at[i] == delimiter;
-	return fields;
+	unsigned count = 0;
+	size_t start = 0;
+	for (size_t from = 0; from < line.length; from += MASK_BYTES)
+		for (uint64_t ends = byte_mask_within(line.at + from, line.length - from, delimiter); ends; ends &= ends - 1) {
+			size_t end = from + (size_t)__builtin_ctzll(ends);
+			if (count < SCAN_MOST_FIELDS)
+				fields[count] = (Span){line.at + start, end - start};
+			count++;
+			start = end + 1;
+		}
+	if (count < SCAN_MOST_FIELDS)
+		fields[count] = (Span){line.at + start, line.length - start};
+	return count + 1;
+}
+
+static unsigned count_fields(Span line, char delimiter)
+{
+	Span fields[SCAN_MOST_FIELDS];
+	return split_fields(line, delimiter, fields);
 }
 
 static void honour_chosen_column(RowLog *log, Parse *parse, Span line)
@@ -228,7 +256,7 @@ static Span row_after_header(Span line)
 static void read_line(RowLog *log, Parse *parse, Span line)
 {
 	line = span_trim(line);
-	if (!line.length || (log->names && count_fields(line, log->delimiter) == 1 && line.at[0] == log->delimiter))
+	if (!line.length || (log->names && line.at[0] == log->delimiter && count_fields(line, log->delimiter) == 1))
 		return;
 	if (!is_digit(line.at[0]) && is_header(log->dialect, line)) {
 		Span row = row_after_header(line);
@@ -238,10 +266,8 @@ static void read_line(RowLog *log, Parse *parse, Span line)
 	}
 	if (!log->names || line.at[0] == '#')
 		return;
-	Span fields[SCAN_MOST_FIELDS] = {0}, rest = line;
-	for (size_t i = 0; i < SCAN_MOST_FIELDS && span_next(&rest, log->delimiter, &fields[i]);)
-		i++;
-	unsigned count = count_fields(line, log->delimiter);
+	Span fields[SCAN_MOST_FIELDS] = {0};
+	unsigned count = split_fields(line, log->delimiter, fields);
 	if (!has_right_width(log, fields, count)) {
 		parse_complain(parse, "the row has %u fields, not %u", count, log->names);
 		return;
@@ -316,11 +342,16 @@ void row_log_feed(void *state, Parse *parse, Span lines)
 {
 	RowLog *log = state;
 	RowScanner *scan = best_row_scanner();
-	for (Span line;; read_line(log, parse, line)) {
-		if (log->shape.fields && log->shape.fields <= SCAN_MOST_FIELDS)
+	for (bool after_damage = false;;) {
+		/* Damage comes in stretches, in which the scanner would only read each row once more. */
+		if (log->shape.fields && log->shape.fields <= SCAN_MOST_FIELDS && !after_damage)
 			scan_plain_rows(log, parse, &lines, scan);
+		Span line;
 		if (!parse_next_line(parse, &lines, &line))
 			break;
+		size_t complaints = parse->complaint_count;
+		read_line(log, parse, line);
+		after_damage = parse->complaint_count > complaints;
 	}
 }
 

@@ -1,5 +1,7 @@
 #include "importers/format/row_scan.h"
 
+#include "importers/format/byte_mask.h"
+
 /* -1 unless these are 1 to 15 digits. */
 static inline int64_t digits_value(const char *at, size_t length)
 {
@@ -199,8 +201,70 @@ WITH_AVX2 static size_t scan_inner_rows(const RowShape *shape, Span *lines, Scan
 	return count;
 }
 
+#elif defined(WITH_NEON)
+
+/* The digits that end at `end`, of which there are 1 to 15; -1 if some are none. It reads 16 bytes before `end`. */
+static inline int64_t digits_before(const char *end, size_t length)
+{
+	static const uint8_t distances[16] = {16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1};
+	if (length < 1 || length > 15)
+		return -1;
+	uint8x16_t within = vcleq_u8(vld1q_u8(distances), vdupq_n_u8((uint8_t)length));
+	uint8x16_t digits = vandq_u8(vsubq_u8(vld1q_u8((const uint8_t *)end - 16), vdupq_n_u8('0')), within);
+	if (vmaxvq_u8(digits) > 9)
+		return -1;
+	uint16x8_t twos = vpaddlq_u8(vmulq_u8(digits, vreinterpretq_u8_u16(vdupq_n_u16(0x010a))));
+	uint32x4_t fours = vpaddlq_u16(vmulq_u16(twos, vreinterpretq_u16_u32(vdupq_n_u32(0x00010064))));
+	uint64x2_t eights = vpaddlq_u32(vmulq_u32(fours, vreinterpretq_u32_u64(vdupq_n_u64(0x0000000100002710))));
+	return (int64_t)(vgetq_lane_u64(eights, 0) * 100000000 + vgetq_lane_u64(eights, 1));
+}
+
+/* The number of fields, or 0 for a row without an end. The start after the last is one past the newline. */
+static inline size_t find_starts(const char *row, uint8_t starts[SCAN_MOST_ROW_BYTES + 1])
+{
+	size_t fields = 0;
+	for (size_t from = 0; from < SCAN_MOST_ROW_BYTES; from += MASK_BYTES) {
+		uint64_t newlines = byte_mask(row + from, '\n');
+		for (uint64_t ends = (byte_mask(row + from, ',') | newlines) & (newlines ^ (newlines - 1)); ends;
+		     ends &= ends - 1)
+			starts[++fields] = (uint8_t)(from + (size_t)__builtin_ctzll(ends) + 1);
+		if (newlines)
+			return fields;
+	}
+	return 0;
+}
+
+/* It reads up to 16 bytes before a field's end, and 128 from a row's start. */
+static size_t scan_inner_rows(const RowShape *shape, Span *lines, ScannedRow *rows, size_t most)
+{
+	uint8_t starts[SCAN_MOST_ROW_BYTES + 1] = {0};
+	size_t count = 0;
+	for (; count < most && lines->length >= SCAN_MOST_ROW_BYTES; count++) {
+		const char *row = lines->at;
+		size_t fields = find_starts(row, starts);
+		if (!fields || fields != shape->fields || !has_plain_edges(row, starts[fields] - 1U))
+			break;
+		int64_t signs = 0;
+		for (unsigned i = 0; i < SCAN_WANTED; i++) {
+			size_t start = starts[shape->column[i]], end = starts[shape->column[i] + 1] - 1U;
+			start += row[start] == ' ';
+			rows[count].value[i] =
+			    i == shape->percent ? percent_value(row + start, end - start) : digits_before(row + end, end - start);
+			signs |= rows[count].value[i];
+		}
+		if (signs < 0)
+			break;
+		*lines = (Span){row + starts[fields], lines->length - starts[fields]};
+	}
+	return count;
+}
+
+#endif
+
+#if defined(__x86_64__) || defined(WITH_NEON)
+
 /* The portable scanner takes the rows at both edges, and decides about any that the fast one passes on. */
-static size_t scan_rows_avx2(const RowShape *shape, Span *lines, ScannedRow *rows, size_t most)
+static size_t scan_rows_with_vectors(const RowShape *shape, Span *lines, ScannedRow *rows, size_t most)
 {
 	const char *start = lines->at;
 	size_t count = 0;
@@ -217,7 +281,11 @@ RowScanner *best_row_scanner(void)
 {
 #if defined(__x86_64__)
 	if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-		return scan_rows_avx2;
-#endif
+		return scan_rows_with_vectors;
 	return scan_rows_portably;
+#elif defined(WITH_NEON)
+	return scan_rows_with_vectors;
+#else
+	return scan_rows_portably;
+#endif
 }

@@ -30,3 +30,15 @@ typedef struct Draft {
 	bool has_totals, has_bugs;
 	bool lone_row_is_total; /* its time is the length of the run */
 } Draft;
+
+static inline void draft_add_row(Draft *draft, const Sighting *row, size_t line)
+{
+	VEC_PUSH(NULL, draft->rows,
+	         (DraftRow){row->time_s,
+	                    row->value[QUANTITY_COVERAGE],
+	                    {(float)row->value[QUANTITY_CORPUS], (float)row->value[QUANTITY_CRASHES],
+	                     (float)row->value[QUANTITY_BUGS]},
+	                    (uint32_t)line});
+	while (known(row->executions) && draft->executions.count < draft->rows.count)
+		VEC_PUSH(NULL, draft->executions, draft->executions.count + 1 == draft->rows.count ? row->executions : NAN);
+}

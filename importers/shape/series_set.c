@@ -54,18 +54,6 @@ Draft *series_set_draft(SeriesSet *set, Parse *parse, Keys like, const Span *val
 	return set->last = entry->value;
 }
 
-void draft_add_row(Draft *draft, const Sighting *row, size_t line)
-{
-	VEC_PUSH(NULL, draft->rows,
-	         (DraftRow){row->time_s,
-	                    row->value[QUANTITY_COVERAGE],
-	                    {(float)row->value[QUANTITY_CORPUS], (float)row->value[QUANTITY_CRASHES],
-	                     (float)row->value[QUANTITY_BUGS]},
-	                    (uint32_t)line});
-	while (known(row->executions) && draft->executions.count < draft->rows.count)
-		VEC_PUSH(NULL, draft->executions, draft->executions.count + 1 == draft->rows.count ? row->executions : NAN);
-}
-
 static int by_time(const void *a, const void *b)
 {
 	const DraftRow *first = *(const DraftRow *const *)a, *second = *(const DraftRow *const *)b;
@@ -82,7 +70,7 @@ static const DraftRow **rows_in_order(const Draft *draft)
 	bool rising = true;
 	for (size_t i = 0; i < draft->rows.count; i++) {
 		order[i] = &draft->rows.at[i];
-		rising = rising && (!i || by_time(&order[i - 1], &order[i]) < 0);
+		rising = rising && (!i || order[i - 1]->time_s < order[i]->time_s || by_time(&order[i - 1], &order[i]) < 0);
 	}
 	if (!rising && (draft->timing == TIMING_ANY_ORDER || draft->timing == TIMING_STEPS))
 		sort_items(order, draft->rows.count, sizeof(const DraftRow *), by_time);

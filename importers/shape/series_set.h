@@ -14,7 +14,6 @@ typedef struct SeriesSet {
 
 /* The keys are `like`, with these values. NULL, with a refusal, past the limit on trials. */
 Draft *series_set_draft(SeriesSet *set, Parse *parse, Keys like, const Span *values, Span measurement);
-void draft_add_row(Draft *draft, const Sighting *row, size_t line);
 /* A record for each series, or a refusal if there is none. */
 void series_set_output(SeriesSet *set, Parse *parse, Output *output);
 void series_set_free(SeriesSet *set);

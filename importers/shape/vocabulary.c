@@ -1,5 +1,6 @@
 #include "importers/shape/vocabulary.h"
 
+#include "core/base/map.h"
 #include "importers/format/fields.h"
 #include "importers/layout/hints.h"
 #include "importers/shape/sheet.h"
@@ -138,7 +139,7 @@ static bool numbers_trials(const char *key)
 	return word.length > 2 && !span_is(word, "seed") && (hints_at(word, HINT_COUNTER) || span_is(word, "campaign"));
 }
 
-Meaning meaning_of(const char *name)
+static Meaning look_up(const char *name)
 {
 	char key[HEADER_KEY_BYTES];
 	header_key(span_of(name), key);
@@ -158,6 +159,24 @@ Meaning meaning_of(const char *name)
 	if (!meaning.is_summary)
 		means_coverage(key, &meaning);
 	return meaning;
+}
+
+/* Each record of a JSON file asks about the same few names again. */
+Meaning meaning_of(const char *name)
+{
+	static _Thread_local struct {
+		char name[HEADER_KEY_BYTES];
+		Meaning meaning;
+	} recent[64];
+	size_t length = strlen(name);
+	if (!length || length >= HEADER_KEY_BYTES)
+		return look_up(name);
+	size_t slot = hash_bytes(0, name, length) % COUNT_OF(recent);
+	if (!text_equal(recent[slot].name, name)) {
+		recent[slot].meaning = look_up(name);
+		memcpy(recent[slot].name, name, length + 1);
+	}
+	return recent[slot].meaning;
 }
 
 const char *chosen_column(const Settings *settings, Field field)

@@ -344,7 +344,8 @@ void intake_archive(Intake *intake, const char *path, Stream *stream, EntryReade
 		stream = &zip.stream;
 	/* Under LC_ALL=C, libarchive gives no name for a zip entry that is not ASCII. */
 	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), before = utf8 ? uselocale(utf8) : NULL;
-	intake = &(Intake){intake->options, intake->batch, intake->source, intake->archive_depth + 1};
+	intake = &(Intake){intake->options, intake->batch, intake->source, intake->archive_depth + 1,
+	                   .spare_cpus = intake->spare_cpus};
 	size_t first_file = intake->batch->files.count;
 	Walk walk = {.intake = intake, .read_file = read_file, .path = path, .archive = archive_reader_new()};
 	if (open_archive(walk.archive, stream) != ARCHIVE_OK) {

@@ -65,6 +65,7 @@ typedef struct Intake {
 	int archive_depth;
 	bool named_by_user; /* the stream is a source itself */
 	bool may_grow;
+	atomic_int *spare_cpus; /* the jobs that are allowed, less the files that are being read or wait; may be NULL */
 	Map gatherings;
 	Map unopened; /* how many inputs each folder has */
 } Intake;

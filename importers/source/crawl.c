@@ -28,6 +28,7 @@ typedef struct Crawl {
 	pthread_cond_t changed;
 	VEC(Job) jobs;
 	size_t busy, reused;
+	atomic_int spare_cpus;
 	Arena paths;
 	Arena *arena; /* of the list of batches */
 	BatchList batches;
@@ -41,6 +42,7 @@ static void add_job(Crawl *crawl, Job job)
 	job.disk_path = arena_string(&crawl->paths, job.disk_path);
 	job.path = arena_string(&crawl->paths, job.path);
 	VEC_PUSH(NULL, crawl->jobs, job);
+	crawl->spare_cpus--;
 	pthread_cond_signal(&crawl->changed);
 	pthread_mutex_unlock(&crawl->lock);
 }
@@ -235,7 +237,8 @@ static Batch *run_job(Crawl *crawl, const Job *job, bool *unchanged)
 	Intake intake = {.options = crawl->options,
 	                 .batch = batch_new(job->path),
 	                 .source = job->root->name,
-	                 .named_by_user = !job->depth};
+	                 .named_by_user = !job->depth,
+	                 .spare_cpus = &crawl->spare_cpus};
 	if (stamped)
 		intake.batch->stamp = stamp_of(&status);
 	read_job(crawl, &intake, job, earlier);
@@ -262,6 +265,7 @@ static void *work(void *argument)
 		VEC_PUSH(crawl->arena, crawl->batches, batch);
 		crawl->reused += unchanged;
 		crawl->busy--;
+		crawl->spare_cpus++;
 	}
 	pthread_cond_broadcast(&crawl->changed);
 	pthread_mutex_unlock(&crawl->lock);
@@ -271,8 +275,11 @@ static void *work(void *argument)
 BatchList crawl(Arena *arena, const Root *roots, size_t count, const ReadOptions *options, const BatchList *previous,
                 bool *changed)
 {
-	Crawl state = {
-	    .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER, .arena = arena, .options = options};
+	Crawl state = {.lock = PTHREAD_MUTEX_INITIALIZER,
+	               .changed = PTHREAD_COND_INITIALIZER,
+	               .spare_cpus = options->jobs,
+	               .arena = arena,
+	               .options = options};
 	if (previous)
 		VEC_EACH (batch, *previous)
 			map_put(&state.previous, (*batch)->key, *batch);

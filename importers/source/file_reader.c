@@ -2,10 +2,11 @@
 
 #include "importers/source/archive_walk.h"
 #include "importers/source/file_names.h"
+#include "importers/source/parallel_scan.h"
 
 #include <unistd.h>
 
-enum { LAST_BYTES_KEPT = 64 };
+enum { LAST_BYTES_KEPT = 64, LARGE_FILE_BYTES = 1 << 20 };
 
 struct FileReader {
 	const Format *format;
@@ -53,7 +54,19 @@ static void feed_lines(FileReader *reader, Span bytes)
 	buffer_append(unended, bytes.at + whole, bytes.length - whole);
 }
 
-static void feed_all(FileReader *reader, Stream *stream, Buffer *copy)
+/* Takes the CPUs that no other file is waiting for. */
+static void feed_on_spare_cpus(FileReader *reader, Stream *stream, atomic_int *spare_cpus)
+{
+	const LineScanner *scanner = line_scanner_of(reader->format);
+	int spare = scanner ? *spare_cpus : 0;
+	if (spare <= 0 || !atomic_compare_exchange_strong(spare_cpus, &spare, 0))
+		return;
+	parallel_scan(scanner, reader->state, &reader->parse, stream, &reader->unended, spare + 1);
+	*spare_cpus += spare;
+}
+
+/* Either of the last two may be NULL. */
+static void feed_all(FileReader *reader, Stream *stream, Buffer *copy, atomic_int *spare_cpus)
 {
 	for (Span bytes; !parse_refused(&reader->parse) && (bytes = stream_read(stream)).length;) {
 		if (copy)
@@ -70,6 +83,8 @@ static void feed_all(FileReader *reader, Stream *stream, Buffer *copy)
 			else
 				reader->format->feed(reader->state, &reader->parse, piece);
 		}
+		if (spare_cpus && !copy && !reader->format->grows && reader->length >= LARGE_FILE_BYTES)
+			feed_on_spare_cpus(reader, stream, spare_cpus);
 	}
 }
 
@@ -131,7 +146,7 @@ static void read_to_end(Intake *intake, const char *path, FileReader *reader, St
 {
 	const ReadOptions *options = intake->options;
 	Buffer copy = {0};
-	feed_all(reader, stream, options->tap ? &copy : NULL);
+	feed_all(reader, stream, options->tap ? &copy : NULL, intake->spare_cpus);
 	add_file(intake, path, reader, stream->problem[0]);
 	const InputFile *file = &VEC_LAST(intake->batch->files);
 	if (options->tap && (file->format || !file->guessed))
@@ -206,8 +221,11 @@ void intake_stream(Intake *intake, const char *path, Stream *stream)
 	Stream *top = may_be_packed || text_equal(name, afl_plot_format.own_name) ? without_compression(stream) : stream;
 	if (top != stream && may_be_packed)
 		top = without_compression(top);
-	if (top != stream && intake->named_by_user && intake->options->jobs > 1)
+	bool prefetches = top != stream && intake->named_by_user && intake->spare_cpus && intake->options->jobs > 1;
+	if (prefetches) {
+		--*intake->spare_cpus;
 		top = stream_prefetch(top);
+	}
 
 	if (may_be_packed && !workbook_format.bid(&(Preview){name}) &&
 	    looks_like_archive(stream_peek(top, ARCHIVE_HEAD_BYTES))) {
@@ -228,6 +246,8 @@ void intake_stream(Intake *intake, const char *path, Stream *stream)
 		free(plain_path);
 	}
 	stream_close(top, stream);
+	if (prefetches)
+		++*intake->spare_cpus;
 }
 
 bool intake_appended(Intake *intake, const char *path, FileReader *reader, int descriptor)
@@ -240,7 +260,7 @@ bool intake_appended(Intake *intake, const char *path, FileReader *reader, int d
 		return false;
 	Stream *stream = stream_from_descriptor(descriptor, intake->options->progress);
 	reader->parse.settings = intake->options->settings;
-	feed_all(reader, stream, NULL);
+	feed_all(reader, stream, NULL, NULL);
 	add_file(intake, path, reader, stream->problem[0]);
 	stream_close(stream, NULL);
 	keep_reader(intake->batch, reader);

@@ -1,0 +1,100 @@
+#include "importers/source/parallel_scan.h"
+
+#include "importers/source/threads.h"
+
+/* A stretch stays in the processor's cache between the read and the scan. Past a few threads, reading is the limit. */
+enum { STRETCH_BYTES = 384 << 10, MOST_THREADS = 16 };
+
+typedef struct Pipeline {
+	const LineScanner *scanner;
+	void *plan;
+
+	pthread_mutex_t reading;
+	Stream *stream;
+	Buffer *unended;
+	size_t stretches_read;
+
+	pthread_mutex_t taking;
+	pthread_cond_t taken;
+	void *state;
+	Parse *parse;
+	size_t stretches_taken;
+	atomic_bool refused;
+} Pipeline;
+
+const LineScanner *line_scanner_of(const Format *format)
+{
+	return format == fuzzbench_scanner.format ? &fuzzbench_scanner : NULL;
+}
+
+_Static_assert(2 * STRETCH_BYTES <= MOST_LINE_BYTES, "no line in a stretch is over the limit");
+
+/* False when there are no more whole lines to be had here. */
+static bool read_stretch(Pipeline *pipeline, Buffer *text)
+{
+	Stream *stream = pipeline->stream;
+	Buffer *unended = pipeline->unended;
+	if (pipeline->refused || unended->length >= STRETCH_BYTES)
+		return false;
+	buffer_cut(text, 0);
+	buffer_append(text, buffer_text(unended), unended->length);
+	for (Span bytes; text->length < STRETCH_BYTES && (bytes = stream_read(stream)).length;) {
+		size_t length = MIN(bytes.length, STRETCH_BYTES);
+		buffer_append(text, bytes.at, length);
+		stream->pending = span_after(bytes, length);
+	}
+	const char *last = memrchr(text->bytes, '\n', text->length);
+	size_t whole = last ? (size_t)(last - text->bytes) + 1 : 0;
+	buffer_cut(unended, 0);
+	buffer_append(unended, text->bytes + whole, text->length - whole);
+	buffer_cut(text, whole);
+	return whole > 0;
+}
+
+static void take_in_turn(Pipeline *pipeline, size_t place, Span lines, const Buffer *rows)
+{
+	pthread_mutex_lock(&pipeline->taking);
+	while (pipeline->stretches_taken != place)
+		pthread_cond_wait(&pipeline->taken, &pipeline->taking);
+	pipeline->scanner->take(pipeline->state, pipeline->parse, pipeline->plan, lines, rows);
+	pipeline->refused = parse_refused(pipeline->parse);
+	pipeline->stretches_taken++;
+	pthread_cond_broadcast(&pipeline->taken);
+	pthread_mutex_unlock(&pipeline->taking);
+}
+
+static void *work(void *argument)
+{
+	Pipeline *pipeline = argument;
+	Buffer text = {0}, rows = {0};
+	for (;;) {
+		pthread_mutex_lock(&pipeline->reading);
+		bool has_lines = read_stretch(pipeline, &text);
+		size_t place = pipeline->stretches_read;
+		pipeline->stretches_read += has_lines;
+		pthread_mutex_unlock(&pipeline->reading);
+		if (!has_lines)
+			break;
+		pipeline->scanner->scan(pipeline->plan, span_of_buffer(&text), &rows);
+		take_in_turn(pipeline, place, span_of_buffer(&text), &rows);
+	}
+	buffer_free(&text);
+	buffer_free(&rows);
+	return NULL;
+}
+
+void parallel_scan(const LineScanner *scanner, void *state, Parse *parse, Stream *stream, Buffer *unended, int threads)
+{
+	Pipeline pipeline = {.scanner = scanner,
+	                     .plan = memory_zeroed(1, scanner->plan_size),
+	                     .reading = PTHREAD_MUTEX_INITIALIZER,
+	                     .stream = stream,
+	                     .unended = unended,
+	                     .taking = PTHREAD_MUTEX_INITIALIZER,
+	                     .taken = PTHREAD_COND_INITIALIZER,
+	                     .state = state,
+	                     .parse = parse};
+	scanner->plan(state, pipeline.plan);
+	run_on_threads(MIN(threads, MOST_THREADS), work, &pipeline);
+	free(pipeline.plan);
+}

@@ -1,0 +1,13 @@
+/* Reads one large file on several threads: they scan stretches of it at once, and hand them on in order. */
+#pragma once
+
+#include "importers/format/line_scan.h"
+#include "importers/source/stream.h"
+
+/* NULL for a format that has none. */
+const LineScanner *line_scanner_of(const Format *format);
+/*
+ * Feeds the stream's whole lines to the format's state, up to the end, a refusal or a line that may be over the limit.
+ * `unended` holds the start of a line, before and after.
+ */
+void parallel_scan(const LineScanner *scanner, void *state, Parse *parse, Stream *stream, Buffer *unended, int threads);
