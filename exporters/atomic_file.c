@@ -1,7 +1,10 @@
 #include "exporters/atomic_file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -22,40 +25,144 @@ static bool cannot_write(const char *path, Error *error)
 	return error_set(error, "cannot write %s: %s", path, strerror(errno));
 }
 
-static int open_temporary(StagedFile *staged)
+static const char *folder_of(Arena *arena, const char *path)
 {
-	const char *name = path_base(staged->path);
+	return arena_printf(arena, "%.*s./", (int)(path_base(path) - path), path);
+}
+
+/* The number of a path in /dev/fd, under whatever name that folder goes; else -1. */
+static int descriptor_named(Arena *arena, const char *path)
+{
+	const char *name = path_base(path);
+	if (!*name || strlen(name) > 9 || name[strspn(name, "0123456789")])
+		return -1;
+	char *folder = realpath(folder_of(arena, path), NULL), *descriptors = realpath("/dev/fd", NULL);
+	bool is_descriptor = folder && text_equal(folder, descriptors);
+	free(folder);
+	free(descriptors);
+	return is_descriptor ? (int)strtol(name, NULL, 10) : -1;
+}
+
+/* Where the links lead, whether or not a file is there; they stop at a descriptor. NULL, with errno, for a loop. */
+static const char *follow_links(Arena *arena, const char *path)
+{
+	enum { MOST_LINKS = 40 };
+	for (int links = 0; links < MOST_LINKS; links++) {
+		char target[PATH_MAX];
+		ssize_t length = descriptor_named(arena, path) < 0 ? readlink(path, target, sizeof target) : -1;
+		if (length <= 0)
+			return path;
+		path = arena_printf(arena, "%.*s%.*s", *target == '/' ? 0 : (int)(path_base(path) - path), path, (int)length,
+		                    target);
+	}
+	errno = ELOOP;
+	return NULL;
+}
+
+/* A temporary file is called .NAME.PROCESS-ATTEMPT.tmp. */
+static const char *temporary_prefix(Arena *arena, const char *path)
+{
+	return arena_printf(arena, ".%.100s.", path_base(path));
+}
+
+/* Removes what processes that are gone left of their attempts at this file. */
+static void remove_leftovers(Arena *arena, const char *path)
+{
+	const char *prefix = temporary_prefix(arena, path);
+	DIR *folder = opendir(folder_of(arena, path));
+	if (!folder)
+		return;
+	for (const struct dirent *entry; (entry = readdir(folder));) {
+		if (!text_starts(entry->d_name, prefix))
+			continue;
+		char *rest;
+		long process = strtol(entry->d_name + strlen(prefix), &rest, 10);
+		bool is_ours = process > 0 && process <= INT_MAX && rest[0] == '-' && is_digit(rest[1]) &&
+		               text_equal(rest + 1 + strspn(rest + 1, "0123456789"), ".tmp");
+		if (is_ours && kill((pid_t)process, 0) && errno == ESRCH)
+			unlinkat(dirfd(folder), entry->d_name, 0);
+	}
+	closedir(folder);
+}
+
+/* Gives the nameless file a temporary name or, for -1, makes a new file under one. Returns its descriptor, or -1. */
+static int take_temporary_name(Arena *arena, StagedFile *staged, int nameless)
+{
 	for (int attempt = 0;; attempt++) {
-		Buffer path = {0};
-		buffer_printf(&path, "%.*s.%.100s.%ld-%d.tmp", (int)(name - staged->path), staged->path, name, (long)getpid(),
-		              attempt);
-		int descriptor = open(path.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+		const char *path = arena_printf(arena, "%s%s%ld-%d.tmp", folder_of(arena, staged->path),
+		                                temporary_prefix(arena, staged->path), (long)getpid(), attempt);
+		int descriptor = nameless;
+		if (nameless < 0)
+			descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+		else if (linkat(AT_FDCWD, arena_printf(arena, "/proc/self/fd/%d", nameless), AT_FDCWD, path, AT_SYMLINK_FOLLOW))
+			descriptor = -1;
 		if (descriptor >= 0)
-			staged->temporary = memory_string(path.bytes);
-		int cause = errno;
-		buffer_free(&path);
-		errno = cause;
-		if (descriptor >= 0 || cause != EEXIST)
+			staged->temporary = memory_string(path);
+		if (descriptor >= 0 || errno != EEXIST)
 			return descriptor;
 	}
 }
 
+/* These return false with errno set. `before` is NULL for a new file. */
+static bool fill(int descriptor, Span content, const struct stat *before, bool sync)
+{
+	if (descriptor < 0)
+		return false;
+	if (before)
+		fchmod(descriptor, before->st_mode & 0777);
+	return write_all(descriptor, content) && (!sync || !fsync(descriptor));
+}
+
+static bool close_after(int descriptor, bool written)
+{
+	int cause = errno;
+	bool closed = descriptor >= 0 && !close(descriptor);
+	if (!written)
+		errno = cause;
+	return written && closed;
+}
+
+/* Where the system allows, the file has no name until it is whole, so that a kill leaves nothing. */
+static bool write_temporary(Arena *arena, StagedFile *staged, Span content, const struct stat *before, bool sync)
+{
+	remove_leftovers(arena, staged->path);
+	int descriptor = open(folder_of(arena, staged->path), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+	if (descriptor >= 0) {
+		bool filled = fill(descriptor, content, before, sync);
+		if (!filled || take_temporary_name(arena, staged, descriptor) >= 0)
+			return close_after(descriptor, filled);
+		close(descriptor);
+	}
+	descriptor = take_temporary_name(arena, staged, -1);
+	return close_after(descriptor, fill(descriptor, content, before, sync));
+}
+
+static bool stage_at(Arena *arena, StagedFile *staged, Span content, bool sync)
+{
+	int descriptor = descriptor_named(arena, staged->path);
+	if (descriptor >= 0)
+		return write_all(descriptor, content);
+	struct stat status;
+	if (stat(staged->path, &status))
+		return write_temporary(arena, staged, content, NULL, sync);
+	if (S_ISREG(status.st_mode))
+		return !access(staged->path, W_OK) && write_temporary(arena, staged, content, &status, sync);
+	descriptor = open(staged->path, O_WRONLY | O_CLOEXEC);
+	return close_after(descriptor, fill(descriptor, content, NULL, false));
+}
+
 bool file_stage(StagedFile *staged, const char *path, Span content, bool sync, Error *error)
 {
+	Arena arena = {0};
+	/* A link stays a link, and what it points to is replaced. The kernel's links to pipes cannot be followed by name.
+	 */
 	struct stat status;
-	bool exists = !stat(path, &status), special = exists && !S_ISREG(status.st_mode);
-	/* A link stays a link, and what it points to is replaced. */
-	char *real = exists && !special ? realpath(path, NULL) : NULL;
-	*staged = (StagedFile){real ? real : memory_string(path), NULL};
-	int descriptor = special                        ? open(path, O_WRONLY | O_CLOEXEC)
-	                 : exists && access(path, W_OK) ? -1
-	                                                : open_temporary(staged);
-	if (descriptor >= 0 && exists && !special)
-		fchmod(descriptor, status.st_mode & 0777);
-	bool written = (descriptor >= 0 && write_all(descriptor, content) && (special || !sync || !fsync(descriptor))) ||
-	               cannot_write(path, error);
-	if (descriptor >= 0 && close(descriptor) && written)
-		written = cannot_write(path, error);
+	const char *end = follow_links(&arena, path);
+	if (end && descriptor_named(&arena, end) < 0 && !stat(path, &status) && !S_ISREG(status.st_mode))
+		end = path;
+	*staged = (StagedFile){end ? memory_string(end) : NULL, NULL};
+	bool written = (end && stage_at(&arena, staged, content, sync)) || cannot_write(path, error);
+	arena_free(&arena);
 	if (!written)
 		file_discard(staged);
 	return written;

@@ -6,7 +6,7 @@
 
 /* A complete file beside its place. */
 typedef struct StagedFile {
-	char *path, *temporary; /* no temporary for a device or a pipe, which is written at once */
+	char *path, *temporary; /* no temporary for a device, a pipe or /dev/fd/N, which is written at once */
 } StagedFile;
 
 bool file_stage(StagedFile *staged, const char *path, Span content, bool sync, Error *error);

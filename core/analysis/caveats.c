@@ -30,25 +30,57 @@ double side_rate(const Comparison *row, const Side *side)
 	return cell_describe(side->cell, row->selection, member_metric, &(MetricId){METRIC_EXECS}).median;
 }
 
-static bool bands_apart(Description a, Description b)
+enum { BAND_STEPS = 200 };
+
+/* The quartiles of a cell's coverage at one time. */
+typedef struct Quartiles {
+	double q1, q3;
+	bool is_settled, has_trials;
+} Quartiles;
+
+/* Rows of one target share their baseline, and rows of several metrics both sides, so bands are worked out once. */
+static Quartiles *bands_of(Map *bands, const Comparison *row, const Cell *cell)
+{
+	const double key[] = {(double)(cell - row->scope->cells.at), row->reading.horizon_s, row->selection.group,
+	                      row->selection.put_back};
+	MapEntry *entry = map_entry(bands, (Span){(const char *)key, sizeof key});
+	if (!entry->value)
+		entry->value = ARENA_NEW(&bands->keys, Quartiles, BAND_STEPS);
+	return entry->value;
+}
+
+static Quartiles band_at(Quartiles *bands, const Comparison *row, const Cell *cell, int step)
+{
+	if (!bands[step].is_settled) {
+		double time_s = row->reading.horizon_s * (step + 0.5) / BAND_STEPS;
+		Description about = cell_describe(cell, row->selection, member_coverage_at, &time_s);
+		bands[step] = (Quartiles){about.q1, about.q3, true, about.count > 0};
+	}
+	return bands[step];
+}
+
+static bool bands_apart(Quartiles a, Quartiles b)
 {
 	return a.q1 > b.q3 || b.q1 > a.q3;
 }
 
-static bool diverges_late(const Comparison *row)
+static Quartiles final_band(const Comparison *row, const Cell *cell)
 {
-	enum { STEPS = 200, MOST_APART = STEPS / 4 };
+	Description about = cell_describe(cell, row->selection, member_metric, &(MetricId){METRIC_FINAL});
+	return (Quartiles){.q1 = about.q1, .q3 = about.q3};
+}
+
+static bool diverges_late(Map *bands, const Comparison *row)
+{
+	enum { MOST_APART = BAND_STEPS / 4 };
 	const Cell *ours = row->config.cell, *theirs = row->baseline.cell;
-	MetricId final = METRIC_FINAL;
-	if (!bands_apart(cell_describe(ours, row->selection, member_metric, &final),
-	                 cell_describe(theirs, row->selection, member_metric, &final)))
+	if (!bands_apart(final_band(row, ours), final_band(row, theirs)))
 		return false;
-	for (int step = STEPS - 1, apart = 0; step >= 0; step--) {
-		double time_s = row->reading.horizon_s * (step + 0.5) / STEPS;
-		Description a = cell_describe(ours, row->selection, member_coverage_at, &time_s);
-		Description b = cell_describe(theirs, row->selection, member_coverage_at, &time_s);
+	Quartiles *our_bands = bands_of(bands, row, ours), *their_bands = bands_of(bands, row, theirs);
+	for (int step = BAND_STEPS - 1, apart = 0; step >= 0; step--) {
+		Quartiles a = band_at(our_bands, row, ours, step), b = band_at(their_bands, row, theirs, step);
 		apart += bands_apart(a, b);
-		if (apart > MOST_APART || (step == STEPS - 1 && (!a.count || !b.count)))
+		if (apart > MOST_APART || (step == BAND_STEPS - 1 && (!a.has_trials || !b.has_trials)))
 			return false;
 	}
 	return true;
@@ -133,7 +165,7 @@ static bool start_could_decide(const Analysis *analysis, const Comparison *row)
 	       (decides_otherwise(analysis, row, NAN, 0) || decides_otherwise(analysis, row, 0, NAN));
 }
 
-static void add_caveats_of_test(const Analysis *analysis, Comparison *row)
+static void add_caveats_of_test(const Analysis *analysis, Map *bands, Comparison *row)
 {
 	MetricId metric = row->reading.metric;
 	Description ours = row->config.sample.about, theirs = row->baseline.sample.about;
@@ -147,7 +179,7 @@ static void add_caveats_of_test(const Analysis *analysis, Comparison *row)
 	row->claim.fragile_on = is_plain ? deciding_trial(analysis, row) : NULL;
 	const bool holds[CAVEAT_COUNT] = {
 	    [CAVEAT_WIDE_IQR] = row->claim.verdict == VERDICT_BETTER && ours.iqr > 2 * theirs.iqr,
-	    [CAVEAT_LATE_DIVERGENCE] = (metric == METRIC_FINAL || metric == METRIC_AUC) && diverges_late(row),
+	    [CAVEAT_LATE_DIVERGENCE] = (metric == METRIC_FINAL || metric == METRIC_AUC) && diverges_late(bands, row),
 	    [CAVEAT_SLOWER] = speed<0.8, [CAVEAT_FASTER] = speed> 1.25,
 	    [CAVEAT_TINY_CHANGE] =
 	        verdict_significant(row->claim.verdict) && fabs(ours.median - theirs.median) < 0.005 * fabs(theirs.median),
@@ -167,6 +199,22 @@ static void add_caveats_of_test(const Analysis *analysis, Comparison *row)
 		row->claim.caveats |= holds[caveat] ? BIT(caveat) : 0;
 }
 
+typedef struct Review {
+	const Analysis *analysis;
+	ComparisonList rows;
+	VEC(size_t) starts; /* of each target's rows, and then their end */
+} Review;
+
+static void review_target(void *context, size_t target)
+{
+	const Review *review = context;
+	Map bands = {0};
+	for (size_t i = review->starts.at[target]; i < review->starts.at[target + 1]; i++)
+		if (claim_tested(&review->rows.at[i].claim))
+			add_caveats_of_test(review->analysis, &bands, &review->rows.at[i]);
+	map_free(&bands);
+}
+
 static void add_put_back_verdicts(const Analysis *analysis, Question question, ComparisonList rows)
 {
 	Arena arena = {0};
@@ -182,6 +230,7 @@ static void add_put_back_verdicts(const Analysis *analysis, Question question, C
 
 void caveats_add(const Analysis *analysis, Question question, ComparisonList rows)
 {
+	Review review = {analysis, rows};
 	bool any_left_out = false;
 	VEC_EACH (row, rows) {
 		bool left_out = cell_leaves_out(row->config.cell) || cell_leaves_out(row->baseline.cell);
@@ -189,9 +238,12 @@ void caveats_add(const Analysis *analysis, Question question, ComparisonList row
 		row->claim.caveats = general_caveats(analysis);
 		if (left_out || row->config.sample.unknown || row->baseline.sample.unknown)
 			row->claim.caveats |= BIT(CAVEAT_TRIALS_LEFT_OUT);
-		if (claim_tested(&row->claim))
-			add_caveats_of_test(analysis, row);
+		if (row == rows.at || row->scope != row[-1].scope)
+			VEC_PUSH(NULL, review.starts, (size_t)(row - rows.at));
 	}
+	VEC_PUSH(NULL, review.starts, rows.count);
+	workers_share(comparison_workers(analysis, rows), review.starts.count - 1, review_target, &review);
+	free(review.starts.at);
 	if (any_left_out && !question.selection.group)
 		add_put_back_verdicts(analysis, question, rows);
 }

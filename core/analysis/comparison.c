@@ -64,9 +64,8 @@ static void state_test(const Analysis *analysis, Comparison *row)
 		    sequential_p(mann_whitney_least_p(trials, trials, settings->test), schedule_of(settings).looks);
 }
 
-static void run_test(Arena *arena, const Analysis *analysis, Comparison *row)
+static void take_samples(Arena *arena, Comparison *row)
 {
-	const Metric *metric = &metrics[row->reading.metric];
 	if (row->reading.metric == METRIC_TIME_TO_COVER) {
 		Reading final = row->reading;
 		final.metric = METRIC_FINAL;
@@ -74,6 +73,19 @@ static void run_test(Arena *arena, const Analysis *analysis, Comparison *row)
 	}
 	row->baseline.sample = side_sample(arena, row, row->baseline.cell);
 	row->config.sample = side_sample(arena, row, row->config.cell);
+}
+
+typedef struct Tests {
+	const Analysis *analysis;
+	ComparisonList rows;
+} Tests;
+
+static void run_test(void *context, size_t item)
+{
+	const Tests *tests = context;
+	const Analysis *analysis = tests->analysis;
+	Comparison *row = &tests->rows.at[item];
+	const Metric *metric = &metrics[row->reading.metric];
 	Sorted ours = row->config.sample.values, theirs = row->baseline.sample.values;
 	bool unlike = metric->of_coverage && ours.count && theirs.count &&
 	              scale_gap(analysis->settings, row->baseline.cell, row->config.cell).kind;
@@ -87,6 +99,12 @@ static void run_test(Arena *arena, const Analysis *analysis, Comparison *row)
 	row->claim.change_pct = unlike || before == 0 || comparison_censored(row, analysis->settings->center)
 	                            ? NAN
 	                            : 100 * (after - before) / fabs(before);
+}
+
+Workers comparison_workers(const Analysis *analysis, ComparisonList rows)
+{
+	enum { FEWEST_ROWS_SHARED = 16 };
+	return rows.count >= FEWEST_ROWS_SHARED ? analysis->cache->workers : (Workers){0};
 }
 
 ComparisonList compare(Arena *arena, const Analysis *analysis, Question question)
@@ -112,10 +130,11 @@ ComparisonList compare(Arena *arena, const Analysis *analysis, Question question
 				                                     (size_t)(pair - pairs.at))};
 				if (sparse ? !row.baseline.cell || !row.config.cell : !row.baseline.cell && !row.config.cell)
 					continue;
-				run_test(arena, analysis, &row);
+				take_samples(arena, &row);
 				VEC_PUSH(arena, rows, row);
 			}
 		}
+	workers_share(comparison_workers(analysis, rows), rows.count, run_test, &(Tests){analysis, rows});
 	CLAIMS_DECIDE(analysis->settings, rows);
 	return rows;
 }

@@ -36,6 +36,8 @@ typedef struct Question {
 
 /* By target, metric and pair; corrected among themselves, and without caveats. */
 ComparisonList compare(Arena *arena, const Analysis *analysis, Question question);
+/* Those that work on so many rows: a few are not worth starting threads for. */
+Workers comparison_workers(const Analysis *analysis, ComparisonList rows);
 /* The U test of `config` against `baseline`, turned as Comparison.test is. */
 MannWhitney compare_values(const Analysis *analysis, Sorted config, Sorted baseline, Direction direction);
 /* Whether the median, or the mean, of a side rests on trials that never got there. */

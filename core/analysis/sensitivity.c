@@ -11,8 +11,9 @@ static void add_deviations(Arena *arena, NumberList *spread, Sorted values, bool
 	}
 }
 
-static Power comparison_power(const Settings *settings, RankCache *cache, const Comparison *comparison, bool *paired)
+static Power comparison_power(const Analysis *analysis, const Comparison *comparison, Workers workers, bool *paired)
 {
+	const Settings *settings = analysis->settings;
 	*paired = false;
 	if (!claim_tested(&comparison->claim))
 		return (Power){NAN, NAN, NAN};
@@ -32,12 +33,13 @@ static Power comparison_power(const Settings *settings, RankCache *cache, const 
 	              : comparison->reading.metric == METRIC_AUC ? comparison->reading.horizon_s / 3600
 	                                                         : 1;
 	Power power = power_estimate(
-	    cache,
+	    analysis->cache,
 	    (PowerQuestion){.spread = sort_values(spread.at, spread.count),
 	                    .n1 = *paired ? match.differences.count : ours.count,
 	                    .n2 = theirs.count,
 	                    .paired = *paired,
 	                    .test = settings->test,
+	                    .workers = workers,
 	                    .level = settings->alpha /
 	                             (double)(settings->correction == CORRECTION_NONE ? 1 : comparison->claim.outcome.m),
 	                    .effect = settings->effect * unit,
@@ -49,41 +51,26 @@ static Power comparison_power(const Settings *settings, RankCache *cache, const 
 
 typedef struct Estimation {
 	const Analysis *analysis;
-	const atomic_bool *cancelled;
 	SensitivityList rows;
-	atomic_size_t next_row;
-	atomic_bool cache_taken;
+	Workers within_row;
 } Estimation;
 
-/* A cache is for one thread, so all but the first have their own. */
-static void *estimate_rows(void *argument)
+static void estimate_row(void *context, size_t item)
 {
-	Estimation *estimation = argument;
-	const Analysis *analysis = estimation->analysis;
-	RankCache own = {.cancelled = estimation->cancelled};
-	RankCache *cache = atomic_exchange(&estimation->cache_taken, true) ? &own : analysis->cache;
-	for (size_t i; (i = estimation->next_row++) < estimation->rows.count;) {
-		Sensitivity *row = &estimation->rows.at[i];
-		row->power = comparison_power(analysis->settings, cache, row->comparison, &row->paired);
-	}
-	rank_cache_free(&own);
-	return NULL;
+	const Estimation *estimation = context;
+	Sensitivity *row = &estimation->rows.at[item];
+	row->power = comparison_power(estimation->analysis, row->comparison, estimation->within_row, &row->paired);
 }
 
 SensitivityList sensitivity_of(Arena *arena, const Analysis *analysis, ComparisonList comparisons)
 {
-	Estimation estimation = {.analysis = analysis, .cancelled = analysis->cache->cancelled};
+	Estimation estimation = {.analysis = analysis};
 	VEC_EACH (comparison, comparisons)
 		if (!analysis->focus || comparison->scope == analysis->focus)
 			VEC_PUSH(arena, estimation.rows, (Sensitivity){.comparison = comparison});
-	/* The workers share out the rows; or, if those are too few, the resamples of each. */
+	/* The workers share out the rows; those that are left over, the resamples of each. */
 	Workers workers = analysis->cache->workers;
-	if (2 * estimation.rows.count <= (size_t)workers.count) {
-		estimate_rows(&estimation);
-	} else {
-		analysis->cache->workers = (Workers){0};
-		workers_run(workers, (int)MIN(estimation.rows.count, (size_t)workers.count), estimate_rows, &estimation);
-		analysis->cache->workers = workers;
-	}
+	estimation.within_row = (Workers){workers.run, (int)((size_t)workers.count / MAX(estimation.rows.count, 1))};
+	workers_share(workers, estimation.rows.count, estimate_row, &estimation);
 	return estimation.rows;
 }

@@ -1,6 +1,8 @@
 /* The threads that a program lends to core, which starts none itself. */
 #pragma once
 
+#include <stddef.h>
+
 /* Zeroed, it stands for the caller's thread alone. */
 typedef struct Workers {
 	/* Runs the function on up to `count` threads, the caller's among them, and waits for all. */
@@ -8,10 +10,7 @@ typedef struct Workers {
 	int count;
 } Workers;
 
-static inline void workers_run(Workers workers, int most, void *(*work)(void *), void *argument)
-{
-	if (workers.run && workers.count > 1 && most > 1)
-		workers.run(workers.count < most ? workers.count : most, work, argument);
-	else
-		work(argument);
-}
+typedef void ItemWork(void *context, size_t item);
+
+/* Does the work for each item from 0 to `count`, in no particular order, and returns when all are done. */
+void workers_share(Workers workers, size_t count, ItemWork *work, void *context);

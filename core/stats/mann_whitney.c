@@ -9,7 +9,7 @@ void rank_cache_free(RankCache *cache)
 {
 	map_free(&cache->tails);
 	arena_free(&cache->arena);
-	*cache = (RankCache){.cancelled = cache->cancelled, .workers = cache->workers};
+	cache->bytes = 0;
 }
 
 #if defined(__x86_64__)
@@ -74,11 +74,11 @@ static double *exact_counts(const uint32_t *groups, size_t group_count, size_t n
 	return counts;
 }
 
-/* The share of all reassignments with |2u - n1 n2| >= d, for every d. */
-static double *exact_tails(Arena *arena, const uint32_t *groups, size_t group_count, size_t n1, size_t n2)
+/* The share of all reassignments with |2u - n1 n2| >= d, for every d. The caller frees it. */
+static double *exact_tails(const uint32_t *groups, size_t group_count, size_t n1, size_t n2)
 {
 	size_t pairs = n1 * n2;
-	double *counts = exact_counts(groups, group_count, n1, n2), *tails = ARENA_NEW(arena, double, pairs + 1);
+	double *counts = exact_counts(groups, group_count, n1, n2), *tails = NEW(double, pairs + 1);
 	for (size_t s = 0; s <= 2 * pairs; s++)
 		tails[s > pairs ? s - pairs : pairs - s] += counts[s];
 	for (size_t d = pairs; d-- > 0;)
@@ -94,15 +94,25 @@ static double exact_p(RankCache *cache, const uint32_t *key, size_t group_count,
 {
 	if (rank_cache_cancelled(cache))
 		return 1;
+	size_t n1 = key[0], n2 = total - n1, distance = (size_t)fabs(2 * u - (double)(n1 * n2));
+	Span pattern = {(const char *)key, (group_count + 1) * sizeof *key};
+	pthread_mutex_lock(&cache->lock);
+	const double *cached = map_find(&cache->tails, pattern);
+	double p = cached ? cached[distance] : NAN;
+	pthread_mutex_unlock(&cache->lock);
+	if (cached)
+		return p;
+
+	double *tails = exact_tails(key + 1, group_count, n1, n2);
+	pthread_mutex_lock(&cache->lock);
 	if (cache->bytes > MOST_CACHE_BYTES)
 		rank_cache_free(cache);
-	size_t n1 = key[0], n2 = total - n1;
-	MapEntry *entry = map_entry(&cache->tails, (Span){(const char *)key, (group_count + 1) * sizeof *key});
-	if (!entry->value) {
-		entry->value = exact_tails(&cache->arena, key + 1, group_count, n1, n2);
-		cache->bytes += (n1 * n2 + total) * sizeof(double);
-	}
-	return ((const double *)entry->value)[(size_t)fabs(2 * u - (double)(n1 * n2))];
+	map_entry(&cache->tails, pattern)->value = ARENA_COPY(&cache->arena, tails, n1 * n2 + 1);
+	cache->bytes += (n1 * n2 + total) * sizeof(double);
+	pthread_mutex_unlock(&cache->lock);
+	p = tails[distance];
+	free(tails);
+	return p;
 }
 
 static bool is_exact(TestChoice choice, size_t n1, size_t n2, bool tied)

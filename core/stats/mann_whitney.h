@@ -5,6 +5,7 @@
 #include "core/base/workers.h"
 #include "core/stats/describe.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 enum { MOST_TRIALS_FOR_EXACT_TEST = 120 };
@@ -12,13 +13,14 @@ enum { MOST_TRIALS_FOR_EXACT_TEST = 120 };
 /* TEST_SMITE is exact only without ties and with 8 trials or fewer on one side. */
 typedef enum TestChoice { TEST_EXACT, TEST_ASYMPTOTIC, TEST_SMITE } TestChoice;
 
-/* Exact distributions, by sample sizes and pattern of ties. A zeroed cache is empty. For one thread at a time. */
+/* Exact distributions, by sample sizes and pattern of ties. A zeroed cache is empty. Threads may share it. */
 typedef struct RankCache {
+	pthread_mutex_t lock;
 	Map tails;
 	Arena arena;
 	size_t bytes;
 	const atomic_bool *cancelled; /* may be NULL; once it is set, tests cut their work short, and must not be used */
-	Workers workers;              /* for simulations, whose results do not depend on them */
+	Workers workers;              /* for many tests at once; no result depends on them */
 } RankCache;
 
 void rank_cache_free(RankCache *cache);

@@ -27,7 +27,7 @@ typedef struct Simulation {
 	RankCache *cache;
 	double critical_z;
 	atomic_uint *detected_losses; /* for each number of pairs, 1 + how many numbers of losses are few enough; else 0 */
-	atomic_size_t next_round, detected;
+	atomic_size_t detected;
 } Simulation;
 
 static void draw_up_to(Simulation *simulation, size_t n1, size_t n2)
@@ -132,15 +132,15 @@ static bool detects(const Simulation *simulation, const uint32_t *draws)
 	return u > n1 * n2 / 2 && mann_whitney_z(u, n1, n2, ties) > simulation->critical_z;
 }
 
-static void *count_detections(void *argument)
+_Static_assert(POWER_RESAMPLES % ROUNDS_PER_SHARE == 0, "the shares are equal");
+
+static void count_detections(void *context, size_t share)
 {
-	Simulation *simulation = argument;
+	Simulation *simulation = context;
 	size_t detected = 0;
-	for (size_t first; (first = atomic_fetch_add(&simulation->next_round, ROUNDS_PER_SHARE)) < POWER_RESAMPLES;)
-		for (size_t round = first; round < MIN(first + ROUNDS_PER_SHARE, POWER_RESAMPLES); round++)
-			detected += detects(simulation, simulation->draws + round * 2 * simulation->size);
+	for (size_t round = share * ROUNDS_PER_SHARE; round < (share + 1) * ROUNDS_PER_SHARE; round++)
+		detected += detects(simulation, simulation->draws + round * 2 * simulation->size);
 	simulation->detected += detected;
-	return NULL;
 }
 
 static double power_at(Simulation *simulation, double shift)
@@ -148,12 +148,10 @@ static double power_at(Simulation *simulation, double shift)
 	if (rank_cache_cancelled(simulation->cache))
 		return 1;
 	order_slots(simulation, shift);
-	simulation->next_round = 0;
 	simulation->detected = 0;
-	/* A small spread is not worth starting threads for, and the full test uses the cache. */
-	bool shared = simulation->size >= FEWEST_VALUES_SHARED && simulation->n1 + simulation->n2 > MOST_TESTED_IN_FULL;
-	workers_run(simulation->cache->workers, shared ? POWER_RESAMPLES / ROUNDS_PER_SHARE : 1, count_detections,
-	            simulation);
+	/* A small spread is not worth starting threads for. */
+	workers_share(simulation->size >= FEWEST_VALUES_SHARED ? simulation->question.workers : (Workers){0},
+	              POWER_RESAMPLES / ROUNDS_PER_SHARE, count_detections, simulation);
 	return (double)simulation->detected / POWER_RESAMPLES;
 }
 

@@ -13,6 +13,7 @@ typedef struct PowerQuestion {
 	double effect;
 	double least_shift; /* counts cannot move by less than 1 */
 	TestChoice test;
+	Workers workers; /* share out the resamples */
 } PowerQuestion;
 
 typedef struct Power {

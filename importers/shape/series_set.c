@@ -26,6 +26,10 @@ static Draft *new_draft(SeriesSet *set, Keys like, const Span *values, Span meas
 	if (measurement.length && !span_is(measurement, OWN_MEASUREMENT))
 		draft->record.measurement = text_printable(&set->arena, measurement);
 	draft->totals = totals_unknown();
+	/* Where series come one after the other, they are mostly of one length. */
+	draft->rows.capacity = set->drafts.count ? VEC_LAST(set->drafts)->rows.count : 0;
+	if (draft->rows.capacity)
+		draft->rows.at = memory_resize(NULL, draft->rows.capacity, sizeof(DraftRow));
 	VEC_PUSH(NULL, set->drafts, draft);
 	return draft;
 }
@@ -93,6 +97,8 @@ static const Timeline *build_timeline(const Draft *draft, const DraftRow **order
 	TimelineBuilder builder = {.rule = draft->rule,
 	                           .dated = draft->timing != TIMING_STEPS && order[first]->time_s >= 1e9,
 	                           .open_ended = draft->timing == TIMING_FILE_DATES};
+	builder.series[QUANTITY_COVERAGE] =
+	    (PointList){memory_resize(NULL, draft->rows.count, sizeof(Point)), 0, draft->rows.count};
 	for (size_t i = first; i < draft->rows.count; i++) {
 		const DraftRow *row = order[i];
 		/* A program that logs each find writes several rows in one second. */

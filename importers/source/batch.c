@@ -51,10 +51,14 @@ void intake_refuse(Intake *intake, InputFile *file, const char *cause)
 		file->record_count = 1;
 		return;
 	}
-	if (file->guessed)
-		file->notices.count = 0;
-	else
+	/* The cause comes first, since a long list of notices is cut. */
+	NoticeList earlier = file->notices;
+	file->notices = (NoticeList){0};
+	if (!file->guessed) {
 		notice_add(arena, &file->notices, SEVERITY_WARNING, "%s: %s", file->path, cause);
+		VEC_EACH (notice, earlier)
+			VEC_PUSH(arena, file->notices, *notice);
+	}
 	file->format = NULL;
 	file->skipped = record.problem;
 }

@@ -4,6 +4,7 @@
 #include "importers/demo.h"
 #include "importers/source/file_names.h"
 #include "importers/source/file_reader.h"
+#include "importers/source/heap.h"
 #include "importers/source/threads.h"
 
 #include <dirent.h>
@@ -248,6 +249,7 @@ static Batch *run_job(Crawl *crawl, const Job *job, bool *unchanged)
 static void *work(void *argument)
 {
 	Crawl *crawl = argument;
+	heap_prefer_huge_pages();
 	pthread_mutex_lock(&crawl->lock);
 	while (crawl->jobs.count || crawl->busy) {
 		if (!crawl->jobs.count) {
@@ -293,6 +295,7 @@ BatchList crawl(Arena *arena, const Root *roots, size_t count, const ReadOptions
 		any_folder |= is_folder;
 		free(real);
 	}
+	heap_prefer_huge_pages();
 	run_on_threads(any_folder ? options->jobs : MIN(options->jobs, (int)count), work, &state);
 	*changed = !previous || state.reused != previous->count || state.reused != state.batches.count;
 	free(state.jobs.at);

@@ -1,5 +1,6 @@
 #include "importers/source/parallel_scan.h"
 
+#include "importers/source/heap.h"
 #include "importers/source/threads.h"
 
 /* A stretch stays in the processor's cache between the read and the scan. Past a few threads, reading is the limit. */
@@ -66,6 +67,7 @@ static void take_in_turn(Pipeline *pipeline, size_t place, Span lines, const Buf
 static void *work(void *argument)
 {
 	Pipeline *pipeline = argument;
+	heap_prefer_huge_pages();
 	Buffer text = {0}, rows = {0};
 	for (;;) {
 		pthread_mutex_lock(&pipeline->reading);

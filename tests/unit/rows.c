@@ -5,6 +5,7 @@
 #include "importers/format/gathered.h"
 #include "importers/format/row_log.h"
 #include "tests/support/test.h"
+#include "tests/unit/scanners.h"
 
 TEST(the_area_is_under_straight_lines_and_flat_at_both_ends)
 {
@@ -16,49 +17,10 @@ TEST(the_area_is_under_straight_lines_and_flat_at_both_ends)
 	assert_close(series_row_at((Series){points + 1, 5, RULE_LINE}, 0.5), NAN);
 }
 
-static void add_random_row(gsl_rng *random, Buffer *text, const RowShape *shape)
-{
-	size_t start = text->length;
-	for (unsigned field = 0; field < shape->fields; field++) {
-		buffer_add(text, !field ? "" : random_below(random, 4) ? ", " : ",");
-		size_t digits = 1 + random_below(random, random_below(random, 12) ? 6 : 17);
-		while (digits--)
-			buffer_add_char(text, (char)('0' + random_below(random, 10)));
-		if (shape->percent < SCAN_WANTED && field == shape->column[shape->percent])
-			buffer_add(text, ".25%");
-	}
-	buffer_add_char(text, '\n');
-	if (!random_below(random, 5))
-		text->bytes[start + random_below(random, text->length - start)] =
-		    ", .%\n-x\r:/\x80\0#\xb0"[random_below(random, 14)];
-}
-
 TEST(every_scanner_gives_the_same_rows_and_stops_at_the_same_place)
 {
-	gsl_rng *random = random_new();
-	size_t scanned = 0;
-	for (int round = 0; round < 2000; round++) {
-		RowShape shape = {.fields = 1 + (unsigned)random_below(random, 20), .percent = round % 3 ? SCAN_WANTED : 2};
-		EACH (column, shape.column, SCAN_WANTED)
-			*column = (unsigned)random_below(random, shape.fields);
-		Buffer text = {0};
-		for (int row = 0; row < 60; row++)
-			add_random_row(random, &text, &shape);
-		char *exact = memcpy(NEW(char, text.length), text.bytes, text.length);
-		for (Span slow = {exact, text.length}, fast = slow, line; slow.length;
-		     span_next(&slow, '\n', &line), fast = slow) {
-			ScannedRow expected[64], got[64];
-			size_t count = scan_rows_portably(&shape, &slow, expected, 64);
-			assert_int_equal(best_row_scanner()(&shape, &fast, got, 64), count);
-			assert_ptr_equal(fast.at, slow.at);
-			assert_memory_equal(got, expected, count * sizeof *got);
-			scanned += count;
-		}
-		free(exact);
-		buffer_free(&text);
-	}
-	assert_true(scanned > 5000);
-	gsl_rng_free(random);
+	const char *fault = scanners_fault();
+	REQUIRE(!fault, "%s", fault);
 }
 
 static const Timeline *read_plot(Span text)

@@ -1,0 +1,100 @@
+/* Neither a fast path nor the number of threads changes a result. */
+#include "core/stats/random.h"
+#include "tests/support/run.h"
+
+static void assert_same(const char *first, const char *second, const char *part)
+{
+	Run ours = run("%s", first), theirs = run("%s", second);
+	assert_int_equal(ours.status, 0);
+	assert_contains(ours.out, part);
+	assert_string_equal(ours.out, theirs.out);
+	assert_string_equal(ours.err, theirs.err);
+}
+
+/* 2.5 MB, with damaged rows, quotes around lines that look like rows, and a header that swaps two columns. */
+static void write_fuzzbench(const char *path, const char *quote)
+{
+	static const char *const odd_counts[] = {"", "0", "12x", " 700", "700.0", "700.5", "7,7", "nan"};
+	gsl_rng *random = random_new();
+	Buffer text = {0};
+	for (int trial = 0; trial < 240; trial++) {
+		bool swapped = trial >= 220;
+		if (!trial || trial == 220)
+			buffer_printf(&text, "git_hash,fuzzer,benchmark,trial_id,%s,crash_key,bugs_covered\n",
+			              swapped ? "edges_covered,time" : "time,edges_covered");
+		for (int step = 1; step <= 90; step++) {
+			size_t event = random_below(random, 2000);
+			const char *time = TEXT("%d", 900 * step), *edges = TEXT("%d", 700 + step * (1 + trial % 7));
+			const char *names = TEXT("%080d,f%d,b%d,%d", step, trial % 3, trial / 120, trial);
+			edges = event < COUNT_OF(odd_counts) ? odd_counts[event] : edges;
+			buffer_printf(&text, "%s%s%s,%s,%s,%s,%d%s\n", TEXT("%s%.80s", quote, names), quote, names + 80,
+			              swapped ? edges : time, swapped ? time : edges,
+			              event == 10 ? TEXT("\"Leak:\n%s,1,1,,9\n%s,2,2,,9\n\"", names, names) : "",
+			              step > 40 + trial % 60, event % 9 ? "" : "\r");
+		}
+	}
+	write_file(path, "%s", buffer_finish(&text, &scratch));
+	gsl_rng_free(random);
+}
+
+/* A quoted first cell leaves every row to libcsv. */
+TEST(a_large_fuzzbench_table_reads_the_same_in_every_way)
+{
+	write_fuzzbench("plain/data.csv", "");
+	write_fuzzbench("quoted/data.csv", "\"");
+	assert_same("cd plain; $FUZZSTAT table trials --format csv --jobs 4 data.csv",
+	            "cd quoted; $FUZZSTAT table trials --format csv --jobs 1 data.csv", "f2");
+	assert_same("cd plain; $FUZZSTAT table bugs --format csv --jobs 1 data.csv",
+	            "cd quoted; $FUZZSTAT table bugs --format csv --jobs 3 data.csv", "first-crash");
+	shell("head -c 1200000 /dev/zero | tr '\\0' 7 >> plain/data.csv");
+	assert_refused("1 MiB", "$FUZZSTAT table trials --jobs 4 plain/data.csv");
+}
+
+/* Anything before a line leaves it to the general parser. */
+TEST(libfuzzer_lines_read_the_same_with_a_prefix)
+{
+	gsl_rng *random = random_new();
+	for (int trial = 0; trial < 8; trial++) {
+		Buffer plain = {0}, prefixed = {0};
+		for (int i = 0; i <= 300; i++) {
+			char *line =
+			    i ? TEXT("#%d\t%s cov: %d ft: %d corp: %d/9Kb%s exec/s: %d rss: 31Mb L: 2/9 MS: 1 Shuffle-", 1000 * i,
+			             i % 2 ? "NEW   " : "REDUCE", 50 + i, 70 + 2 * i, i, i % 5 ? " lim: 64" : "", 99 + trial)
+			      : TEXT("INFO: Seed: %d", trial);
+			if (i && !random_below(random, 5))
+				line[random_below(random, strlen(line))] = " #:/x7\t"[random_below(random, 7)];
+			buffer_printf(&plain, "%s\n", line);
+			buffer_printf(&prefixed, "> %s\n", line);
+		}
+		write_file(TEXT("plain/runs/baseline/%d.log", trial), "%s", buffer_finish(&plain, &scratch));
+		write_file(TEXT("prefixed/runs/baseline/%d.log", trial), "%s", buffer_finish(&prefixed, &scratch));
+	}
+	gsl_rng_free(random);
+	assert_same("cd plain; $FUZZSTAT table trials --format csv runs",
+	            "cd prefixed; $FUZZSTAT table trials --format csv runs", ",350,");
+}
+
+static void write_finals(const char *path, int targets, int trials, bool paired)
+{
+	gsl_rng *random = random_new();
+	Buffer text = {0};
+	buffer_printf(&text, "config,target,%s,edges\n", paired ? "seed" : "trial");
+	for (int row = 0; row < 2 * targets * trials; row++)
+		buffer_printf(&text, "%s,t%d,%d,%zu\n", row % 2 ? "new" : "baseline", row / 2 / trials, row / 2 % trials,
+		              1000 + random_below(random, 40));
+	write_file(path, "%s", buffer_finish(&text, &scratch));
+	gsl_rng_free(random);
+}
+
+TEST(tests_and_power_are_the_same_on_any_number_of_threads)
+{
+	write_finals("many.csv", 18, 9, false);
+	write_finals("paired.csv", 1, 70, true);
+	assert_same("$FUZZSTAT table summary --format csv --jobs 1 many.csv",
+	            "$FUZZSTAT table summary --format csv --jobs 5 many.csv", "t17");
+	assert_same("$FUZZSTAT table power --format csv --jobs 1 paired.csv",
+	            "$FUZZSTAT table power --format csv --jobs 5 paired.csv", "t0");
+	write_finals("few.csv", 3, 5, false);
+	assert_same("$FUZZSTAT table power --format csv --jobs 1 few.csv",
+	            "$FUZZSTAT table power --format csv --jobs 5 few.csv", "t2");
+}

@@ -1,0 +1,84 @@
+/* A limit that is met is named, and so is a lack of memory. */
+#include "tests/support/run.h"
+
+/* The sanitizers cannot start under such a cap. */
+#define CAP "ulimit -v 200000; "
+
+static void write_good_table(void)
+{
+	write_file("runs/good.csv", "config,target,trial,edges\nbaseline,t,1,5\nbaseline,t,2,6\nnew,t,1,7\nnew,t,2,8\n");
+}
+
+/* Each of them takes Jansson over 200 bytes. */
+static void write_empty_objects(int count)
+{
+	shell("{ echo '{\"edges\": ['; yes '{},' | head -n %d; echo '{}]}'; } > runs/large.json", count);
+}
+
+TEST(lack_of_memory_in_a_library_is_called_that)
+{
+	skip_unless(CAP "$FUZZSTAT --version");
+	write_good_table();
+	assert_int_equal(run(CAP "$FUZZSTAT table summary --jobs 1 runs").status, 0);
+	write_empty_objects(1500000);
+	assert_refused("out of memory", CAP "$FUZZSTAT table summary --jobs 1 runs");
+	/* Their headers ask for windows of 1 GiB and 512 MiB. */
+	shell("printf '\\050\\265\\057\\375\\000\\240\\020\\000\\000ab' > window.csv.zst;"
+	      "printf 'LZIP\\001\\035%%040d' 0 > window.csv.lz");
+	assert_refused("out of memory", CAP "$FUZZSTAT --jobs 1 runs/good.csv window.csv.zst");
+	assert_refused("out of memory", CAP "$FUZZSTAT --jobs 1 runs/good.csv window.csv.lz");
+	/* Expat keeps over 100 bytes for each element that is open. */
+	shell("mkdir xl; yes '<a>' | head -n 3000000 > xl/workbook.xml; bsdtar --format zip -cf deep.xlsx xl");
+	assert_refused("out of memory", CAP "$FUZZSTAT --jobs 1 runs/good.csv deep.xlsx");
+}
+
+TEST(the_limit_on_json_fits_in_a_gigabyte_for_any_number_of_files)
+{
+	skip_unless(CAP "$FUZZSTAT --version");
+	write_good_table();
+	write_empty_objects(3000000);
+	shell("cp runs/large.json runs/larger.json");
+	Run result = run("ulimit -v 1000000; $FUZZSTAT table summary --jobs 2 runs");
+	assert_int_equal(result.status, 0);
+	assert_contains(result.err, "large.json: a JSON value is over the limit of 512 MiB");
+	assert_contains(result.err, "larger.json: a JSON value is over the limit of 512 MiB");
+}
+
+TEST(no_bug_is_dropped_in_silence)
+{
+	shell("{ echo config,trial,bug,time; seq 10000 | sed 's/.*/a,1,b&,500/'; echo a,1,b77,20; } > full.csv;"
+	      "{ cat full.csv; echo a,1,last,500; } > over.csv");
+	Csv csv = table("bugs --hours 1 full.csv");
+	assert_int_equal(csv.rows.count, 10000);
+	assert_close(number_at(csv, "bug=b77", "mean_s"), 20);
+	assert_close(number_at(csv, "bug=b10000", "mean_s"), 500);
+	assert_refused("limit of 10,000", "$FUZZSTAT table bugs --hours 1 over.csv");
+	shell("mkdir -p magma/a/t/1/monitor; { seq -s, -f 'B%%g_T' 10001; seq -s, 10001; } > magma/a/t/1/monitor/5;"
+	      "echo \"{\\\"results\\\":{\\\"a\\\":{\\\"l\\\":{\\\"t\\\":{\\\"1\\\":{\\\"triggered\\\":{$(seq -s, -f "
+	      "'\"B%%g\":5' 10001)}}}}}}}\" > magma.json");
+	assert_contains(run("$FUZZSTAT table bugs --hours 1 magma").err, "limit of 10,000");
+	assert_contains(run("$FUZZSTAT table bugs --hours 1 magma.json").err, "limit of 10,000");
+}
+
+TEST(what_a_shape_has_no_room_for_is_named)
+{
+	shell("for t in 1 2 3; do echo \"{\\\"time\\\":$t,\\\"edges\\\":$t,$(seq -s, -f '\"x%%g\":1' 400)}\"; done > "
+	      "names.jsonl;"
+	      "for t in 1 2 3; do echo \"time=$t edges=$t $(seq -s' ' -f 'x%%g=1' 70)\"; done > pairs.log;"
+	      "echo \"{\\\"a\\\":[5,6,7],\\\"b\\\":$(printf '{\"k\":%%.0s' $(seq 15))[1,2]$(printf '}%%.0s' $(seq 15))}\" "
+	      "> deep.json;"
+	      "awk 'BEGIN { for (n = 1000; n < 1e9; n *= 1.05) printf \"INFO: Seed: 1\\nINFO: Loaded 1 modules (%%d "
+	      "inline)\\n"
+	      "#2\\tINITED cov: 1 ft: 1 corp: 1/1b exec/s: 0\\n\", n }' > programs.log");
+	assert_contains(run("$FUZZSTAT table trials names.jsonl").err, "limit of 400");
+	assert_contains(run("$FUZZSTAT table trials pairs.log").err, "limit of 64");
+	assert_contains(run("$FUZZSTAT table trials deep.json").err, "limit of 12");
+	assert_contains(run("$FUZZSTAT table trials programs.log").err, "limit of 200");
+}
+
+TEST(a_pattern_that_gives_up_is_not_said_to_match_nothing)
+{
+	write_afl_trial("runs/aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa/b/1", 100, 3600, 100, NULL);
+	assert_refused("limit of 200,000 steps", "$FUZZSTAT --layout '(?:a|aa)+\\d|(?<config>b)/' runs");
+	assert_string_equal(column_of(table("trials --layout 'a+\\d|(?<config>b)/' runs"), "", "config"), "b");
+}

@@ -1,0 +1,42 @@
+/* Where -o writes, and what it leaves behind. */
+#include "tests/support/run.h"
+
+#define TRIALS "$FUZZSTAT table trials --format csv a.csv"
+
+static const char *write_source(void)
+{
+	write_file("a.csv", "config,trial,edges\nbaseline,1,5\nnew,1,77\n");
+	const char *expected = run(TRIALS).out;
+	assert_contains(expected, ",77,");
+	return expected;
+}
+
+TEST(a_descriptor_is_written_through)
+{
+	const char *expected = write_source();
+	shell("echo before > error.txt; " TRIALS " -o /dev/stderr 2>> error.txt");
+	assert_true(text_starts(read_file("error.txt"), "before\n"));
+	assert_contains(read_file("error.txt"), expected);
+	shell("{ echo before >&3; " TRIALS " -o /dev/fd/3; echo after >&3; } 3> three.txt");
+	assert_string_equal(read_file("three.txt"), TEXT("before\n%safter\n", expected));
+	assert_string_equal(run(TRIALS " -o /dev/fd/3 3>&1 >/dev/null | cat").out, expected);
+	assert_refused("cannot write /dev/fd/9", TRIALS " -o /dev/fd/9 9>&-");
+}
+
+TEST(a_dangling_link_stays_and_gets_its_file)
+{
+	const char *expected = write_source();
+	shell("mkdir links paper; ln -s ../paper/table.csv links/second; ln -s links/second first; ln -s loop loop");
+	shell(TRIALS " -o first && test -L first && test -L links/second");
+	assert_string_equal(read_file("paper/table.csv"), expected);
+	assert_refused("cannot write loop", TRIALS " -o loop");
+}
+
+TEST(what_a_killed_write_left_goes_with_the_next)
+{
+	write_source();
+	/* No process has the first number, and process 1 always runs. */
+	shell("mkdir out; cd out; touch .t.csv.2000000000-0.tmp .t.csv.1-0.tmp .t.csv.2000000000-mine.tmp");
+	shell(TRIALS " -o out/t.csv");
+	assert_string_equal(run("LC_ALL=C ls -A out").out, ".t.csv.1-0.tmp\n.t.csv.2000000000-mine.tmp\nt.csv\n");
+}
