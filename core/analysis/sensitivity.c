@@ -11,7 +11,7 @@ static void add_deviations(Arena *arena, NumberList *spread, Sorted values, bool
 	}
 }
 
-Power comparison_power(const Analysis *analysis, const Comparison *comparison, bool *paired)
+static Power comparison_power(const Analysis *analysis, const Comparison *comparison, Workers workers, bool *paired)
 {
 	const Settings *settings = analysis->settings;
 	*paired = false;
@@ -39,6 +39,7 @@ Power comparison_power(const Analysis *analysis, const Comparison *comparison, b
 	                    .n2 = theirs.count,
 	                    .paired = *paired,
 	                    .test = settings->test,
+	                    .workers = workers,
 	                    .level = settings->alpha /
 	                             (double)(settings->correction == CORRECTION_NONE ? 1 : comparison->claim.outcome.m),
 	                    .effect = settings->effect * unit,
@@ -46,4 +47,30 @@ Power comparison_power(const Analysis *analysis, const Comparison *comparison, b
 	power.detectable = unit > 0 ? power.detectable / unit : NAN;
 	arena_free(&arena);
 	return power;
+}
+
+typedef struct Estimation {
+	const Analysis *analysis;
+	SensitivityList rows;
+	Workers within_row;
+} Estimation;
+
+static void estimate_row(void *context, size_t item)
+{
+	const Estimation *estimation = context;
+	Sensitivity *row = &estimation->rows.at[item];
+	row->power = comparison_power(estimation->analysis, row->comparison, estimation->within_row, &row->paired);
+}
+
+SensitivityList sensitivity_of(Arena *arena, const Analysis *analysis, ComparisonList comparisons)
+{
+	Estimation estimation = {.analysis = analysis};
+	VEC_EACH (comparison, comparisons)
+		if (!analysis->focus || comparison->scope == analysis->focus)
+			VEC_PUSH(arena, estimation.rows, (Sensitivity){.comparison = comparison});
+	/* The workers share out the rows; those that are left over, the resamples of each. */
+	Workers workers = analysis->cache->workers;
+	estimation.within_row = (Workers){workers.run, (int)((size_t)workers.count / MAX(estimation.rows.count, 1))};
+	workers_share(workers, estimation.rows.count, estimate_row, &estimation);
+	return estimation.rows;
 }

@@ -1,5 +1,6 @@
 /* libFuzzer's log. Its lines carry no time, so that is worked out from the run number and the rate. */
 #include "importers/format/afl_command.h"
+#include "importers/format/bug_limit.h"
 #include "importers/format/fields.h"
 #include "importers/format/format.h"
 #include "importers/format/libfuzzer_lines.h"
@@ -8,6 +9,9 @@ static Bid bid(const Preview *preview)
 {
 	static const char *const signs[] = {"INFO: Seed: ", "INFO: -fork=", "\tINITED ",
 	                                    "\tNEW    cov: ", " oom/timeout/crash: "};
+	/* That spares the shapes a look at each of its lines. */
+	if (span_find(preview->head, "INFO: Seed: ") && span_find(preview->head, "\tNEW    cov: "))
+		return BID_CERTAIN;
 	EACH (sign, signs, COUNT_OF(signs))
 		if (span_find(preview->head, *sign))
 			return BID_LIKELY;
@@ -32,8 +36,9 @@ static double estimate_times(const Event *events, const Launch *launch, double *
 		times[i] = known_or(events[i].time_s,
 		                    events[i].rate > 0 || later_rate < 2 ? events[i].runs / (events[i].rate + 1) : 0);
 	}
+	double done_s = known_or(launch->done_s, INFINITY);
 	EACH (time, times, launch->events)
-		*time = latest = fmin(fmax(*time, latest), launch->done_s);
+		*time = latest = MIN(MAX(*time, latest), done_s);
 	return known_or(launch->done_s,
 	                fmax(latest, launch->done_rate > 0 ? launch->done_runs / (launch->done_rate + 1) : 0));
 }
@@ -45,7 +50,7 @@ typedef struct Run {
 	const Launch *last;
 	size_t launches;
 	bool counts_features; /* with -fork on seeds, older LLVM starts cov: at the value of ft: */
-	bool dates_crash_early;
+	bool dates_crash_early, too_many_bugs;
 	Arena *arena;
 	BugLog reported;
 	double named; /* of its crashes */
@@ -53,18 +58,20 @@ typedef struct Run {
 
 static void add_crash(Run *run, const Crash *crash, double time_s)
 {
-	if (!crash || run->reported.events.count >= MOST_BUGS)
+	if (!crash)
 		return;
-	run->named++;
-	bug_log_add(run->arena, &run->reported,
-	            (BugEvent){crash_bug_name(run->arena, crash, run->reported.depth), NAN, run->end_s + time_s, crash});
+	BugEvent event = {crash_bug_name(run->arena, crash, run->reported.depth), NAN, run->end_s + time_s, crash};
+	if (bug_log_add_within_limit(run->arena, &run->reported, event))
+		run->named++;
+	else
+		run->too_many_bugs = true;
 }
 
 static void add_event(Run *run, const Event *event, double time_s, double crashes)
 {
 	Sighting row = {
-	    fmin(run->end_s + time_s, 1e15),
-	    fmin(run->executions + event->runs, 1e15),
+	    MIN(run->end_s + time_s, 1e15),
+	    MIN(run->executions + event->runs, 1e15),
 	    {event->edges > 0 && !run->counts_features ? event->edges : NAN, event->corpus, run->crashes + crashes, NAN}};
 	timeline_add(&run->edges, &row, event->line);
 	row.value[QUANTITY_COVERAGE] = event->features > 0 ? event->features : NAN;
@@ -77,7 +84,7 @@ static void add_launch(Run *run, const Launch *launch, const Event *events)
 	double *times = NEW(double, count), end_s = estimate_times(events, launch, times), crashes = 0;
 	run->counts_features |= launch->forks && count && events->edges > 10 && events->edges == events->features;
 	for (size_t i = 0; i < count; i++) {
-		crashes = fmax(crashes, events[i].crashes);
+		crashes = MAX(events[i].crashes, crashes);
 		add_event(run, &events[i], times[i], crashes);
 		/* A fuzzer that goes on after a finding dates it no better than between two lines. */
 		if (events[i].finding_follows && i + 1 < count && !launch->forks)
@@ -159,6 +166,8 @@ static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, P
 		                  .measurement = "features",
 		                  .timeline = timeline_snapshot(output->arena, &run.features),
 		                  .unit = UNIT_FEATURES});
+	if (run.too_many_bugs)
+		notice_add(output->arena, &output->notices, SEVERITY_WARNING, " " TOO_MANY_BUGS ", so the others stay unnamed");
 	if (run.counts_features)
 		notice_add(output->arena, &output->notices, SEVERITY_WARNING,
 		           " its cov: starts at the value of ft:, as with -fork in older LLVM, so it is no count of edges and "
@@ -178,6 +187,10 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 		error_set(&parse->refusal, log->repeats_jobs
 		                               ? "it is the parent's log of -jobs, which repeats those of the jobs"
 		                               : "it is the log of a -merge, and no trial");
+		return;
+	}
+	if (log->too_many_programs) {
+		error_set(&parse->refusal, "it holds runs of more programs than the limit of %d", MOST_PROGRAMS);
 		return;
 	}
 	size_t programs = MAX(log->programs.count, 1);

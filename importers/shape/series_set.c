@@ -26,6 +26,10 @@ static Draft *new_draft(SeriesSet *set, Keys like, const Span *values, Span meas
 	if (measurement.length && !span_is(measurement, OWN_MEASUREMENT))
 		draft->record.measurement = text_printable(&set->arena, measurement);
 	draft->totals = totals_unknown();
+	/* Where series come one after the other, they are mostly of one length. */
+	draft->rows.capacity = set->drafts.count ? VEC_LAST(set->drafts)->rows.count : 0;
+	if (draft->rows.capacity)
+		draft->rows.at = memory_resize(NULL, draft->rows.capacity, sizeof(DraftRow));
 	VEC_PUSH(NULL, set->drafts, draft);
 	return draft;
 }
@@ -54,18 +58,6 @@ Draft *series_set_draft(SeriesSet *set, Parse *parse, Keys like, const Span *val
 	return set->last = entry->value;
 }
 
-void draft_add_row(Draft *draft, const Sighting *row, size_t line)
-{
-	VEC_PUSH(NULL, draft->rows,
-	         (DraftRow){row->time_s,
-	                    row->value[QUANTITY_COVERAGE],
-	                    {(float)row->value[QUANTITY_CORPUS], (float)row->value[QUANTITY_CRASHES],
-	                     (float)row->value[QUANTITY_BUGS]},
-	                    (uint32_t)line});
-	while (known(row->executions) && draft->executions.count < draft->rows.count)
-		VEC_PUSH(NULL, draft->executions, draft->executions.count + 1 == draft->rows.count ? row->executions : NAN);
-}
-
 static int by_time(const void *a, const void *b)
 {
 	const DraftRow *first = *(const DraftRow *const *)a, *second = *(const DraftRow *const *)b;
@@ -82,7 +74,7 @@ static const DraftRow **rows_in_order(const Draft *draft)
 	bool rising = true;
 	for (size_t i = 0; i < draft->rows.count; i++) {
 		order[i] = &draft->rows.at[i];
-		rising = rising && (!i || by_time(&order[i - 1], &order[i]) < 0);
+		rising = rising && (!i || order[i - 1]->time_s < order[i]->time_s || by_time(&order[i - 1], &order[i]) < 0);
 	}
 	if (!rising && (draft->timing == TIMING_ANY_ORDER || draft->timing == TIMING_STEPS))
 		sort_items(order, draft->rows.count, sizeof(const DraftRow *), by_time);
@@ -105,6 +97,8 @@ static const Timeline *build_timeline(const Draft *draft, const DraftRow **order
 	TimelineBuilder builder = {.rule = draft->rule,
 	                           .dated = draft->timing != TIMING_STEPS && order[first]->time_s >= 1e9,
 	                           .open_ended = draft->timing == TIMING_FILE_DATES};
+	builder.series[QUANTITY_COVERAGE] =
+	    (PointList){memory_resize(NULL, draft->rows.count, sizeof(Point)), 0, draft->rows.count};
 	for (size_t i = first; i < draft->rows.count; i++) {
 		const DraftRow *row = order[i];
 		/* A program that logs each find writes several rows in one second. */

@@ -1,8 +1,10 @@
 #include "importers/source/crawl.h"
 
+#include "core/model/study.h"
 #include "importers/demo.h"
 #include "importers/source/file_names.h"
 #include "importers/source/file_reader.h"
+#include "importers/source/heap.h"
 #include "importers/source/threads.h"
 
 #include <dirent.h>
@@ -27,10 +29,12 @@ typedef struct Crawl {
 	pthread_cond_t changed;
 	VEC(Job) jobs;
 	size_t busy, reused;
+	atomic_int spare_cpus;
 	Arena paths;
-	Inventory *inventory;
+	Arena *arena; /* of the list of batches */
+	BatchList batches;
 	const ReadOptions *options;
-	Map previous; /* batchs by key */
+	Map previous; /* batches by key */
 } Crawl;
 
 static void add_job(Crawl *crawl, Job job)
@@ -39,6 +43,7 @@ static void add_job(Crawl *crawl, Job job)
 	job.disk_path = arena_string(&crawl->paths, job.disk_path);
 	job.path = arena_string(&crawl->paths, job.path);
 	VEC_PUSH(NULL, crawl->jobs, job);
+	crawl->spare_cpus--;
 	pthread_cond_signal(&crawl->changed);
 	pthread_mutex_unlock(&crawl->lock);
 }
@@ -210,6 +215,8 @@ static void read_job(Crawl *crawl, Intake *intake, const Job *job, Batch *earlie
 		if (folder) {
 			read_folder(crawl, intake, job, folder);
 			closedir(folder);
+		} else if (errno == ENOMEM) {
+			memory_exhausted();
 		} else {
 			notice_add(&intake->batch->arena, &intake->batch->notices, SEVERITY_WARNING,
 			           "%s: the folder cannot be read, so its trials are missing: %s", job->path, strerror(errno));
@@ -231,7 +238,8 @@ static Batch *run_job(Crawl *crawl, const Job *job, bool *unchanged)
 	Intake intake = {.options = crawl->options,
 	                 .batch = batch_new(job->path),
 	                 .source = job->root->name,
-	                 .named_by_user = !job->depth};
+	                 .named_by_user = !job->depth,
+	                 .spare_cpus = &crawl->spare_cpus};
 	if (stamped)
 		intake.batch->stamp = stamp_of(&status);
 	read_job(crawl, &intake, job, earlier);
@@ -241,6 +249,7 @@ static Batch *run_job(Crawl *crawl, const Job *job, bool *unchanged)
 static void *work(void *argument)
 {
 	Crawl *crawl = argument;
+	heap_prefer_huge_pages();
 	pthread_mutex_lock(&crawl->lock);
 	while (crawl->jobs.count || crawl->busy) {
 		if (!crawl->jobs.count) {
@@ -255,23 +264,26 @@ static void *work(void *argument)
 		bool unchanged;
 		Batch *batch = run_job(crawl, &job, &unchanged);
 		pthread_mutex_lock(&crawl->lock);
-		VEC_PUSH(&crawl->inventory->arena, crawl->inventory->batchs, batch);
+		VEC_PUSH(crawl->arena, crawl->batches, batch);
 		crawl->reused += unchanged;
 		crawl->busy--;
+		crawl->spare_cpus++;
 	}
 	pthread_cond_broadcast(&crawl->changed);
 	pthread_mutex_unlock(&crawl->lock);
 	return NULL;
 }
 
-void crawl(Inventory *inventory, const Root *roots, size_t count, const ReadOptions *options, const Inventory *previous)
+BatchList crawl(Arena *arena, const Root *roots, size_t count, const ReadOptions *options, const BatchList *previous,
+                bool *changed)
 {
 	Crawl state = {.lock = PTHREAD_MUTEX_INITIALIZER,
 	               .changed = PTHREAD_COND_INITIALIZER,
-	               .inventory = inventory,
+	               .spare_cpus = options->jobs,
+	               .arena = arena,
 	               .options = options};
 	if (previous)
-		VEC_EACH (batch, previous->batchs)
+		VEC_EACH (batch, *previous)
 			map_put(&state.previous, (*batch)->key, *batch);
 	bool any_folder = false;
 	for (size_t i = count; i-- > 0;) {
@@ -283,9 +295,11 @@ void crawl(Inventory *inventory, const Root *roots, size_t count, const ReadOpti
 		any_folder |= is_folder;
 		free(real);
 	}
+	heap_prefer_huge_pages();
 	run_on_threads(any_folder ? options->jobs : MIN(options->jobs, (int)count), work, &state);
-	inventory->changed = !previous || state.reused != previous->batchs.count || state.reused != inventory->batchs.count;
+	*changed = !previous || state.reused != previous->count || state.reused != state.batches.count;
 	free(state.jobs.at);
 	map_free(&state.previous);
 	arena_free(&state.paths);
+	return state.batches;
 }

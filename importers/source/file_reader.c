@@ -2,10 +2,11 @@
 
 #include "importers/source/archive_walk.h"
 #include "importers/source/file_names.h"
+#include "importers/source/parallel_scan.h"
 
 #include <unistd.h>
 
-enum { LAST_BYTES_KEPT = 64 };
+enum { LAST_BYTES_KEPT = 64, LARGE_FILE_BYTES = 1 << 20 };
 
 struct FileReader {
 	const Format *format;
@@ -17,10 +18,8 @@ struct FileReader {
 	Buffer last_bytes;
 };
 
-void file_reader_free(FileReader *reader)
+static void file_reader_free(FileReader *reader)
 {
-	if (!reader)
-		return;
 	if (reader->format->release)
 		reader->format->release(reader->state);
 	buffer_free(&reader->unended);
@@ -28,6 +27,12 @@ void file_reader_free(FileReader *reader)
 	free(reader->state);
 	free(reader->name);
 	free(reader);
+}
+
+static void keep_reader(Batch *batch, FileReader *reader)
+{
+	batch->reader = reader;
+	batch->free_reader = file_reader_free;
 }
 
 static void feed_lines(FileReader *reader, Span bytes)
@@ -49,7 +54,19 @@ static void feed_lines(FileReader *reader, Span bytes)
 	buffer_append(unended, bytes.at + whole, bytes.length - whole);
 }
 
-static void feed_all(FileReader *reader, Stream *stream, Buffer *copy)
+/* Takes the CPUs that no other file is waiting for. */
+static void feed_on_spare_cpus(FileReader *reader, Stream *stream, atomic_int *spare_cpus)
+{
+	const LineScanner *scanner = line_scanner_of(reader->format);
+	int spare = scanner ? *spare_cpus : 0;
+	if (spare <= 0 || !atomic_compare_exchange_strong(spare_cpus, &spare, 0))
+		return;
+	parallel_scan(scanner, reader->state, &reader->parse, stream, &reader->unended, spare + 1);
+	*spare_cpus += spare;
+}
+
+/* Either of the last two may be NULL. */
+static void feed_all(FileReader *reader, Stream *stream, Buffer *copy, atomic_int *spare_cpus)
 {
 	for (Span bytes; !parse_refused(&reader->parse) && (bytes = stream_read(stream)).length;) {
 		if (copy)
@@ -66,26 +83,9 @@ static void feed_all(FileReader *reader, Stream *stream, Buffer *copy)
 			else
 				reader->format->feed(reader->state, &reader->parse, piece);
 		}
+		if (spare_cpus && !copy && !reader->format->grows && reader->length >= LARGE_FILE_BYTES)
+			feed_on_spare_cpus(reader, stream, spare_cpus);
 	}
-}
-
-/* A refused file of one trial leaves that trial unreadable; a refused table is skipped with a warning, and a guess
- * without one. */
-static void add_refusal(Intake *intake, InputFile *file, const char *cause)
-{
-	Arena *arena = &intake->batch->arena;
-	Record record = {.problem = arena_string(arena, cause)};
-	if (file->format && file->kind <= KIND_REPORT && !file->guessed) {
-		file->records = ARENA_COPY(arena, &record, 1);
-		file->record_count = 1;
-		return;
-	}
-	if (file->guessed)
-		file->notices.count = 0;
-	else
-		notice_add(arena, &file->notices, SEVERITY_WARNING, "%s: %s", file->path, cause);
-	file->format = NULL;
-	file->skipped = record.problem;
 }
 
 static void add_file(Intake *intake, const char *path, FileReader *reader, bool cut)
@@ -112,16 +112,10 @@ static void add_file(Intake *intake, const char *path, FileReader *reader, bool 
 	file->records = output.records.at;
 	file->record_count = output.records.count;
 	if (parse_refused(parse))
-		add_refusal(intake, file, parse->refusal.message);
+		intake_refuse(intake, file, parse->refusal.message);
 	else if (cut && reader->format->feeds == FEED_BYTES)
-		add_refusal(intake, file, "the file is cut short");
+		intake_refuse(intake, file, "the file is cut short");
 	intake->options->progress->files++;
-}
-
-void intake_unreadable(Intake *intake, const char *path, const char *cause)
-{
-	const Format *format = format_for(&(Preview){path_base(path), {"", 0}, intake->options->settings});
-	add_refusal(intake, intake_add(intake, path, format), cause);
 }
 
 static Span head_of(Stream *stream)
@@ -152,7 +146,7 @@ static void read_to_end(Intake *intake, const char *path, FileReader *reader, St
 {
 	const ReadOptions *options = intake->options;
 	Buffer copy = {0};
-	feed_all(reader, stream, options->tap ? &copy : NULL);
+	feed_all(reader, stream, options->tap ? &copy : NULL, intake->spare_cpus);
 	add_file(intake, path, reader, stream->problem[0]);
 	const InputFile *file = &VEC_LAST(intake->batch->files);
 	if (options->tap && (file->format || !file->guessed))
@@ -192,7 +186,7 @@ static bool read_as_format(Intake *intake, const char *path, Stream *raw, bool m
 	read_to_end(intake, path, reader, stream);
 	/* Until its header is there, what a file is has not been settled. */
 	if (may_grow && format->grows && stream == raw && reader->parse.line > 1)
-		intake->batch->reader = reader;
+		keep_reader(intake->batch, reader);
 	else
 		file_reader_free(reader);
 	stream_close(stream, raw);
@@ -227,12 +221,15 @@ void intake_stream(Intake *intake, const char *path, Stream *stream)
 	Stream *top = may_be_packed || text_equal(name, afl_plot_format.own_name) ? without_compression(stream) : stream;
 	if (top != stream && may_be_packed)
 		top = without_compression(top);
-	if (top != stream && intake->named_by_user && intake->options->jobs > 1)
+	bool prefetches = top != stream && intake->named_by_user && intake->spare_cpus && intake->options->jobs > 1;
+	if (prefetches) {
+		--*intake->spare_cpus;
 		top = stream_prefetch(top);
+	}
 
 	if (may_be_packed && !workbook_format.bid(&(Preview){name}) &&
 	    looks_like_archive(stream_peek(top, ARCHIVE_HEAD_BYTES))) {
-		intake_archive(intake, path, top);
+		intake_archive(intake, path, top, intake_stream);
 	} else if (named_archive && !text_ends(name, ".pack") && (top->pending.length < 1024 || top->pending.at[0])) {
 		intake_damage(intake, path,
 		              top->ended && top->problem[0]
@@ -249,6 +246,8 @@ void intake_stream(Intake *intake, const char *path, Stream *stream)
 		free(plain_path);
 	}
 	stream_close(top, stream);
+	if (prefetches)
+		++*intake->spare_cpus;
 }
 
 bool intake_appended(Intake *intake, const char *path, FileReader *reader, int descriptor)
@@ -261,9 +260,9 @@ bool intake_appended(Intake *intake, const char *path, FileReader *reader, int d
 		return false;
 	Stream *stream = stream_from_descriptor(descriptor, intake->options->progress);
 	reader->parse.settings = intake->options->settings;
-	feed_all(reader, stream, NULL);
+	feed_all(reader, stream, NULL, NULL);
 	add_file(intake, path, reader, stream->problem[0]);
 	stream_close(stream, NULL);
-	intake->batch->reader = reader;
+	keep_reader(intake->batch, reader);
 	return true;
 }
