@@ -130,6 +130,15 @@ static const Setup *setup_of(const Run *run, const Parse *parse, Output *output)
 	return OUTPUT_KEEP(output, setup);
 }
 
+/* Nearly every line is a point of these, and growing them step by step would copy them again and again. */
+static void make_room(TimelineBuilder *builder, size_t rows)
+{
+	PointList *lists[] = {&builder->series[QUANTITY_COVERAGE], &builder->series[QUANTITY_CORPUS],
+	                      &builder->coverage_by_executions};
+	EACH (list, lists, COUNT_OF(lists))
+		**list = (PointList){memory_resize(NULL, rows + 2, sizeof(Point)), 0, rows + 2};
+}
+
 static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, Parse *parse, Output *output)
 {
 	static const Event none;
@@ -142,6 +151,8 @@ static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, P
 	           .arena = output->arena,
 	           .reported = {.depth = parse->settings->depth}};
 	run.features = run.edges;
+	make_room(&run.edges, log->events.count);
+	make_room(&run.features, log->events.count);
 	VEC_EACH (launch, log->launches)
 		if (launch->program == program && launch_counts(launch))
 			add_launch(&run, launch, launch->events ? log->events.at + launch->first_event : &none);

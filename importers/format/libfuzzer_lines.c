@@ -1,6 +1,9 @@
 #include "importers/format/libfuzzer_lines.h"
 
+#include "importers/format/byte_mask.h"
 #include "importers/format/fields.h"
+
+#define FORK_COUNTS " oom/timeout/crash: "
 
 static double leading_number(Span text)
 {
@@ -55,7 +58,7 @@ static void identify_program(LibfuzzerLog *log, Launch *launch)
 		log->too_many_programs = true;
 }
 
-static void add_event(LibfuzzerLog *log, Span line, const Event *event)
+static inline void add_event(LibfuzzerLog *log, Span line, const Event *event)
 {
 	Launch *launch = &VEC_LAST(log->launches);
 	if (!known(event->runs + event->rate) || launch->merges || (launch->forks && !known(event->time_s)))
@@ -69,12 +72,16 @@ static void add_event(LibfuzzerLog *log, Span line, const Event *event)
 	VEC_PUSH(NULL, log->events, *event);
 }
 
-/* Takes the label and 1 to 15 digits off the front of `rest`. Inlined, so that the label is compared as one word. */
-static inline bool take_count(Span *rest, const char *label, double *count)
+/* Takes the label and 1 to 15 digits off the front of `rest`. Inlined, so that the label is compared without a call. */
+__attribute__((always_inline)) static inline bool take_count(Span *rest, const char *label, double *count)
 {
 	size_t start = strlen(label), end = start;
-	if (rest->length < start || memcmp(rest->at, label, start) != 0)
+	if (rest->length < start)
 		return false;
+#pragma GCC unroll 16
+	for (size_t i = 0; i < start; i++)
+		if (rest->at[i] != label[i])
+			return false;
 	uint64_t value = 0;
 	for (; end < rest->length && is_digit(rest->at[end]); end++)
 		value = value * 10 + (uint64_t)(rest->at[end] - '0');
@@ -87,6 +94,7 @@ static inline bool take_count(Span *rest, const char *label, double *count)
 static bool scan_event(Span line, Event *event)
 {
 	enum { WORD_BYTES = 7 }; /* a tab, and NEW, REDUCE or the like, padded */
+	const Span whole = line;
 	double unused;
 	if (!take_count(&line, "#", &event->runs) || line.length < WORD_BYTES || line.at[0] != '\t')
 		return false;
@@ -104,8 +112,11 @@ static bool scan_event(Span line, Event *event)
 	if (!take_count(&line, " exec/s: ", &event->rate))
 		return false;
 	/* The counts of -fork have two slashes; a usual line has one, after L:. */
-	const char *slash = memchr(line.at, '/', line.length);
-	return !slash || !memchr(slash + 1, '/', line.length - (size_t)(slash - line.at) - 1);
+	if (line.length > MASK_BYTES || whole.length < MASK_BYTES)
+		return !span_find(line, FORK_COUNTS);
+	uint64_t slashes =
+	    line.length ? byte_mask(whole.at + whole.length - MASK_BYTES, '/') >> (MASK_BYTES - line.length) : 0;
+	return !(slashes & (slashes - 1));
 }
 
 static void read_event(LibfuzzerLog *log, Span line, const char *rate, size_t number)
@@ -115,7 +126,7 @@ static void read_event(LibfuzzerLog *log, Span line, const char *rate, size_t nu
 	Event event = {
 	    leading_number(span_after(line, 1)), number_after(line, " exec/s"), NAN, number_after(line, " cov: "),
 	    number_after(line, " ft: "),         number_after(line, " corp: "), NAN, number};
-	Span counts = text_after(line, " oom/timeout/crash: "), part;
+	Span counts = text_after(line, FORK_COUNTS), part;
 	if (counts.length) {
 		for (int i = 0; i < 2; i++)
 			span_next(&counts, '/', &part);

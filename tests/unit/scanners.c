@@ -11,9 +11,9 @@ static size_t below(uint64_t *random, size_t count)
 	return (size_t)((*random >> 32) * count >> 32);
 }
 
-static void add_random_row(uint64_t *random, Buffer *text, const RowShape *shape)
+static void add_random_row(uint64_t seed, Buffer *text, const RowShape *shape)
 {
-	size_t start = text->length;
+	uint64_t *random = &seed;
 	for (unsigned field = 0; field < shape->fields; field++) {
 		buffer_add(text, !field ? "" : below(random, 4) ? ", " : ",");
 		size_t digits = 1 + below(random, below(random, 12) ? 6 : 17);
@@ -23,8 +23,6 @@ static void add_random_row(uint64_t *random, Buffer *text, const RowShape *shape
 			buffer_add(text, ".25%");
 	}
 	buffer_add_char(text, '\n');
-	if (!below(random, 5))
-		text->bytes[start + below(random, text->length - start)] = ", .%\n-x\r:/\x80\0#\xb0"[below(random, 14)];
 }
 
 static bool masks_agree(Span text)
@@ -58,8 +56,17 @@ const char *scanners_fault(void)
 		EACH (column, shape.column, SCAN_WANTED)
 			*column = (unsigned)below(&random, shape.fields);
 		Buffer text = {0};
-		for (int row = 0; row < ROWS; row++)
-			add_random_row(&random, &text, &shape);
+		/* In half the rounds a row is mostly the one before, but for its damage. */
+		uint64_t content = below(&random, 1U << 30);
+		for (int row = 0; row < ROWS; row++) {
+			if (round % 2 || !below(&random, 8))
+				content = below(&random, 1U << 30);
+			size_t start = text.length;
+			add_random_row(content, &text, &shape);
+			if (!below(&random, 5))
+				text.bytes[start + below(&random, text.length - start)] =
+				    "17, .%\n-x\r:/\x80\0#\xb0"[below(&random, 16)];
+		}
 		/* With no byte to spare, so that a sanitizer sees a read past the end. */
 		char *exact = memcpy(NEW(char, text.length), buffer_text(&text), text.length);
 		if (!masks_agree((Span){exact, text.length}))
