@@ -106,9 +106,11 @@ libsupport_a_SOURCES = \
 tests_unit_test_SOURCES = \
 	tests/unit/claims.c \
 	tests/unit/enumeration.c \
+	tests/unit/interrupted_write.c \
 	tests/unit/replay.c \
 	tests/unit/robustness.c \
 	tests/unit/rows.c \
+	tests/unit/scanners.c tests/unit/scanners.h \
 	tests/unit/simulation.c \
 	tests/unit/solver.c \
 	tests/unit/statistics.c \
@@ -121,13 +123,16 @@ tests_cli_test_SOURCES = \
 	tests/cli/crashes.c \
 	tests/cli/expected.c \
 	tests/cli/exports.c \
+	tests/cli/fast_paths.c \
 	tests/cli/faults.c \
 	tests/cli/filter.c \
 	tests/cli/formats.c \
 	tests/cli/layouts.c \
+	tests/cli/limits.c \
 	tests/cli/measure.c \
 	tests/cli/metrics.c \
 	tests/cli/odd_tables.c \
+	tests/cli/output_files.c \
 	tests/cli/plans.c \
 	tests/cli/public_data.c \
 	tests/cli/questions.c \
@@ -149,6 +154,7 @@ tests_screen_test_SOURCES = \
 
 libcore_a_SOURCES = \
 	core/analysis/analysis.c core/analysis/analysis.h \
+	core/analysis/analysis_new.c \
 	core/analysis/budget.c core/analysis/budget.h \
 	core/analysis/bugs.c core/analysis/bugs.h \
 	core/analysis/builds.c core/analysis/builds.h \
@@ -177,6 +183,7 @@ libcore_a_SOURCES = \
 	core/analysis/scales.c core/analysis/scales.h \
 	core/analysis/sensitivity.c core/analysis/sensitivity.h \
 	core/analysis/stalls.c core/analysis/stalls.h \
+	core/analysis/summary.c \
 	core/analysis/unions.c core/analysis/unions.h \
 	core/analysis/verdict.c core/analysis/verdict.h \
 	core/assemble/assemble.c core/assemble/assemble.h \
@@ -197,6 +204,7 @@ libcore_a_SOURCES = \
 	core/base/shell.c core/base/shell.h \
 	core/base/text.c core/base/text.h \
 	core/base/unicode.c core/base/unicode.h \
+	core/base/workers.c core/base/workers.h \
 	core/claims/claim.c core/claims/claim.h \
 	core/claims/gate.c core/claims/gate.h \
 	core/claims/overall.c core/claims/overall.h \
@@ -216,6 +224,7 @@ libcore_a_SOURCES = \
 	core/model/manifest.c core/model/manifest.h \
 	core/model/pace.c core/model/pace.h \
 	core/model/plan.c core/model/plan.h \
+	core/model/preset.c core/model/preset.h \
 	core/model/reach.h \
 	core/model/record.c core/model/record.h \
 	core/model/series.c core/model/series.h \
@@ -223,12 +232,15 @@ libcore_a_SOURCES = \
 	core/model/settings.c core/model/settings.h \
 	core/model/study.c core/model/study.h \
 	core/present/arrange.c core/present/arrange.h \
+	core/present/center_interval.c core/present/center_interval.h \
 	core/present/changes.c core/present/changes.h \
 	core/present/code_sentences.c core/present/code_sentences.h \
 	core/present/figure.c core/present/figure.h \
 	core/present/headline.c core/present/headline.h \
 	core/present/left_out.c core/present/left_out.h \
 	core/present/method.c core/present/method.h \
+	core/present/name_order.c core/present/name_order.h \
+	core/present/print.c core/present/print.h \
 	core/present/run_words.c core/present/run_words.h \
 	core/present/sentences.c core/present/sentences.h \
 	core/present/sparks.c core/present/sparks.h \
@@ -264,7 +276,9 @@ libcore_a_SOURCES = \
 	core/tables/groups.c \
 	core/tables/horizons.c \
 	core/tables/left_out.c \
-	core/tables/live.c core/tables/live.h \
+	core/tables/live.c \
+	core/tables/main.c \
+	core/tables/main_matrix.c \
 	core/tables/measurements.c \
 	core/tables/overall.c \
 	core/tables/overlap.c \
@@ -293,10 +307,13 @@ libimporters_a_SOURCES = \
 	importers/format/afl_plot.c \
 	importers/format/afl_setup.c \
 	importers/format/afl_stats.c \
+	importers/format/bug_limit.h \
+	importers/format/byte_mask.h \
 	importers/format/crash_table.c importers/format/crash_table.h \
 	importers/format/fields.c importers/format/fields.h \
 	importers/format/format.c importers/format/format.h \
 	importers/format/fuzzbench.c \
+	importers/format/fuzzbench_scan.c importers/format/fuzzbench_scan.h \
 	importers/format/fuzzilli.c \
 	importers/format/gathered.h \
 	importers/format/gcovr.c \
@@ -305,6 +322,7 @@ libimporters_a_SOURCES = \
 	importers/format/libafl_json.c \
 	importers/format/libfuzzer.c \
 	importers/format/libfuzzer_lines.c importers/format/libfuzzer_lines.h \
+	importers/format/line_scan.h \
 	importers/format/llvm_cov.c \
 	importers/format/magma_json.c \
 	importers/format/magma_monitor.c \
@@ -337,6 +355,7 @@ libimporters_a_SOURCES = \
 	importers/layout/homes.c importers/layout/homes.h \
 	importers/layout/labels.c importers/layout/labels.h \
 	importers/layout/mapping.c importers/layout/mapping.h \
+	importers/layout/name_column.h \
 	importers/layout/name_traits.c importers/layout/name_traits.h \
 	importers/layout/pattern.c importers/layout/pattern.h \
 	importers/layout/place.c importers/layout/place.h \
@@ -374,10 +393,12 @@ libimporters_a_SOURCES = \
 	importers/shape/clock.c importers/shape/clock.h \
 	importers/shape/columns.c importers/shape/columns.h \
 	importers/shape/delimited.c \
+	importers/shape/draft.h \
 	importers/shape/events.c importers/shape/events.h \
 	importers/shape/file_dates.c importers/shape/file_dates.h \
 	importers/shape/grid.c importers/shape/grid.h \
 	importers/shape/json.c \
+	importers/shape/json_parse.c importers/shape/json_parse.h \
 	importers/shape/json_walk.c importers/shape/json_walk.h \
 	importers/shape/labelled_log.c \
 	importers/shape/long_table.c importers/shape/long_table.h \
@@ -401,9 +422,11 @@ libimporters_a_SOURCES = \
 	importers/source/file_names.c importers/source/file_names.h \
 	importers/source/file_reader.c importers/source/file_reader.h \
 	importers/source/gzip.c \
+	importers/source/heap.c importers/source/heap.h \
 	importers/source/inventory.c importers/source/inventory.h \
 	importers/source/libarchive_glue.c importers/source/libarchive_glue.h \
 	importers/source/lines.c \
+	importers/source/parallel_scan.c importers/source/parallel_scan.h \
 	importers/source/prefetch.c \
 	importers/source/stream.c importers/source/stream.h \
 	importers/source/threads.c importers/source/threads.h \
@@ -413,29 +436,44 @@ libimporters_a_SOURCES = \
 libexporters_a_SOURCES = \
 	exporters/atomic_file.c exporters/atomic_file.h \
 	exporters/canvas.c exporters/canvas.h \
+	exporters/document/document.c exporters/document/document.h \
+	exporters/document/html.c \
+	exporters/document/latex.c \
+	exporters/document/markdown.c \
+	exporters/document/paper.c exporters/document/paper.h \
+	exporters/document/standalone.c exporters/document/standalone.h \
+	exporters/document/works.c exporters/document/works.h \
 	exporters/figure/cairo.c \
 	exporters/figure/cell_plot.c exporters/figure/cell_plot.h \
 	exporters/figure/figure_format.c exporters/figure/figure_format.h \
+	exporters/figure/float.c \
+	exporters/figure/grid.c exporters/figure/grid.h \
 	exporters/figure/painter.c exporters/figure/painter.h \
 	exporters/figure/pgf.c \
+	exporters/figure/strokes.c exporters/figure/strokes.h \
 	exporters/figure/svg.c \
 	exporters/figure/text.c \
+	exporters/html_page.c exporters/html_page.h \
 	exporters/json_text.c exporters/json_text.h \
 	exporters/latex_text.c exporters/latex_text.h \
 	exporters/markdown_text.c exporters/markdown_text.h \
 	exporters/pack.c exporters/pack.h \
-	exporters/report/document.c exporters/report/document.h \
 	exporters/report/folder.c exporters/report/folder.h \
 	exporters/report/macros.c exporters/report/macros.h \
 	exporters/report/methods.c exporters/report/methods.h \
+	exporters/report/outline.c exporters/report/outline.h \
+	exporters/report/parts.c exporters/report/parts.h \
 	exporters/report/report.c exporters/report/report.h \
+	exporters/safe_name.c exporters/safe_name.h \
 	exporters/study_write.c exporters/study_write.h \
 	exporters/table/cell_table.c exporters/table/cell_table.h \
 	exporters/table/csv.c \
+	exporters/table/html.c \
 	exporters/table/json.c \
 	exporters/table/junit.c \
 	exporters/table/latex.c \
 	exporters/table/latex_layout.c exporters/table/latex_layout.h \
+	exporters/table/latex_plan.c exporters/table/latex_plan.h \
 	exporters/table/markdown.c \
 	exporters/table/table_format.c exporters/table/table_format.h \
 	exporters/table/text.c \
@@ -447,6 +485,7 @@ libthemes_a_SOURCES = \
 	themes/theme.c themes/theme.h
 
 fuzzstat_SOURCES = \
+	tui/cli/bundle.c \
 	tui/cli/command_line.c tui/cli/command_line.h \
 	tui/cli/commands.h \
 	tui/cli/crashes.c \
@@ -457,6 +496,7 @@ fuzzstat_SOURCES = \
 	tui/cli/measure.c \
 	tui/cli/open.c \
 	tui/cli/options.c tui/cli/options.h \
+	tui/cli/outputs.c tui/cli/outputs.h \
 	tui/cli/pack.c \
 	tui/cli/plot.c \
 	tui/cli/replay_command.c tui/cli/replay_command.h \
@@ -532,6 +572,7 @@ fuzzstat_SOURCES = \
 	tui/workspace/looks.c tui/workspace/looks.h \
 	tui/workspace/order.c tui/workspace/order.h \
 	tui/workspace/row_filter.c tui/workspace/row_filter.h \
+	tui/workspace/safe_output.c tui/workspace/safe_output.h \
 	tui/workspace/snapshot.c tui/workspace/snapshot.h \
 	tui/workspace/store.c tui/workspace/store.h \
 	tui/workspace/worker.c tui/workspace/worker.h

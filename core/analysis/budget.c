@@ -56,7 +56,7 @@ void budget_settle(Analysis *analysis, Scope *scope)
 	const Settings *settings = analysis->settings;
 	double evident = evident_budget(scope);
 	EACH (member, scope->members, scope->count)
-		member->budget = settings->preset == PRESET_SMITE ? NAN : known_or(stated_budget(member->trial), evident);
+		member->budget = settings->preset.ends_at_last_row ? NAN : known_or(stated_budget(member->trial), evident);
 	scope->budget = known(settings->horizon_s) || settings->shortest_horizon ? NAN : common_budget(scope);
 	if (known(scope->budget))
 		notice_add(&analysis->arena, &analysis->notices, SEVERITY_NOTE,

@@ -23,15 +23,15 @@ static void settle_ends(Analysis *analysis, Scope *scope)
 	size_t open = 0;
 	EACH (member, scope->members, scope->count) {
 		const Trial *trial = member->trial;
-		member->end_s = !member_readable(member)           ? NAN
-		                : settings->preset == PRESET_SMITE ? known_or(trial->last_row_s, trial->end_s)
-		                                                   : trial->end_s;
+		member->end_s = !member_readable(member)            ? NAN
+		                : settings->preset.ends_at_last_row ? known_or(trial->last_row_s, trial->end_s)
+		                                                    : trial->end_s;
 		if (member_included(member))
 			latest = fmax(latest, member->end_s);
 	}
 	EACH (member, scope->members, scope->count)
 		if (member->trial->open_ended && !member->trial->running && member_readable(member) &&
-		    settings->preset != PRESET_SMITE) {
+		    !settings->preset.ends_at_last_row) {
 			member->end_s = fmax(member->end_s, known_or(settings->horizon_s, latest));
 			open++;
 		}
@@ -101,7 +101,7 @@ void horizon_settle(Analysis *analysis, Scope *scope)
 	Arena *arena = &analysis->arena;
 	settle_ends(analysis, scope);
 	budget_settle(analysis, scope);
-	bool none_short = settings->shortest_horizon || settings->preset == PRESET_SMITE;
+	bool none_short = settings->shortest_horizon || settings->preset.has_no_short;
 	scope->length_s = known(settings->horizon_s) ? settings->horizon_s : usual_length(scope);
 	double earliest = NAN;
 	EACH (member, scope->members, scope->count) {

@@ -1,7 +1,5 @@
 #include "core/analysis/metrics.h"
 
-enum { SMITE_GRID_POINTS = 1000 };
-
 static Series coverage_series(const Member *member)
 {
 	return member->coverage ? member->coverage->curve.series : (Series){0};
@@ -16,25 +14,26 @@ static double interpolated(const Member *member, double time_s)
 
 static double final_coverage(const Member *member, const Reading *reading)
 {
-	if (reading->preset == PRESET_SMITE && coverage_series(member).count)
+	if (reading->preset.grid_points && coverage_series(member).count)
 		return interpolated(member, reading->horizon_s);
 	return member->coverage ? curve_at(&member->coverage->curve, reading->horizon_s, member->end_s) : NAN;
 }
 
 static double area(const Member *member, const Reading *reading)
 {
-	if (reading->preset != PRESET_SMITE)
+	int points = reading->preset.grid_points;
+	if (!points)
 		return series_area(coverage_series(member), reading->horizon_s) / 3600;
-	double step = reading->horizon_s / (SMITE_GRID_POINTS - 1);
+	double step = reading->horizon_s / (points - 1);
 	double sum = (interpolated(member, 0) + interpolated(member, reading->horizon_s)) / 2;
-	for (int i = 1; i < SMITE_GRID_POINTS - 1; i++)
+	for (int i = 1; i < points - 1; i++)
 		sum += interpolated(member, i * step);
 	return sum * step / 3600;
 }
 
 static double execution_rate(const Member *member, const Reading *reading)
 {
-	return reading->preset == PRESET_SMITE ? member->trial->execs_as_written : member->trial->execs_per_s;
+	return reading->preset.rate_as_written ? member->trial->execs_as_written : member->trial->execs_per_s;
 }
 
 static double corpus(const Member *member, const Reading *reading)

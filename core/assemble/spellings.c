@@ -107,15 +107,17 @@ static void compare_spellings(Campaign *campaign, Arena *scratch, Level level, S
 		VEC_EACH (partner, other->partners)
 			VEC_PUSH(scratch, usual->partners, *partner);
 		VEC_PUSH(arena, campaign->respellings, (Fact){other->name, usual->name});
-		notice_add(arena, &campaign->notices, SEVERITY_NOTE,
-		           "the %s '%s' is taken for another spelling of '%s', and merged with it; --rename %s keeps it apart",
-		           role_name((Role)level), other->name, usual->name,
-		           shell_word(arena, arena_printf(arena, "%s=%s", other->name, other->name)));
+		notice_add(
+		    arena, &campaign->notices, SEVERITY_NOTE,
+		    "the %s '%s' is taken for another spelling of '%s', and merged with it; --rename %s keeps it apart",
+		    role_name((Role)level), other->name, usual->name,
+		    shell_word(arena, setting_argument(arena, &(SettingEntry){SETTING_RENAME, other->name, other->name})));
 	} else if (alike || (!together && !both_known)) {
-		notice_add(arena, &campaign->notices, SEVERITY_NOTE,
-		           "the %ss '%s' and '%s' are spelt almost alike, and count as two; --rename %s merges them",
-		           role_name((Role)level), usual->name, other->name,
-		           shell_word(arena, arena_printf(arena, "%s=%s", other->name, usual->name)));
+		notice_add(
+		    arena, &campaign->notices, SEVERITY_NOTE,
+		    "the %ss '%s' and '%s' are spelt almost alike, and count as two; --rename %s merges them",
+		    role_name((Role)level), usual->name, other->name,
+		    shell_word(arena, setting_argument(arena, &(SettingEntry){SETTING_RENAME, other->name, usual->name})));
 	}
 }
 

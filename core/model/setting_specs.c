@@ -312,7 +312,7 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                                .is_particular = true, .help = "the seeds' own coverage, which gain is counted from"},
     [SETTING_PHASES] = {"phases", "S,S", .fallback = "300,1800", .parse = parse_phases, .is_particular = true,
                         .help = "seconds without a find until a trial is warm, and cold"},
-    [SETTING_PRESET] = {"preset", CHOICE(preset, "none smite"), .fallback = "none",
+    [SETTING_PRESET] = {"preset", CHOICE(preset_id, PRESET_NAMES), .fallback = "none",
                         .help = "give the numbers of the Smite project's evaluation script"},
     [SETTING_BAND] = {"band", CHOICE(band, "iqr min-max none ci"), .fallback = "iqr", .is_particular = true,
                       .help = "the band around a curve; ci is a confidence interval of its centre"},

@@ -19,10 +19,12 @@ static bool parse_value(Settings *settings, SettingId id, const char *text, Erro
 
 static void derive(Settings *settings)
 {
+	parse_value(settings, SETTING_PRESET, settings_text(settings, SETTING_PRESET), NULL);
+	settings->preset = presets[settings->preset_id];
 	for (SettingId id = 0; id < SETTING_COUNT; id++)
 		parse_value(settings, id, settings_text(settings, id), NULL);
-	if (settings->preset == PRESET_SMITE && !settings_given(settings, SETTING_TEST, NULL))
-		settings->test = TEST_SMITE;
+	if (settings->preset.has_own_test && !settings_given(settings, SETTING_TEST, NULL))
+		settings->test = settings->preset.test;
 }
 
 Settings *settings_new(void)
@@ -177,9 +179,12 @@ const char *settings_text(const Settings *settings, SettingId id)
 	const char *given = settings_given(settings, id, NULL);
 	if (given)
 		return given;
-	if (id == SETTING_FAMILY && text_equal(settings_given(settings, SETTING_PRESET, NULL), "smite"))
-		return "pair";
-	return setting_specs[id].fallback;
+	return id == SETTING_FAMILY && settings->preset.family ? settings->preset.family : setting_specs[id].fallback;
+}
+
+bool settings_preset_decides(const Settings *settings, SettingId id)
+{
+	return (id == SETTING_FAMILY && settings->preset.family) || (id == SETTING_TEST && settings->preset.has_own_test);
 }
 
 const char *setting_argument(Arena *arena, const SettingEntry *entry)

@@ -3,6 +3,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/model/preset.h"
 #include "core/stats/correction.h"
 #include "core/stats/mann_whitney.h"
 
@@ -83,7 +84,6 @@ typedef enum ShortPolicy { SHORT_DROP, SHORT_CARRY } ShortPolicy;
 typedef enum Family { FAMILY_METRIC, FAMILY_PAIR, FAMILY_ALL } Family;
 typedef enum Center { CENTER_MEDIAN, CENTER_MEAN } Center;
 typedef enum GroupBy { GROUP_RELATIVE, GROUP_ABSOLUTE } GroupBy;
-typedef enum Preset { PRESET_NONE, PRESET_SMITE } Preset;
 typedef enum Band { BAND_IQR, BAND_MIN_MAX, BAND_NONE, BAND_CONFIDENCE } Band;
 typedef enum AxisChoice { AXIS_TIME, AXIS_LOG_TIME, AXIS_EXECUTIONS } AxisChoice;
 typedef enum ValueRole { VALUE_NONE, VALUE_TIME, VALUE_EDGES } ValueRole;
@@ -169,6 +169,7 @@ struct Settings {
 	Family family;
 	Center center;
 	GroupBy group_by;
+	PresetId preset_id;
 	Preset preset;
 	Band band;
 	AxisChoice axis;
@@ -202,6 +203,8 @@ bool settings_set(Settings *settings, SettingId id, const char *text, Error *err
 const char *settings_given(const Settings *settings, SettingId id, const char *key);
 /* The value in force, as text. */
 const char *settings_text(const Settings *settings, SettingId id);
+/* Whether the preset gives it another default. */
+bool settings_preset_decides(const Settings *settings, SettingId id);
 /* The entry as an option's argument. */
 const char *setting_argument(Arena *arena, const SettingEntry *entry);
 /* The name that --rename gives, else `name`. */

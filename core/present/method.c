@@ -235,7 +235,7 @@ NameList words_disclosures(Arena *arena, const Analysis *analysis)
 	         : "The same trials are timed in several ways; --measurement picks another."},
 	    {analysis->measurement && !text_equal(analysis->measurement, OWN_MEASUREMENT),
 	     arena_printf(arena, "Coverage is the measurement '%s'.", analysis->measurement ? analysis->measurement : "")},
-	    {analysis->settings->preset == PRESET_SMITE, "The numbers follow the Smite project's evaluation script."},
+	    {analysis->settings->preset.disclosure != NULL, analysis->settings->preset.disclosure},
 	};
 	EACH (other, others, COUNT_OF(others))
 		if (other->holds)

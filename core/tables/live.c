@@ -2,7 +2,7 @@
 #include "core/analysis/live.h"
 #include "core/analysis/flags.h"
 #include "core/present/sentences.h"
-#include "core/tables/live.h"
+#include "core/tables/tables.h"
 
 static const char *const health_names[HEALTH_COUNT] = {"dead", "stalled", "running", "finished"};
 

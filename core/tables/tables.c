@@ -9,6 +9,12 @@ static bool has_budget(const Analysis *analysis)
 	return analysis->settings->trial_budget > 0;
 }
 
+/* The ages of running trials change by the second, and a report of ended ones must not. */
+static bool is_being_watched(const Analysis *analysis)
+{
+	return analysis->campaign->interim;
+}
+
 const TableSpec table_specs[] = {
     {"summary", "Each config against the baseline", build_summary, .names_baseline = true, .has_own_verdicts = true,
      .takes = "center"},
@@ -44,6 +50,8 @@ const TableSpec table_specs[] = {
     {"overlap", "What one config covers and another does not", build_overlap},
     {.name = "code", .title = "Functions that configs reach differently", .build = build_code, .names_baseline = true},
     {.name = "relcov", .title = "How much of each config's branches the others cover", .build = build_relcov},
+    {"live", "Each trial now: dead, stalled, running or finished", build_live, .lists_left_out_itself = true,
+     .applies = is_being_watched},
     {"left-out", "Trials left out", build_left_out, .lists_left_out_itself = true, .takes = VERDICT_SETTINGS},
     {"checks", "A reviewer's checklist", build_checks},
     {"sources", "What was read, and what was skipped", build_sources, .lists_left_out_itself = true,

@@ -38,7 +38,7 @@ Table *table_build(Arena *arena, const TableSpec *spec, Analysis *analysis, Erro
 TableBuilder build_summary, build_overview, build_smite, build_trials, build_groups, build_coverage, build_ranking,
     build_pairs, build_paired, build_ratio, build_power, build_bugs, build_phases, build_measurements, build_checks,
     build_sources, build_readings, build_horizons, build_union, build_overlap, build_left_out, build_overall,
-    build_gate, build_sequential, build_code, build_relcov, build_main;
+    build_gate, build_sequential, build_code, build_relcov, build_main, build_live;
 TableShaper shape_coverage, shape_bugs, shape_main;
 /* Whether the table main is of times to bugs. */
 bool main_is_of_bugs(const Analysis *analysis);

@@ -5,6 +5,7 @@
 #include "core/analysis/bugs.h"
 #include "core/present/method.h"
 #include "core/present/print.h"
+#include "core/present/run_words.h"
 #include "exporters/latex_text.h"
 #include "exporters/markdown_text.h"
 
@@ -50,14 +51,14 @@ static void add_design(Author *author)
 	    names_in_words(arena, configs, 20), targets, plural(targets));
 	add(author, WORK_NONE, ", and we have %s trial%s of each configuration on each target that it ran on.",
 	    words_extent(arena, trials, number_round), trials.high == 1 ? "" : "s");
-	/* Sentences on how the trials were run belong here: add_sentences(author, ...). */
+	add_sentences(author, words_runs(arena, analysis->campaign));
 	if (analysis->pairs.at[0].config)
 		add(author, WORK_NONE, " The comparison is %s.", words_baseline(arena, analysis));
 }
 
 static const char *rule_for_short_trials(const Settings *settings)
 {
-	if (settings->shortest_horizon || settings->preset == PRESET_SMITE)
+	if (settings->shortest_horizon || settings->preset.has_no_short)
 		return "The horizon is never past the earliest end of a target's trials, so none counts as short.";
 	if (settings->short_policy == SHORT_CARRY)
 		return "A trial that ended before 95% of its target's length is kept at its last value.";

@@ -65,7 +65,7 @@ static void compose(Arena *arena, ReportFiles *files, Analysis *analysis, const 
 	Document document = report_outline(arena, analysis, request, parts, lead, methods);
 	EACH (format, document_formats, document_format_count)
 		format->write(report_file(arena, files, arena_printf(arena, "report.%s", format->extension)), &document);
-	if (analysis->settings->preset == PRESET_SMITE)
+	if (analysis->settings->preset.has_script_files)
 		add_smite_files(arena, files, analysis, parts);
 }
 

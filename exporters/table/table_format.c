@@ -57,7 +57,8 @@ Table *table_arrange(Table *table, const Analysis *analysis, const TableRequest 
 		return NULL;
 	if (request->filter) {
 		size_t all = table->rows.count;
-		request->narrow(request->context, table);
+		if (!request->narrow(request->context, table, error))
+			return NULL;
 		table_add_note(table, "Only the %zu of %zu rows that match '%s' are shown; corrections are over all of them.",
 		               table->rows.count, all, request->filter);
 	}
@@ -72,7 +73,7 @@ Table *table_arrange(Table *table, const Analysis *analysis, const TableRequest 
 
 Table *table_prepare(Arena *arena, Analysis *analysis, const TableRequest *request, Error *error)
 {
-	bool as_smite = analysis->settings->preset == PRESET_SMITE && request->spec == table_named("summary") &&
+	bool as_smite = analysis->settings->preset.has_script_files && request->spec == table_named("summary") &&
 	                request->format->write == write_csv_table && !chosen_columns(analysis, request);
 	Table *table = table_build(arena, as_smite ? &smite_spec : request->spec, analysis, error);
 	return table ? table_arrange(table, analysis, request, error) : NULL;

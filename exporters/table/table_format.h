@@ -34,10 +34,11 @@ const TableFormat *table_format_named(const char *name);
 typedef struct TableRequest {
 	const TableSpec *spec;
 	const TableFormat *format;
-	const char *sort;                            /* a column's key, or NULL */
-	const char *columns;                         /* in place of those in the settings; may be NULL, or empty for all */
-	const char *filter;                          /* in words, for the note; NULL for none */
-	void (*narrow)(void *context, Table *table); /* drops the rows that the filter hides */
+	const char *sort;    /* a column's key, or NULL */
+	const char *columns; /* in place of those in the settings; may be NULL, or empty for all */
+	const char *filter;  /* in words, for the note; NULL for none */
+	/* Drops the rows that the filter hides; false if it cannot tell which. */
+	bool (*narrow)(void *context, Table *table, Error *error);
 	void *context;
 } TableRequest;
 

@@ -1,4 +1,4 @@
-/* libFuzzer's log. Its lines carry no time, so that is worked out from the run number and the rate. */
+/* libFuzzer's log. Unless a runner stamped its lines, their time is worked out from the run number and the rate. */
 #include "importers/format/afl_command.h"
 #include "importers/format/bug_limit.h"
 #include "importers/format/fields.h"
@@ -43,6 +43,23 @@ static double estimate_times(const Event *events, const Launch *launch, double *
 	                fmax(latest, launch->done_rate > 0 ? launch->done_runs / (launch->done_rate + 1) : 0));
 }
 
+static bool is_stamped(const Event *events, const Launch *launch)
+{
+	EACH (event, events, launch->events)
+		if (!known(event->stamp_s))
+			return false;
+	return known(launch->stamp_s);
+}
+
+/* As estimate_times. */
+static double read_stamps(const Event *events, const Launch *launch, double *times)
+{
+	double latest = 0;
+	for (size_t i = 0; i < launch->events; i++)
+		times[i] = latest = MAX(events[i].stamp_s, latest);
+	return fmax(latest, launch->forks ? launch->stamp_s : known_or(launch->failed_s, launch->stamp_s));
+}
+
 /* The launches of one program, one after the other. */
 typedef struct Run {
 	TimelineBuilder edges, features;
@@ -50,7 +67,7 @@ typedef struct Run {
 	const Launch *last;
 	size_t launches;
 	bool counts_features; /* with -fork on seeds, older LLVM starts cov: at the value of ft: */
-	bool dates_crash_early, too_many_bugs;
+	bool has_clock, dates_crash_early, too_many_bugs;
 	Arena *arena;
 	BugLog reported;
 	double named; /* of its crashes */
@@ -81,7 +98,9 @@ static void add_event(Run *run, const Event *event, double time_s, double crashe
 static void add_launch(Run *run, const Launch *launch, const Event *events)
 {
 	size_t count = launch->events;
-	double *times = NEW(double, count), end_s = estimate_times(events, launch, times), crashes = 0;
+	bool stamped = is_stamped(events, launch);
+	double *times = NEW(double, count), end_s = (stamped ? read_stamps : estimate_times)(events, launch, times),
+	       crashes = 0;
 	run->counts_features |= launch->forks && count && events->edges > 10 && events->edges == events->features;
 	for (size_t i = 0; i < count; i++) {
 		crashes = MAX(events[i].crashes, crashes);
@@ -105,11 +124,12 @@ static void add_launch(Run *run, const Launch *launch, const Event *events)
 		add_event(run, &last, end_s, crashes);
 	if (last.finding_follows)
 		add_crash(run, count ? last.crash : launch->first_crash, end_s);
-	run->dates_crash_early |=
-	    count && last.finding_follows && !known(launch->done_s) && !(launch->done_rate > 0) && run->crashes == 0;
+	run->dates_crash_early |= !stamped && count && last.finding_follows && !known(launch->done_s) &&
+	                          !(launch->done_rate > 0) && run->crashes == 0;
 	run->end_s += end_s;
 	run->executions += last.runs;
 	run->crashes += crashes;
+	run->has_clock = stamped || launch->forks;
 	run->launches++;
 	run->last = launch;
 }
@@ -120,7 +140,7 @@ static const Setup *setup_of(const Run *run, const Parse *parse, Output *output)
 	/* -jobs names its logs so, and its jobs share one corpus. */
 	Setup setup = {.shares_corpus = text_starts(parse->name, "fuzz-") && is_digit(parse->name[5]),
 	               .resumed = run->launches > 1,
-	               .has_no_clock = !run->last->forks,
+	               .has_no_clock = !run->has_clock,
 	               .dates_crash_early = run->dates_crash_early};
 	if (run->last->counters > 0) {
 		setup_add_fact(arena, &setup, FACT_MAP_SIZE, span_of(number_exact(arena, run->last->counters)));

@@ -35,11 +35,15 @@ static Launch *begin_launch(LibfuzzerLog *log)
 	                 .done_runs = NAN,
 	                 .done_rate = NAN,
 	                 .counters = NAN,
-	                 .dictionary = NAN};
+	                 .dictionary = NAN,
+	                 .stamp_s = NAN,
+	                 .failed_s = NAN};
 	if (log->launches.count && !launch_counts(&VEC_LAST(log->launches))) {
 		launch.dictionary = VEC_LAST(log->launches).dictionary;
 		log->launches.count--;
 	}
+	if (log->launches.count)
+		launch.origin_s = VEC_LAST(log->launches).origin_s + known_or(VEC_LAST(log->launches).stamp_s, 0);
 	VEC_PUSH(NULL, log->launches, launch);
 	return &VEC_LAST(log->launches);
 }
@@ -69,7 +73,9 @@ static inline void add_event(LibfuzzerLog *log, Span line, const Event *event)
 		identify_program(log, launch);
 	launch->forks = known(event->time_s);
 	launch->past_seeds = launch->past_seeds || !span_find(line, "pulse");
+	launch->failed_s = NAN;
 	VEC_PUSH(NULL, log->events, *event);
+	VEC_LAST(log->events).stamp_s = launch->stamp_s = log->stamp_s - launch->origin_s;
 }
 
 /* Takes the label and 1 to 15 digits off the front of `rest`. Inlined, so that the label is compared without a call. */
@@ -194,9 +200,28 @@ static void read_remark(LibfuzzerLog *log, Launch *launch, Span line)
 	}
 }
 
+/* Takes "[12.345s] " off the front. Unknown where there is none. */
+static double take_stamp(Span *line)
+{
+	double seconds, thousandths;
+	Span rest = *line;
+	if (!take_count(&rest, "[", &seconds) || rest.length < strlen(".345s] ") || rest.at[4] != 's' ||
+	    !take_count(&rest, ".", &thousandths) || !span_starts(rest, "s] "))
+		return NAN;
+	*line = span_after(rest, strlen("s] "));
+	return seconds + thousandths / 1000;
+}
+
 void libfuzzer_read_line(LibfuzzerLog *log, Span line, size_t number)
 {
 	Launch *launch = log->launches.count ? &VEC_LAST(log->launches) : begin_launch(log);
+	log->stamp_s = take_stamp(&line);
+	if (known(log->stamp_s)) {
+		launch->stamp_s = log->stamp_s - launch->origin_s;
+		/* Its stack may take seconds to be named. */
+		if (!known(launch->failed_s) && span_find(line, "ERROR: "))
+			launch->failed_s = launch->stamp_s;
+	}
 	bool in_child = launch->shows_child && !launch->stopped;
 	Event event = {.time_s = NAN, .crashes = NAN, .line = number};
 	if (!in_child && scan_event(line, &event)) {

@@ -10,6 +10,7 @@ typedef struct Event {
 	double runs, rate, time_s; /* only -fork gives the time */
 	double edges, features, corpus, crashes;
 	size_t line;
+	double stamp_s;
 	bool finding_follows;
 	const Crash *crash; /* of that finding, where the log shows its stack */
 } Event;
@@ -19,6 +20,8 @@ typedef struct Launch {
 	size_t first_event, events, program;
 	double done_s, done_runs, done_rate;
 	double counters, dictionary;
+	/* By the stamps that `fuzzstat run` puts before the lines, from the launch's origin; else unknown. */
+	double origin_s, stamp_s, failed_s;
 	const Crash *first_crash; /* where it crashed at once */
 	bool forks, merges, has_seeds, past_seeds;
 	bool shows_child;     /* the log of one of its jobs has begun */
@@ -31,6 +34,7 @@ typedef struct LibfuzzerLog {
 	VEC(Event) events;
 	VEC(Launch) launches;
 	NumberList programs; /* the counters of each */
+	double stamp_s;      /* of the line at hand */
 	bool merges, repeats_jobs, too_many_programs;
 	SanitizerReport report; /* the latest */
 	Arena crashes;

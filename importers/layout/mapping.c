@@ -47,7 +47,7 @@ static void note_factors(Campaign *campaign, const Solution *solution, const Lab
 			notice_add(arena, &campaign->notices, SEVERITY_NOTE,
 			           "the trials come from the %ss %s; a config that ran a target in several has each in its name, "
 			           "and --where %s=NAME chooses",
-			           dimension->name, values_in_words(arena, dimension), dimension->name);
+			           dimension->name, values_in_words(arena, dimension), shell_word(arena, dimension->name));
 	EACH_DIMENSION (dimension, puzzle, best->of[ROLE_TRIAL])
 		if (dimension->column->belies_header && dimension->column->role == ROLE_CONFIG &&
 		    dimension->piece == PIECE_COUNTER)

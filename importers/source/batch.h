@@ -27,7 +27,7 @@ typedef struct InputFile {
 
 /* Enough to tell that a file has not changed. */
 typedef struct Stamp {
-	int64_t inode, size, changed_ns;
+	int64_t inode, size, changed_ns, device;
 } Stamp;
 
 typedef struct Batch {

@@ -51,7 +51,7 @@ static void add_job(Crawl *crawl, Job job)
 static Stamp stamp_of(const struct stat *status)
 {
 	return (Stamp){(int64_t)status->st_ino, status->st_size,
-	               (int64_t)status->st_mtim.tv_sec * 1000000000 + status->st_mtim.tv_nsec};
+	               (int64_t)status->st_mtim.tv_sec * 1000000000 + status->st_mtim.tv_nsec, (int64_t)status->st_dev};
 }
 
 static bool stamps_equal(Stamp a, Stamp b)

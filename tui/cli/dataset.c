@@ -3,6 +3,7 @@
 #include "core/base/shell.h"
 #include "core/base/unicode.h"
 #include "tui/cli/ticker.h"
+#include "tui/workspace/safe_output.h"
 #include "tui/workspace/store.h"
 
 #include <langinfo.h>
@@ -72,13 +73,25 @@ static void mention_saved_exclusions(const Study *study, const Campaign *campaig
 	store_close(&store);
 }
 
+/* Asked before reading, to be quick, and after it. */
+static bool outputs_are_safe(const Dataset *dataset, const Options *options, Error *error)
+{
+	const char *const outputs[] = {options->value[OPTION_OUTPUT], options->value[OPTION_FLOAT]};
+	EACH (output, outputs, COUNT_OF(outputs))
+		if (!output_spares_sources(*output, dataset->study->sources, error) ||
+		    !output_spares_file(*output, options->value[OPTION_STUDY], "the study", error) ||
+		    (dataset->inventory && !output_spares_inputs(*output, dataset->inventory, error)))
+			return false;
+	return true;
+}
+
 bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading, Error *error)
 {
 	*dataset = (Dataset){.study = options_study(options, false, error)};
 	const Study *study = dataset->study;
 	bool watching = options->value[OPTION_WATCH];
 	if (!study || (watching && !require_directories(study->sources, "--watch", error)) ||
-	    !require_other_file(study->sources, options->value[OPTION_OUTPUT], error))
+	    !outputs_are_safe(dataset, options, error))
 		return false;
 	Progress progress = {0};
 	reading.watch = watching;
@@ -91,6 +104,8 @@ bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading,
 		return false;
 	dataset->inventory = data->inventory;
 	dataset->campaign = data->campaign;
+	if (!outputs_are_safe(dataset, options, error))
+		return false;
 
 	/* Damage comes first: it may be why a name in the settings is missing. */
 	if (notices_count(dataset->campaign->notices, SEVERITY_DAMAGE) && !options->value[OPTION_KEEP_GOING])
@@ -104,7 +119,7 @@ bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading,
 		mention_saved_exclusions(study, dataset->campaign);
 	if (analysis && options->failing && analysis->baseline_guessed)
 		return error_set(error, "--fail-on refuses a baseline that is a guess; say --baseline %s, or name another",
-		                 analysis->baseline);
+		                 shell_word(&analysis->arena, analysis->baseline));
 	return analysis && notices_permit(notices, options, error);
 }
 

@@ -30,8 +30,6 @@ static bool draw(Dataset *dataset, const FigureSpec *spec, const FigureFormat *f
 	Error warning = {""};
 	FigureStyle style = {options->glyphs, sized ? size.ws_col - 1 : 80, options->value[OPTION_STANDALONE] != NULL,
 	                     float_file || dataset->analysis->settings->paper != PAPER_ARTICLE, &warning};
-	if (!require_other_file(dataset->study->sources, float_file, error))
-		return false;
 	const char *target = options->value[OPTION_TARGET];
 	if (target && !analysis_scope(dataset->analysis, target))
 		target = settings_printed_name(dataset->analysis->settings, target);

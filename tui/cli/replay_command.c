@@ -4,6 +4,7 @@
 #include "importers/process/process.h"
 #include "importers/replay/corpora.h"
 #include "tui/cli/usage.h"
+#include "tui/workspace/safe_output.h"
 
 #include <unistd.h>
 
@@ -23,8 +24,10 @@ static bool check_use(Options *options, const char *name, ReplayOptions *replayi
 	const char *folder = path_folder(&options->arena, output);
 	if (!text_equal(output, "-") && access(output, W_OK) && access(*folder ? folder : ".", W_OK))
 		return error_set(error, "cannot write %s", output);
-	return options_suit(options, name, error) && usage_suits_copy(options, name, error) &&
-	       require_other_file((NameList){replaying->command.at, 1, 1}, output, error);
+	VEC_EACH (word, replaying->command)
+		if (!output_spares_file(output, *word, "part of the command", error))
+			return false;
+	return options_suit(options, name, error) && usage_suits_copy(options, name, error);
 }
 
 /* Inputs imitate every format, so what a reader makes of a folder of them does not count. */

@@ -1,7 +1,6 @@
 #include "tui/workbench/rows.h"
 
 #include "core/present/arrange.h"
-#include "core/tables/live.h"
 #include "tui/workspace/row_filter.h"
 
 Place *current_place(Workbench *bench)
@@ -16,10 +15,6 @@ const Page *current_page(Workbench *bench)
 
 const TableSpec *current_spec(Workbench *bench)
 {
-	if (bench->listing->id == VIEW_LIVE) {
-		static const TableSpec live = {"live", "Live", build_live, .lists_left_out_itself = true};
-		return &live;
-	}
 	return current_page(bench)->table ? table_named(current_page(bench)->table) : &overview_spec;
 }
 
@@ -128,8 +123,10 @@ static const Table *arrange_rows(const Workbench *bench, const Table *whole, Pla
 			table->rows.at[kept++] = *row;
 	table->rows.count = kept;
 	TableRequest request = {0};
-	if (request_filter(&request, current_filter(bench), NULL) && request.filter)
-		request.narrow(request.context, table);
+	place->filter_problem = (Error){""};
+	if (request_filter(&request, current_filter(bench), NULL) && request.filter &&
+	    !request.narrow(request.context, table, &place->filter_problem))
+		table->rows.count = 0;
 	request_release_filter(&request);
 	order_by_rank(table, place->sort.length && table_sort(table, place->sort.bytes, NULL));
 	VEC_EACH (column, table->columns)

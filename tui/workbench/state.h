@@ -41,6 +41,7 @@ typedef struct Place {
 	/* The rows as they are shown. They hold while the product does. */
 	Arena arena;
 	const Table *rows;
+	Error filter_problem;
 	unsigned product_id; /* 0 once they must be arranged again */
 	CellLayout columns;
 	int columns_room;

@@ -86,8 +86,13 @@ static void keep_rows(Table *table, const char **texts, const Term *term)
 	table->rows.count = kept;
 }
 
+static bool is_sure(const Regex *regex, Error *error)
+{
+	return !regex || regex_check_limit(regex, "the filter", error);
+}
+
 /* Text that matches some row as one pattern is one, so that no pattern has changed its meaning. */
-static void narrow(void *context, Table *table)
+static bool narrow(void *context, Table *table, Error *error)
 {
 	const RowFilter *filter = context;
 	Arena arena = {0};
@@ -103,6 +108,10 @@ static void narrow(void *context, Table *table)
 		VEC_EACH (term, filter->terms)
 			keep_rows(table, texts, term);
 	arena_free(&arena);
+	bool sure = is_sure(filter->whole, error);
+	VEC_EACH (term, filter->terms)
+		sure = sure && is_sure(term->word, error) && is_sure(term->pattern, error);
+	return sure;
 }
 
 bool request_filter(TableRequest *request, const char *text, Error *error)

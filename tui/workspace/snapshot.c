@@ -131,14 +131,3 @@ bool require_directories(NameList sources, const char *who, Error *error)
 	}
 	return true;
 }
-
-bool require_other_file(NameList sources, const char *output, Error *error)
-{
-	struct stat target, status;
-	if (!output || stat(output, &target) || !S_ISREG(target.st_mode))
-		return true;
-	VEC_EACH (source, sources)
-		if (!stat(*source, &status) && status.st_dev == target.st_dev && status.st_ino == target.st_ino)
-			return error_set(error, "%s is a source, and is not written to", output);
-	return true;
-}

@@ -40,5 +40,3 @@ void snapshot_release(Snapshot *snapshot);
 
 /* False, naming the command, if a source is no directory. */
 bool require_directories(NameList sources, const char *who, Error *error);
-/* False if writing there would replace a source. `output` may be NULL. */
-bool require_other_file(NameList sources, const char *output, Error *error);

@@ -58,8 +58,8 @@ bool decide_setting(Workbench *bench, SettingId id, const char *text)
 	const SettingSpec *spec = &setting_specs[id];
 	Study *next = next_study(bench);
 	Error error;
-	bool to_default = !spec->keyed && (!*text || text_equal(text, spec->fallback)) &&
-	                  !(next->settings->preset == PRESET_SMITE && (id == SETTING_FAMILY || id == SETTING_TEST));
+	bool to_default =
+	    !spec->keyed && (!*text || text_equal(text, spec->fallback)) && !settings_preset_decides(next->settings, id);
 	if (!(to_default ? settings_put(next->settings, (SettingEntry){.id = id}, &error)
 	                 : settings_set(next->settings, id, text, &error))) {
 		study_free(next);

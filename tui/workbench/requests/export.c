@@ -6,6 +6,7 @@
 #include "tui/workbench/requests/decide.h"
 #include "tui/workbench/terminal/terminal.h"
 #include "tui/workbench/widgets/list_and_plot.h"
+#include "tui/workspace/safe_output.h"
 
 static Order with_style(const Workbench *bench, Order order)
 {
@@ -111,7 +112,8 @@ static void deliver(Job *job, Snapshot *snapshot)
 	}
 	if (self->order.target && !analysis_scope(snapshot->analysis, self->order.target))
 		self->order.target = settings_printed_name(snapshot->study->settings, self->order.target);
-	self->errand.done = require_other_file(snapshot->study->sources, self->path, error) &&
+	self->errand.done = output_spares_sources(self->path, snapshot->study->sources, error) &&
+	                    output_spares_inputs(self->path, snapshot->data->inventory, error) &&
 	                    order_write(&out, self->order, snapshot->analysis, error) &&
 	                    (!self->path || file_replace(self->path, span_of_buffer(&out), error));
 	if (!self->path)
@@ -149,6 +151,9 @@ bool write_export(Workbench *bench, Request request)
 	const Export *export = request.export;
 	if (!*export->path || text_equal(export->path, "-"))
 		return workbench_say(bench, INK_BAD, "Name a file.");
+	Error error;
+	if (!output_spares_file(export->path, worker_study_path(bench->worker), "the study", &error))
+		return workbench_say(bench, INK_BAD, "%s", error.message);
 	if (!rename_all(bench, (Request){.text = export->names}))
 		return false;
 	send_delivery(bench, export->order, export->path, conclude_file);

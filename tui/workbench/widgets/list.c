@@ -112,8 +112,12 @@ static void lay_row(Workbench *bench, Scene *scene, Rect line, size_t index, boo
 
 void lay_no_rows(const Workbench *bench, Scene *scene, Rect area)
 {
+	const char *problem = bench->places[bench->listing->id].filter_problem.message;
 	scene_paragraph(scene, inset(inset(area)),
-	                *current_filter(bench) ? "No row matches the filter; Esc clears it." : "None.", INK_QUIET);
+	                *problem                 ? arena_printf(&scene->arena, "No rows for %s.", problem)
+	                : *current_filter(bench) ? "No row matches the filter; Esc clears it."
+	                                         : "None.",
+	                INK_QUIET);
 }
 
 void lay_scroll_sign(Scene *scene, Rect header, bool more_above, bool more_below)

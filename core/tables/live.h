@@ -1,5 +1,0 @@
-#pragma once
-
-#include "core/tables/tables.h"
-
-TableBuilder build_live;
