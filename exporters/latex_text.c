@@ -156,7 +156,9 @@ double latex_width(const char *text)
 	while (*text) {
 		uint32_t character = utf8_next(&text);
 		char byte = (char)(character < 0x7f ? character : '?');
-		if (character >= 0x7f)
+		if (character == L'▲' || character == L'▼')
+			width += 4.5;
+		else if (character >= 0x7f)
 			width += add_character(&scratch, character) ? 8.6 : 58;
 		else if (strchr(".,il", byte))
 			width += 2.4;

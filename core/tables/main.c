@@ -106,10 +106,14 @@ static void add_side(Table *table, const Comparison *comparison, const Side *sid
 	Entry *const values[] = {put_value(table, "median", metric, about.median),
 	                         put_value(table, "mean", metric, about.mean), put_value(table, "iqr", metric, about.iqr),
 	                         put_value(table, "sd", metric, standard_deviation(side->sample.values))};
-	/* Shares stand in one column with counts, and need more decimals than those. */
-	if (covers && !metric_is_whole(METRIC_FINAL, side->cell->unit) && about.max <= 100 && !table->print.has_decimals)
+	/* Small shares and large counts stand in one column, so each row has the decimals that its size calls for. */
+	bool is_share = covers && !metric_is_whole(METRIC_FINAL, side->cell->unit) && about.max <= 100;
+	if (!table->print.has_decimals && !metrics[metric].is_time && (is_share || about.min >= 100))
 		EACH (value, values, COUNT_OF(values))
-			(*value)->shown = number_fixed(table->arena, (*value)->number, about.max < 1 ? 3 : 2);
+			(*value)->shown = number_fixed(table->arena, (*value)->number,
+			                               !is_share       ? fabs((*value)->number) < 1 && (*value)->number != 0
+			                               : about.max < 1 ? 3
+			                                               : 2);
 	if (covers && side->cell->off_scale && about.count)
 		values[0]->mark = values[1]->mark = "*";
 }
@@ -215,6 +219,15 @@ static void add_mean_ranks(Table *table, const Analysis *analysis)
 		               names_in_words(table->arena, ranking.passed_over, 8));
 }
 
+static const char *title_of(Arena *arena, const Analysis *analysis, const char *what, Extent horizons)
+{
+	const char *when = known(horizons.low)
+	                       ? arena_printf(arena, "in %s", words_extent(arena, horizons, number_duration))
+	                       : "at the end of each trial";
+	return arena_printf(arena, "%s %s, %s%s", what, when, analysis->baseline ? "" : "in comparisons ",
+	                    words_baseline(arena, analysis));
+}
+
 static bool add_values(Table *table, Analysis *analysis, Error *error)
 {
 	if (!analysis_check_metrics(analysis, error))
@@ -238,11 +251,14 @@ static bool add_values(Table *table, Analysis *analysis, Error *error)
 	left_out_add_all(table, analysis);
 	Design design = design_of(rows);
 	table->findings = headlines(arena, analysis);
-	table->title =
-	    arena_printf(arena, "%s %s, %s", words_capital(arena, words_metrics(arena, analysis, one_metric(metric))),
-	                 words_baseline(arena, analysis), words_horizon(arena, analysis, analysis_horizons(analysis)));
+	table->title = title_of(arena, analysis, words_capital(arena, words_metrics(arena, analysis, one_metric(metric))),
+	                        analysis_horizons(analysis));
 	table->brief = brief_of_comparisons(arena, analysis, rows, metric);
-	table->method = arena_printf(arena, "%s, with %s each.", table->title, words_trials(arena, design.trials));
+	const Settings *settings = analysis->settings;
+	table->method = arena_printf(arena, "%s, with %s each%s.", table->title, words_trials(arena, design.trials),
+	                             known(settings->horizon_s)   ? ", at a chosen horizon"
+	                             : settings->shortest_horizon ? ", at the earliest end of any"
+	                                                          : "");
 	if (design.exact || design.asymptotic)
 		table->method =
 		    arena_printf(arena, "%s The change compares %ss. Significance is by %s, with %s.", table->method,
@@ -304,6 +320,9 @@ static void add_bug_totals(Table *table, const Pair *pair)
 	}
 	Estimate speedup =
 	    logs.count ? geometric_mean(logs.at, logs.count, table->alpha) : (Estimate){NAN, {NAN, NAN}, NAN};
+	/* The interval of two values spans orders of magnitude. */
+	if (logs.count < 3)
+		speedup.range = no_extent();
 	VEC_EACH (row, table->rows)
 		if (tested && is_of_pair(row, pair->config, pair->baseline)) {
 			row_entry(table, row, "overall_speedup")->number = speedup.value;
@@ -344,8 +363,7 @@ static bool add_times_to_bugs(Table *table, Analysis *analysis, Error *error)
 	}
 	VEC_EACH (pair, analysis->pairs)
 		add_bug_totals(table, pair);
-	table->title = arena_printf(arena, "Time to %s %s, %s", report.labelled ? "bug" : "the first crash",
-	                            words_baseline(arena, analysis), words_horizon(arena, analysis, horizons));
+	table->title = title_of(arena, analysis, report.labelled ? "Time to bug" : "Time to the first crash", horizons);
 	table->method = bugs->method;
 	table->brief = bugs->brief;
 	table->findings = bugs->findings;

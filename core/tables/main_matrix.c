@@ -173,7 +173,7 @@ static Entry tally_footer(const Matrix *matrix, const Row *row)
 {
 	const char *wins = shown(matrix, row, "wins");
 	return (Entry){"", NAN,
-	               *wins ? arena_printf(matrix->table->arena, "%s / %s / %s", wins, shown(matrix, row, "ties"),
+	               *wins ? arena_printf(matrix->table->arena, "%s/%s/%s", wins, shown(matrix, row, "ties"),
 	                                    shown(matrix, row, "losses"))
 	                     : ""};
 }
@@ -183,7 +183,18 @@ static Entry rank_footer(const Matrix *matrix, const Row *row)
 	return *row_entry(matrix->data, row, "mean_rank");
 }
 
-/* An entry goes in the last column of its pair, or else of its config. False if there is none to show. */
+/* Its column of changes if it has one, else the last of its pair, or of its config. */
+static bool takes_footer(const Matrix *matrix, const Lane *lane, bool of_pair)
+{
+	bool ends_config = lane == &VEC_LAST(matrix->lanes) || lane[1].config != lane->config;
+	VEC_EACH (other, matrix->lanes)
+		if (of_pair && other->config == lane->config && other->baseline == lane->baseline &&
+		    text_among(other->key, "change_pct speedup"))
+			return other == lane;
+	return ends_config || (of_pair && lane->baseline && lane[1].baseline != lane->baseline);
+}
+
+/* False if there is none to show. */
 static bool add_footer(Matrix *matrix, const char *title, FooterEntry *footer, bool of_pair)
 {
 	Table *table = matrix->table;
@@ -192,8 +203,8 @@ static bool add_footer(Matrix *matrix, const char *title, FooterEntry *footer, b
 	line->target = NULL;
 	bool filled = false;
 	VEC_EACH (lane, matrix->lanes) {
-		bool ends_config = lane == &VEC_LAST(matrix->lanes) || lane[1].config != lane->config, alone = true;
-		if (!ends_config && !(of_pair && lane->baseline && lane[1].baseline != lane->baseline))
+		bool alone = lane == &VEC_LAST(matrix->lanes) || lane[1].config != lane->config;
+		if (!takes_footer(matrix, lane, of_pair))
 			continue;
 		VEC_EACH (other, matrix->lanes)
 			alone &= !of_pair || other->config != lane->config || !other->baseline || other->baseline == lane->baseline;
@@ -212,19 +223,18 @@ static void add_footers(Matrix *matrix, Buffer *legend)
 {
 	Arena *arena = matrix->table->arena;
 	VEC_EACH (footer, matrix->analysis->settings->footers) {
-		if (text_equal(*footer, "change") &&
-		    add_footer(matrix, matrix->of_bugs ? "overall speed-up" : "overall change", change_footer, true)) {
+		if (text_equal(*footer, "change") && add_footer(matrix, "overall", change_footer, true)) {
 			buffer_add(legend, matrix->of_bugs ? " Overall is the geometric mean over the bugs that both sides found"
 			                                   : " Overall is the geometric mean over the targets with a test");
-			if (add_footer(matrix, arena_printf(arena, "%g%% interval", 100 * (1 - matrix->table->alpha)),
-			               interval_footer, true))
+			if (add_footer(matrix, arena_printf(arena, "%g%% CI", 100 * (1 - matrix->table->alpha)), interval_footer,
+			               true))
 				buffer_add(legend, ", with Student's interval");
 			buffer_add(legend, matrix->has_marks && !matrix->of_bugs
 			                       ? "; its mark is from a stratified rank test of these targets."
 			                       : ".");
 		}
-		if (text_equal(*footer, "wins") && add_footer(matrix, "wins / ties / losses", tally_footer, true))
-			buffer_add(legend, " A tie is a test without a mark of significance.");
+		if (text_equal(*footer, "wins") && add_footer(matrix, "win/tie/loss", tally_footer, true))
+			buffer_add(legend, " A tie is a test that shows neither side to be ahead.");
 		if (text_equal(*footer, "rank") && !add_footer(matrix, "mean rank", rank_footer, false) &&
 		    settings_given(matrix->analysis->settings, SETTING_FOOTERS, NULL))
 			buffer_add(legend, matrix->of_bugs ? " Times to bugs are not ranked."

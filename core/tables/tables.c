@@ -12,6 +12,8 @@ static bool has_budget(const Analysis *analysis)
 const TableSpec table_specs[] = {
     {"summary", "Each config against the baseline", build_summary, .names_baseline = true, .has_own_verdicts = true,
      .takes = "center"},
+    {"overall", "One answer over all targets", build_overall, .names_baseline = true, .has_own_verdicts = true,
+     .takes = "center"},
     {.name = "main",
      .title = "The table for a paper: targets down, configs across",
      .build = build_main,
@@ -21,8 +23,6 @@ const TableSpec table_specs[] = {
      .has_own_verdicts = true,
      .lists_left_out_itself = true,
      .takes = "center " VERDICT_SETTINGS},
-    {"overall", "One answer over all targets", build_overall, .names_baseline = true, .has_own_verdicts = true,
-     .takes = "center"},
     {"gate", "Whether each config keeps the margin", build_gate, .names_baseline = true, .takes = "margin"},
     {"sequential", "When to stop running trials", build_sequential, .names_baseline = true, .applies = has_budget},
     {"trials", "Every trial", build_trials, .takes = "groups group-by"},

@@ -16,10 +16,11 @@ static void add_start(Buffer *out, const Document *document)
 	static const char *const floats[] = {"table", "figure"};
 	latex_add_preamble(out, &document->print,
 	                   document->needs_pgfplots ? "booktabs,graphicx,pgfplots" : "booktabs,graphicx");
-	/* With no class to follow, the page is as tall as it can be, so that the answer fits the first. */
+	/* With no class to follow, the page is as large as it can be, so that the answer fits the first. */
 	if (document->print.paper == PAPER_ARTICLE)
 		buffer_add(
-		    out, "\\setlength{\\textheight}{730pt}\n\\setlength{\\topmargin}{-80pt}\n\\setlength{\\footskip}{18pt}\n");
+		    out, "\\setlength{\\textwidth}{520pt}\n\\setlength{\\oddsidemargin}{-28pt}\n"
+		         "\\setlength{\\textheight}{736pt}\n\\setlength{\\topmargin}{-80pt}\n\\setlength{\\footskip}{18pt}\n");
 	buffer_add(
 	    out,
 	    "\\input{macros}\n\\begin{document}\n\\onecolumn\\pagestyle{plain}\\raggedbottom\\small\n\\makeatletter\n");
@@ -48,7 +49,8 @@ static void add_block(Buffer *out, const Document *document, const Block *block)
 		break;
 	case BLOCK_LIST:
 		VEC_EACH (item, block->items)
-			add_text(out, document, "{\\raggedright\\hangindent=1em\\makebox[1em][l]{$\\bullet$}", *item, "\\par}\n");
+			add_text(out, document, "{\\raggedright\\footnotesize\\hangindent=1em\\makebox[1em][l]{$\\bullet$}", *item,
+			         "\\par}\n");
 		buffer_add_char(out, '\n');
 		break;
 	case BLOCK_CODE:

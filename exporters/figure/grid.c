@@ -65,7 +65,7 @@ static const char *fitted(const Plan *plan, const char *text, double width)
 static NameList title_lines(const Plan *plan, const char *title)
 {
 	NameList lines = {0};
-	double room = plan->data.x + (plan->shares_names ? plan->right : plan->left + plan->right) - 2;
+	double room = plan->data.x + (plan->shares_names ? plan->right : plan->left + plan->right) - 5;
 	for (const char *rest = shortened_name(plan->arena, title, LONGEST_TITLE); *rest;) {
 		const char *end = rest, *separator = NULL;
 		for (double used = 0; *end;) {
@@ -108,6 +108,20 @@ static TickList in_thousands(Arena *arena, const Axis *axis, TickList ticks)
 	return ticks;
 }
 
+/* A label that would run into the next panel goes, unless the scale needs it. */
+static void clear_ends(const Plan *plan, const Axis *axis, TickList ticks)
+{
+	size_t labels = ticks.count;
+	VEC_EACH (tick, ticks) {
+		double x = axis_share(axis, tick->value) * plan->data.x, half = label_width(tick->label, plan->type_size) / 2;
+		if (labels > 2 &&
+		    (x + half > plan->data.x + 2 * TICK_OVERHANG || x - half < -fmax(plan->left, 2 * TICK_OVERHANG))) {
+			tick->label = "";
+			labels--;
+		}
+	}
+}
+
 static TickList ticks_of(const Plan *plan, const Axis *axis, bool vertical)
 {
 	int most =
@@ -125,6 +139,8 @@ static TickList ticks_of(const Plan *plan, const Axis *axis, bool vertical)
 		for (size_t i = 0; i < ticks.count; i++)
 			ticks.at[i] = ticks.at[2 * i];
 	}
+	if (!vertical)
+		clear_ends(plan, axis, ticks);
 	return ticks;
 }
 
@@ -166,7 +182,7 @@ static void settle_widths(Plan *plan)
 		own_label |= *panel->y.label && !*plan->y_label;
 	}
 	labels += gap + 1 + (own_label ? line_height(plan) : 0);
-	plan->margin = (*plan->y_label ? line_height(plan) + 1 : 0) + (plan->shares_names ? labels : 0);
+	plan->margin = (*plan->y_label ? line_height(plan) + gap : 0) + (plan->shares_names ? labels : 0);
 	plan->left = plan->shares_names ? gap : labels;
 	plan->right = plan->names ? 9 : 5;
 	plan->data.x = (plan->width - plan->margin) / (double)plan->columns - plan->left - plan->right;
@@ -235,7 +251,7 @@ static double place_row(const Plan *plan, Page *page, size_t first, double top)
 		lines = MAX(lines, frame.title.count);
 		VEC_PUSH(plan->arena, page->frames, frame);
 	}
-	top += (double)lines * (plan->type_size + 0.5) + gap;
+	top += (double)lines * (plan->type_size + 0.5) + gap + (lines ? 2 : 0);
 	EACH (frame, page->frames.at + page->frames.count - count, count)
 		frame->origin.y = top;
 	return top + plan->data.y + gap + line_height(plan) * (*plan->x_label ? 1 : 2);

@@ -34,6 +34,8 @@ typedef struct Grid {
 } Grid;
 
 #define LEGEND_SAMPLE 20.0
+/* How far the label of a tick may reach past the end of its axis. */
+#define TICK_OVERHANG 4.5
 
 /* Panels shrink to fit one page of the paper. Where they cannot, there are more pages if `paged`, else one tall one. */
 Grid figure_grid(Arena *arena, const Figure *figure, bool paged);

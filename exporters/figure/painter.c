@@ -73,12 +73,11 @@ static void paint_axes(const Easel *easel, const PanelFrame *frame)
 	const Pen axis = solid(0x333333, 0.5), grid = solid(0xe4e4e4, 0.35);
 	VEC_EACH (tick, frame->x_ticks) {
 		double x = frame_place(frame, (Point){tick->value, 0}).x,
-		       overhang = x + label_width(tick->label, size) / 2 - to.x - 4.5;
+		       inset = label_width(tick->label, size) / 2 - TICK_OVERHANG;
 		segment(painter, (Point){x, from.y}, (Point){x, to.y}, grid);
 		segment(painter, (Point){x, to.y}, (Point){x, to.y + 2}, axis);
-		/* One that would run into the next panel is left out, unless the scale needs it. */
-		if (overhang < 3 || frame->x_ticks.count < 3)
-			painter->text(painter, (Point){x - fmax(overhang, 0), to.y + size + 1.5}, tick->label,
+		if (*tick->label)
+			painter->text(painter, (Point){CLAMP(x, from.x + inset, to.x - inset), to.y + size + 1.5}, tick->label,
 			              (Lettering){size, 0.5});
 	}
 	VEC_EACH (tick, frame->y_ticks) {

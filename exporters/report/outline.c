@@ -34,7 +34,7 @@ static void add_table_section(Outline *outline, const char *name, size_t most_ro
 	if (table->rows.count > most_rows) {
 		VEC_PUSH(outline->arena, outline->in_files,
 		         arena_printf(outline->arena, "%s.csv and %s.tex: %s.", name, name, table->title));
-		if (!table->findings.count)
+		if (!table->findings.count && !text_equal(name, "checks"))
 			return;
 	}
 	document_add_text(&outline->document, BLOCK_HEADING, table->title);
@@ -119,6 +119,46 @@ static void add_caveats(Outline *outline)
 	document_add_list(&outline->document, sentences);
 	if (!sentences.count)
 		document_add_text(&outline->document, BLOCK_PARAGRAPH, "None applies.");
+}
+
+static const char *text_in(const Table *table, const Row *row, const char *key)
+{
+	return row_entry(table, row, key)->shown;
+}
+
+/* One line for the rows of a check that have one status, from the first of them. */
+static const char *check_in_brief(Arena *arena, const Table *checks, const Row *first)
+{
+	const char *check = text_in(checks, first, "check"), *status = text_in(checks, first, "status"),
+	           *detail = text_in(checks, first, "detail");
+	NameList targets = {0};
+	bool alike = true;
+	VEC_EACH (row, checks->rows) {
+		if (!text_equal(text_in(checks, row, "check"), check) || !text_equal(text_in(checks, row, "status"), status))
+			continue;
+		if (row < first)
+			return NULL;
+		alike &= text_equal(text_in(checks, row, "detail"), detail);
+		if (row->target)
+			VEC_PUSH(arena, targets, row->target);
+	}
+	return arena_printf(arena, "%s: %s%s%s (%s%s).", check, status, targets.count ? " on " : "",
+	                    names_in_words(arena, targets, 3), alike ? "" : "the first: ", detail);
+}
+
+static void add_checks(Outline *outline)
+{
+	const Table *checks = table_of(outline, "checks");
+	add_table_section(outline, "checks", MOST_ROWS_SHOWN);
+	if (!checks || checks->rows.count <= MOST_ROWS_SHOWN)
+		return;
+	NameList lines = {0};
+	VEC_EACH (row, checks->rows) {
+		const char *line = check_in_brief(outline->arena, checks, row);
+		if (line)
+			VEC_PUSH(outline->arena, lines, line);
+	}
+	document_add_list(&outline->document, lines);
 }
 
 /* So that they are not said twice. */
@@ -214,7 +254,7 @@ Document report_outline(Arena *arena, Analysis *analysis, const ReportRequest *r
 	VEC_EACH (part, parts)
 		if (part != curve && part != first && part != totals)
 			add_figure(&outline, part, 1);
-	add_table_section(&outline, "checks", SIZE_MAX);
+	add_checks(&outline);
 	add_caveats(&outline);
 	if (table_of(&outline, "left-out")->rows.count) {
 		add_table_section(&outline, "left-out", SIZE_MAX);

@@ -163,8 +163,9 @@ static void add_notes(const Writer *writer)
 	const Print *print = &writer->table->print;
 	double size = paper_of(print)->type_size - 1;
 	buffer_printf(out, "\\par\\smallskip\n\\begin{minipage}{%s}\\raggedright\\fontsize{%g}{%g}\\selectfont\n",
-	              print->width == WIDTH_GIVEN ? arena_printf(writer->table->arena, "%.1fpt", print->width_pt)
-	                                          : "\\linewidth",
+	              print->width == WIDTH_GIVEN || writer->plan.notes_width < 0.9 * writer->plan.width
+	                  ? arena_printf(writer->table->arena, "%.1fpt", writer->plan.notes_width)
+	                  : "\\linewidth",
 	              size, size + 1);
 	VEC_EACH (note, writer->notes) {
 		latex_add_named(out, *note, print->macros);
@@ -190,7 +191,7 @@ static void add_pieces(const Writer *writer, LatexFloat pieces)
 	Buffer *out = writer->out;
 	const Table *table = writer->table;
 	buffer_printf(out, "\\fontsize{%g}{%g}\\selectfont\\setlength{\\tabcolsep}{%.2fpt}%%\n", writer->plan.type_size,
-	              writer->plan.type_size + 1, writer->plan.scale * LATEX_COLUMN_GAP / 2);
+	              writer->plan.type_size + 1, writer->plan.column_gap / 2);
 	VEC_EACH (piece, pieces) {
 		if (piece > pieces.at)
 			buffer_add(out, piece->beside ? "\\hspace{14pt}%\n" : "\\par\\medskip\\noindent\n");

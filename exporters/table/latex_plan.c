@@ -7,7 +7,7 @@
 #include "exporters/latex_text.h"
 
 /* In points. */
-static const double caption_size = 10, caption_gap = 34, rules_height = 24, fold_gap = 14;
+static const double caption_size = 10, caption_gap = 34, rules_height = 24, fold_gap = 14, tight_gap = 4;
 
 typedef struct Attempt {
 	LatexPlan plan;
@@ -48,13 +48,19 @@ static double piece_height(const Table *table, const LatexPlan *plan, LatexPiece
 	return height;
 }
 
-static Attempt attempt_at(const Table *table, double width, double size, const char *caption, const char *notes)
+static Attempt attempt_at(const Table *table, double width, double size, double gap, const char *caption,
+                          const char *notes)
 {
 	const Paper *paper = paper_of(&table->print);
 	/* Computer Modern grows wider as it gets smaller. */
 	double scale = paper->text_ratio * size / 8 * (size < 8 && paper->text_ratio == 1 ? 1.075 : 1);
-	return (Attempt){{width, size, scale},
-	                 latex_sheets(table, width / scale + LATEX_COLUMN_GAP - 1),
+	double room = width / scale + LATEX_COLUMN_GAP - 1;
+	VEC_EACH (column, table->columns)
+		if (column > table->columns.at && column->priority == ESSENTIAL &&
+		    !column_is_empty(table, (size_t)(column - table->columns.at)))
+			room += LATEX_COLUMN_GAP - gap;
+	return (Attempt){{width, size, scale, scale * gap, width},
+	                 latex_sheets(table, room),
 	                 paper->text_height - caption_gap - paper_text_height(paper, caption, width, 1.15 * caption_size),
 	                 paper_text_height(paper, notes, 0.93 * width, paper->type_size - 1) + 6};
 }
@@ -106,6 +112,12 @@ static LatexPlan pack_floats(const Table *table, Attempt attempt)
 			used += height;
 		}
 	}
+	/* Notes look best as wide as their table, where the page has room for their further lines. */
+	const LatexPiece *last = &VEC_LAST(VEC_LAST(plan.floats));
+	double narrow =
+	    CLAMP(plan.scale * (latex_sheet_width(last->sheet) - LATEX_COLUMN_GAP), 0.6 * plan.width, plan.width);
+	if (!last->beside && used + attempt.notes_height * plan.width / narrow + plan.type_size < attempt.room)
+		plan.notes_width = narrow;
 	return plan;
 }
 
@@ -144,8 +156,12 @@ LatexPlan latex_plan(const Table *table, const char *caption, const char *notes)
 	double least_cost = INFINITY;
 	size_t wanted = 0;
 	for (int wide = 1; wide >= 0; wide--)
-		for (int smaller = 0; smaller < 2; smaller++) {
-			Attempt attempt = attempt_at(table, print_width(print, wide), paper->type_size - smaller, caption, notes);
+		/* In the class's type, then in smaller type, and then with the columns closer too. */
+		for (int step = 0; step < 3; step++) {
+			Attempt attempt = attempt_at(table, print_width(print, wide), paper->type_size - (step > 0),
+			                             step < 2 ? LATEX_COLUMN_GAP : tight_gap, caption, notes);
+			if (step == 2 && attempt.sheets.count > 1)
+				continue;
 			attempt.room = print->bare ? INFINITY : attempt.room;
 			wanted = wanted ? wanted : columns_shown(attempt.sheets);
 			bool narrowed = attempt.plan.width < print_width(print, true);
@@ -154,7 +170,7 @@ LatexPlan latex_plan(const Table *table, const char *caption, const char *notes)
 			    (attempt.sheets.count > 1 || columns_shown(attempt.sheets) < wanted || wraps_any(attempt.sheets)))
 				continue;
 			LatexPlan plan = pack_floats(table, attempt);
-			double cost = cost_of(table, &attempt, &plan) + (narrowed ? 0 : 2);
+			double cost = cost_of(table, &attempt, &plan) + (narrowed ? 0 : 2) + (step == 2 ? 3 : 0);
 			if (cost < least_cost) {
 				least_cost = cost;
 				best = plan;

@@ -15,6 +15,7 @@ typedef VEC(LatexPiece) LatexFloat;
 typedef struct LatexPlan {
 	double width, type_size;
 	double scale; /* from the layout's widths to points */
+	double column_gap, notes_width;
 	VEC(LatexFloat) floats;
 } LatexPlan;
 

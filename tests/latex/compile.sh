@@ -1,8 +1,9 @@
 #!/bin/sh
-# Compiles every LaTeX table, every pgfplots figure and report.tex, and fails on an error or an overfull box.
+# Compiles every LaTeX table, every pgfplots figure, report.tex and a paper of each class, and fails on an error or
+# an overfull box.
 # Usage: compile.sh FUZZSTAT SYNTH_CAMPAIGN FIXTURES WORK_FOLDER
 set -eu
-fuzzstat=$1 synth=$2 fixtures=$3 work=$4
+fuzzstat=$(realpath "$1") synth=$2 fixtures=$3 work=$(realpath -m "$4")
 passed=0 failed=0
 
 compile() { # FOLDER NAME
@@ -12,6 +13,14 @@ compile() { # FOLDER NAME
 	else
 		echo "FAIL: $1/$2.tex"
 		grep -A4 '^!' "$1/$2.log" || true
+		failed=$((failed + 1))
+	fi
+}
+
+check_pages() { # PATH_WITHOUT_EXTENSION MOST
+	pages=$(sed -n 's/^Output written.*(\([0-9]*\) page.*/\1/p' "$1.log")
+	if [ "${pages:-0}" -lt 1 ] || [ "$pages" -gt "$2" ]; then
+		echo "FAIL: $1.pdf has ${pages:-no} pages, and may have $2"
 		failed=$((failed + 1))
 	fi
 }
@@ -48,6 +57,44 @@ for kind in curve box throughput survival ranking union; do
 done
 "$fuzzstat" plot curve --target lua --axis log-time --standalone -o "$work/demo/alone-lua.tex" @demo
 compile "$work/demo" alone-lua
+
+# A paper of each class, with text around the main table and the curves.
+"$synth" "$work/many" 5 38 4 0.05
+"$synth" "$work/few" 3 38 4 0.05
+check_paper() { # CLASS DOCUMENTCLASS CAMPAIGN MOST_PAGES FUZZSTAT_ARGUMENTS...
+	class=$1 preamble=$2 folder=$work/$1-$3 most=$4
+	shift 4
+	mkdir -p "$folder"
+	"$fuzzstat" table main --paper "$class" -o "$folder/main.tex" "$@" 2>/dev/null
+	(cd "$folder" && "$fuzzstat" plot curve --paper "$class" -o curve.pdf --float curve.tex "$@" 2>/dev/null)
+	printf '%s\n' "$preamble" '\usepackage{booktabs,graphicx,lipsum}\begin{document}' \
+		'\section{Evaluation}\input{main}\input{curve}\lipsum[1-3]\end{document}' >"$folder/paper.tex"
+	compile "$folder" paper
+	check_pages "$folder/paper" "$most"
+}
+
+check_class() { # CLASS DOCUMENTCLASS
+	check_paper "$1" "$2" many 3 "$work/many"
+	check_paper "$1" "$2" few 3 "$work/few"
+	"$fuzzstat" table main --paper "$1" --cells center,spread,change,a12,p,mark --standalone \
+		-o "$work/$1-few/awkward.tex" "$fixtures/awkward-names.csv" 2>/dev/null
+	compile "$work/$1-few" awkward
+}
+
+check_class ieee '\documentclass[conference]{IEEEtran}'
+check_class ieee-compsoc '\documentclass[conference,compsoc]{IEEEtran}'
+check_class acm '\documentclass[sigconf,nonacm,balance=false]{acmart}\title{}'
+check_class acm-small '\documentclass[acmsmall,nonacm]{acmart}\title{}'
+check_class llncs '\documentclass{llncs}'
+check_class usenix '\documentclass[twocolumn]{article}\usepackage{mathptmx}
+\usepackage[textwidth=7in,textheight=9in,columnsep=0.33in]{geometry}'
+for class in ieee acm llncs; do
+	"$fuzzstat" report --paper $class --macro 'dict=\tool' -o "$work/report-$class" @demo
+	compile "$work/report-$class" report
+done
+"$fuzzstat" report -o "$work/report-many" "$work/many" 2>/dev/null
+compile "$work/report-many" report
+check_pages "$work/report-many/report" 14
 
 echo "LaTeX: $passed passed, $failed failed"
 [ "$failed" -eq 0 ]
