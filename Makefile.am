@@ -33,7 +33,7 @@ dist_zsh_DATA = packaging/completion/_fuzzstat
 
 EXTRA_DIST = bootstrap .clang-format .clang-tidy data/fallback.terminfo packaging/build-deb.sh packaging/debian \
 	tests/fixtures tests/fuzz/fuzz_reader.c tests/fuzz/run.sh tests/latex/compile.sh tests/bench/run.sh tests/bench/replay.sh tests/lint.sh \
-	tests/leaks.supp tests/tap.sh
+	tests/leaks.supp tests/no-program.sh tests/tap.sh
 
 # Tests
 
@@ -114,6 +114,7 @@ tests_unit_test_SOURCES = \
 	tests/unit/simulation.c \
 	tests/unit/solver.c \
 	tests/unit/statistics.c \
+	tests/unit/study.c \
 	tests/unit/tones.c \
 	tests/unit/wording.c
 
@@ -133,7 +134,9 @@ tests_cli_test_SOURCES = \
 	tests/cli/metrics.c \
 	tests/cli/odd_tables.c \
 	tests/cli/output_files.c \
+	tests/cli/paper.c \
 	tests/cli/plans.c \
+	tests/cli/promises.c \
 	tests/cli/public_data.c \
 	tests/cli/questions.c \
 	tests/cli/renaming.c \

@@ -17,7 +17,7 @@ enum { MOST_LEFT_OUT_IN_MAIN = 5 };
 typedef struct Queue {
 	PartList parts;
 	const Analysis *analysis;
-	Workers workers;
+	StepListener *on_step;
 	atomic_size_t next;
 	atomic_flag reporting;
 } Queue;
@@ -114,7 +114,7 @@ static void *work(void *argument)
 	for (size_t index; (index = queue->next++) < queue->parts.count;) {
 		Part *part = &queue->parts.at[index];
 		if (!atomic_flag_test_and_set(&queue->reporting)) {
-			queue->workers.on_step(part->stem);
+			queue->on_step(part->stem);
 			atomic_flag_clear(&queue->reporting);
 		}
 		Analysis *own = ARENA_COPY(&part->arena, queue->analysis, 1);
@@ -157,10 +157,10 @@ static void add_metric_figures(Arena *arena, PartList *parts, const Analysis *an
 	}
 }
 
-PartList parts_make(Arena *arena, Analysis *analysis, Workers workers)
+PartList parts_make(Arena *arena, Analysis *analysis, Workers workers, StepListener *on_step)
 {
 	static const char *const others[] = {"overall", "overall-curve", "throughput", "survival", "ranking", "union"};
-	Queue queue = {.analysis = analysis, .workers = workers, .reporting = ATOMIC_FLAG_INIT};
+	Queue queue = {.analysis = analysis, .on_step = on_step, .reporting = ATOMIC_FLAG_INIT};
 	EACH (spec, table_specs, table_spec_count)
 		if (!spec->applies || spec->applies(analysis))
 			VEC_PUSH(arena, queue.parts, (Part){.table_spec = spec, .stem = spec->name});

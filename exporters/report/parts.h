@@ -26,14 +26,11 @@ typedef struct Part {
 
 typedef VEC(Part) PartList;
 
-typedef struct Workers {
-	int count;
-	void (*run)(int count, void *(*work)(void *), void *argument); /* on so many threads, until all are done */
-	void (*on_step)(const char *what);                             /* is called by one at a time */
-} Workers;
+/* Is called by one thread at a time. */
+typedef void StepListener(const char *what);
 
 /* The result does not depend on the number of workers. */
-PartList parts_make(Arena *arena, Analysis *analysis, Workers workers);
+PartList parts_make(Arena *arena, Analysis *analysis, Workers workers, StepListener *on_step);
 /* NULL when there is none of that stem. */
 Part *part_named(PartList parts, const char *stem);
 void parts_free(PartList parts);

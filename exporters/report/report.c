@@ -74,7 +74,7 @@ bool report_compose(Arena *arena, ReportFiles *files, Analysis *analysis, const 
 	if ((metrics_asked_for(analysis->settings) && !analysis_check_metrics(analysis, error)) ||
 	    !shown_names_exist(analysis, error))
 		return false;
-	PartList parts = parts_make(arena, analysis, request->workers);
+	PartList parts = parts_make(arena, analysis, request->workers, request->on_step);
 	const Part *lead = lead_of(parts, analysis->settings, error);
 	if (lead)
 		compose(arena, files, analysis, request, parts, lead);

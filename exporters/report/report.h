@@ -9,6 +9,7 @@ typedef struct ReportRequest {
 	NameList notes;      /* the study's */
 	const char *macros;  /* of the study's outputs */
 	Workers workers;
+	StepListener *on_step;
 } ReportRequest;
 
 /* Adds to `files`, whose names are in the arena. */

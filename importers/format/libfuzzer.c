@@ -57,7 +57,7 @@ static double read_stamps(const Event *events, const Launch *launch, double *tim
 	double latest = 0;
 	for (size_t i = 0; i < launch->events; i++)
 		times[i] = latest = MAX(events[i].stamp_s, latest);
-	return fmax(latest, launch->forks ? launch->stamp_s : known_or(launch->failed_s, launch->stamp_s));
+	return fmax(latest, launch_stamped_end_s(launch));
 }
 
 /* The launches of one program, one after the other. */

@@ -43,7 +43,8 @@ static Launch *begin_launch(LibfuzzerLog *log)
 		log->launches.count--;
 	}
 	if (log->launches.count)
-		launch.origin_s = VEC_LAST(log->launches).origin_s + known_or(VEC_LAST(log->launches).stamp_s, 0);
+		launch.origin_s =
+		    VEC_LAST(log->launches).origin_s + known_or(launch_stamped_end_s(&VEC_LAST(log->launches)), 0);
 	VEC_PUSH(NULL, log->launches, launch);
 	return &VEC_LAST(log->launches);
 }

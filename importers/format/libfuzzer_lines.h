@@ -46,3 +46,8 @@ static inline bool launch_counts(const Launch *launch)
 {
 	return launch->events || launch->crashed_at_once;
 }
+
+static inline double launch_stamped_end_s(const Launch *launch)
+{
+	return launch->forks ? launch->stamp_s : known_or(launch->failed_s, launch->stamp_s);
+}

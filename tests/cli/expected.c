@@ -63,6 +63,8 @@ TEST(the_order_of_a_tables_rows_changes_nothing)
 	const char *expected = run("$FUZZSTAT table paired --format csv $FIXTURES/examples/paired.csv; $FUZZSTAT table "
 	                           "ratio $FIXTURES/examples/paired.csv")
 	                           .out;
+	assert_table_equals(table("paired --metric final $FIXTURES/examples/paired.csv"), fixture("expected/paired.csv"));
+	assert_contains(expected, "Ratios against a margin");
 	for (int seed = 1; seed <= 3; seed++) {
 		shell("awk 'BEGIN {srand(%d)} {print (NR > 1 ? rand() + 1 : 0), $0}' $FIXTURES/examples/paired.csv | sort -n | "
 		      "cut -d' ' -f2 > paired.csv",
@@ -88,11 +90,11 @@ static Csv case_summary(const char *name)
 TEST(the_cases_that_broke_other_tools_come_out_right)
 {
 	static const char *const as_clean[][2] = {{"empty-trial", "new/t/4"},
-	                                          {"cut-last-row", ""},
-	                                          {"header-twice", ""},
+	                                          {"cut-last-row", "it may be cut"},
+	                                          {"header-twice", NULL},
 	                                          {"absurd-time", "warning: absurd-time/new/t/2/plot_data:32"},
-	                                          {"restarted", ""},
-	                                          {"milliseconds", ""},
+	                                          {"restarted", NULL},
+	                                          {"milliseconds", NULL},
 	                                          {"target-missing", "target u"},
 	                                          {"one-config-died", "dead/t/1 (short"}};
 	shell("tar xf $FIXTURES/cases.tar.xz");
@@ -105,7 +107,10 @@ TEST(the_cases_that_broke_other_tools_come_out_right)
 		assert_close(number_at(csv, row, "p"), 0.1);
 		assert_close(number_at(csv, row, "m"), 1);
 		assert_close(number_at(csv, row, "horizon_s"), text_equal((*one)[0], "one-config-died") ? 86400 : 3600);
-		assert_contains(csv.err, (*one)[1]);
+		if ((*one)[1])
+			assert_contains(csv.err, (*one)[1]);
+		else
+			assert_string_equal(csv.err, "");
 	}
 	assert_string_equal(text_at(case_summary("small-samples-with-ties"), "", "caveats"), "cannot-reject");
 	assert_within(number_at(case_summary("same-set-of-values"), "", "p"), 0.0010933, 1e-4);

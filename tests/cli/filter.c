@@ -20,3 +20,9 @@ TEST(a_filter_takes_words_and_fields_and_a_pattern_keeps_its_meaning)
 	assert_string_equal(kept("execs<100"), "");
 	assert_string_equal(kept("-lua"), "");
 }
+
+TEST(a_filter_that_gives_up_is_not_said_to_match_nothing)
+{
+	write_file("a.csv", "config,trial,edges\naaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!,1,5\nb,1,6\n");
+	assert_refused("limit of 200,000 steps", "$FUZZSTAT table trials --filter '(a|aa)+\\d' a.csv");
+}

@@ -206,3 +206,20 @@ TEST(text_before_magmas_json_is_named_as_the_fault)
 	shell("(echo '// from the first run'; cat $FIXTURES/formats/magma.json) > m.json");
 	assert_refused("line 1 is not valid JSON", "$FUZZSTAT table bugs --hours 1 m.json");
 }
+
+TEST(a_libfuzzer_log_with_stamps_is_timed_by_them)
+{
+	write_file("runs/a/1/log",
+	           "[0.010s] INFO: Seed: 1\n"
+	           "[0.250s] #2\tINITED cov: 10 ft: 10 corp: 1/1b exec/s: 0 rss: 30Mb\n"
+	           "[40.500s] #9\tNEW    cov: 20 ft: 20 corp: 2/3b lim: 4 exec/s: 0 rss: 30Mb L: 2/2 MS: 1\n"
+	           "[70.125s] ==7==ERROR: AddressSanitizer: SEGV on unknown address 0x0\n"
+	           "[75.000s] SUMMARY: AddressSanitizer: SEGV a.c:1\n"
+	           "[80.000s] INFO: Seed: 2\n"
+	           "[85.000s] #2\tINITED cov: 30 ft: 30 corp: 1/1b exec/s: 0 rss: 30Mb\n"
+	           "[99.000s] Done 9 runs in 19 second(s)\n");
+	assert_close(number_at(table("bugs runs"), "", "mean_s"), 70.125);
+	assert_close(number_at(table("trials runs"), "", "end_s"), 99);
+	assert_close(number_at(table("trials --hours 0.0112 runs"), "", "final"), 10);
+	assert_close(number_at(table("trials --hours 0.0113 runs"), "", "final"), 20);
+}

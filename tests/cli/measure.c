@@ -2,7 +2,8 @@
 
 TEST(measure_on_the_same_binary_arrives_at_showmaps_own_count)
 {
-	skip_unless("afl-clang-fast -O0 -o toy $FIXTURES/harness.c && command -v afl-fuzz");
+	skip_unless("command -v afl-clang-fast && command -v afl-fuzz");
+	shell("AFL_QUIET=1 afl-clang-fast -O0 -o toy $FIXTURES/harness.c");
 	unsetenv("LSAN_OPTIONS"); /* AFL++ refuses any but its own */
 	write_file("seeds/a", "hello");
 	shell("export AFL_SKIP_CPUFREQ=1 AFL_NO_AFFINITY=1 AFL_NO_UI=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1; mkdir -p "

@@ -40,3 +40,28 @@ TEST(what_a_killed_write_left_goes_with_the_next)
 	shell(TRIALS " -o out/t.csv");
 	assert_string_equal(run("LC_ALL=C ls -A out").out, ".t.csv.1-0.tmp\n.t.csv.2000000000-mine.tmp\nt.csv\n");
 }
+
+TEST(no_command_writes_over_an_input_or_the_study)
+{
+	static const char *const commands[] = {"", "table summary", "gate", "plot box", "pack", "bundle"};
+	static const char *const outputs[] = {"runs/results.csv", "link.csv", "same.csv", "runs/more.tar", "p.study"};
+	shell("mkdir runs; cp $FIXTURES/examples/single-target.csv runs/results.csv; ln -s runs/results.csv link.csv; "
+	      "ln runs/results.csv same.csv; tar cf runs/more.tar -C $FIXTURES/examples paired.csv");
+	write_file("p.study", "{\"fuzzstat_study\": 1, \"sources\": [\"runs\"]}");
+	shell("cksum runs/* p.study > before");
+	EACH (command, commands, COUNT_OF(commands))
+		EACH (output, outputs, COUNT_OF(outputs))
+			assert_refused("is not written to", "$FUZZSTAT %s %s --study p.study -o %s", *command,
+			               text_among(*command, "pack bundle") ? "" : "--format text", *output);
+	assert_refused("is not written to", "$FUZZSTAT table trials -o runs/results.csv - < runs/results.csv");
+	assert_refused("is not written to", "$FUZZSTAT plot box -o box.pdf --float runs/results.csv runs");
+	shell("cksum runs/* p.study | cmp - before; test ! -e box.pdf; test $(ls -A runs | wc -l) = 2");
+}
+
+TEST(an_earlier_output_among_the_inputs_is_replaced)
+{
+	shell("mkdir runs; cp $FIXTURES/examples/single-target.csv runs");
+	for (int i = 0; i < 2; i++)
+		shell("for t in summary trials coverage; do $FUZZSTAT table $t -o runs/$t.csv runs 2>/dev/null; done");
+	assert_close(number_at(parse_csv(read_file("runs/summary.csv")), "", "median_config"), 161.5);
+}

@@ -44,7 +44,8 @@ TEST(renamed_parallel_and_messy_afl_folders_open)
 
 TEST(fishfuzz_gives_the_published_means)
 {
-	skip_unless("tar xf " PUBLIC "fishfuzz-pvalue.tar.xz");
+	skip_unless("test -d " PUBLIC);
+	shell("tar xf " PUBLIC "fishfuzz-pvalue.tar.xz");
 	Csv csv = table("coverage fishfuzz-pvalue/paper/p-value/two_stage_cov.csv");
 	assert_string_equal(column_of(csv, "config=Fish++", "mean"), "3979.2 8027.8 2973.9 6596.6 8298.8 4819.3 3695.7");
 	assert_string_equal(column_of(csv, "config=KScheduler target=mupdf", "mean"), "");

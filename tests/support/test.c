@@ -27,6 +27,8 @@ void check_close(double actual, double expected, double tolerance, const char *f
 
 void check_contains(const char *text, const char *part, bool wanted, const char *file, int line)
 {
+	if (!*part)
+		fail_at(file, line, "every text contains the empty string");
 	if ((strstr(text, part) != NULL) != wanted)
 		fail_at(file, line, TEXT("'%s' is %s in: %.700s", part, wanted ? "not" : "wrongly", text));
 }

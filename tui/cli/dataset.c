@@ -80,7 +80,7 @@ static bool outputs_are_safe(const Dataset *dataset, const Options *options, Err
 	EACH (output, outputs, COUNT_OF(outputs))
 		if (!output_spares_sources(*output, dataset->study->sources, error) ||
 		    !output_spares_file(*output, options->value[OPTION_STUDY], "the study", error) ||
-		    (dataset->inventory && !output_spares_inputs(*output, dataset->inventory, error)))
+		    (dataset->data && !output_spares_inputs(*output, dataset->data, error)))
 			return false;
 	return true;
 }

@@ -75,11 +75,9 @@ bool make_report(Dataset *dataset, Options *options, ReportFiles *files, Error *
 		return false;
 	Buffer macros = {0};
 	bool done = outputs_make(dataset, options, files, &macros, error);
-	ReportRequest request = {command_of(dataset, options),
-	                         checksums_of(&options->arena, dataset),
-	                         dataset->study->notes,
-	                         buffer_finish(&macros, &options->arena),
-	                         {options->jobs, run_on_threads, show_step}};
+	ReportRequest request = {command_of(dataset, options),    checksums_of(&options->arena, dataset),
+	                         dataset->study->notes,           buffer_finish(&macros, &options->arena),
+	                         {run_on_threads, options->jobs}, show_step};
 	done = done && report_compose(&options->arena, files, dataset->analysis, &request, error);
 	show_progress(NULL);
 	return done;

@@ -27,16 +27,24 @@ bool output_spares_sources(const char *output, NameList sources, Error *error)
 	return true;
 }
 
-bool output_spares_inputs(const char *output, const Inventory *inventory, Error *error)
+static bool is_used(const InputFile *file, const Campaign *campaign)
+{
+	VEC_EACH (line, campaign->skipped)
+		if (text_equal(line->path, file->path))
+			return false;
+	return file->format != NULL;
+}
+
+bool output_spares_inputs(const char *output, const Data *data, Error *error)
 {
 	struct stat target;
 	if (!would_replace(output, &target))
 		return true;
-	VEC_EACH (batch, inventory->batchs) {
+	VEC_EACH (batch, data->inventory->batchs) {
 		if ((*batch)->stamp.device != (int64_t)target.st_dev || (*batch)->stamp.inode != (int64_t)target.st_ino)
 			continue;
 		VEC_EACH (file, (*batch)->files)
-			if (file->format)
+			if (is_used(file, data->campaign))
 				return refuse(output, "one of the inputs", error);
 	}
 	return true;
