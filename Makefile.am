@@ -24,7 +24,7 @@ themes/theme.$(OBJEXT): $(dist_themes_DATA)
 importers/demo.$(OBJEXT): $(dist_pkgdata_DATA)
 
 dist_man_MANS = man/fuzzstat.1 man/fuzzstat-formats.5 man/fuzzstat-plan.5 man/fuzzstat-study.5
-dist_doc_DATA = README.md docs/answers.md docs/architecture.md docs/exports.md docs/install.md docs/method.md docs/performance.md \
+dist_doc_DATA = README.md docs/answers.md docs/architecture.md docs/exports.md docs/guide.md docs/install.md docs/method.md docs/performance.md \
 	docs/questions.md docs/workbench.md docs/curve.svg docs/workbench.svg docs/running.md docs/why.md
 bashdir = $(datadir)/bash-completion/completions
 dist_bash_DATA = packaging/completion/fuzzstat
@@ -533,6 +533,7 @@ fuzzstat_SOURCES = \
 	tui/workbench/dialogs/resume.c \
 	tui/workbench/dialogs/settings.c \
 	tui/workbench/dispatch.c tui/workbench/dispatch.h \
+	tui/workbench/early_keys.c tui/workbench/early_keys.h \
 	tui/workbench/errand.h \
 	tui/workbench/news.c tui/workbench/news.h \
 	tui/workbench/request.c tui/workbench/request.h \
@@ -574,6 +575,7 @@ fuzzstat_SOURCES = \
 	tui/workspace/listing.c tui/workspace/listing.h \
 	tui/workspace/looks.c tui/workspace/looks.h \
 	tui/workspace/order.c tui/workspace/order.h \
+	tui/workspace/order_output.c tui/workspace/order_output.h \
 	tui/workspace/row_filter.c tui/workspace/row_filter.h \
 	tui/workspace/safe_output.c tui/workspace/safe_output.h \
 	tui/workspace/snapshot.c tui/workspace/snapshot.h \

@@ -117,9 +117,9 @@ double duration_from_text(const char *text)
 	             {"d day days", 86400}};
 	double total = NAN;
 	for (text += strspn(text, " "); *text; text += strspn(text, " ")) {
-		char *end;
+		char *end = NULL;
 		double count = is_digit(*text) || *text == '.' ? strtod(text, &end) : NAN, factor = NAN;
-		if (!isfinite(count) || end == text)
+		if (!end || end == text || !isfinite(count))
 			return NAN;
 		Span unit = {end + strspn(end, " "), 0};
 		while (is_letter(unit.at[unit.length]))

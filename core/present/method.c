@@ -213,7 +213,7 @@ NameList words_disclosures(Arena *arena, const Analysis *analysis)
 	    {analysis->settings->trial_budget > 0,
 	     arena_printf(arena,
 	                  "Trials are looked at every %d up to a budget of %d a side. The adjusted p of each target's U "
-	                  "test allows for these looks, by Pocock's boundary.",
+	                  "test allows for these looks, by Pocock's boundary, and counts no trial past the latest look.",
 	                  analysis->settings->batch, analysis->settings->trial_budget)},
 	    {analysis->settings->trust_builds, "Counts are compared whatever their builds, as --trust-builds asks."},
 	    {carried.count > 0,

@@ -17,11 +17,11 @@ typedef struct TableSpec {
 	const char *name, *title;
 	TableBuilder *build;
 	TableShaper *paper; /* NULL where the rows serve as they are */
+	bool text_as_paper; /* plain text takes that shape too */
 	bool lists_left_out_itself;
 	bool names_baseline;   /* its method does */
 	bool has_own_verdicts; /* which --fail-on takes in place of the summary's */
 	const char *takes;     /* the particular settings that it uses, beside those of the verdicts in its left-out list */
-	bool text_as_paper;    /* plain text takes that shape too */
 	bool (*applies)(const Analysis *analysis); /* false where a report need not miss it; NULL for always */
 } TableSpec;
 

@@ -31,7 +31,10 @@ const char *plan_text_read(Arena *arena, const char *path, Error *error)
 		error_set(error, "cannot read the plan %s: %s", path, problem);
 	stream_close(stream, NULL);
 	close(descriptor);
-	const char *kept = buffer_finish(&text, arena);
+	char *kept = buffer_finish(&text, arena);
+	/* A plan that was pasted from a web page has no-break spaces. */
+	for (char *at = kept; (at = strstr(at, "\u00a0"));)
+		memset(at, ' ', strlen("\u00a0"));
 	return problem ? NULL : kept;
 }
 

@@ -87,7 +87,7 @@ static bool read_cpus(PlanReader *reader, const char *value)
 		long first = is_digit(*at) ? strtol(at, &end, 10) : -1, last = first;
 		if (end && *end == '-')
 			last = is_digit(end[1]) ? strtol(end + 1, &end, 10) : -1;
-		valid = first >= 0 && last >= first && last < MOST_CPUS && (!*end || strchr(", ", *end));
+		valid = end && last >= first && last < MOST_CPUS && (!*end || strchr(", ", *end));
 		for (long cpu = first; valid && cpu <= last; cpu++)
 			VEC_PUSH(reader->arena, plan->cpus, (int)cpu);
 		valid = valid && plan->cpus.count <= MOST_CPUS;
@@ -249,7 +249,7 @@ static bool check_campaign(PlanReader *reader)
 	NameList names = {0};
 	VEC_EACH (config, plan->configs)
 		VEC_PUSH(reader->arena, names, config->name);
-	plan->baseline = plan->baseline ? plan->baseline : names.at[0];
+	plan->baseline = plan->baseline || !names.count ? plan->baseline : names.at[0];
 	return section_named(plan->configs, plan->baseline) ||
 	       refuse(reader, "the baseline '%s' is no config; choose from %s", plan->baseline,
 	              names_in_words(reader->arena, names, 20));

@@ -38,6 +38,7 @@ TEST(a_plan_means_the_same_however_it_is_saved)
 	                                      "sed 's/^/    /'",
 	                                      "sed 's/$/  # why/'",
 	                                      "sed 's/$/\t; why\\n/'",
+	                                      "sed 's/ /\\xc2\\xa0/g'",
 	                                      "iconv -t UTF-16",
 	                                      "sed '1s/^/\\xef\\xbb\\xbf/'",
 	                                      "sed 's/ = /=/; s/^word/WORD/; s/^.config/[Config/; s/30m/30 Minutes/'",

@@ -143,3 +143,18 @@ TEST(watch_follows_appended_rows_and_new_trials_and_keeps_the_selection)
 	expect(pty, "new/t/3 –");
 	quit(pty);
 }
+
+TEST(an_export_that_is_kept_is_made_again_by_the_report)
+{
+	Pty *pty = open_on(80, 24, "--study p.study --targets lua @demo");
+	pty_type(pty, "/dict\rep.study\r\r");
+	expect(pty, "is the study, and is not written to");
+	pty_escape(pty);
+	pty_type(pty, "edict.csv\033[Z ");
+	expect(pty, "yes, in every report");
+	pty_type(pty, "\r");
+	expect(pty, "Wrote dict.csv");
+	quit(pty);
+	shell("$FUZZSTAT report --study p.study --targets cjson -o out; cmp dict.csv out/paper/dict.csv");
+	assert_string_equal(column_of(parse_csv(read_file("dict.csv")), "metric=final", "median_config"), "1483.5");
+}

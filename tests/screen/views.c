@@ -237,3 +237,13 @@ TEST(a_copy_that_a_terminal_would_drop_is_refused_aloud)
 	expect(pty, "Not copied");
 	assert_lacks(quit(pty), "\033]52;");
 }
+
+TEST(keys_that_are_typed_ahead_wait_for_what_they_act_on)
+{
+	Pty *pty = open_on(80, 24, "demo");
+	pty_type(pty, "2.");
+	expect(pty, "at 15m:");
+	pty_type(pty, "4jj");
+	expect(pty, "In group 1, mopt may be worse");
+	quit(pty);
+}

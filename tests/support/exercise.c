@@ -5,13 +5,14 @@
 #include "exporters/figure/figure_format.h"
 #include "exporters/table/table_format.h"
 #include "importers/import.h"
+#include "importers/run/plan_read.h"
 #include "importers/source/file_reader.h"
 #include "importers/study_read.h"
 
 static void exercise_outputs(Analysis *analysis, size_t variety)
 {
-	static const char *const tables[] = {"summary", "trials", "bugs", "checks", "coverage",
-	                                     "paired",  "phases", "code", "relcov"};
+	static const char *const tables[] = {"summary", "trials", "bugs",   "checks", "coverage", "paired",
+	                                     "phases",  "code",   "relcov", "main",   "live"};
 	Arena arena = {0};
 	Buffer out = {0};
 	EACH (name, tables, COUNT_OF(tables)) {
@@ -52,6 +53,13 @@ size_t exercise_reader(const char *name, Span bytes)
 		size_t sources = study ? study->sources.count : 0;
 		study_free(study);
 		return sources;
+	}
+	if (text_equal(name, "plan.ini")) {
+		Arena arena = {0};
+		Plan plan = {0};
+		bool is_plan = plan_parse(&arena, name, arena_span(&arena, bytes.at, bytes.length), &plan, &(Error){""});
+		arena_free(&arena);
+		return is_plan;
 	}
 	Settings *settings = settings_new();
 	if (text_equal(name, "one-number"))

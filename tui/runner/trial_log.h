@@ -18,7 +18,7 @@ typedef struct TrialLog {
 
 bool trial_log_open(TrialLog *log, const char *path, Error *error);
 /* A LineHandler. */
-void trial_log_add(void *log, Span line);
+void trial_log_add(void *context, Span line);
 /* Without colours, and safe to print. */
 NameList trial_log_last_lines(Arena *arena, const TrialLog *log);
 /* False if some of it could not be written. The last lines stay until trial_log_free. */

@@ -115,6 +115,8 @@ Result shelf_get(Shelf *shelf, Order order)
 		VEC_PUSH(NULL, shelf->wanted, &wanted->job);
 	if (found)
 		found->last_frame = shelf->frame;
+	else
+		*(order.figure ? &shelf->lacks_figure : &shelf->lacks_table) = true;
 	return (Result){found, found && !current};
 }
 
@@ -142,6 +144,7 @@ void shelf_begin_frame(Shelf *shelf)
 		release(*job);
 	shelf->wanted.count = 0;
 	shelf->frame++;
+	shelf->lacks_table = shelf->lacks_figure = false;
 }
 
 /* What is off the screen goes once it is out of date, and figures also when there are many. */

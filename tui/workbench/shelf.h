@@ -30,6 +30,7 @@ typedef struct Shelf {
 	unsigned snapshot_serial; /* of the wish that the latest snapshot answers */
 	unsigned generation;      /* counts snapshots, of which --watch gives many for one wish */
 	unsigned frame, last_id;
+	bool lacks_table, lacks_figure; /* of this frame, even an old one */
 } Shelf;
 
 typedef struct Result {

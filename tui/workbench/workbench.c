@@ -3,6 +3,7 @@
 #include "tui/cli/command_line.h"
 #include "tui/cli/dataset.h"
 #include "tui/workbench/dispatch.h"
+#include "tui/workbench/early_keys.h"
 #include "tui/workbench/news.h"
 #include "tui/workbench/requests/appearance.h"
 #include "tui/workbench/requests/decide.h"
@@ -20,18 +21,11 @@
 /* The screen waits a moment for quick results, which spares a flicker; at the start it waits longer. */
 enum { PATIENCE_MS = 14, FIRST_PATIENCE_MS = 150, PROGRESS_INTERVAL_MS = 120, WATCH_INTERVAL_MS = 2000 };
 
-typedef VEC(uint32_t) KeyList;
-
 static long now_ms(void)
 {
 	struct timespec now;
 	clock_gettime(CLOCK_MONOTONIC, &now);
 	return now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
-static bool is_ready(Workbench *bench)
-{
-	return bench->snapshot && shelf_has_essentials(&bench->shelf);
 }
 
 /* Lays the screen out and asks the worker for what it lacks, again and again while the answers come in time. */
@@ -56,15 +50,6 @@ static void show_scene(const Scene *scene)
 	arena_free(&arena);
 }
 
-/* Keys typed before there is anything to act on wait for it, but for those that cancel. */
-static void take_early_key(Workbench *bench, KeyList *early, uint32_t key)
-{
-	if (key == KEY_CODE_ESCAPE || (key == 'q' && !early->count))
-		bench->leaving = true;
-	else if (key)
-		VEC_PUSH(NULL, *early, key);
-}
-
 static int time_to_wait(Workbench *bench, long *next_round_ms)
 {
 	bool idle = worker_is_idle(bench->worker);
@@ -83,33 +68,30 @@ static int time_to_wait(Workbench *bench, long *next_round_ms)
 
 static bool run_loop(Workbench *bench, Error *error)
 {
-	KeyList early = {0};
-	size_t replayed = 0;
+	EarlyKeys early = {0};
 	long next_round_ms = 0;
 	bool fine = true;
 	wish_study(bench, REREAD_ALL, false);
 	for (int patience_ms = FIRST_PATIENCE_MS; !bench->leaving;) {
-		bool hurried = input_is_waiting() || (replayed < early.count && is_ready(bench));
+		bool hurried = input_is_waiting() || early_keys_are_due(&early, bench);
 		if (!(fine = prepare_screen(bench, hurried ? 0 : patience_ms, error)))
 			break;
 		patience_ms = PATIENCE_MS;
-		if (replayed < early.count && is_ready(bench)) {
-			dispatch_input(bench, (Input){early.at[replayed++]});
+		if (early_keys_are_due(&early, bench)) {
+			early_keys_replay_one(&early, bench);
 			continue;
 		}
-		if (!hurried)
+		if (!hurried || !input_is_waiting())
 			show_scene(&bench->scene);
 		Event event = terminal_wait(time_to_wait(bench, &next_round_ms));
-		if (event.kind == EVENT_INPUT && is_ready(bench))
-			dispatch_input(bench, event.input);
-		else if (event.kind == EVENT_INPUT)
-			take_early_key(bench, &early, event.input.key);
-		if (event.kind == EVENT_INTERRUPT && is_ready(bench))
+		if (event.kind == EVENT_INPUT)
+			early_keys_take(&early, bench, event.input);
+		if (event.kind == EVENT_INTERRUPT && workbench_is_ready(bench))
 			dispatch_request(bench, (Request){REQUEST_QUIT});
-		bench->leaving |= (event.kind == EVENT_INTERRUPT && !is_ready(bench)) || event.kind == EVENT_HANGUP ||
+		bench->leaving |= (event.kind == EVENT_INTERRUPT && !workbench_is_ready(bench)) || event.kind == EVENT_HANGUP ||
 		                  companion_state(bench->companion) == COMPANION_FAILED;
 	}
-	free(early.at);
+	free(early.keys.at);
 	return fine && (bench->snapshot || error_set(error, "reading was cancelled"));
 }
 

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-typedef enum FieldId { PART_FILE, PART_FORMAT, PART_WHAT, PART_COLUMNS, PART_NAMES, PART_COUNT } FieldId;
+typedef enum FieldId { PART_FILE, PART_FORMAT, PART_WHAT, PART_COLUMNS, PART_NAMES, PART_KEEP, PART_COUNT } FieldId;
 
 typedef struct ExportDialog {
 	Dialog dialog;
@@ -90,7 +90,9 @@ static Reply handle(Dialog *dialog, const Workbench *bench, Request request)
 	Reply reply = clicked ? go_to_field(self, (FieldId)request.number) : (Reply){0};
 	if (self->field == PART_WHAT)
 		return (Reply){{REQUEST_PICK_EXPORT}};
-	if (self->field == PART_FORMAT) {
+	if (self->field == PART_KEEP) {
+		self->export.is_kept ^= clicked || key == KEY_CODE_LEFT || key == KEY_CODE_RIGHT || key == ' ';
+	} else if (self->field == PART_FORMAT) {
 		size_t count = self->export.order.table ? table_format_count : figure_format_count;
 		self->format =
 		    (self->format + (key == KEY_CODE_LEFT ? count - 1 : clicked || key == KEY_CODE_RIGHT || key == ' ')) %
@@ -125,7 +127,7 @@ static const char *lay_preview(const ExportDialog *self, Workbench *bench, Scene
 
 static void lay_field(const ExportDialog *self, Scene *scene, Rect line, FieldId field)
 {
-	static const char *const labels[PART_COUNT] = {"file", "format", "what", "columns", "names"};
+	static const char *const labels[PART_COUNT] = {"file", "format", "what", "columns", "names", "keep"};
 	Order order = order_of(self);
 	scene_spot(scene, line, (Request){REQUEST_SELECT, field});
 	scene_text(scene, &line, SCENE_TEXT(scene, "%c %-9s", field == self->field ? '>' : ' ', labels[field]),
@@ -134,6 +136,8 @@ static void lay_field(const ExportDialog *self, Scene *scene, Rect line, FieldId
 		scene_text(scene, &line,
 		           SCENE_TEXT(scene, "‹ %s ›", order.table ? order.table_format->name : order.figure_format->name),
 		           INK_TEXT);
+	else if (field == PART_KEEP)
+		scene_text(scene, &line, self->export.is_kept ? "‹ yes, in every report ›" : "‹ no ›", INK_TEXT);
 	else if (field == PART_WHAT)
 		scene_text(scene, &line,
 		           SCENE_TEXT(scene, "%s %s%s%s", order.table ? "table" : "plot", order_name(order),
@@ -153,9 +157,11 @@ static void lay_field(const ExportDialog *self, Scene *scene, Rect line, FieldId
 static void lay_out(Dialog *dialog, Workbench *bench, Scene *scene, Rect area)
 {
 	static const char *const hints[PART_COUNT] = {"Type a name; its extension picks the format.",
-	                                              "← and → change the format.", "Enter chooses another table or plot.",
+	                                              "← and → change the format.",
+	                                              "Enter chooses another table or plot.",
 	                                              "A plot has no columns.",
-	                                              "OLD=NEW,… gives configs and targets the names to print."};
+	                                              "OLD=NEW,… gives configs and targets the names to print.",
+	                                              "Yes lists it in the study, and `fuzzstat report` makes it again."};
 	ExportDialog *self = (ExportDialog *)dialog;
 	Rect inside = lay_frame(scene, area, 140, 36, "Export");
 	for (FieldId field = 0; field < PART_COUNT && inside.height; field++)

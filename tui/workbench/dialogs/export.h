@@ -7,6 +7,7 @@ typedef struct Export {
 	Order order;
 	const char *path;
 	const char *names; /* all of OLD=NEW,... */
+	bool is_kept;      /* among the study's outputs */
 } Export;
 
 /* The order has no format yet. Its strings are copied. */

@@ -6,6 +6,7 @@
 #include "tui/workbench/requests/decide.h"
 #include "tui/workbench/terminal/terminal.h"
 #include "tui/workbench/widgets/list_and_plot.h"
+#include "tui/workspace/order_output.h"
 #include "tui/workspace/safe_output.h"
 
 static Order with_style(const Workbench *bench, Order order)
@@ -98,6 +99,7 @@ typedef struct Delivery {
 	Errand errand;
 	Order order;
 	const char *path; /* NULL for the clipboard */
+	bool is_kept;
 	Span text;
 } Delivery;
 
@@ -121,26 +123,31 @@ static void deliver(Job *job, Snapshot *snapshot)
 	buffer_free(&out);
 }
 
-static void send_delivery(Workbench *bench, Order order, const char *path, void (*conclude)(Errand *, Workbench *))
+static void send_delivery(Workbench *bench, Export export, void (*conclude)(Errand *, Workbench *))
 {
 	Delivery *self = NEW(Delivery, 1);
 	self->errand = (Errand){{deliver, errand_release}, .conclude = conclude};
-	self->order = order_copy(&self->errand.arena, order);
-	self->path = arena_string(&self->errand.arena, path);
+	self->order = order_copy(&self->errand.arena, export.order);
+	self->path = arena_string(&self->errand.arena, export.path);
+	self->is_kept = export.is_kept;
 	worker_send(bench->worker, &self->errand.job);
 }
 
-/* Columns go into the study only once they have proved sound. */
+/* Columns and outputs go into the study only once they have proved sound. */
 static void conclude_file(Errand *errand, Workbench *bench)
 {
 	const Delivery *self = (const Delivery *)errand;
 	const char *name = order_name(self->order),
 	           *columns = self->order.columns && *self->order.columns ? self->order.columns : NULL;
-	if (self->order.table && !text_equal(columns, settings_given(bench_settings(bench), SETTING_COLUMNS, name))) {
-		Study *next = next_study(bench);
+	Study *next = next_study(bench);
+	if (self->order.table)
 		settings_put(next->settings, (SettingEntry){SETTING_COLUMNS, name, columns}, NULL);
-		decide(bench, next, "The study remembers these columns");
-	}
+	if (self->is_kept)
+		study_keep_order(next, self->order, path_base(self->path), NULL);
+	if (studies_agree(next, bench->history.study))
+		study_free(next);
+	else
+		decide(bench, next, self->is_kept ? "The study lists this output" : "The study remembers these columns");
 	workbench_say(bench, INK_GOOD, "Wrote %s.", self->path);
 	if (bench->history.deed.length)
 		buffer_set(&bench->history.aside, bench->message.bytes);
@@ -152,11 +159,14 @@ bool write_export(Workbench *bench, Request request)
 	if (!*export->path || text_equal(export->path, "-"))
 		return workbench_say(bench, INK_BAD, "Name a file.");
 	Error error;
-	if (!output_spares_file(export->path, worker_study_path(bench->worker), "the study", &error))
+	Study *tried = next_study(bench);
+	bool can_be_kept = !export->is_kept || study_keep_order(tried, export->order, path_base(export->path), &error);
+	study_free(tried);
+	if (!can_be_kept || !output_spares_file(export->path, worker_study_path(bench->worker), "the study", &error))
 		return workbench_say(bench, INK_BAD, "%s", error.message);
 	if (!rename_all(bench, (Request){.text = export->names}))
 		return false;
-	send_delivery(bench, export->order, export->path, conclude_file);
+	send_delivery(bench, *export, conclude_file);
 	return workbench_say(bench, INK_TEXT, "Writing %s…", export->path);
 }
 
@@ -180,6 +190,6 @@ bool copy_table(Workbench *bench, Request request)
 	(void)request;
 	Order order = table_on_screen(bench);
 	order.table_format = table_format_named("text");
-	send_delivery(bench, order, NULL, conclude_copy);
+	send_delivery(bench, (Export){order}, conclude_copy);
 	return workbench_say(bench, INK_TEXT, "Copying…");
 }
