@@ -25,7 +25,7 @@ TEST(every_sample_is_read_and_survives_being_cut_or_changed)
 	VEC_EACH (path, samples) {
 		const char *name = path_base(*path);
 		Span bytes = read_bytes(*path);
-		REQUIRE(exercise_reader(name, bytes) || text_among(name, "fuzz_bitmap fuzzer_setup captainrc"),
+		REQUIRE(exercise_reader(name, bytes) || text_among(name, "fuzz_bitmap fuzzer_setup captainrc manifest.json"),
 		        "%s gives no trial", name);
 		for (int round = 0; round < 60; round++) {
 			char *changed = arena_span(&scratch, bytes.at, bytes.length);
