@@ -66,15 +66,16 @@ static bool is_column_of(const NameColumn *column, const Key *key)
 
 static void add_key_columns(Puzzle *puzzle)
 {
-	enum { MOST_KEY_COLUMNS = 60 };
 	size_t count = puzzle->entries.count, first = puzzle->columns.count;
 	for (size_t i = 0; i < count; i++)
 		EACH (key, puzzle->entries.at[i]->keys.at, puzzle->entries.at[i]->keys.count) {
 			size_t place = first;
 			while (place < puzzle->columns.count && !is_column_of(&puzzle->columns.at[place], key))
 				place++;
-			if (place == first + MOST_KEY_COLUMNS)
+			if (place == first + MOST_KEY_COLUMNS) {
+				puzzle->lacks_names = true;
 				continue;
+			}
 			if (place == puzzle->columns.count)
 				VEC_PUSH(puzzle->arena, puzzle->columns,
 				         (NameColumn){key->name,
@@ -253,6 +254,8 @@ static void merge_twins(Puzzle *puzzle)
 		fixed -= is_fixed;
 		if (!merged[i] && count + (is_fixed ? 0 : fixed) < MOST_DIMENSIONS)
 			puzzle->dimensions.at[count++] = puzzle->dimensions.at[i];
+		else if (!merged[i])
+			puzzle->lacks_names = true;
 	}
 	puzzle->dimensions.count = count;
 }

@@ -4,7 +4,7 @@
 #include "core/model/settings.h"
 #include "importers/layout/name_column.h"
 
-enum { MOST_DIMENSIONS = 20 };
+enum { MOST_DIMENSIONS = 20, MOST_KEY_COLUMNS = 60 };
 
 /* A bit for each dimension. */
 typedef uint32_t DimensionSet;
@@ -16,6 +16,7 @@ typedef struct Puzzle {
 	VEC(Dimension) dimensions; /* in that order: those that vary, or have a fixed role */
 	bool closed[ROLE_NONE];    /* --column has said what has this role */
 	bool matched[ROLE_NONE];   /* and these entries have it */
+	bool lacks_names;          /* some columns or dimensions were past their limit */
 	bool files_divide_rows; /* tables without trial ids, which mostly hold other configs or targets than each other */
 	const char *program;    /* that all entries with one agree on, or NULL */
 	size_t builds; /* the number of programs, if their names all go on from one of them: png, png_asan; else 0 */

@@ -137,6 +137,11 @@ bool map_lots(Campaign *campaign, LotList lots, const Settings *settings, unsign
 			find->labels = &labels[find->entry];
 		report(campaign, solution, labels);
 		note_factors(campaign, solution, labels);
+		if (solution->puzzle.lacks_names)
+			notice_add(arena, &campaign->notices, SEVERITY_NOTE,
+			           "the paths and keys are past the limit of %d keys, or of %d parts that vary, so some were given "
+			           "no role; --layout and --column name those that count",
+			           MOST_KEY_COLUMNS, MOST_DIMENSIONS);
 		for (Role role = 0; role < ROLE_NONE; role++)
 			used_columns |= (unsigned)solution->puzzle.matched[role] << fields[role];
 		VEC_EACH (column, solution->puzzle.columns)

@@ -32,7 +32,7 @@ TEST(lack_of_memory_in_a_library_is_called_that)
 	assert_refused("out of memory", CAP "$FUZZSTAT --jobs 1 runs/good.csv deep.xlsx");
 }
 
-TEST(the_limit_on_json_fits_in_a_gigabyte_for_any_number_of_files)
+TEST(the_limit_on_json_fits_in_a_gigabyte_on_two_threads)
 {
 	skip_unless(CAP "$FUZZSTAT --version");
 	write_good_table();
@@ -74,6 +74,18 @@ TEST(what_a_shape_has_no_room_for_is_named)
 	assert_contains(run("$FUZZSTAT table trials pairs.log").err, "limit of 64");
 	assert_contains(run("$FUZZSTAT table trials deep.json").err, "limit of 12");
 	assert_contains(run("$FUZZSTAT table trials programs.log").err, "limit of 200");
+}
+
+TEST(paths_with_too_many_parts_that_vary_say_so)
+{
+	/* Level i sets trial i apart from the others. */
+	for (int trial = 0; trial < 23; trial++) {
+		const char *path = "runs";
+		for (int level = 0; level < 22; level++)
+			path = TEXT("%s/%s%c", path, level == trial ? "odd" : "even", 'a' + level);
+		write_afl_trial(path, 100 + trial, 3600, 100, NULL);
+	}
+	assert_contains(run("$FUZZSTAT table trials runs").err, "20 parts that vary");
 }
 
 TEST(a_pattern_that_gives_up_is_not_said_to_match_nothing)
