@@ -212,6 +212,8 @@ static void place_row_keys(Plan *base, bool configs_across)
 void read_wide_table(Shaping *shaping, const Region *region, ColumnList columns, const NameList *upper,
                      size_t upper_count)
 {
+	if (upper_count > MOST_UPPER_ROWS)
+		upper += upper_count - MOST_UPPER_ROWS;
 	Wide wide = {shaping, region, columns, MIN(upper_count, MOST_UPPER_ROWS)};
 	Plan base = plan_new(*region);
 	base.is_melted = true;
@@ -221,8 +223,7 @@ void read_wide_table(Shaping *shaping, const Region *region, ColumnList columns,
 	for (size_t i = columns.count; i-- > 1 && base.column[FIELD_COVERAGE] < 0;)
 		base.column[FIELD_COVERAGE] = is_value_column(&columns.at[i]) ? (int)i : -1;
 	settle_keys(&base, columns);
-	collect_headings(&wide, upper_count ? upper + (upper_count - wide.upper_count) : NULL,
-	                 plan_has_key(&base, ROLE_TRIAL));
+	collect_headings(&wide, upper, plan_has_key(&base, ROLE_TRIAL));
 	keep_trials(&wide);
 	place_row_keys(&base, !wide.has_runs || wide.upper_count);
 	bool timed = base.column[FIELD_TIME] >= 0 || base.column[FIELD_STEP] >= 0;
