@@ -6,6 +6,10 @@
 #include "exporters/figure/painter.h"
 
 #include <cairo-pdf.h>
+#include <pthread.h>
+
+/* Cairo's pools and font caches are shared by all surfaces, so threads take turns. */
+static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
 
 typedef struct CairoPainter {
 	Painter painter;
@@ -85,10 +89,12 @@ static cairo_status_t paint_on(cairo_surface_t *surface, const Figure *figure, c
 	return status;
 }
 
+/* It ends the thread's turn too. */
 static bool finish(cairo_surface_t *surface, cairo_status_t status, Error *error)
 {
 	cairo_surface_finish(surface);
 	cairo_surface_destroy(surface);
+	pthread_mutex_unlock(&turn);
 	return status == CAIRO_STATUS_SUCCESS ||
 	       error_set(error, "Cairo cannot draw the figure: %s; try --target, or the format svg",
 	                 cairo_status_to_string(status));
@@ -98,6 +104,7 @@ bool write_pdf_figure(Buffer *out, const Figure *figure, FigureStyle style, Erro
 {
 	Arena arena = {0};
 	Grid grid = figure_grid(&arena, figure, style.paged);
+	pthread_mutex_lock(&turn);
 	cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(append, out, 1, 1);
 	/* pdflatex warns of a later version. */
 	cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_5);
@@ -131,6 +138,7 @@ bool write_png_figure(Buffer *out, const Figure *figure, FigureStyle style, Erro
 		          "a PNG can be only %d pixels high, so these %zu panels get %.0f dots an inch in place of %d; choose "
 		          "--targets, or the format svg or pdf",
 		          MOST_PIXELS_HIGH, figure->panels.count, 72.27 * scale, DOTS_PER_INCH);
+	pthread_mutex_lock(&turn);
 	cairo_surface_t *surface =
 	    cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(size.x * scale), (int)(size.y * scale));
 	cairo_status_t status = paint_on(surface, figure, &grid, grid.pages.at, scale);
