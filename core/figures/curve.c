@@ -208,6 +208,10 @@ bool build_curve_figure(Figure *figure, Analysis *analysis, Subject subject, Err
 	Arena *arena = figure->arena;
 	Extent trials = no_extent();
 	NameList unseeded = {0};
+	/* --seed-coverage alone asks for the gain, but beside --seed-line it only places that line. */
+	if (subject.metric == METRIC_GAIN && analysis->settings->seed_line &&
+	    !settings_given(analysis->settings, SETTING_METRIC, NULL))
+		subject.metric = METRIC_FINAL;
 	VEC_EACH (scope, analysis->scopes)
 		if (subject_has(subject, scope))
 			add_panel(figure, analysis, scope, subject, &trials, &unseeded);

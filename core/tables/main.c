@@ -372,8 +372,21 @@ static bool add_times_to_bugs(Table *table, Analysis *analysis, Error *error)
 	return true;
 }
 
+/* A paper may have several main tables. */
+static const char *label_of(Arena *arena, const Analysis *analysis)
+{
+	MetricId metric = analysis->metrics.at[0];
+	const char *subject = main_is_of_bugs(analysis) ? "time-to-bug"
+	                      : metric == METRIC_FINAL  ? ""
+	                                                : metrics[metric].name;
+	return arena_printf(arena, "tab:fuzzstat-main%s%s%s", *subject ? "-" : "", subject,
+	                    analysis->baseline ? "" : "-pairs");
+}
+
 bool build_main(Table *table, Analysis *analysis, Error *error)
 {
 	TABLE_COLUMNS(table, columns);
+	if (!table->print.label)
+		table->print.label = label_of(table->arena, analysis);
 	return main_is_of_bugs(analysis) ? add_times_to_bugs(table, analysis, error) : add_values(table, analysis, error);
 }

@@ -19,10 +19,13 @@ Pen mark_pen(const Figure *figure, const Grid *grid, MarkKind kind, int style, b
 		*dash *= grid->stroke;
 	if (by_name && kind == MARK_LINE)
 		pen.style.dash_count = 0;
-	if (figure->has_highlight && style == figure->highlight)
+	if (figure->has_highlight && style == figure->highlight) {
+		/* Darker too, so that it stands out in grey. */
+		pen.style.rgb -= pen.style.rgb >> 2 & 0x3f3f3f;
 		pen.width *= 1.6;
-	else if (figure->has_highlight && style >= 0)
+	} else if (figure->has_highlight && style >= 0) {
 		pen.opacity *= 0.5;
+	}
 	return pen;
 }
 

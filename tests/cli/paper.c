@@ -82,6 +82,8 @@ TEST(latex_takes_a_caption_a_label_a_macro_or_no_float)
 	assert_contains(latex, "{50\\% more}\n\\label{tab:x}");
 	assert_contains(latex, "{c}{\\tool{}}");
 	assert_contains(run("$FUZZSTAT table main --format latex --paper ieee " FINALS).out, "\\begin{table}");
+	assert_contains(run("$FUZZSTAT table main --format latex --compare AFL++:old finals.csv").out,
+	                "\\label{tab:fuzzstat-main-pairs}");
 	latex = run("$FUZZSTAT table main --format latex --tabular " FINALS).out;
 	assert_contains(latex, "\\begin{tabular}");
 	assert_lacks(latex, "\\caption");
@@ -118,6 +120,8 @@ TEST(the_confidence_band_and_the_seeds_line_lie_where_they_are_defined)
 	const char *plot = run("$FUZZSTAT plot curve --format pgf --band ci --seed-line a.csv").out;
 	assert_contains(plot, "(60,20) (60,80)");
 	assert_contains(plot, "{(0,7) (60,7) }");
+	assert_contains(run("$FUZZSTAT plot curve --format pgf --seed-line --seed-coverage 5 a.csv").out,
+	                "{(0,5) (60,5) }");
 }
 
 static void write_study(const char *outputs)

@@ -171,5 +171,5 @@ bool usage_is_consistent(const Options *options, Error *error)
 	    !usage_pass_over(options, "baseline", "beside --compare, whose pairs name their own", error))
 		return false;
 	return has_its_metric(settings, SETTING_GOAL, METRIC_TIME_TO_GOAL, error) &&
-	       has_its_metric(settings, SETTING_SEED_COVERAGE, METRIC_GAIN, error);
+	       (settings->seed_line || has_its_metric(settings, SETTING_SEED_COVERAGE, METRIC_GAIN, error));
 }
