@@ -33,7 +33,7 @@ dist_zsh_DATA = packaging/completion/_fuzzstat
 
 EXTRA_DIST = bootstrap .clang-format .clang-tidy data/fallback.terminfo packaging/build-deb.sh packaging/debian \
 	tests/fixtures tests/fuzz/fuzz_reader.c tests/fuzz/run.sh tests/latex/compile.sh tests/bench/run.sh tests/bench/replay.sh tests/lint.sh \
-	tests/leaks.supp tests/no-program.sh tests/tap.sh
+	tests/bench/shapes.awk tests/leaks.supp tests/neon/main.c tests/neon/run.sh tests/no-program.sh tests/tap.sh
 
 # Tests
 
@@ -192,6 +192,8 @@ libcore_a_SOURCES = \
 	core/assemble/assemble.c core/assemble/assemble.h \
 	core/assemble/identity.c core/assemble/identity.h \
 	core/assemble/instance.c core/assemble/instance.h \
+	core/assemble/instance_data.h \
+	core/assemble/placement.h \
 	core/assemble/reconcile.c core/assemble/reconcile.h \
 	core/assemble/reported_bugs.c core/assemble/reported_bugs.h \
 	core/assemble/spellings.c core/assemble/spellings.h \
@@ -467,6 +469,7 @@ libexporters_a_SOURCES = \
 	exporters/report/outline.c exporters/report/outline.h \
 	exporters/report/parts.c exporters/report/parts.h \
 	exporters/report/report.c exporters/report/report.h \
+	exporters/report/request.h \
 	exporters/safe_name.c exporters/safe_name.h \
 	exporters/study_write.c exporters/study_write.h \
 	exporters/table/cell_table.c exporters/table/cell_table.h \

@@ -1,7 +1,7 @@
 /* Decides which placements are one trial: copies count once, and namesakes are kept apart. */
 #pragma once
 
-#include "core/assemble/assemble.h"
+#include "core/assemble/placement.h"
 
 typedef struct Bundle {
 	const char *name;   /* the trial's, made unique */

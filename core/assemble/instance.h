@@ -1,25 +1,7 @@
 /* What the files of one fuzzer process say together. */
 #pragma once
 
-#include "core/assemble/assemble.h"
-
-typedef struct Instance {
-	Curve curve[QUANTITY_COUNT];
-	Series coverage_by_executions;
-	Pace pace;
-	Unit unit;
-	Totals totals;
-	const Bitmap *bitmap;
-	Setup setup;
-	double end_s, last_row_s, executions, execs_per_s;
-	double start_unix_s, delay_s;
-	const char *disk_path; /* of one of its files */
-	double first_crash_s;  /* INFINITY for none; unknown when there was one, or may have been, at an unknown time */
-	uint64_t fingerprint;
-	const char *name;
-	NameList irregularities;
-	bool has_rows, open_ended, resumed, counts_crashes;
-} Instance;
+#include "core/assemble/instance_data.h"
 
 /* From the records of one measurement, which is NULL for the fuzzer's own. Of two that say the same, the first counts.
  */

@@ -1,7 +1,7 @@
 /* Holds a fuzzer's rows against its totals, and against what a fuzzer can have written. */
 #pragma once
 
-#include "core/assemble/instance.h"
+#include "core/assemble/instance_data.h"
 
 /* Completes rows that were cut, and adds a notice and an irregularity for whatever is odd. */
 void reconcile_rows(Campaign *campaign, Instance *instance, const Placement *rows);

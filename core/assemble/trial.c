@@ -1,5 +1,6 @@
 #include "core/assemble/trial.h"
 
+#include "core/assemble/instance.h"
 #include "core/assemble/reconcile.h"
 
 typedef VEC(Instance) InstanceList;

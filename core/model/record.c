@@ -30,27 +30,57 @@ bool setup_can_tell(const Setup *setup, const char *name)
 	return setup_fact(setup, name) != NULL;
 }
 
-void bug_log_add(Arena *arena, BugLog *log, BugEvent event)
+enum { FEWEST_INDEXED = 16 };
+
+/* The slot with that name, or the empty one where it belongs. There are two to four slots for each event. */
+static uint32_t *slot_of(const BugLog *log, const char *name)
 {
-	VEC_EACH (earlier, log->events)
-		if (text_equal(earlier->name, event.name)) {
-			earlier->reached_s = fmin(earlier->reached_s, event.reached_s);
-			earlier->triggered_s = fmin(earlier->triggered_s, event.triggered_s);
-			if (event.crash && (!earlier->crash || event.crash->input_size < earlier->crash->input_size))
-				earlier->crash = crash_copy(arena, event.crash);
-			return;
-		}
-	event.name = arena_string(arena, event.name);
-	event.crash = crash_copy(arena, event.crash);
-	VEC_PUSH(arena, log->events, event);
+	size_t mask = ((size_t)4 << (63 - __builtin_clzll(log->events.count))) - 1;
+	for (size_t i = hash_bytes(0, name, strlen(name));; i++) {
+		uint32_t *slot = &log->index[i & mask];
+		if (!*slot || *slot > log->events.count || text_equal(log->events.at[*slot - 1].name, name))
+			return slot;
+	}
 }
 
-const BugEvent *bug_log_find(const BugLog *log, const char *name)
+static BugEvent *event_named(const BugLog *log, const char *name)
 {
+	if (log->events.count >= FEWEST_INDEXED) {
+		uint32_t place = *slot_of(log, name);
+		return place && place <= log->events.count ? &log->events.at[place - 1] : NULL;
+	}
 	VEC_EACH (event, log->events)
 		if (text_equal(event->name, name))
 			return event;
 	return NULL;
+}
+
+void bug_log_add(Arena *arena, BugLog *log, BugEvent event)
+{
+	BugEvent *earlier = event_named(log, event.name);
+	if (earlier) {
+		earlier->reached_s = fmin(earlier->reached_s, event.reached_s);
+		earlier->triggered_s = fmin(earlier->triggered_s, event.triggered_s);
+		if (event.crash && (!earlier->crash || event.crash->input_size < earlier->crash->input_size))
+			earlier->crash = crash_copy(arena, event.crash);
+		return;
+	}
+	event.name = arena_string(arena, event.name);
+	event.crash = crash_copy(arena, event.crash);
+	VEC_PUSH(arena, log->events, event);
+	size_t count = log->events.count;
+	if (count < FEWEST_INDEXED)
+		return;
+	bool has_doubled = !(count & (count - 1));
+	if (has_doubled)
+		log->index = ARENA_NEW(arena, uint32_t, 4 * count);
+	for (size_t i = has_doubled ? 0 : count - 1; i < count; i++)
+		*slot_of(log, log->events.at[i].name) = (uint32_t)i + 1;
+}
+
+const BugEvent *bug_log_find(const BugLog *log, const char *name)
+{
+	return event_named(log, name);
 }
 
 static uint64_t hash_number(uint64_t hash, double value)

@@ -130,6 +130,7 @@ typedef struct BugLog {
 	int depth;             /* the frames by which its bugs are named; 0 where their source names them */
 	size_t unnamed;        /* crashes that gave no stack, or did not recur in a replay */
 	double end_s;          /* of the trial, for want of its own files; 0 where the log does not say */
+	uint32_t *index;       /* of a long log, by name: an open hash table of places in `events`, from 1 */
 } BugLog;
 
 /* Keeps the earliest times of each bug. The name and the crash are copied. */

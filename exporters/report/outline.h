@@ -3,7 +3,7 @@
 
 #include "exporters/document/document.h"
 #include "exporters/report/methods.h"
-#include "exporters/report/report.h"
+#include "exporters/report/request.h"
 
 /* `lead` has the table that the conclusion rests on. */
 Document report_outline(Arena *arena, Analysis *analysis, const ReportRequest *request, PartList parts,

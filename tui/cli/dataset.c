@@ -2,6 +2,7 @@
 
 #include "core/base/shell.h"
 #include "core/base/unicode.h"
+#include "importers/source/threads.h"
 #include "tui/cli/ticker.h"
 #include "tui/workspace/safe_output.h"
 #include "tui/workspace/store.h"
@@ -93,6 +94,7 @@ bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading,
 	if (!study || (watching && !require_directories(study->sources, "--watch", error)) ||
 	    !outputs_are_safe(dataset, options, error))
 		return false;
+	dataset->cache.workers = (Workers){run_on_threads, options->jobs};
 	Progress progress = {0};
 	reading.watch = watching;
 	reading.progress = &progress;

@@ -185,6 +185,7 @@ Worker *worker_start(WorkerSetup setup, Error *error)
 	Worker *worker = NEW(Worker, 1);
 	worker->setup = setup;
 	worker->cache.cancelled = &worker->cancelled;
+	worker->cache.workers = (Workers){run_on_threads, setup.jobs};
 	pthread_mutex_init(&worker->lock, NULL);
 	pthread_cond_init(&worker->changed, NULL);
 	if (thread_start(&worker->thread, work, worker))
