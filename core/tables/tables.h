@@ -20,8 +20,8 @@ typedef struct TableSpec {
 	bool lists_left_out_itself;
 	bool names_baseline;   /* its method does */
 	bool has_own_verdicts; /* which --fail-on takes in place of the summary's */
-	const char *takes;     /* the particular settings that it uses, beside those of the verdicts in its left-out list */
 	bool text_as_paper;    /* plain text takes that shape too */
+	const char *takes;     /* the particular settings that it uses, beside those of the verdicts in its left-out list */
 	bool (*applies)(const Analysis *analysis); /* false where a report need not miss it; NULL for always */
 } TableSpec;
 

@@ -274,7 +274,7 @@ static Page page_of(const Plan *plan, size_t first, size_t rows)
 
 static size_t rows_of(const Plan *plan)
 {
-	return (plan->figure->panels.count + plan->columns - 1) / plan->columns;
+	return (plan->figure->panels.count + plan->columns - 1) / MAX(plan->columns, 1);
 }
 
 /* Makes the panels lower until all fit the height. False, and no change, if they would be too small to read. */
@@ -299,8 +299,8 @@ static bool squeeze(Plan *plan, double height)
 static size_t usual_columns(const Figure *figure, double width)
 {
 	size_t count = figure->panels.count, columns = (size_t)fmax(1, width / (count <= 9 ? 115 : 100));
-	size_t rows = (count + columns - 1) / columns;
-	return (count + rows - 1) / rows;
+	size_t rows = MAX(1, (count + columns - 1) / MAX(columns, 1));
+	return MAX(1, (count + rows - 1) / rows);
 }
 
 static Plan best_plan(Arena *arena, const Figure *figure, double height, bool *fits)

@@ -112,6 +112,8 @@ static LatexPlan pack_floats(const Table *table, Attempt attempt)
 			used += height;
 		}
 	}
+	if (!plan.floats.count)
+		return plan;
 	/* Notes look best as wide as their table, where the page has room for their further lines. */
 	const LatexPiece *last = &VEC_LAST(VEC_LAST(plan.floats));
 	double narrow =

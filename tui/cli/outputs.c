@@ -55,9 +55,9 @@ static bool choose_figure(Maker *maker, const char *format, Order *order, Error 
 
 static bool has_label(Order order)
 {
-	return order.table
-	           ? order.table_format->write == write_latex_table
-	           : order.figure_format->write == write_pdf_figure || order.figure_format->write == write_pgf_figure;
+	const FigureFormat *figure = order.figure_format;
+	return (order.table_format && order.table_format->write == write_latex_table) ||
+	       (figure && (figure->write == write_pdf_figure || figure->write == write_pgf_figure));
 }
 
 /* The study's settings with the output's on top. Its label is its file's name unless it has its own. */

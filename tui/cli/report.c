@@ -45,7 +45,7 @@ static NameList checksums_of(Arena *arena, const Dataset *dataset)
 		if (!(*batch)->checksum)
 			continue;
 		const char *key = (*batch)->key, *path = NULL;
-		for (size_t i = 0; i < names.count; i++)
+		for (size_t i = 0; i < paths.count; i++)
 			if (paths.at[i] && text_starts(key, names.at[i]) && strchr("/", key[strlen(names.at[i])]))
 				path = arena_printf(arena, "%s%s", paths.at[i], key + strlen(names.at[i]));
 		VEC_PUSH(arena, lines,
