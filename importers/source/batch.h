@@ -54,6 +54,7 @@ typedef struct ReadOptions {
 	int jobs;
 	bool watch, checksums;
 	Tap *tap;
+	void (*tap_file)(void *context, const char *path, int descriptor); /* for one too large to hold; -1 if it is lost */
 	void *tap_context;
 } ReadOptions;
 

@@ -4,6 +4,7 @@
 #include "importers/source/file_names.h"
 #include "importers/source/parallel_scan.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 enum { LAST_BYTES_KEPT = 64, LARGE_FILE_BYTES = 1 << 20 };
@@ -65,12 +66,29 @@ static void feed_on_spare_cpus(FileReader *reader, Stream *stream, atomic_int *s
 	*spare_cpus += spare;
 }
 
+/* What a tap is to be shown. A large one goes to a temporary file. */
+typedef struct Copy {
+	Buffer bytes;
+	FILE *file;
+} Copy;
+
+static void copy_add(Copy *copy, Span bytes)
+{
+	enum { MOST_BYTES_HELD = 4 << 20 };
+	if (!copy->file && copy->bytes.length > MOST_BYTES_HELD && (copy->file = tmpfile()))
+		fwrite(copy->bytes.bytes, 1, copy->bytes.length, copy->file);
+	if (copy->file)
+		fwrite(bytes.at, 1, bytes.length, copy->file);
+	else
+		buffer_append(&copy->bytes, bytes.at, bytes.length);
+}
+
 /* Either of the last two may be NULL. */
-static void feed_all(FileReader *reader, Stream *stream, Buffer *copy, atomic_int *spare_cpus)
+static void feed_all(FileReader *reader, Stream *stream, Copy *copy, atomic_int *spare_cpus)
 {
 	for (Span bytes; !parse_refused(&reader->parse) && (bytes = stream_read(stream)).length;) {
 		if (copy)
-			buffer_append(copy, bytes.at, bytes.length);
+			copy_add(copy, bytes);
 		reader->length += bytes.length;
 		size_t kept = MIN(bytes.length, LAST_BYTES_KEPT);
 		buffer_cut(&reader->last_bytes, 0);
@@ -145,13 +163,18 @@ static const Format *search_past_preamble(Stream *stream, Preview *preview, File
 static void read_to_end(Intake *intake, const char *path, FileReader *reader, Stream *stream)
 {
 	const ReadOptions *options = intake->options;
-	Buffer copy = {0};
+	Copy copy = {0};
 	feed_all(reader, stream, options->tap ? &copy : NULL, intake->spare_cpus);
 	add_file(intake, path, reader, stream->problem[0]);
 	const InputFile *file = &VEC_LAST(intake->batch->files);
-	if (options->tap && (file->format || !file->guessed))
-		options->tap(options->tap_context, path, &(Span){buffer_text(&copy), copy.length}, NULL);
-	buffer_free(&copy);
+	bool wanted = options->tap && (file->format || !file->guessed);
+	if (wanted && copy.file)
+		options->tap_file(options->tap_context, path, fflush(copy.file) || ferror(copy.file) ? -1 : fileno(copy.file));
+	else if (wanted)
+		options->tap(options->tap_context, path, &(Span){buffer_text(&copy.bytes), copy.bytes.length}, NULL);
+	if (copy.file)
+		fclose(copy.file);
+	buffer_free(&copy.bytes);
 }
 
 /* False when no format bids for it. */

@@ -34,7 +34,7 @@ TEST(a_cut_or_corrupt_archive_gives_no_table_unless_asked)
 	static const char *const damaged[] = {"between.tar", "inside.tar", "cut.tar.gz", "cut.tar.xz",
 	                                      "cut.zip",     "crc.tar.gz", "header.tar", "outer"};
 	EACH (name, damaged, COUNT_OF(damaged))
-		assert_refused("", "$FUZZSTAT table summary %s", *name);
+		assert_refused(*name, "$FUZZSTAT table summary %s", *name);
 	assert_refused("--keep-going", "cat crc.tar.gz | $FUZZSTAT -");
 	assert_refused("empty", "$FUZZSTAT empty.tar.gz");
 	assert_int_equal(table("trials --keep-going between.tar").rows.count, 5);
@@ -108,7 +108,7 @@ TEST(loops_fifos_and_dots_neither_hang_nor_write)
 TEST(a_failed_write_leaves_the_earlier_file_whole)
 {
 	write_file("out.csv", "earlier\n");
-	assert_refused("", "(ulimit -f 1; $FUZZSTAT table trials -o out.csv @demo)");
+	assert_refused("cannot write out.csv", "(ulimit -f 1; $FUZZSTAT table trials -o out.csv @demo)");
 	assert_string_equal(run("cat out.csv; ls -A | grep tmp").out, "earlier\n");
 	assert_refused("cannot write", "$FUZZSTAT table summary -o nowhere/out.csv @demo");
 	assert_refused("No space", "$FUZZSTAT table summary @demo > /dev/full");

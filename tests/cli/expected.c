@@ -64,7 +64,7 @@ TEST(the_order_of_a_tables_rows_changes_nothing)
 	                           "ratio $FIXTURES/examples/paired.csv")
 	                           .out;
 	assert_table_equals(table("paired --metric final $FIXTURES/examples/paired.csv"), fixture("expected/paired.csv"));
-	assert_contains(expected, "Ratios against a margin");
+	assert_contains(expected, "holds in 3 of 3 comparisons");
 	for (int seed = 1; seed <= 3; seed++) {
 		shell("awk 'BEGIN {srand(%d)} {print (NR > 1 ? rand() + 1 : 0), $0}' $FIXTURES/examples/paired.csv | sort -n | "
 		      "cut -d' ' -f2 > paired.csv",

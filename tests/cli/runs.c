@@ -17,7 +17,7 @@ static void write_plan(const char *campaign)
 static long start_runner(int launches)
 {
 	shell("$FUZZSTAT run --jobs 1 plan.ini > log 2>&1 & echo $! > id; until [ \"$(cat launches 2>/dev/null | wc -l)\" "
-	      "-ge %d ]; do sleep 0.02; done",
+	      "-ge %d ]; do kill -0 $!; sleep 0.02; done",
 	      launches);
 	return strtol(read_file("id"), NULL, 10);
 }
@@ -124,7 +124,7 @@ TEST(nothing_is_launched_while_the_disk_is_too_full)
 {
 	write_plan("duration = 0.3s\ntrials = 1");
 	shell("sed -i 's/1M/9000T/' plan.ini; $FUZZSTAT run plan.ini > log 2>&1 & until grep -qs 'until there is room' "
-	      "log; do sleep 0.02; done; kill $!; ! wait $!; test ! -e launches");
+	      "log; do kill -0 $!; sleep 0.02; done; kill $!; ! wait $!; test ! -e launches");
 	assert_contains(read_file("log"), "the same command goes on");
 }
 

@@ -17,8 +17,6 @@ TEST(the_code_view_goes_from_a_file_to_its_lines_and_a_bug_shows_its_stack)
 	shell("echo >> kv/src/kv.c");
 	pty_type(pty, "r");
 	expect_gone(pty, "FROM");
-	expect(pty, "Read again");
-	pty_type(pty, "k");
 	expect(pty, "has changed since");
 	quit(pty);
 

@@ -12,6 +12,7 @@ Arena scratch;
 static struct CMUnitTest tests[MOST_TESTS];
 static size_t test_count;
 static char folder[4096];
+static const char *leak_options;
 
 void fail_at(const char *file, int line, const char *message)
 {
@@ -96,6 +97,9 @@ void write_afl_trial(const char *path, int edges, int seconds, int rate, const c
 static int enter_folder(void **state)
 {
 	(void)state;
+	/* An earlier test may have taken them away. */
+	if (leak_options)
+		setenv("LSAN_OPTIONS", leak_options, 1);
 	snprintf(folder, sizeof folder, "%s/fuzzstat-test-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
 	return !mkdtemp(folder) || chdir(folder) || setenv("XDG_STATE_HOME", TEXT("%s/state", folder), 1);
 }
@@ -120,6 +124,7 @@ int main(int count, char **words)
 		return fputs("FUZZSTAT must name the program, and SOURCE the source tree\n", stderr) != 0;
 	setenv("FIXTURES", TEXT("%s/tests/fixtures", getenv("SOURCE")), 1);
 	setenv("LC_ALL", "C.UTF-8", 1);
+	leak_options = getenv("LSAN_OPTIONS");
 	unsetenv("NO_COLOR");
 	unsetenv("TMUX");
 	setlocale(LC_CTYPE, "");

@@ -22,7 +22,8 @@ bool write_pack(Dataset *dataset, Options *options, const char *path, Error *err
 	Pack *pack = pack_open(path, error);
 	if (!pack)
 		return false;
-	bool read = dataset_open(dataset, options, (ReadOptions){.tap = pack_add, .tap_context = pack}, error);
+	bool read = dataset_open(dataset, options,
+	                         (ReadOptions){.tap = pack_add, .tap_file = pack_add_file, .tap_context = pack}, error);
 	if (read)
 		add_manifest(pack, dataset->inventory, &options->arena);
 	return pack_close(pack, read, error);

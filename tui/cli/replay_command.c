@@ -46,15 +46,18 @@ static bool open_corpora(Dataset *dataset, const Options *options, Error *error)
 	*dataset = (Dataset){.study = options_study(options, false, error)};
 	if (!dataset->study)
 		return false;
-	const Settings *settings = dataset->study->settings;
-	dataset->inventory = corpora_inventory(dataset->study->sources);
-	if (!dataset->inventory->files.count) {
+	Inventory *inventory = corpora_inventory(dataset->study->sources);
+	if (!inventory->files.count) {
+		inventory_free(inventory);
 		*error = cause;
 		return false;
 	}
-	if (!(dataset->campaign = campaign_import(dataset->inventory, settings, false, error)) ||
-	    !(dataset->analysis = analysis_new(dataset->campaign, settings, &dataset->cache, error)))
+	if (!(dataset->data = data_of(inventory, dataset->study, false, error)) ||
+	    !(dataset->snapshot = snapshot_new(dataset->study, dataset->data, &dataset->cache, error)))
 		return false;
+	dataset->inventory = inventory;
+	dataset->campaign = dataset->data->campaign;
+	dataset->analysis = dataset->snapshot->analysis;
 	const Trial *first = dataset->campaign->trials.at;
 	say("note: no fuzzer's statistics are here, so each folder of files is the corpus of a trial, such as %s for %s",
 	    first->path, first->id);

@@ -134,7 +134,7 @@ static bool build_functions(Table *table, Analysis *analysis, const char *target
 }
 
 /* Where it was built, else below this folder. NULL if it is read; else why not. */
-static const char *read_source(Arena *arena, const CodeFile *file, Buffer *text)
+static const char *read_source(const CodeFile *file, Buffer *text)
 {
 	const char *const places[] = {file->path, file->name}, *problem = "is not at hand";
 	EACH (path, places, COUNT_OF(places)) {
@@ -148,8 +148,7 @@ static const char *read_source(Arena *arena, const CodeFile *file, Buffer *text)
 		else if (file_slurp(*path, MOST_SOURCE_BYTES, text))
 			return NULL;
 	}
-	return arena_printf(arena, "%s %s, so its lines have no text. It is looked for there, and as %s in this folder.",
-	                    file->path, problem, file->name);
+	return problem;
 }
 
 static const char *shown_line(Arena *arena, Span line)
@@ -176,7 +175,7 @@ static bool build_source(Table *table, Analysis *analysis, const char *target, c
 		return false;
 	TABLE_COLUMNS(table, columns);
 	Buffer text = {0};
-	const char *problem = read_source(table->arena, file, &text);
+	const char *problem = read_source(file, &text);
 	Span rest = problem ? (Span){"", 0} : span_of_buffer(&text);
 	const CodeLine *code = file->lines, *end = file->line_count ? file->lines + file->line_count : code;
 	for (uint32_t number = 1; rest.length || code < end; number++) {
@@ -192,8 +191,10 @@ static bool build_source(Table *table, Analysis *analysis, const char *target, c
 	}
 	buffer_free(&text);
 	if (problem)
-		table_add_finding(table, "%s", problem);
-	table->brief = arena_printf(table->arena, "%s · %s · over whole trials", name, target);
+		table_add_finding(table, "%s %s, so its lines have no text. It is looked for there, and as %s in this folder.",
+		                  file->path, problem, file->name);
+	table->brief = arena_printf(table->arena, "%s · %s · %s%s", name, target, problem ? "the file " : "",
+	                            problem ? problem : "over whole trials");
 	return true;
 }
 

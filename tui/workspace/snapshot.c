@@ -44,7 +44,12 @@ Data *data_for(const Study *study, Data *previous, Rereading rereading, ReadOpti
 		inventory_free(inventory);
 		return data_hold(previous);
 	}
-	Campaign *campaign = inventory ? campaign_import(inventory, study->settings, reading.watch, error) : NULL;
+	return data_of(inventory, study, reading.watch, error);
+}
+
+Data *data_of(Inventory *inventory, const Study *study, bool watched, Error *error)
+{
+	Campaign *campaign = inventory ? campaign_import(inventory, study->settings, watched, error) : NULL;
 	if (!campaign) {
 		inventory_free(inventory);
 		return NULL;

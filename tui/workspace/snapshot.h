@@ -20,6 +20,8 @@ typedef enum Rereading {
 
 /* The data that the study calls for, which are `previous` where those serve. That may be NULL. Release the result. */
 Data *data_for(const Study *study, Data *previous, Rereading rereading, ReadOptions reading, Error *error);
+/* Takes the inventory over, even on failure. It may be NULL. */
+Data *data_of(Inventory *inventory, const Study *study, bool watched, Error *error);
 Data *data_hold(Data *data);
 void data_release(Data *data);
 

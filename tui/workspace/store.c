@@ -72,6 +72,7 @@ static bool merge_and_write(Store *store, const Study *study, Study **merged, Er
 	const Study *last = store->last ? store->last : nothing;
 	if (on_disk && !studies_agree(on_disk, last)) {
 		*merged = study_new(study->sources, on_disk->settings, on_disk->notes);
+		study_add_outputs_of(*merged, on_disk);
 		study_apply_changes(*merged, last, study);
 	}
 	bool written = (on_disk || !exists) && study_write(*merged ? *merged : study, store->path, error);

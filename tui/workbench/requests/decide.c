@@ -133,6 +133,7 @@ bool resume(Workbench *bench, Request request)
 	if (history->sets_aside)
 		return true;
 	Study *next = study_new(history->study->sources, history->stored->settings, history->stored->notes);
+	study_add_outputs_of(next, history->stored);
 	VEC_EACH (entry, history->study->settings->entries)
 		settings_put(next->settings, *entry, NULL);
 	if (settings_given(next->settings, SETTING_METRIC, NULL))
