@@ -109,7 +109,7 @@ static Entry entry_of(Matrix *matrix, const Lane *lane, const Row *row)
 		entry = (Entry){"", NAN, ""};
 	if (found == 0 && text_among(lane->key, "median mean iqr sd"))
 		entry = (Entry){"", NAN, ""};
-	if (!*entry.shown && !lane->baseline && trials > 0) {
+	if (!*entry.shown && !lane->baseline && (trials > 0 || !matrix->of_bugs)) {
 		entry.shown = "–";
 		matrix->has_gaps = true;
 	}
@@ -253,7 +253,7 @@ static void add_legend(const Matrix *matrix, Buffer *legend)
 	if (matrix->of_bugs)
 		buffer_add(legend, " A fraction is the share of trials that found the bug, and × the speed-up.");
 	if (matrix->has_gaps)
-		buffer_add(legend, matrix->of_bugs ? " – means that too few found it." : " – is unknown.");
+		buffer_add(legend, matrix->of_bugs ? " – means that too few found it." : " – means that no trial has a value.");
 	if (matrix->has_off_scale)
 		buffer_add(legend, " * counts in another unit or on another scale than the rest of its row.");
 }

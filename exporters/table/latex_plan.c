@@ -54,7 +54,9 @@ static Attempt attempt_at(const Table *table, double width, double size, double 
 	const Paper *paper = paper_of(&table->print);
 	/* Computer Modern grows wider as it gets smaller. */
 	double scale = paper->text_ratio * size / 8 * (size < 8 && paper->text_ratio == 1 ? 1.075 : 1);
-	double room = width / scale + LATEX_COLUMN_GAP - 1;
+	/* The estimates are generous, and under --paper a float is scaled if it is a little too wide after all. */
+	bool may_press = gap < LATEX_COLUMN_GAP && table->print.paper != PAPER_ARTICLE && !table->print.bare;
+	double room = (may_press ? 1.06 : 1) * width / scale + LATEX_COLUMN_GAP - 1;
 	VEC_EACH (column, table->columns)
 		if (column > table->columns.at && column->priority == ESSENTIAL &&
 		    !column_is_empty(table, (size_t)(column - table->columns.at)))
