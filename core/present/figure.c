@@ -40,7 +40,9 @@ static void fit(Axis *axis, const Panel *panel, bool vertical)
 		low = floor(low);
 		high = ceil(high);
 	}
-	double margin = high - low > 1e-9 * fabs(high) ? 0.04 * (high - low) : fmax(1, 0.01 * fabs(high));
+	/* Around a lone value; a share such as 0.1% must not get an axis from -0.5 to 1. */
+	double least = axis->scale == SCALE_WHOLE || high == 0 ? 1 : fmin(1, fabs(high) / 2);
+	double margin = high - low > 1e-9 * fabs(high) ? 0.04 * (high - low) : fmax(least, 0.01 * fabs(high));
 	axis->low = low >= 0 && low < margin ? -margin / 2 : low - margin;
 	axis->high = high + margin;
 }

@@ -1,6 +1,8 @@
 /* A limit that is met is named, and so is a lack of memory. */
 #include "tests/support/run.h"
 
+#include <sys/resource.h>
+
 /* The sanitizers cannot start under such a cap. */
 #define CAP "ulimit -v 200000; "
 
@@ -38,8 +40,12 @@ TEST(the_limit_on_json_fits_in_a_gigabyte_on_two_threads)
 	write_good_table();
 	write_empty_objects(3000000);
 	shell("cp runs/large.json runs/larger.json");
-	Run result = run("ulimit -v 1000000; $FUZZSTAT table summary --jobs 2 runs");
+	Run result = run("$FUZZSTAT table summary --jobs 2 runs");
 	assert_int_equal(result.status, 0);
+	/* Not its address space, of which a thread may keep what it has given back. */
+	struct rusage usage;
+	assert_int_equal(getrusage(RUSAGE_CHILDREN, &usage), 0);
+	assert_in_range(usage.ru_maxrss, 1, 1000000);
 	assert_contains(result.err, "large.json: a JSON value is over the limit of 512 MiB");
 	assert_contains(result.err, "larger.json: a JSON value is over the limit of 512 MiB");
 }

@@ -4,6 +4,7 @@
 
 #include <gsl/gsl_errno.h>
 #include <locale.h>
+#include <signal.h>
 #include <unistd.h>
 
 enum { MOST_TESTS = 200 };
@@ -125,6 +126,9 @@ int main(int count, char **words)
 	setenv("FIXTURES", TEXT("%s/tests/fixtures", getenv("SOURCE")), 1);
 	setenv("LC_ALL", "C.UTF-8", 1);
 	leak_options = getenv("LSAN_OPTIONS");
+	/* A shell makes what it runs in the background ignore these. */
+	signal(SIGINT, SIG_DFL);
+	signal(SIGQUIT, SIG_DFL);
 	unsetenv("NO_COLOR");
 	unsetenv("TMUX");
 	setlocale(LC_CTYPE, "");
