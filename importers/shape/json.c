@@ -109,7 +109,8 @@ static void feed(void *state, Parse *parse, Span bytes)
 		return;
 	spell_nan_as_null(text);
 	Span rest = parse_values(reader, parse, span_of_buffer(text), false);
-	memmove(text->bytes, rest.at, rest.length);
+	if (text->bytes)
+		memmove(text->bytes, rest.at, rest.length);
 	buffer_cut(text, rest.length);
 	/* A value that fills the first attempt is most likely the only one. */
 	reader->next_attempt = reader->values ? 2 * rest.length : MOST_VALUE_BYTES;

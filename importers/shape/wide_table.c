@@ -130,7 +130,7 @@ static Plan plan_of(const Wide *wide, const Plan *base, const Heading *heading)
 	plan.column[FIELD_COVERAGE] = heading->column;
 	const ColumnInfo *column = &wide->columns.at[heading->column];
 	plan.unit = column->meaning.unit ? column_unit(wide->shaping, wide->region, wide->columns, heading->column) : NULL;
-	for (size_t row = 0; row < wide->upper_count; row++)
+	for (size_t row = 0; row < wide->upper_count && row < MOST_UPPER_ROWS; row++)
 		plan_add_key(&plan,
 		             (Key){upper_names[row], heading->upper[row], ROLE_CONFIG,
 		                   row + 1 == wide->upper_count ? FORCE_PLACE : FORCE_NONE},
