@@ -124,7 +124,9 @@ TEST(nothing_is_launched_while_the_disk_is_too_full)
 {
 	write_plan("duration = 0.3s\ntrials = 1");
 	shell("sed -i 's/1M/9000T/' plan.ini; $FUZZSTAT run plan.ini > log 2>&1 & until grep -qs 'until there is room' "
-	      "log; do kill -0 $!; sleep 0.02; done; kill $!; ! wait $!; test ! -e launches");
+	      "log; do kill -0 $!; sleep 0.02; done;"
+	      /* Again and again, since ThreadSanitizer can lose a signal. */
+	      "until grep -q 'is stopped' log; do kill $! || break; sleep 0.1; done; ! wait $!; test ! -e launches");
 	assert_contains(read_file("log"), "the same command goes on");
 }
 
