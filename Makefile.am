@@ -236,6 +236,7 @@ libcore_a_SOURCES = \
 	core/model/reach.h \
 	core/model/record.c core/model/record.h \
 	core/model/series.c core/model/series.h \
+	core/model/whole_row.h \
 	core/model/setting_specs.c \
 	core/model/settings.c core/model/settings.h \
 	core/model/study.c core/model/study.h \
@@ -344,6 +345,7 @@ libimporters_a_SOURCES = \
 	importers/format/report.c importers/format/report.h \
 	importers/format/row_log.c importers/format/row_log.h \
 	importers/format/row_scan.c importers/format/row_scan.h \
+	importers/format/row_stencil.c importers/format/row_stencil.h \
 	importers/format/sanitizer_report.c importers/format/sanitizer_report.h \
 	importers/format/showmap.c \
 	importers/format/small_file.c importers/format/small_file.h \

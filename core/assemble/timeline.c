@@ -4,6 +4,8 @@
 
 #define COVERAGE(row) ((row)->value[QUANTITY_COVERAGE])
 
+enum { USUAL_STEP_S = 60, USUAL_RISE = 100, MOST_STEADY_ROWS = 256 };
+
 static void append(TimelineBuilder *builder, const Sighting *row)
 {
 	builder->last = *row;
@@ -87,7 +89,7 @@ static inline bool follows_closely(const Sighting *last, const Sighting *row)
 		return false;
 #pragma GCC unroll 4
 	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
-		if (row->value[quantity] > last->value[quantity] + 100)
+		if (row->value[quantity] > last->value[quantity] + USUAL_RISE)
 			return false;
 	return true;
 }
@@ -109,23 +111,93 @@ void timeline_add(TimelineBuilder *builder, const Sighting *row, size_t line)
 	}
 }
 
-bool timeline_add_flat(TimelineBuilder *builder, WholeRows rows)
+/* Rows 1 to `count` each follow closely on the one before, and in those of `changed` some count is another. */
+typedef struct SteadyRows {
+	const WholeRow *at;
+	size_t count, changes;
+	const WholeRow *changed[MOST_STEADY_ROWS];
+	PaceStep steps[MOST_STEADY_ROWS];
+} SteadyRows;
+
+_Static_assert((int)QUANTITY_COUNT == (int)WHOLE_ROW_COUNTS, "a whole row has a count for each quantity");
+_Static_assert((int)USUAL_STEP_S < (int)PACE_STEP_LIMIT_S, "a steady row is a step of the pace");
+
+static bool counts_follow_closely(const WholeRow *row)
 {
-	Sighting *last = &builder->last;
-	const int64_t *final = rows.at + (rows.count - 1) * rows.stride;
-	bool held_back = last->time_s + builder->time_offset_s < builder->end_s ||
-	                 last->executions + builder->execution_offset < (double)builder->pace.last.executions;
-	if (builder->held_line || builder->by_executions || held_back ||
-	    builder->end_s + (double) final[1] + builder->execution_offset > 1e14)
-		return false;
-	if (known(last->executions)) {
-		pace_add_rows(&builder->pace, rows, (int64_t[]){(int64_t)last->time_s, (int64_t)last->executions});
-		last->executions = (double) final[1];
+	bool leaps = !row->count[QUANTITY_COVERAGE];
+#pragma GCC unroll 4
+	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+		leaps |= row->count[quantity] > row[-1].count[quantity] + USUAL_RISE;
+	return !leaps;
+}
+
+static void find_steady_rows(SteadyRows *steady, const WholeRow *last, size_t count)
+{
+	uint64_t most_executions = (uint64_t)MIN(last->executions, PACE_STEP_LIMIT_EXECUTIONS - 1);
+	const WholeRow *row = last + 1, *end = row + MIN(count, MOST_STEADY_ROWS);
+	size_t changes = 0;
+	for (PaceStep *step = steady->steps; row < end; row++) {
+		uint64_t seconds = (uint64_t)(row->time - row[-1].time),
+		         executions = (uint64_t)(row->executions - row[-1].executions);
+		if (seconds > USUAL_STEP_S || executions > most_executions)
+			break;
+		*step++ = pace_step(seconds, executions);
+		/* Without a branch, since finds come at random. */
+		steady->changed[changes] = row;
+		changes += memcmp(row->count, row[-1].count, sizeof row->count) != 0;
 	}
-	last->time_s = (double) final[0];
-	builder->end_s = last->time_s + builder->time_offset_s;
-	builder->rows += rows.count;
-	return true;
+	size_t close = 0;
+	while (close < changes && counts_follow_closely(steady->changed[close]))
+		close++;
+	steady->at = last;
+	steady->changes = close;
+	steady->count = (size_t)((close < changes ? steady->changed[close] : row) - last) - 1;
+}
+
+/* Only the two ends of each flat stretch are added. */
+static void add_steady_points(TimelineBuilder *builder, const SteadyRows *steady, Quantity quantity, double scale)
+{
+	PointList *points = &builder->series[quantity];
+	const WholeRow *added = steady->at, *final = added + steady->count;
+	double offset_s = builder->time_offset_s, value = builder->last.value[quantity];
+	for (size_t i = 0; i < steady->changes; i++) {
+		const WholeRow *row = steady->changed[i];
+		if (row->count[quantity] == added->count[quantity])
+			continue;
+		if (row - 1 > added)
+			points_add(points, (double)row[-1].time + offset_s, value);
+		added = row;
+		value = row->count[quantity] / scale;
+		points_add(points, (double)row->time + offset_s, value);
+	}
+	if (final > added)
+		points_add(points, (double) final->time + offset_s, value);
+	builder->last.value[quantity] = value;
+}
+
+size_t timeline_add_steady(TimelineBuilder *builder, const WholeRow *last, size_t count, double coverage_scale)
+{
+	Sighting *sighting = &builder->last;
+	bool held_back = sighting->time_s + builder->time_offset_s < builder->end_s ||
+	                 sighting->executions + builder->execution_offset < (double)builder->pace.last.executions;
+	if (builder->held_line || builder->by_executions || held_back || !last->count[QUANTITY_COVERAGE])
+		return 0;
+	SteadyRows steady;
+	find_steady_rows(&steady, last, count);
+	const WholeRow *final = last + steady.count;
+	if (!steady.count || builder->end_s + (double) final->executions + builder->execution_offset > 1e14)
+		return 0;
+	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+		if (known(sighting->value[quantity]))
+			add_steady_points(builder, &steady, quantity, quantity == QUANTITY_COVERAGE ? coverage_scale : 1);
+	if (known(sighting->executions)) {
+		pace_add_steps(&builder->pace, steady.steps, steady.count);
+		sighting->executions = (double) final->executions;
+	}
+	sighting->time_s = (double) final->time;
+	builder->end_s = sighting->time_s + builder->time_offset_s;
+	builder->rows += steady.count;
+	return steady.count;
 }
 
 /* Of the coverage, the number of rows and the pace, though of a long pace only its start and its marks. */

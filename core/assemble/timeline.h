@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model/record.h"
+#include "core/model/whole_row.h"
 
 /* What a file does not have is unknown. */
 typedef struct Sighting {
@@ -35,14 +36,12 @@ typedef struct TimelineBuilder {
 /* The time must be known, and no value negative or above 1e15. Lines count from 1. */
 void timeline_add(TimelineBuilder *builder, const Sighting *row, size_t line);
 
-enum { USUAL_STEP_S = 60 };
-
 /*
- * The quick way for the rows inside a flat stretch, which matter to the pace alone. Each of them, and the row that is
- * added next, must have the last row's values, come within USUAL_STEP_S of the one before, and have from once to twice
- * its executions. False, having done nothing, if they must be added one by one.
+ * The quick way for rows that go on as usual, with the same result as timeline_add. `last` is the row that was just
+ * added, in seconds and with its coverage times `coverage_scale`, and `count` more come after it. Returns how many of
+ * those it took; the next is for timeline_add.
  */
-bool timeline_add_flat(TimelineBuilder *builder, WholeRows rows);
+size_t timeline_add_steady(TimelineBuilder *builder, const WholeRow *last, size_t count, double coverage_scale);
 /* NULL without rows. More rows may be added afterwards. */
 const Timeline *timeline_snapshot(Arena *arena, const TimelineBuilder *builder);
 void timeline_builder_free(TimelineBuilder *builder);

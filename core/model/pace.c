@@ -1,6 +1,8 @@
 #include "core/model/pace.h"
 
-enum { LONGEST_ROW = 20 };
+/* A row is a PaceStep. An unusual one has UNUSUAL for its seconds, and varints of milliseconds and executions follow.
+ */
+enum { SECONDS_MASK = (1 << PACE_STEP_BITS) - 1, UNUSUAL = PACE_STEP_LIMIT_S, LONGEST_ROW = 24 };
 
 void pace_writer_free(PaceWriter *writer)
 {
@@ -9,13 +11,58 @@ void pace_writer_free(PaceWriter *writer)
 	*writer = (PaceWriter){0};
 }
 
-void pace_writer_mark(PaceWriter *writer)
+/* Also makes room for the rows up to the next mark. */
+static void add_mark(PaceWriter *writer)
 {
 	VEC_PUSH(NULL, writer->marks, writer->last);
 	size_t needed = writer->last.offset + (size_t)PACE_ROWS_PER_MARK * LONGEST_ROW;
 	if (writer->capacity < needed) {
 		writer->capacity = 2 * needed;
 		writer->bytes = memory_resize(writer->bytes, writer->capacity, 1);
+	}
+}
+
+static uint8_t *varint_write(uint8_t *at, uint64_t value)
+{
+	for (; value >= 0x80; value >>= 7)
+		*at++ = (uint8_t)(value | 0x80);
+	*at++ = (uint8_t)value;
+	return at;
+}
+
+void pace_add(PaceWriter *writer, double time_s, double executions)
+{
+	if (writer->rows++ % PACE_ROWS_PER_MARK == 0)
+		add_mark(writer);
+	PaceMark last = writer->last;
+	uint64_t time_ms = MAX((uint64_t)(int64_t)(time_s * 1000 + 0.499), last.time_ms);
+	uint64_t count = MAX((uint64_t)(int64_t)executions, last.executions);
+	uint64_t step_ms = time_ms - last.time_ms, more = count - last.executions;
+	bool usual = step_ms % 1000 == 0 && step_ms / 1000 < PACE_STEP_LIMIT_S && more < PACE_STEP_LIMIT_EXECUTIONS;
+	PaceStep step = usual ? pace_step(step_ms / 1000, more) : UNUSUAL;
+	uint8_t *at = mempcpy(writer->bytes + last.offset, &step, sizeof step);
+	if (!usual)
+		at = varint_write(varint_write(at, step_ms), more);
+	writer->last = (PaceMark){time_ms, count, (size_t)(at - writer->bytes)};
+}
+
+void pace_add_steps(PaceWriter *writer, const PaceStep *steps, size_t count)
+{
+	for (size_t rows; count; steps += rows, count -= rows) {
+		if (writer->rows % PACE_ROWS_PER_MARK == 0)
+			add_mark(writer);
+		rows = MIN(count, PACE_ROWS_PER_MARK - writer->rows % PACE_ROWS_PER_MARK);
+		uint32_t seconds = 0;
+		uint64_t sum = 0;
+		for (size_t i = 0; i < rows; i++) {
+			seconds += steps[i] & SECONDS_MASK;
+			sum += steps[i];
+		}
+		memcpy(writer->bytes + writer->last.offset, steps, rows * sizeof *steps);
+		writer->rows += rows;
+		writer->last.time_ms += (uint64_t)seconds * 1000;
+		writer->last.executions += (sum - seconds) >> PACE_STEP_BITS;
+		writer->last.offset += rows * sizeof *steps;
 	}
 }
 
@@ -51,9 +98,12 @@ bool pace_next(PaceCursor *cursor, Point *row)
 	const Pace *pace = cursor->pace;
 	if (cursor->at.offset >= pace->last.offset)
 		return false;
-	uint64_t step = varint_read(pace->bytes, &cursor->at.offset);
-	cursor->at.time_ms += step & 1 ? step >> 1 : (step >> 1) * 1000;
-	cursor->at.executions += varint_read(pace->bytes, &cursor->at.offset);
+	PaceMark *at = &cursor->at;
+	PaceStep step;
+	memcpy(&step, pace->bytes + at->offset, sizeof step);
+	at->offset += sizeof step;
+	at->time_ms += step == UNUSUAL ? varint_read(pace->bytes, &at->offset) : (uint64_t)(step & SECONDS_MASK) * 1000;
+	at->executions += step == UNUSUAL ? varint_read(pace->bytes, &at->offset) : step >> PACE_STEP_BITS;
 	*row = row_of(pace, cursor->at);
 	return true;
 }
@@ -150,28 +200,4 @@ Pace pace_sum(Arena *arena, const Pace *all, size_t count)
 	Pace sum = pace_copy(arena, &writer);
 	pace_writer_free(&writer);
 	return sum;
-}
-
-void pace_add_rows(PaceWriter *writer, WholeRows rows, const int64_t before[2])
-{
-	int64_t time_s = before[0], executions = before[1];
-	while (rows.count) {
-		if (writer->rows % PACE_ROWS_PER_MARK == 0)
-			pace_writer_mark(writer);
-		size_t count = MIN(rows.count, PACE_ROWS_PER_MARK - writer->rows % PACE_ROWS_PER_MARK);
-		const int64_t *last = rows.at + (count - 1) * rows.stride;
-		writer->last.time_ms += (uint64_t)(last[0] - time_s) * 1000;
-		writer->last.executions += (uint64_t)(last[1] - executions);
-		uint8_t *at = writer->bytes + writer->last.offset;
-		for (size_t i = 0; i < count; i++) {
-			const int64_t *row = rows.at + i * rows.stride;
-			at = varint_write(varint_write(at, (uint64_t)(row[0] - time_s) << 1), (uint64_t)(row[1] - executions));
-			time_s = row[0];
-			executions = row[1];
-		}
-		writer->last.offset = (size_t)(at - writer->bytes);
-		writer->rows += count;
-		rows.count -= count;
-		rows.at += rows.count ? count * rows.stride : 0;
-	}
 }

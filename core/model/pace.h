@@ -1,4 +1,4 @@
-/* Executions over time. It changes in every row, so rows are stored as varint differences, about 3 bytes each. */
+/* Executions over time. It changes in every row, so rows are stored as differences, mostly 4 bytes each. */
 #pragma once
 
 #include "core/model/series.h"
@@ -27,41 +27,22 @@ typedef struct PaceWriter {
 } PaceWriter;
 
 void pace_writer_free(PaceWriter *writer);
-/* Makes room for the rows up to the next mark. For pace_add alone. */
-void pace_writer_mark(PaceWriter *writer);
 Pace pace_copy(Arena *arena, const PaceWriter *writer);
 
-static inline uint8_t *varint_write(uint8_t *at, uint64_t value)
-{
-	for (; value >= 0x80; value >>= 7)
-		*at++ = (uint8_t)(value | 0x80);
-	*at++ = (uint8_t)value;
-	return at;
-}
-
 /* A time or a count below the last one is raised to it. Both must be between 0 and 1e15. */
-static inline void pace_add(PaceWriter *writer, double time_s, double executions)
+void pace_add(PaceWriter *writer, double time_s, double executions);
+
+/* A usual row: its whole seconds and its executions since the one before, each below its limit. */
+typedef uint32_t PaceStep;
+
+enum { PACE_STEP_BITS = 6, PACE_STEP_LIMIT_S = 63, PACE_STEP_LIMIT_EXECUTIONS = 1 << 26 };
+
+static inline PaceStep pace_step(uint64_t seconds, uint64_t executions)
 {
-	if (writer->rows++ % PACE_ROWS_PER_MARK == 0)
-		pace_writer_mark(writer);
-	PaceMark last = writer->last;
-	uint64_t time_ms = MAX((uint64_t)(int64_t)(time_s * 1000 + 0.499), last.time_ms);
-	uint64_t count = MAX((uint64_t)(int64_t)executions, last.executions);
-	uint64_t step_ms = time_ms - last.time_ms;
-	/* The low bit says whether the step is in milliseconds or in whole seconds. */
-	uint8_t *at = varint_write(writer->bytes + last.offset, step_ms % 1000 ? step_ms << 1 | 1 : step_ms / 1000 << 1);
-	at = varint_write(at, count - last.executions);
-	writer->last = (PaceMark){time_ms, count, (size_t)(at - writer->bytes)};
+	return (PaceStep)(executions << PACE_STEP_BITS | seconds);
 }
 
-/* Rows of whole seconds and executions, in that order, `stride` numbers apart. */
-typedef struct WholeRows {
-	const int64_t *at;
-	size_t count, stride;
-} WholeRows;
-
-/* Like pace_add for each, for rows that go on from the last one by the same steps as from `before`. */
-void pace_add_rows(PaceWriter *writer, WholeRows rows, const int64_t before[2]);
+void pace_add_steps(PaceWriter *writer, const PaceStep *steps, size_t count);
 
 /* Walks the rows: start from {.pace = pace}. */
 typedef struct PaceCursor {

@@ -234,16 +234,12 @@ static inline void add_row(RowLog *log, const double value[LOG_FIELD_COUNT], siz
 	timeline_add(&log->builder, &row, line);
 }
 
-_Static_assert((int)LOG_FIELD_COUNT == (int)SCAN_WANTED, "the scanner gives one value for each field");
-
-/* For a column that the file lacks, the time is scanned again. */
 static void learn_shape(RowLog *log, unsigned fields)
 {
 	log->shape =
 	    (RowShape){.fields = log->delimiter == ',' && fields == log->names && log->more_executions < 0 ? fields : 0,
-	               .percent = log->in_percent && log->percent_column >= 0 ? LOG_COVERAGE : SCAN_WANTED};
-	for (LogField field = 0; field < LOG_FIELD_COUNT; field++)
-		log->shape.column[field] = (unsigned)log->column[log->column[field] < 0 ? LOG_TIME : field];
+	               .has_percent = log->in_percent && log->percent_column >= 0};
+	memcpy(log->shape.column, log->column, sizeof log->column);
 }
 
 static bool has_right_width(RowLog *log, const Span *fields, unsigned count)
@@ -310,45 +306,31 @@ static void read_line(RowLog *log, Parse *parse, Span line)
 	add_row(log, value, parse->line);
 }
 
-/* Only time and executions have moved on, and as they usually do. */
-static inline bool is_uneventful(const ScannedRow *before, const ScannedRow *row,
-                                 const int64_t present[LOG_FIELD_COUNT])
+static double per_unit(const RowLog *log)
 {
-	const int64_t *was = before->value, *is = row->value;
-	int64_t changed = ((was[LOG_COVERAGE] ^ is[LOG_COVERAGE]) & present[LOG_COVERAGE]) |
-	                  ((was[LOG_CORPUS] ^ is[LOG_CORPUS]) & present[LOG_CORPUS]) |
-	                  ((was[LOG_CRASHES] ^ is[LOG_CRASHES]) & present[LOG_CRASHES]);
-	return !changed && (uint64_t)(is[LOG_TIME] - was[LOG_TIME]) <= USUAL_STEP_S &&
-	       (uint64_t)(is[LOG_EXECUTIONS] - was[LOG_EXECUTIONS]) <= (uint64_t)was[LOG_EXECUTIONS] && is[LOG_COVERAGE];
+	return log->in_percent ? 100 : 1;
 }
 
-static void add_scanned_row(RowLog *log, const ScannedRow *row, size_t line)
+static void add_scanned_row(RowLog *log, const WholeRow *row, size_t line)
 {
-	double value[LOG_FIELD_COUNT];
+	double value[LOG_FIELD_COUNT] = {(double)row->time, (double)row->executions,
+	                                 row->count[QUANTITY_COVERAGE] / per_unit(log), row->count[QUANTITY_CORPUS],
+	                                 row->count[QUANTITY_CRASHES]};
 	for (LogField field = 0; field < LOG_FIELD_COUNT; field++)
-		value[field] = log->column[field] < 0 ? NAN : (double)row->value[field];
-	if (log->in_percent)
-		value[LOG_COVERAGE] /= 100;
+		value[field] = log->column[field] < 0 ? NAN : value[field];
 	add_row(log, value, line);
 }
 
-static void scan_plain_rows(RowLog *log, Parse *parse, Span *lines, RowScanner *scan)
+static void scan_plain_rows(RowLog *log, Parse *parse, Span *lines)
 {
-	ScannedRow rows[ROWS_PER_SCAN];
-	int64_t present[LOG_FIELD_COUNT];
-	for (LogField field = 0; field < LOG_FIELD_COUNT; field++)
-		present[field] = log->column[field] < 0 ? 0 : -1;
+	WholeRow rows[ROWS_PER_SCAN];
 	bool in_seconds = log->ticks_per_s == 1 && log->epoch_s == 0;
 	for (size_t count = ROWS_PER_SCAN; count == ROWS_PER_SCAN; parse->line += count) {
-		count = scan(&log->shape, lines, rows, ROWS_PER_SCAN);
-		for (size_t i = 0, flat_to = 0; i < count; i++) {
+		count = scan_rows(&log->shape, lines, rows, ROWS_PER_SCAN);
+		for (size_t i = 0; i < count; i++) {
 			add_scanned_row(log, &rows[i], parse->line + i + 1);
-			flat_to = MAX(flat_to, i);
-			while (in_seconds && flat_to + 1 < count && is_uneventful(&rows[flat_to], &rows[flat_to + 1], present))
-				flat_to++;
-			if (flat_to > i + 1 &&
-			    timeline_add_flat(&log->builder, (WholeRows){rows[i + 1].value, flat_to - i - 1, SCAN_WANTED}))
-				i = flat_to - 1;
+			if (in_seconds)
+				i += timeline_add_steady(&log->builder, &rows[i], count - i - 1, per_unit(log));
 		}
 	}
 }
@@ -356,11 +338,10 @@ static void scan_plain_rows(RowLog *log, Parse *parse, Span *lines, RowScanner *
 void row_log_feed(void *state, Parse *parse, Span lines)
 {
 	RowLog *log = state;
-	RowScanner *scan = best_row_scanner();
 	for (bool after_damage = false;;) {
 		/* Damage comes in stretches, in which the scanner would only read each row once more. */
 		if (log->shape.fields && log->shape.fields <= SCAN_MOST_FIELDS && !after_damage)
-			scan_plain_rows(log, parse, &lines, scan);
+			scan_plain_rows(log, parse, &lines);
 		Span line;
 		if (!parse_next_line(parse, &lines, &line))
 			break;

@@ -21,8 +21,6 @@ void row_log_feed(void *state, Parse *parse, Span lines);
 void row_log_finish(void *state, Parse *parse, Span tail, Output *output);
 void row_log_release(void *state);
 
-typedef enum LogField { LOG_TIME, LOG_EXECUTIONS, LOG_COVERAGE, LOG_CORPUS, LOG_CRASHES, LOG_FIELD_COUNT } LogField;
-
 typedef struct RowLog {
 	const Dialect *dialect;
 	char delimiter;

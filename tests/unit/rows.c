@@ -36,34 +36,72 @@ static const Timeline *read_plot(Span text)
 	return output.records.at->timeline;
 }
 
+static bool series_equal(Series a, Series b)
+{
+	return a.count == b.count && (!a.count || !memcmp(a.points, b.points, a.count * sizeof *a.points));
+}
+
 /* Carriage returns keep a file off the fast path. */
 TEST(the_fast_path_builds_the_same_timeline_as_the_general_parser)
 {
+	static const char *const headers[] = {
+	    "# relative_time, cycles_done, corpus_count, map_size, saved_crashes, total_execs, edges_found",
+	    "# unix_time, cycles_done, paths_total, map_size, unique_crashes, unique_hangs, max_depth",
+	    "# relative_time, cycles_done, cur_item, map_size, saved_hangs, total_execs, edges_found"};
 	gsl_rng *random = random_new();
-	for (int round = 0; round < 60; round++) {
+	for (int round = 0; round < 90; round++) {
 		Buffer texts[2] = {{0}};
-		long time_s = 0, executions = 1000, edges = 10;
-		for (int row = -1; row < 700; row++) {
-			size_t event = random_below(random, 300);
+		long time_s = 0, executions = 1000, edges = 10, corpus = 1, crashes = 0;
+		long origin_s = round % 3 == 1 ? 1700000000 : 0;
+		size_t rarity = round % 2 ? 300 : 3000, rate = round % 5 ? 600 : 100000000;
+		for (int row = -1; row < 1000; row++) {
+			size_t event = random_below(random, rarity);
 			time_s = event == 0 ? 5 : event == 1 ? MAX(time_s - 40, 0) : time_s + (event == 2 ? 900 : 5);
-			executions = event == 0 ? 300 : executions + (long)random_below(random, 600);
-			edges += event < 20;
+			time_s += event == 4 ? 54 + (long)random_below(random, 6) : 0;
+			executions = event == 0 ? 300 : executions + (long)random_below(random, rate);
+			edges += event == 5 ? 150 : event == 6 && edges > 9 ? -3 : !random_below(random, 15);
+			corpus += event == 7 ? 101 : !random_below(random, 1 + round % 20);
+			crashes += event == 8;
+			long shown = event == 9 ? 0 : event == 10 ? 20 * edges : edges;
 			char *line =
-			    row < 0 ? TEXT("# relative_time, cycles_done, corpus_count, total_execs, edges_found")
-			            : TEXT("%ld, 0, %ld, %ld, %ld", event == 3 ? 99999999 : time_s, edges / 2, executions, edges);
-			if (row > 0 && event > 290)
+			    row < 0 ? TEXT("%s", headers[round % 3])
+			            : TEXT("%ld, 1234567, %ld, %.2f%%, %ld, %ld, %ld", event == 3 ? 99999999 : origin_s + time_s,
+			                   event == 11 ? 9 * corpus : corpus, (double)shown / 100, crashes, executions, shown);
+			if (row > 0 && event > rarity - 10)
 				line[random_below(random, strlen(line))] = ", .#x-"[random_below(random, 6)];
 			buffer_printf(&texts[0], "%s\n", line);
 			buffer_printf(&texts[1], "%s\r\n", line);
 		}
 		const Timeline *fast = read_plot(span_of(buffer_finish(&texts[0], &scratch))),
 		               *general = read_plot(span_of(buffer_finish(&texts[1], &scratch)));
+		assert_int_equal(fast->rows, general->rows);
 		assert_int_equal(fast->fingerprint, general->fingerprint);
 		assert_close(fast->end_s, general->end_s);
-		assert_int_equal(fast->pace.last.offset, general->pace.last.offset);
-		assert_memory_equal(fast->pace.bytes, general->pace.bytes, fast->pace.last.offset);
+		for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+			assert_true(series_equal(fast->series[quantity], general->series[quantity]));
+		assert_memory_equal(&fast->pace.last, &general->pace.last, sizeof fast->pace.last);
+		assert_true(!fast->pace.rows || !memcmp(fast->pace.bytes, general->pace.bytes, fast->pace.last.offset));
 	}
 	gsl_rng_free(random);
+}
+
+TEST(a_pace_gives_back_steps_on_both_sides_of_its_limits)
+{
+	const Point steps[] = {{0, 0},  {5, 1},      {62, 67108863}, {63, 1},     {1, 67108864},
+	                       {64, 0}, {0.25, 300}, {0, 63},        {1e9, 1e12}, {0.75, 0}};
+	PaceWriter writer = {0};
+	Point written[40 * COUNT_OF(steps)], sum = {0, 0}, row;
+	for (size_t i = 0; i < COUNT_OF(written); i++) {
+		written[i] = sum = (Point){sum.x + steps[i % COUNT_OF(steps)].x, sum.y + steps[i % COUNT_OF(steps)].y};
+		pace_add(&writer, sum.x, sum.y);
+	}
+	Pace pace = pace_copy(&scratch, &writer);
+	pace_writer_free(&writer);
+	PaceCursor cursor = {.pace = &pace};
+	EACH (expected, written, COUNT_OF(written))
+		assert_true(pace_next(&cursor, &row) && row.x == expected->x && row.y == expected->y);
+	assert_false(pace_next(&cursor, &row));
+	assert_true(pace_row_at(&pace, written[392].x + 1) == written[392].y);
 }
 
 /* Rows of time, executions and edges. */
