@@ -191,8 +191,10 @@ char *names_as_typed(Arena *arena, NameList names)
 char *names_join(Arena *arena, NameList names, const char *separator)
 {
 	Buffer joined = {0};
-	for (size_t i = 0; i < names.count; i++)
-		buffer_printf(&joined, "%s%s", i ? separator : "", names.at[i]);
+	for (size_t i = 0; i < names.count; i++) {
+		buffer_add(&joined, i ? separator : "");
+		buffer_add(&joined, names.at[i]);
+	}
 	return buffer_finish(&joined, arena);
 }
 

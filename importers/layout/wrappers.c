@@ -76,7 +76,8 @@ static Map names_with_siblings(Arena *arena, AnchorList anchors)
 				map_add(&telling, arena_printf(arena, "%zu/%s", depth, first));
 				map_add(&telling, arena_printf(arena, "%zu/%s", depth, name));
 			}
-			buffer_printf(&path, "%s/", name);
+			buffer_add(&path, name);
+			buffer_add_char(&path, '/');
 		}
 	}
 	buffer_free(&path);

@@ -68,7 +68,7 @@ void stream_close(Stream *stream, const Stream *keep)
 }
 
 /* Small enough to stay in the processor's cache between the read and the scan. */
-enum { READ_BYTES = 96 << 10 };
+enum { READ_BYTES = 192 << 10 };
 
 typedef struct DescriptorStream {
 	Stream stream;
