@@ -1,8 +1,8 @@
 #include "core/model/pace.h"
 
-/* A row is a PaceStep. An unusual one has UNUSUAL for its seconds, and varints of milliseconds and executions follow.
+/* A row is a PaceStep, or else the byte UNUSUAL, with which no step begins, and varints of milliseconds and executions.
  */
-enum { SECONDS_MASK = (1 << PACE_STEP_BITS) - 1, UNUSUAL = PACE_STEP_LIMIT_S, LONGEST_ROW = 24 };
+enum { SECONDS_MASK = (1 << PACE_STEP_BITS) - 1, UNUSUAL = PACE_STEP_LIMIT_S, LONGEST_ROW = 21 };
 
 void pace_writer_free(PaceWriter *writer)
 {
@@ -38,11 +38,13 @@ void pace_add(PaceWriter *writer, double time_s, double executions)
 	uint64_t time_ms = MAX((uint64_t)(int64_t)(time_s * 1000 + 0.499), last.time_ms);
 	uint64_t count = MAX((uint64_t)(int64_t)executions, last.executions);
 	uint64_t step_ms = time_ms - last.time_ms, more = count - last.executions;
-	bool usual = step_ms % 1000 == 0 && step_ms / 1000 < PACE_STEP_LIMIT_S && more < PACE_STEP_LIMIT_EXECUTIONS;
-	PaceStep step = usual ? pace_step(step_ms / 1000, more) : UNUSUAL;
-	uint8_t *at = mempcpy(writer->bytes + last.offset, &step, sizeof step);
-	if (!usual)
-		at = varint_write(varint_write(at, step_ms), more);
+	uint8_t *at = writer->bytes + last.offset;
+	if (step_ms % 1000 == 0 && step_ms / 1000 < PACE_STEP_LIMIT_S && more < PACE_STEP_LIMIT_EXECUTIONS) {
+		at = mempcpy(at, &(PaceStep){pace_step(step_ms / 1000, more)}, sizeof(PaceStep));
+	} else {
+		*at = UNUSUAL;
+		at = varint_write(varint_write(at + 1, step_ms), more);
+	}
 	writer->last = (PaceMark){time_ms, count, (size_t)(at - writer->bytes)};
 }
 
@@ -55,8 +57,8 @@ void pace_add_steps(PaceWriter *writer, const PaceStep *steps, size_t count)
 		uint32_t seconds = 0;
 		uint64_t sum = 0;
 		for (size_t i = 0; i < rows; i++) {
-			seconds += steps[i] & SECONDS_MASK;
-			sum += steps[i];
+			seconds += le32toh(steps[i]) & SECONDS_MASK;
+			sum += le32toh(steps[i]);
 		}
 		memcpy(writer->bytes + writer->last.offset, steps, rows * sizeof *steps);
 		writer->rows += rows;
@@ -99,11 +101,17 @@ bool pace_next(PaceCursor *cursor, Point *row)
 	if (cursor->at.offset >= pace->last.offset)
 		return false;
 	PaceMark *at = &cursor->at;
-	PaceStep step;
-	memcpy(&step, pace->bytes + at->offset, sizeof step);
-	at->offset += sizeof step;
-	at->time_ms += step == UNUSUAL ? varint_read(pace->bytes, &at->offset) : (uint64_t)(step & SECONDS_MASK) * 1000;
-	at->executions += step == UNUSUAL ? varint_read(pace->bytes, &at->offset) : step >> PACE_STEP_BITS;
+	if (pace->bytes[at->offset] == UNUSUAL) {
+		at->offset++;
+		at->time_ms += varint_read(pace->bytes, &at->offset);
+		at->executions += varint_read(pace->bytes, &at->offset);
+	} else {
+		PaceStep step;
+		memcpy(&step, pace->bytes + at->offset, sizeof step);
+		at->offset += sizeof step;
+		at->time_ms += (uint64_t)(le32toh(step) & SECONDS_MASK) * 1000;
+		at->executions += le32toh(step) >> PACE_STEP_BITS;
+	}
 	*row = row_of(pace, cursor->at);
 	return true;
 }

@@ -3,6 +3,8 @@
 
 #include "core/model/series.h"
 
+#include <endian.h>
+
 enum { PACE_ROWS_PER_MARK = 128 };
 
 /* The state after some row, from which decoding can go on. */
@@ -32,14 +34,14 @@ Pace pace_copy(Arena *arena, const PaceWriter *writer);
 /* A time or a count below the last one is raised to it. Both must be between 0 and 1e15. */
 void pace_add(PaceWriter *writer, double time_s, double executions);
 
-/* A usual row: its whole seconds and its executions since the one before, each below its limit. */
+/* A usual row: its whole seconds and its executions since the one before, each below its limit. Little-endian. */
 typedef uint32_t PaceStep;
 
 enum { PACE_STEP_BITS = 6, PACE_STEP_LIMIT_S = 63, PACE_STEP_LIMIT_EXECUTIONS = 1 << 26 };
 
 static inline PaceStep pace_step(uint64_t seconds, uint64_t executions)
 {
-	return (PaceStep)(executions << PACE_STEP_BITS | seconds);
+	return htole32((uint32_t)(executions << PACE_STEP_BITS | seconds));
 }
 
 void pace_add_steps(PaceWriter *writer, const PaceStep *steps, size_t count);
