@@ -41,7 +41,10 @@ void buffer_add(Buffer *buffer, const char *text)
 
 void buffer_add_char(Buffer *buffer, char byte)
 {
-	buffer_append(buffer, &byte, 1);
+	char *end = room_for(buffer, 1);
+	end[0] = byte;
+	end[1] = '\0';
+	buffer->length++;
 }
 
 void buffer_join(Buffer *buffer, const char *separator, const char *text)

@@ -18,8 +18,8 @@ double field_number(Span field, char mark)
 	size_t digits = 0;
 	for (; digits < field.length && digits < 15 && is_digit(field.at[digits]); digits++)
 		whole = whole * 10 + (uint64_t)(field.at[digits] - '0');
-	if (digits && digits == field.length)
-		return (double)whole;
+	if (digits == field.length)
+		return digits ? (double)whole : NAN;
 
 	field = field_bare(field);
 	if (field.length && field.at[field.length - 1] == '%')

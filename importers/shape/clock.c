@@ -133,8 +133,8 @@ bool clock_read(Clock clock, NumberStyle style, Parse *parse, Span cell, double 
 			parse_complain(parse, "'%.*s' is no date like the others", (int)MIN(cell.length, 32), cell.at);
 		return known(*time_s);
 	}
-	bool has_unit =
-	    cell.length > 1 && is_digit(cell.at[0]) && (!is_digit(cell.at[cell.length - 1]) || span_find(cell, ":"));
+	bool has_unit = cell.length > 1 && is_digit(cell.at[0]) &&
+	                (!is_digit(cell.at[cell.length - 1]) || memchr(cell.at, ':', cell.length));
 	*time_s = has_unit ? field_duration(cell, clock.unit_s) : NAN;
 	if (*time_s <= 1e15)
 		return true;

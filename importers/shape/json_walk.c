@@ -44,6 +44,13 @@ static bool is_scalar(const json_t *value)
 	return !json_is_array(value) && (!json_is_object(value) || is_duration(value));
 }
 
+/* Most numbers are, and print far faster as integers. */
+static bool is_count(const json_t *value)
+{
+	double number = json_number_value(value);
+	return number > 0 && number < 1e15 && number == floor(number);
+}
+
 bool json_put_scalar(Records *records, const char *name, const json_t *value)
 {
 	char text[40] = "";
@@ -51,6 +58,8 @@ bool json_put_scalar(Records *records, const char *name, const json_t *value)
 		snprintf(text, sizeof text, "%.3f",
 		         json_number_value(json_object_get(value, "secs")) +
 		             json_number_value(json_object_get(value, "nanos")) / 1e9);
+	else if (is_count(value))
+		snprintf(text, sizeof text, "%lld", (long long)json_number_value(value));
 	else if (json_is_number(value))
 		snprintf(text, sizeof text, json_number_value(value) < 1e15 ? "%.15g" : "%.0f", json_number_value(value));
 	else if (json_is_boolean(value))
@@ -220,12 +229,12 @@ static void walk_record(Walk *walk, Place place, json_t *record)
 	bool timed = has_field(record, FIELD_TIME, true), descended = false;
 	place.fields = take_scalars(walk, place.fields, record, "", timed, !timed && !is_flat(record));
 	place.in_trial |= has_field(record, FIELD_TRIAL, true);
+	bool is_row = timed && has_field(record, FIELD_COVERAGE, true);
 	const Inherited *lists = NULL;
 	const char *name;
 	json_t *member;
 	json_object_foreach (record, name, member) {
-		if ((timed && has_field(record, FIELD_COVERAGE, true)) || is_scalar(member) ||
-		    (json_is_object(member) && is_flat(member) && (timed || is_record(member))))
+		if (is_row || is_scalar(member) || (json_is_object(member) && is_flat(member) && (timed || is_record(member))))
 			continue;
 		Field field = meaning_of(name).field;
 		if (is_list_of(member, is_scalar)) {
