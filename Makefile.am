@@ -417,6 +417,7 @@ libimporters_a_SOURCES = \
 	importers/shape/means.c importers/shape/means.h \
 	importers/shape/one_clock.c importers/shape/one_clock.h \
 	importers/shape/plan.c importers/shape/plan.h \
+	importers/shape/row_numbers.c importers/shape/row_numbers.h \
 	importers/shape/series_set.c importers/shape/series_set.h \
 	importers/shape/sheet.c importers/shape/sheet.h \
 	importers/shape/tables.c importers/shape/tables.h \

@@ -56,6 +56,16 @@ void arena_free(Arena *arena)
 	}
 }
 
+void arena_adopt(Arena *arena, Arena *other)
+{
+	ArenaBlock **end = &other->block;
+	while (*end)
+		end = &(*end)->previous;
+	*end = arena->block;
+	arena->block = other->block;
+	other->block = NULL;
+}
+
 static void *arena_take(Arena *arena, size_t size)
 {
 	size = (size + alignof(double) - 1) & ~(alignof(double) - 1);

@@ -28,6 +28,8 @@ typedef struct Arena {
 } Arena;
 
 void arena_free(Arena *arena);
+/* All that was taken from `other` then lives as long as `arena`; `other` is left empty. */
+void arena_adopt(Arena *arena, Arena *other);
 void *arena_zeroed(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 char *arena_span(Arena *arena, const char *text, size_t length) __attribute__((returns_nonnull));

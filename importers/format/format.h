@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/assemble/timeline.h"
+#include "core/base/workers.h"
 #include "core/model/settings.h"
 
 enum { MOST_LINE_BYTES = 1 << 20, HEAD_BYTES = 1 << 16, COMPLAINTS_KEPT = 3 };
@@ -63,6 +64,7 @@ typedef struct Parse {
 	Error refusal;         /* once set, the file is given up */
 	unsigned used_columns; /* a bit for each Field whose column --column named */
 	bool used_step;
+	Workers workers; /* lent to a large file while no other waits for them */
 } Parse;
 
 typedef struct Output {
@@ -115,6 +117,11 @@ void parse_complain(Parse *parse, const char *format, ...) PRINTF_LIKE(2, 3);
 static inline bool parse_refused(const Parse *parse)
 {
 	return parse->refusal.message[0];
+}
+
+static inline bool parse_is_clean(const Parse *parse)
+{
+	return !parse->complaint_count && !parse_refused(parse);
 }
 
 /* A record's timeline, with a warning if rows were skipped as absurd. */

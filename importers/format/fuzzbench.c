@@ -126,18 +126,24 @@ static void read_row(void *state, Parse *parse, Cells cells)
 	add_snapshot(&table->set, draft, row, parse->line);
 }
 
-static void plan_scan(const void *state, void *plan)
+static bool plan_scan(const void *state, void *plan)
 {
 	const TableReader *table = state;
 	SnapshotShape *shape = plan;
 	memcpy(shape->column, table->column, sizeof shape->column);
 	shape->width = (int)table->width;
 	shape->delimiter = (unsigned char)table->sheet.style.delimiter;
+	return true;
 }
 
-static void scan(const void *plan, Span lines, Buffer *rows)
+static void scan(const void *plan, Span lines, void *rows)
 {
 	scan_snapshots(plan, lines, rows);
+}
+
+static void release_rows(void *rows)
+{
+	buffer_free(rows);
 }
 
 /* A quote may be open, and a header may come again with other columns. */
@@ -145,13 +151,14 @@ static bool plan_holds(const FuzzbenchReader *reader, const SnapshotShape *plan)
 {
 	SnapshotShape shape;
 	plan_scan(reader, &shape);
-	return !reader->table.sheet.open_bytes && !memcmp(&shape, plan, sizeof shape);
+	return sheet_is_between_rows(&reader->table.sheet) && !memcmp(&shape, plan, sizeof shape);
 }
 
 /* The first row of each run of a trial's rows goes the general way, which finds its draft. */
-static void take(void *state, Parse *parse, const void *plan, Span lines, const Buffer *rows)
+static void take(void *state, Parse *parse, const void *plan, Span lines, const void *piece)
 {
 	FuzzbenchReader *reader = state;
+	const Buffer *rows = piece;
 	Draft *draft = NULL;
 	size_t taken = 0;
 	for (size_t offset = 0; offset < rows->length && !parse_refused(parse); offset += sizeof(SnapshotRow)) {
@@ -255,5 +262,10 @@ const Format fuzzbench_format = {.name = "fuzzbench",
                                  .finish = finish,
                                  .release = release};
 
-const LineScanner fuzzbench_scanner = {
-    .format = &fuzzbench_format, .plan_size = sizeof(SnapshotShape), .plan = plan_scan, .scan = scan, .take = take};
+const LineScanner fuzzbench_scanner = {.format = &fuzzbench_format,
+                                       .plan_size = sizeof(SnapshotShape),
+                                       .piece_size = sizeof(Buffer),
+                                       .plan = plan_scan,
+                                       .scan = scan,
+                                       .take = take,
+                                       .release = release_rows};

@@ -1,5 +1,6 @@
 /* CSV, TSV and the like, whatever their columns. */
 #include "importers/format/fields.h"
+#include "importers/format/line_scan.h"
 #include "importers/shape/tables.h"
 #include "importers/source/file_names.h"
 
@@ -113,3 +114,43 @@ const Format delimited_format = {.name = "table",
                                  .feed = sheet_feed,
                                  .finish = finish,
                                  .release = release};
+
+/* Lines that were read as if no quote were open before them. */
+typedef struct Piece {
+	Delimited reader;
+	Parse parse;
+} Piece;
+
+static bool plan_scan(const void *state, void *delimiter)
+{
+	*(char *)delimiter = ((const Delimited *)state)->sheet.style.delimiter;
+	return true;
+}
+
+static void scan(const void *delimiter, Span lines, void *memory)
+{
+	Piece *piece = memory;
+	sheet_open(&piece->reader.sheet, &piece->parse, *(const char *)delimiter, add_row, &piece->reader);
+	piece->reader.sheet.splits_plain_lines = true;
+	sheet_feed(&piece->reader, &piece->parse, lines);
+}
+
+static void take(void *state, Parse *parse, const void *plan, Span lines, const void *memory)
+{
+	(void)plan;
+	Delimited *reader = state;
+	const Piece *piece = memory;
+	if (sheet_is_between_rows(&reader->sheet) && sheet_is_between_rows(&piece->reader.sheet) &&
+	    parse_is_clean(&piece->parse) && grid_append(&reader->grid, &piece->reader.grid, parse->line))
+		parse->line += piece->parse.line;
+	else
+		sheet_feed(state, parse, lines);
+}
+
+const LineScanner delimited_scanner = {.format = &delimited_format,
+                                       .plan_size = sizeof(char),
+                                       .piece_size = sizeof(Piece),
+                                       .plan = plan_scan,
+                                       .scan = scan,
+                                       .take = take,
+                                       .release = release};

@@ -2,13 +2,18 @@
 
 enum { MOST_GRID_BYTES = 1 << 30 };
 
+static size_t size_of(const Grid *grid)
+{
+	return grid->text.length + grid->cells.count * sizeof *grid->cells.at;
+}
+
 void grid_add_row(Grid *grid, Parse *parse, Cells cells, size_t line)
 {
 	while (cells.count && !cells.at[cells.count - 1].length)
 		cells.count--;
 	if (!cells.count)
 		return;
-	if (grid->text.length + grid->cells.count * sizeof(uint32_t) > MOST_GRID_BYTES) {
+	if (size_of(grid) > MOST_GRID_BYTES) {
 		error_set(&parse->refusal, "the table is over the limit of 1 GiB");
 		return;
 	}
@@ -20,27 +25,26 @@ void grid_add_row(Grid *grid, Parse *parse, Cells cells, size_t line)
 	}
 }
 
+bool grid_append(Grid *grid, const Grid *more, size_t lines_before)
+{
+	if (size_of(grid) + size_of(more) > MOST_GRID_BYTES)
+		return false;
+	VEC_EACH (row, more->rows)
+		VEC_PUSH(NULL, grid->rows,
+		         (GridRow){(uint32_t)grid->cells.count + row->first_cell,
+		                   (uint32_t)MIN(lines_before + row->line, UINT32_MAX)});
+	VEC_EACH (start, more->cells)
+		VEC_PUSH(NULL, grid->cells, (uint32_t)grid->text.length + *start);
+	buffer_append(&grid->text, more->text.bytes, more->text.length);
+	return true;
+}
+
 void grid_free(Grid *grid)
 {
 	buffer_free(&grid->text);
 	free(grid->cells.at);
 	free(grid->rows.at);
 	*grid = (Grid){0};
-}
-
-size_t grid_width(const Grid *grid, size_t row)
-{
-	return (row + 1 < grid->rows.count ? grid->rows.at[row + 1].first_cell : grid->cells.count) -
-	       grid->rows.at[row].first_cell;
-}
-
-Span grid_cell(const Grid *grid, size_t row, int column)
-{
-	if (column < 0 || (size_t)column >= grid_width(grid, row))
-		return (Span){"", 0};
-	size_t cell = grid->rows.at[row].first_cell + (size_t)column, start = grid->cells.at[cell];
-	return (Span){grid->text.bytes + start,
-	              (cell + 1 < grid->cells.count ? grid->cells.at[cell + 1] : grid->text.length) - start - 1};
 }
 
 NameList grid_names(Arena *arena, const Grid *grid, size_t row)
@@ -91,6 +95,19 @@ void records_end(Records *records, Parse *parse, size_t line)
 		buffer_cut(value, 0);
 	records->grid.style.decimal = DECIMAL_POINT;
 	records->open = false;
+}
+
+void records_append(Records *records, Parse *parse, const Records *more, size_t lines_before)
+{
+	/* Columns stand in the order in which they were first named, even those that stay empty. */
+	VEC_EACH (name, more->names)
+		records_field(records, span_of(*name));
+	records_end(records, parse, lines_before);
+	for (size_t row = 0; row < more->grid.rows.count && !parse_refused(parse); row++) {
+		for (size_t column = 0; column < grid_width(&more->grid, row); column++)
+			records_put(records, span_of(more->names.at[column]), grid_cell(&more->grid, row, (int)column));
+		records_end(records, parse, lines_before + more->grid.rows.at[row].line);
+	}
 }
 
 Region records_region(const Records *records)

@@ -16,10 +16,26 @@ typedef struct Grid {
 
 /* Refuses the file past the limit of 1 GiB. */
 void grid_add_row(Grid *grid, Parse *parse, Cells cells, size_t line);
+/* Adds the rows of another, whose lines come after `lines_before`. False, having done nothing, past that limit. */
+bool grid_append(Grid *grid, const Grid *more, size_t lines_before);
 void grid_free(Grid *grid);
-size_t grid_width(const Grid *grid, size_t row);
+
+static inline size_t grid_width(const Grid *grid, size_t row)
+{
+	return (row + 1 < grid->rows.count ? grid->rows.at[row + 1].first_cell : grid->cells.count) -
+	       grid->rows.at[row].first_cell;
+}
+
 /* Followed by a NUL. Empty past the end of the row, and for a column of -1. */
-Span grid_cell(const Grid *grid, size_t row, int column);
+static inline Span grid_cell(const Grid *grid, size_t row, int column)
+{
+	if (column < 0 || (size_t)column >= grid_width(grid, row))
+		return (Span){"", 0};
+	size_t cell = grid->rows.at[row].first_cell + (size_t)column, start = grid->cells.at[cell];
+	return (Span){grid->text.bytes + start,
+	              (cell + 1 < grid->cells.count ? grid->cells.at[cell + 1] : grid->text.length) - start - 1};
+}
+
 NameList grid_names(Arena *arena, const Grid *grid, size_t row);
 
 /* Some of a grid's rows, under a name for each column. */
@@ -49,6 +65,8 @@ Buffer *records_field(Records *records, Span name);
 /* Replaces what the field holds. */
 void records_put(Records *records, Span name, Span value);
 void records_end(Records *records, Parse *parse, size_t line);
+/* Adds the ended records of others that met no limit, as grid_append does. */
+void records_append(Records *records, Parse *parse, const Records *more, size_t lines_before);
 Region records_region(const Records *records);
 void records_note_limits(const Records *records, Output *output);
 void records_free(Records *records);

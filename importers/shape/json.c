@@ -1,4 +1,5 @@
 /* JSON: one value, a value on each line, or several values after one another. */
+#include "importers/format/line_scan.h"
 #include "importers/shape/json_parse.h"
 #include "importers/shape/json_walk.h"
 #include "importers/shape/tables.h"
@@ -94,9 +95,8 @@ static void spell_nan_as_null(Buffer *text)
 	*text = spelt;
 }
 
-static void feed(void *state, Parse *parse, Span bytes)
+static void add_text(JsonReader *reader, Span bytes)
 {
-	JsonReader *reader = state;
 	Buffer *text = &reader->text;
 	size_t from = text->length;
 	buffer_append(text, bytes.at, bytes.length);
@@ -105,8 +105,11 @@ static void feed(void *state, Parse *parse, Span bytes)
 	if (reader->quote == '\'')
 		EACH (byte, text->bytes + from, bytes.length)
 			*byte = (char)(*byte == '\'' ? '"' : *byte);
-	if (text->length < MAX(reader->next_attempt, FIRST_ATTEMPT_BYTES))
-		return;
+}
+
+static void parse_text(JsonReader *reader, Parse *parse)
+{
+	Buffer *text = &reader->text;
 	spell_nan_as_null(text);
 	Span rest = parse_values(reader, parse, span_of_buffer(text), false);
 	if (text->bytes)
@@ -116,6 +119,14 @@ static void feed(void *state, Parse *parse, Span bytes)
 	reader->next_attempt = reader->values ? 2 * rest.length : MOST_VALUE_BYTES;
 	if (rest.length >= MOST_VALUE_BYTES)
 		error_set(&parse->refusal, "a JSON value is over the limit of 128 MiB");
+}
+
+static void feed(void *state, Parse *parse, Span bytes)
+{
+	JsonReader *reader = state;
+	add_text(reader, bytes);
+	if (reader->text.length >= MAX(reader->next_attempt, FIRST_ATTEMPT_BYTES))
+		parse_text(reader, parse);
 }
 
 static void finish(void *state, Parse *parse, Span tail, Output *output)
@@ -153,3 +164,58 @@ const Format json_format = {.name = "json",
                             .feed = feed,
                             .finish = finish,
                             .release = release};
+
+/* Lines that were read as if a value began with them. */
+typedef struct Piece {
+	JsonReader reader;
+	Parse parse;
+} Piece;
+
+static bool plan_scan(const void *state, void *quote)
+{
+	const JsonReader *reader = state;
+	*(char *)quote = reader->quote;
+	return reader->quote && reader->values > 1;
+}
+
+static void scan(const void *quote, Span lines, void *memory)
+{
+	Piece *piece = memory;
+	piece->reader.quote = *(const char *)quote;
+	add_text(&piece->reader, lines);
+	parse_text(&piece->reader, &piece->parse);
+}
+
+static bool is_between_values(const JsonReader *reader)
+{
+	return !span_trim(span_of_buffer(&reader->text)).length;
+}
+
+static void take(void *state, Parse *parse, const void *plan, Span lines, const void *memory)
+{
+	(void)plan;
+	JsonReader *reader = state;
+	const Piece *piece = memory;
+	const Records *more = &piece->reader.records;
+	bool is_whole =
+	    is_between_values(&piece->reader) && parse_is_clean(&piece->parse) && !more->too_many_names && !more->too_deep;
+	/* A long text is one value that has not ended, and trying it at each piece would take quadratic time. */
+	if (is_whole && reader->text.length < FIRST_ATTEMPT_BYTES)
+		parse_text(reader, parse);
+	if (!is_whole || !is_between_values(reader)) {
+		feed(state, parse, lines);
+		return;
+	}
+	parse->line += count_lines(span_of_buffer(&reader->text));
+	buffer_cut(&reader->text, 0);
+	records_append(&reader->records, parse, more, parse->line);
+	parse->line += count_lines(lines);
+}
+
+const LineScanner json_scanner = {.format = &json_format,
+                                  .plan_size = sizeof(char),
+                                  .piece_size = sizeof(Piece),
+                                  .plan = plan_scan,
+                                  .scan = scan,
+                                  .take = take,
+                                  .release = release};

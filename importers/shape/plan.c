@@ -4,6 +4,7 @@
 #include "importers/format/bug_limit.h"
 #include "importers/format/fields.h"
 #include "importers/layout/hints.h"
+#include "importers/shape/row_numbers.h"
 
 #include <stdio.h>
 
@@ -14,12 +15,13 @@ typedef struct Pass {
 	const Plan *plan;
 	Shaping *shaping;
 	Parse *parse;
-	Clock clock;
+	NumberReader numbers;
 	Key keys[MOST_KEYS + 1];
 	Span values[MOST_KEYS + 1];
 	size_t row, needed; /* the cells that a row must have */
 	char ordinal[24];
 	double highest;
+	Draft *draft; /* of the row before, until a key changes */
 } Pass;
 
 Plan plan_new(Region region)
@@ -111,6 +113,7 @@ static bool read_keys(Pass *pass)
 		Span value = key->column < 0 ? span_of(key->key.value) : grid_cell(plan->region.grid, pass->row, key->column);
 		bool as_before = value.length == pass->values[i].length && value.length &&
 		                 !memcmp(value.at, pass->values[i].at, value.length);
+		pass->draft = as_before ? pass->draft : NULL;
 		if (!as_before && key->column >= 0 && names_a_summary(pass, &key->key, value)) {
 			shaping_pass_over(pass->shaping, value.at);
 			return false;
@@ -128,14 +131,6 @@ static bool read_keys(Pass *pass)
 			return false;
 		}
 	return true;
-}
-
-static bool read_time(const Pass *pass, Parse *parse, double *time_s)
-{
-	Span cell = cell_as(pass, has(pass, FIELD_STEP) ? FIELD_STEP : FIELD_TIME);
-	if (has(pass, FIELD_BUG) && span_among(cell, "never timeout t.o. t/o to inf ∞"))
-		cell = (Span){"", 0};
-	return clock_read(pass->clock, pass->plan->region.grid->style, parse, cell, time_s);
 }
 
 typedef struct Ordinal {
@@ -162,7 +157,7 @@ static Span number_row(Pass *pass, Span measurement)
 	Ordinal *ordinal = entry->value;
 	double time_s = NAN;
 	if (plan->numbers_curves)
-		read_time(pass, &(Parse){0}, &time_s);
+		row_time(&pass->numbers, &(Parse){0}, pass->row, &time_s);
 	ordinal->count += !plan->numbers_curves || !ordinal->count || time_s < ordinal->time_s;
 	ordinal->time_s = known_or(time_s, ordinal->time_s);
 	return (Span){pass->ordinal, (size_t)snprintf(pass->ordinal, sizeof pass->ordinal, "%zu", ordinal->count)};
@@ -171,6 +166,8 @@ static Span number_row(Pass *pass, Span measurement)
 static Draft *draft_of(Pass *pass)
 {
 	const Plan *plan = pass->plan;
+	if (pass->draft && !plan->numbers_rows && !has(pass, FIELD_MEASUREMENT) && !has(pass, FIELD_RULE))
+		return pass->draft;
 	Span named = cell_as(pass, FIELD_MEASUREMENT), measurement = plan->measurement ? span_of(plan->measurement) : named;
 	if (plan->numbers_rows)
 		pass->values[plan->key_count] = number_row(pass, measurement);
@@ -186,7 +183,7 @@ static Draft *draft_of(Pass *pass)
 	draft->lone_row_is_total = plan->time_is_duration;
 	if (span_is(cell_as(pass, FIELD_RULE), "step"))
 		draft->rule = RULE_STEP;
-	return draft;
+	return pass->draft = draft;
 }
 
 static void add_final_values(Draft *draft, const Sighting *row)
@@ -212,56 +209,34 @@ static void add_bug(Pass *pass, Draft *draft, double time_s)
 	}
 }
 
-/* False if the time or the coverage is damaged. */
-static bool read_sighting(Pass *pass, Sighting *row)
-{
-	const Plan *plan = pass->plan;
-	const Grid *grid = plan->region.grid;
-	if (!read_time(pass, pass->parse, &row->time_s))
-		return false;
-	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
-		if (!read_number(grid->style, pass->parse, cell_as(pass, FIELD_COVERAGE + quantity), &row->value[quantity]) &&
-		    quantity == QUANTITY_COVERAGE)
-			return false;
-	double missed = 0;
-	if (plan->missed >= 0 && !read_number(grid->style, pass->parse, grid_cell(grid, pass->row, plan->missed), &missed))
-		return false;
-	row->value[QUANTITY_COVERAGE] =
-	    missed <= row->value[QUANTITY_COVERAGE] ? row->value[QUANTITY_COVERAGE] - missed : NAN;
-	read_number(grid->style, pass->parse, cell_as(pass, FIELD_EXECUTIONS), &row->executions);
-	row->value[QUANTITY_CRASHES] += known_or(field_number(grid_cell(grid, pass->row, plan->more_crashes), '.'), 0);
-	if (plan->producer && plan->producer->clients_take_turns && known(row->value[QUANTITY_COVERAGE]))
-		row->value[QUANTITY_COVERAGE] = pass->highest = fmax(pass->highest, row->value[QUANTITY_COVERAGE]);
-	return true;
-}
-
 static void read_values(Pass *pass, Draft *draft)
 {
 	const Plan *plan = pass->plan;
-	Sighting row = sighting_at(NAN);
-	if (!read_sighting(pass, &row))
+	RowNumbers numbers = row_numbers(&pass->numbers, pass->parse, pass->row);
+	if (!numbers.usable)
 		return;
-	if (pass->clock.time_of_day)
+	Sighting row = numbers.sighting;
+	if (plan->producer && plan->producer->clients_take_turns && known(row.value[QUANTITY_COVERAGE]))
+		row.value[QUANTITY_COVERAGE] = pass->highest = fmax(pass->highest, row.value[QUANTITY_COVERAGE]);
+	if (pass->numbers.clock.time_of_day)
 		row.time_s = clock_date_after(draft->rows.count ? VEC_LAST(draft->rows).time_s : NAN, row.time_s);
-	double rate;
 	bool any = known(row.executions) && pass->shaping->is_log;
 	EACH (value, row.value, QUANTITY_COUNT)
 		any |= known(*value);
-	if (read_number(plan->region.grid->style, pass->parse, cell_as(pass, FIELD_RATE), &rate) && known(rate)) {
-		draft->rate_sum += rate;
+	if (known(numbers.rate)) {
+		draft->rate_sum += numbers.rate;
 		draft->rate_count++;
 	}
 	if (known(row.value[QUANTITY_COVERAGE]))
 		draft->record.unit = plan->unit;
-	draft->totals.map_size =
-	    known_or(field_number(grid_cell(plan->region.grid, pass->row, plan->denominator), '.'), draft->totals.map_size);
+	draft->totals.map_size = known_or(numbers.map_size, draft->totals.map_size);
 	if (has(pass, FIELD_BUG))
 		add_bug(pass, draft, row.time_s);
 	if (!has(pass, FIELD_TIME) && !has(pass, FIELD_STEP))
 		add_final_values(draft, &row);
 	else if (any && known(row.time_s))
 		draft_add_row(draft, &row, pass->parse->line);
-	else if (!has(pass, FIELD_BUG) && !pass->shaping->written && !known(rate) &&
+	else if (!has(pass, FIELD_BUG) && !pass->shaping->written && !known(numbers.rate) &&
 	         (any || !cell_as(pass, FIELD_COVERAGE).length))
 		parse_complain(pass->parse, "the row has no %s", any ? "time" : "value");
 }
@@ -296,8 +271,11 @@ void plan_read(const Plan *plan, Shaping *shaping)
 	shaping->lacks_keys |= plan->lacks_keys;
 	/* The first pass over these rows has made the complaints. */
 	Parse quiet = {.settings = shaping->parse->settings};
-	Pass pass = {plan, shaping, plan->measurement ? &quiet : shaping->parse,
-	             clock_of(region, plan->column[FIELD_TIME], plan->time_unit_s), .highest = NAN};
+	Pass pass = {plan,
+	             shaping,
+	             plan->measurement ? &quiet : shaping->parse,
+	             {plan, clock_of(region, plan->column[FIELD_TIME], plan->time_unit_s), shaping->parse->workers},
+	             .highest = NAN};
 	for (size_t i = 0; i < plan->key_count; i++) {
 		pass.keys[i] = plan->keys[i].key;
 		pass.values[i] = (Span){"", 0};
@@ -313,6 +291,7 @@ void plan_read(const Plan *plan, Shaping *shaping)
 		if (draft)
 			read_values(&pass, draft);
 	}
+	number_reader_free(&pass.numbers);
 }
 
 /* Then it is not the trials that are at fault, but a column that was not understood. */

@@ -152,6 +152,39 @@ static const Timeline *close_rows(Draft *draft, Parse *parse, Output *output)
 	return timeline;
 }
 
+enum { DRAFTS_PER_ITEM = 64 };
+
+typedef struct Closing {
+	const SeriesSet *set;
+	const Settings *settings;
+	Arena *arenas; /* one for each item */
+} Closing;
+
+/* A timeline about which there is something to say is built again later, so that notices come in order. */
+static void close_item(void *context, size_t item)
+{
+	const Closing *closing = context;
+	for (size_t i = item * DRAFTS_PER_ITEM; i < MIN((item + 1) * DRAFTS_PER_ITEM, closing->set->drafts.count); i++) {
+		Draft *draft = closing->set->drafts.at[i];
+		if (!draft->rows.count || draft->record.problem || draft->timing == TIMING_FILE_DATES)
+			continue;
+		Parse parse = {.settings = closing->settings};
+		Output output = {.arena = &closing->arenas[item]};
+		const Timeline *timeline = close_rows(draft, &parse, &output);
+		draft->record.timeline = parse_is_clean(&parse) && !output.notices.count ? timeline : NULL;
+	}
+}
+
+static void build_timelines_on_workers(const SeriesSet *set, const Parse *parse, Arena *arena)
+{
+	size_t items = (set->drafts.count + DRAFTS_PER_ITEM - 1) / DRAFTS_PER_ITEM;
+	Closing closing = {set, parse->settings, NEW(Arena, items)};
+	workers_share(parse->workers, items, close_item, &closing);
+	EACH (own, closing.arenas, items)
+		arena_adopt(arena, own);
+	free(closing.arenas);
+}
+
 static Keys copy_keys(Output *output, Keys keys)
 {
 	Key *copy = arena_copy(output->arena, keys.at, keys.count, sizeof(Key));
@@ -173,7 +206,7 @@ static Record close_draft(Draft *draft, Parse *parse, Output *output)
 	record.measurement = arena_string(arena, record.measurement);
 	if (record.problem)
 		return record;
-	if (draft->rows.count)
+	if (draft->rows.count && !record.timeline)
 		record.timeline = close_rows(draft, parse, output);
 	if (draft->rate_count > 0)
 		draft->totals.execs_per_s = draft->totals.execs_as_written = draft->rate_sum / draft->rate_count;
@@ -221,6 +254,8 @@ void series_set_output(SeriesSet *set, Parse *parse, Output *output)
 		error_set(&parse->refusal, "the table has a header and no usable rows");
 	output->records.at = ARENA_NEW(output->arena, Record, set->drafts.count);
 	output->records.capacity = set->drafts.count;
+	if (parse->workers.count > 1)
+		build_timelines_on_workers(set, parse, output->arena);
 	NameList reordered = {0};
 	VEC_EACH (draft, set->drafts) {
 		if ((*draft)->timing == TIMING_FILE_DATES && (*draft)->rows.count && !(*draft)->record.problem)

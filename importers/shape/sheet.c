@@ -53,6 +53,12 @@ static void open_parser(Sheet *sheet)
 	csv_set_blk_size(&sheet->parser, 4096);
 }
 
+void sheet_open(Sheet *sheet, Parse *parse, char delimiter, RowHandler *handle, void *context)
+{
+	*sheet = (Sheet){.style.delimiter = delimiter, .handle = handle, .context = context, .parse = parse};
+	open_parser(sheet);
+}
+
 static void split_plain_line(Sheet *sheet, Span line)
 {
 	for (const char *at = line.at, *end = at + line.length, *stop; at <= end; at = stop + 1) {
@@ -80,10 +86,18 @@ static void parse_line(Sheet *sheet, Span line)
 		open_parser(sheet);
 		buffer_cut(&sheet->text, 0);
 		sheet->cells.count = sheet->open_bytes = 0;
+	} else if (!sheet->open_bytes && sheet->parser.pstate) {
+		/* A lone carriage return has ended one row, and the next goes on. */
+		sheet->open_bytes = line.length;
 	} else if (sheet->open_bytes > MOST_LINE_BYTES) {
 		error_set(&sheet->parse->refusal, "the row at line %zu is over the limit of 1 MiB; is a quote left open?",
 		          sheet->row_line);
 	}
+}
+
+bool sheet_is_between_rows(const Sheet *sheet)
+{
+	return !sheet->open_bytes;
 }
 
 void sheet_feed(void *state, Parse *parse, Span lines)
@@ -94,7 +108,7 @@ void sheet_feed(void *state, Parse *parse, Span lines)
 	for (const char *start = lines.at; parse_next_line(parse, &lines, &line); start = lines.at)
 		if (nul && nul < lines.at)
 			error_set(&parse->refusal, "line %zu holds a NUL byte, so the file is damaged or no text", parse->line);
-		else if (sheet->splits_plain_lines && !sheet->open_bytes && !memchr(line.at, '"', line.length))
+		else if (sheet->splits_plain_lines && sheet_is_between_rows(sheet) && !memchr(line.at, '"', line.length))
 			split_plain_line(sheet, line);
 		else
 			parse_line(sheet, (Span){start, (size_t)(lines.at - start)});
@@ -118,8 +132,8 @@ void sheet_release(void *state)
 static void skim(Span head, char delimiter, size_t lines, RowHandler *handle, void *context)
 {
 	Parse parse = {0};
-	Sheet sheet = {.style.delimiter = delimiter, .handle = handle, .context = context, .parse = &parse};
-	open_parser(&sheet);
+	Sheet sheet;
+	sheet_open(&sheet, &parse, delimiter, handle, context);
 	Span line;
 	for (const char *start = head.at; parse.line < lines && parse_next_line(&parse, &head, &line); start = head.at)
 		parse_line(&sheet, (Span){start, (size_t)(head.at - start)});
@@ -191,11 +205,8 @@ static void count_shapes(void *context, Parse *parse, Cells cells)
 
 void sheet_start(Sheet *sheet, Parse *parse, Span head, char delimiter, RowHandler *handle, void *context)
 {
-	*sheet = (Sheet){.style = {(char)(delimiter ? delimiter : ','), parse->settings->decimal},
-	                 .handle = handle,
-	                 .context = context,
-	                 .parse = parse};
-	open_parser(sheet);
+	sheet_open(sheet, parse, (char)(delimiter ? delimiter : ','), handle, context);
+	sheet->style.decimal = parse->settings->decimal;
 	if (sheet->style.decimal != DECIMAL_AUTO)
 		return;
 	size_t shapes[SHAPE_AMBIGUOUS + 1] = {0};
@@ -222,7 +233,7 @@ int cells_find(Cells cells, const char *keys)
 
 bool read_number(NumberStyle style, Parse *parse, Span cell, double *value)
 {
-	*value = cell.length < 16 && !memchr(cell.at, '.', cell.length) ? field_number(cell, '.') : NAN;
+	*value = cell.length && cell.length < 16 && !memchr(cell.at, '.', cell.length) ? field_number(cell, '.') : NAN;
 	if (known(*value) || !cell.length)
 		return true;
 	NumberShape shape = number_shape(cell);

@@ -36,11 +36,15 @@ char sheet_find_header(Span head, bool (*is_header)(Cells cells, const void *con
 /* The one that gives the most rows of one width with a number in them, or 0. A blank stands for any run of blanks. */
 char sheet_likeliest_delimiter(Span head);
 /* Rows that are blank are not handed on. */
+void sheet_open(Sheet *sheet, Parse *parse, char delimiter, RowHandler *handle, void *context);
+/* The same, and settles the decimal mark by the settings or the head. */
 void sheet_start(Sheet *sheet, Parse *parse, Span head, char delimiter, RowHandler *handle, void *context);
 /* These take a state whose first member is a Sheet. */
 void sheet_feed(void *state, Parse *parse, Span lines);
 void sheet_release(void *state);
 void sheet_finish(Sheet *sheet, Parse *parse, Span last_line);
+/* False while a quote is open. */
+bool sheet_is_between_rows(const Sheet *sheet);
 
 /* Empty past the end of the row, and for a column of -1. */
 static inline Span cell_at(Cells cells, int column)

@@ -3,6 +3,7 @@
 #include "importers/source/archive_walk.h"
 #include "importers/source/file_names.h"
 #include "importers/source/parallel_scan.h"
+#include "importers/source/threads.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -56,14 +57,30 @@ static void feed_lines(FileReader *reader, Span bytes)
 }
 
 /* Takes the CPUs that no other file is waiting for. */
-static void feed_on_spare_cpus(FileReader *reader, Stream *stream, atomic_int *spare_cpus)
+static void borrow_cpus(Parse *parse, atomic_int *spare_cpus)
+{
+	int spare = *spare_cpus;
+	if (spare > 0 && atomic_compare_exchange_strong(spare_cpus, &spare, 0))
+		parse->workers = (Workers){run_on_threads, MAX(parse->workers.count, 1) + spare};
+}
+
+static void return_cpus(Parse *parse, atomic_int *spare_cpus)
+{
+	if (parse->workers.count)
+		*spare_cpus += parse->workers.count - 1;
+	parse->workers = (Workers){0};
+}
+
+static void feed_on_workers(FileReader *reader, Stream *stream)
 {
 	const LineScanner *scanner = line_scanner_of(reader->format);
-	int spare = scanner ? *spare_cpus : 0;
-	if (spare <= 0 || !atomic_compare_exchange_strong(spare_cpus, &spare, 0))
+	if (!scanner || !reader->parse.workers.count)
 		return;
-	parallel_scan(scanner, reader->state, &reader->parse, stream, &reader->unended, spare + 1);
-	*spare_cpus += spare;
+	parallel_scan(scanner, reader->state, &reader->parse, stream, &reader->unended);
+	if (reader->format->feeds != FEED_LINES && !parse_refused(&reader->parse)) {
+		reader->format->feed(reader->state, &reader->parse, span_of_buffer(&reader->unended));
+		buffer_cut(&reader->unended, 0);
+	}
 }
 
 /* What a tap is to be shown. A large one goes to a temporary file. */
@@ -101,8 +118,10 @@ static void feed_all(FileReader *reader, Stream *stream, Copy *copy, atomic_int 
 			else
 				reader->format->feed(reader->state, &reader->parse, piece);
 		}
-		if (spare_cpus && !copy && !reader->format->grows && reader->length >= LARGE_FILE_BYTES)
-			feed_on_spare_cpus(reader, stream, spare_cpus);
+		if (spare_cpus && !reader->format->grows && reader->length >= LARGE_FILE_BYTES)
+			borrow_cpus(&reader->parse, spare_cpus);
+		if (!copy)
+			feed_on_workers(reader, stream);
 	}
 }
 
@@ -166,6 +185,7 @@ static void read_to_end(Intake *intake, const char *path, FileReader *reader, St
 	Copy copy = {0};
 	feed_all(reader, stream, options->tap ? &copy : NULL, intake->spare_cpus);
 	add_file(intake, path, reader, stream->problem[0]);
+	return_cpus(&reader->parse, intake->spare_cpus);
 	const InputFile *file = &VEC_LAST(intake->batch->files);
 	bool wanted = options->tap && (file->format || !file->guessed);
 	if (wanted && copy.file)

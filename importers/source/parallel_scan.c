@@ -1,7 +1,8 @@
 #include "importers/source/parallel_scan.h"
 
 #include "importers/source/heap.h"
-#include "importers/source/threads.h"
+
+#include <pthread.h>
 
 /* A stretch stays in the processor's cache between the read and the scan. Past a few threads, reading is the limit. */
 enum { STRETCH_BYTES = 384 << 10, MOST_THREADS = 16 };
@@ -25,7 +26,11 @@ typedef struct Pipeline {
 
 const LineScanner *line_scanner_of(const Format *format)
 {
-	return format == fuzzbench_scanner.format ? &fuzzbench_scanner : NULL;
+	static const LineScanner *const scanners[] = {&fuzzbench_scanner, &delimited_scanner, &json_scanner};
+	EACH (scanner, scanners, COUNT_OF(scanners))
+		if ((*scanner)->format == format)
+			return *scanner;
+	return NULL;
 }
 
 _Static_assert(2 * STRETCH_BYTES <= MOST_LINE_BYTES, "no line in a stretch is over the limit");
@@ -52,12 +57,13 @@ static bool read_stretch(Pipeline *pipeline, Buffer *text)
 	return whole > 0;
 }
 
-static void take_in_turn(Pipeline *pipeline, size_t place, Span lines, const Buffer *rows)
+static void take_in_turn(Pipeline *pipeline, size_t place, Span lines, const void *piece)
 {
 	pthread_mutex_lock(&pipeline->taking);
 	while (pipeline->stretches_taken != place)
 		pthread_cond_wait(&pipeline->taken, &pipeline->taking);
-	pipeline->scanner->take(pipeline->state, pipeline->parse, pipeline->plan, lines, rows);
+	if (!pipeline->refused)
+		pipeline->scanner->take(pipeline->state, pipeline->parse, pipeline->plan, lines, piece);
 	pipeline->refused = parse_refused(pipeline->parse);
 	pipeline->stretches_taken++;
 	pthread_cond_broadcast(&pipeline->taken);
@@ -68,7 +74,8 @@ static void *work(void *argument)
 {
 	Pipeline *pipeline = argument;
 	heap_prefer_huge_pages();
-	Buffer text = {0}, rows = {0};
+	const LineScanner *scanner = pipeline->scanner;
+	Buffer text = {0};
 	for (;;) {
 		pthread_mutex_lock(&pipeline->reading);
 		bool has_lines = read_stretch(pipeline, &text);
@@ -77,15 +84,17 @@ static void *work(void *argument)
 		pthread_mutex_unlock(&pipeline->reading);
 		if (!has_lines)
 			break;
-		pipeline->scanner->scan(pipeline->plan, span_of_buffer(&text), &rows);
-		take_in_turn(pipeline, place, span_of_buffer(&text), &rows);
+		void *piece = memory_zeroed(1, scanner->piece_size);
+		scanner->scan(pipeline->plan, span_of_buffer(&text), piece);
+		take_in_turn(pipeline, place, span_of_buffer(&text), piece);
+		scanner->release(piece);
+		free(piece);
 	}
 	buffer_free(&text);
-	buffer_free(&rows);
 	return NULL;
 }
 
-void parallel_scan(const LineScanner *scanner, void *state, Parse *parse, Stream *stream, Buffer *unended, int threads)
+void parallel_scan(const LineScanner *scanner, void *state, Parse *parse, Stream *stream, Buffer *unended)
 {
 	Pipeline pipeline = {.scanner = scanner,
 	                     .plan = memory_zeroed(1, scanner->plan_size),
@@ -96,7 +105,7 @@ void parallel_scan(const LineScanner *scanner, void *state, Parse *parse, Stream
 	                     .taken = PTHREAD_COND_INITIALIZER,
 	                     .state = state,
 	                     .parse = parse};
-	scanner->plan(state, pipeline.plan);
-	run_on_threads(MIN(threads, MOST_THREADS), work, &pipeline);
+	if (scanner->plan(state, pipeline.plan))
+		parse->workers.run(MIN(parse->workers.count, MOST_THREADS), work, &pipeline);
 	free(pipeline.plan);
 }

@@ -8,6 +8,6 @@
 const LineScanner *line_scanner_of(const Format *format);
 /*
  * Feeds the stream's whole lines to the format's state, up to the end, a refusal or a line that may be over the limit.
- * `unended` holds the start of a line, before and after.
+ * `unended` holds the start of a line, before and after. The threads are the parse's workers.
  */
-void parallel_scan(const LineScanner *scanner, void *state, Parse *parse, Stream *stream, Buffer *unended, int threads);
+void parallel_scan(const LineScanner *scanner, void *state, Parse *parse, Stream *stream, Buffer *unended);

@@ -50,6 +50,80 @@ TEST(a_large_fuzzbench_table_reads_the_same_in_every_way)
 	assert_refused("1 MiB", "$FUZZSTAT table trials --jobs 4 plain/data.csv");
 }
 
+/* Row `step` of a trial, in which `event` picks what is odd about it. */
+typedef const char *RowWriter(int trial, int step, size_t event);
+
+/* 90 trials that end at 1,000 edges plus their number. */
+static void write_curves(const char *path, const char *header, RowWriter *row_of)
+{
+	gsl_rng *random = random_new();
+	Buffer text = {0};
+	buffer_add(&text, header);
+	for (int trial = 0; trial < 90; trial++)
+		for (int step = 1; step <= 600; step++) {
+			bool is_plain = trial < 10 || step == 600;
+			buffer_add(&text, row_of(trial, step, is_plain ? SIZE_MAX : random_below(random, 6000)));
+		}
+	write_file(path, "%s", buffer_finish(&text, &scratch));
+	gsl_rng_free(random);
+}
+
+static void assert_curves_read_the_same(const char *path, const char *warning)
+{
+	Csv csv = table("trials --jobs 5 %s", path);
+	assert_int_equal(csv.rows.count, 90);
+	for (int trial = 0; trial < 90; trial++)
+		assert_close(number_at(csv, TEXT("trial=%d", trial), "final"), 1000 + trial);
+	assert_contains(csv.err, warning);
+	assert_same(TEXT("$FUZZSTAT table trials --format csv --jobs 5 %s", path),
+	            TEXT("$FUZZSTAT table trials --format csv --jobs 1 %s", path), "new");
+}
+
+static const char *long_row(int trial, int step, size_t event)
+{
+	static const char *const odd_counts[] = {"", "12x", "1e30", "7,7"};
+	const char *names = TEXT("%s,lua,%d", trial % 2 ? "new" : "baseline", trial);
+	const char *edges = event < COUNT_OF(odd_counts) ? odd_counts[event] : TEXT("%d", 400 + trial + step);
+	Buffer note = {0};
+	/* A quote that is longer than a thread's share, around lines that look like rows. */
+	for (int i = 0; i < (trial == 60 && step == 9 ? 30000 : event == 10); i++)
+		buffer_printf(&note, "\n%s,%d,9999,5,", names, 60 * step);
+	const char *remark = note.length ? TEXT("\"%s\n\"", buffer_finish(&note, &scratch)) : "nothing to remark on";
+	const char *time = event == 11 ? "soon" : TEXT("%d", 60 * (step - (event == 12)));
+	const char *end = event == 13 ? "\r" : event == 14 ? "\n\n" : "\n";
+	return TEXT("%s,%s,%s,%d,%s%s", names, time, edges, 900 + step % 7, trial == 45 && step == 5 ? "\"a\"b" : remark,
+	            end);
+}
+
+TEST(a_large_table_reads_the_same_on_any_number_of_threads)
+{
+	write_curves("long.csv", "config,target,trial,time,edges,execs_per_sec,note\n", long_row);
+	assert_curves_read_the_same("long.csv", "a quote is out of place");
+}
+
+static const char *json_row(int trial, int step, size_t event)
+{
+	const char *edges = event == 0 ? "null" : event == 1 ? "\"12x\"" : TEXT("%d", 400 + trial + step);
+	const char *more = trial >= 70 ? TEXT(",\"crashes\":%d", step / 100) : event == 2 ? ",\"load\":NaN" : "";
+	return TEXT("{\"config\":\"%s\",\"trial\":%d,%s\"time\":%d,\"edges\":%s%s%s\n", trial % 2 ? "new" : "baseline",
+	            trial, trial / 30 == 1 ? "\n \n \n \n \n \n \n \n \n \n" : "", 60 * step, edges, more,
+	            trial == 85 && step == 5 ? "" : "}");
+}
+
+TEST(large_json_lines_read_the_same_on_any_number_of_threads)
+{
+	write_curves("lines.jsonl", "", json_row);
+	assert_curves_read_the_same("lines.jsonl", TEXT("lines.jsonl:%d: it is not valid JSON", (85 + 30 * 10) * 600 + 5));
+	assert_close(number_at(table("trials --metric crashes --jobs 5 lines.jsonl"), "trial=80", "crashes"), 6);
+}
+
+TEST(a_lone_carriage_return_ends_a_row_before_an_open_quote)
+{
+	write_file("a.csv",
+	           "config,trial,note,edges\r\nbaseline,1,x,5\nbaseline,2,x,6\rnew,1,\"a\nnew,3,b,99\nc\",7\nnew,2,x,8\n");
+	assert_string_equal(column_of(table("trials a.csv"), "", "final"), "5 6 7 8");
+}
+
 /* Anything before a line leaves it to the general parser. */
 TEST(libfuzzer_lines_read_the_same_with_a_prefix)
 {
