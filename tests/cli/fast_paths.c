@@ -105,15 +105,16 @@ static const char *json_row(int trial, int step, size_t event)
 {
 	const char *edges = event == 0 ? "null" : event == 1 ? "\"12x\"" : TEXT("%d", 400 + trial + step);
 	const char *more = trial >= 70 ? TEXT(",\"crashes\":%d", step / 100) : event == 2 ? ",\"load\":NaN" : "";
-	return TEXT("{\"config\":\"%s\",\"trial\":%d,%s\"time\":%d,\"edges\":%s%s%s\n", trial % 2 ? "new" : "baseline",
-	            trial, trial / 30 == 1 ? "\n \n \n \n \n \n \n \n \n \n" : "", 60 * step, edges, more,
+	const char *gap = trial / 20 == 3 ? "\n" : "";
+	return TEXT("{%s\"config\":\"%s\",\"trial\":%d,%s\"time\":%d,\"edges\":%s%s%s\n", gap,
+	            trial % 2 ? "new" : "baseline", trial, gap, 60 * step, edges, more,
 	            trial == 85 && step == 5 ? "" : "}");
 }
 
 TEST(large_json_lines_read_the_same_on_any_number_of_threads)
 {
 	write_curves("lines.jsonl", "", json_row);
-	assert_curves_read_the_same("lines.jsonl", TEXT("lines.jsonl:%d: it is not valid JSON", (85 + 30 * 10) * 600 + 5));
+	assert_curves_read_the_same("lines.jsonl", TEXT("lines.jsonl:%d: it is not valid JSON", (85 + 20 * 2) * 600 + 5));
 	assert_close(number_at(table("trials --metric crashes --jobs 5 lines.jsonl"), "trial=80", "crashes"), 6);
 }
 
