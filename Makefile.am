@@ -499,6 +499,7 @@ libthemes_a_SOURCES = \
 	themes/theme.c themes/theme.h
 
 fuzzstat_SOURCES = \
+	tui/cli/allocation.c \
 	tui/cli/bundle.c \
 	tui/cli/command_line.c tui/cli/command_line.h \
 	tui/cli/commands.h \

@@ -18,11 +18,8 @@ struct Pack {
 	bool failed;
 };
 
-/* By malloc's errno, since libarchive gives its own for only some failed allocations. */
 static bool check_step(Pack *pack, bool succeeded)
 {
-	if (!succeeded && errno == ENOMEM)
-		memory_exhausted();
 	pack->failed |= !succeeded;
 	return succeeded;
 }
@@ -46,8 +43,6 @@ static int add_filter(struct archive *archive, const char *name)
 static Pack *new_archive(const char *path)
 {
 	struct archive *archive = archive_write_new();
-	if (!archive)
-		memory_exhausted();
 	Pack *pack = NEW(Pack, 1);
 	*pack = (Pack){archive, path};
 	/* GNU's format takes names as bytes, in any locale. */
@@ -102,8 +97,6 @@ static bool add_header(Pack *pack, const char *path, la_int64_t size, const char
 	if (pack->failed)
 		return false;
 	struct archive_entry *entry = archive_entry_new();
-	if (!entry)
-		memory_exhausted();
 	archive_entry_copy_pathname(entry, path);
 	archive_entry_set_mode(entry, size >= 0 ? AE_IFREG | 0644 : AE_IFDIR | 0755);
 	archive_entry_set_size(entry, MAX(size, 0));

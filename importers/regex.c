@@ -21,8 +21,6 @@ Regex *regex_new(const char *pattern, bool any_case, const char *what, Error *er
 	pcre2_code *code =
 	    pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED,
 	                  PCRE2_UTF | PCRE2_UCP | PCRE2_MULTILINE | (any_case ? PCRE2_CASELESS : 0), &cause, &offset, NULL);
-	if (!code && cause == PCRE2_ERROR_HEAP_FAILED)
-		memory_exhausted();
 	if (!code) {
 		PCRE2_UCHAR message[200];
 		pcre2_get_error_message(cause, message, sizeof message);
@@ -34,8 +32,6 @@ Regex *regex_new(const char *pattern, bool any_case, const char *what, Error *er
 	pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
 	Regex *regex = NEW(Regex, 1);
 	*regex = (Regex){code, pcre2_match_data_create_from_pattern(code, NULL), pcre2_match_context_create(NULL), ""};
-	if (!regex->match || !regex->limits)
-		memory_exhausted();
 	pcre2_set_match_limit(regex->limits, MOST_STEPS);
 	return regex;
 }
@@ -54,8 +50,6 @@ bool regex_search(Regex *regex, const char *text)
 {
 	regex->text = text;
 	int status = pcre2_match(regex->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0, regex->match, regex->limits);
-	if (status == PCRE2_ERROR_NOMEMORY)
-		memory_exhausted();
 	regex->gave_up |= status == PCRE2_ERROR_MATCHLIMIT || status == PCRE2_ERROR_DEPTHLIMIT ||
 	                  status == PCRE2_ERROR_HEAPLIMIT || status == PCRE2_ERROR_JIT_STACKLIMIT;
 	return status > 0;

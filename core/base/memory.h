@@ -14,7 +14,7 @@
 #define CLAMP(value, low, high) MAX(low, MIN(value, high))
 #define PRINTF_LIKE(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
 
-/* Aborts. It is a weak symbol, so that a program can restore the terminal and exit instead. */
+/* Aborts. The program replaces this weak symbol, and calls it for a library's allocations too: none needs a check. */
 _Noreturn void memory_exhausted(void);
 
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));

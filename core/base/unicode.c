@@ -70,10 +70,9 @@ char *text_printable(Arena *arena, Span text)
 char *text_folded(Arena *arena, const char *text)
 {
 	utf8proc_uint8_t *folded = NULL;
-	if (utf8proc_map((const utf8proc_uint8_t *)text, 0, &folded,
-	                 UTF8PROC_NULLTERM | UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK |
-	                     UTF8PROC_LUMP) == UTF8PROC_ERROR_NOMEM)
-		memory_exhausted();
+	utf8proc_map((const utf8proc_uint8_t *)text, 0, &folded,
+	             UTF8PROC_NULLTERM | UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK |
+	                 UTF8PROC_LUMP);
 	char *result = arena_string(arena, folded ? (const char *)folded : text);
 	free(folded);
 	return result;

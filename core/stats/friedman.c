@@ -49,8 +49,6 @@ double nemenyi_difference(size_t blocks, size_t treatments, double alpha)
 {
 	double k = (double)treatments, low = 0, high = 20;
 	gsl_integration_glfixed_table *nodes = gsl_integration_glfixed_table_alloc(256);
-	if (!nodes)
-		memory_exhausted();
 	/* The quantile of the studentised range with infinite degrees of freedom. */
 	for (int step = 0; step < 48; step++) {
 		Range range = {k, (low + high) / 2};

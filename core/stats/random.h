@@ -8,8 +8,6 @@
 static inline gsl_rng *random_new(void)
 {
 	gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
-	if (!random)
-		memory_exhausted();
 	gsl_rng_set(random, 20240229);
 	return random;
 }

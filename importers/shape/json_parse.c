@@ -16,7 +16,6 @@ static size_t size_with_header(void *memory)
 	return memory ? malloc_usable_size(memory) + sizeof(size_t) : 0;
 }
 
-/* Jansson reports a failed allocation as a fault of the text, if at all. */
 static void *allocate(size_t size)
 {
 	void *memory = memory_resize(NULL, size, 1);

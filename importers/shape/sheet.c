@@ -47,8 +47,7 @@ static void take_row(int terminator, void *state)
 
 static void open_parser(Sheet *sheet)
 {
-	if (csv_init(&sheet->parser, CSV_STRICT | CSV_STRICT_FINI))
-		memory_exhausted();
+	csv_init(&sheet->parser, CSV_STRICT | CSV_STRICT_FINI);
 	csv_set_delim(&sheet->parser, (unsigned char)sheet->style.delimiter);
 	csv_set_blk_size(&sheet->parser, 4096);
 }
@@ -78,8 +77,6 @@ static void parse_line(Sheet *sheet, Span line)
 		sheet->row_line = sheet->parse->line;
 	sheet->open_bytes += line.length;
 	if (csv_parse(&sheet->parser, line.at, line.length, take_cell, take_row, sheet) != line.length) {
-		if (csv_error(&sheet->parser) == CSV_ENOMEM)
-			memory_exhausted();
 		parse_complain(sheet->parse, "a quote is out of place%s",
 		               sheet->row_line < sheet->parse->line ? ", and so are the lines since the last quote" : "");
 		csv_free(&sheet->parser);

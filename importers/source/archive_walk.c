@@ -135,7 +135,6 @@ static bool read_entry(Walk *walk, struct archive_entry *entry, Arena *scratch)
 	const char *name =
 	    archive_entry_pathname(entry) ? archive_entry_pathname(entry) : archive_entry_pathname_utf8(entry);
 	if (!name) {
-		archive_failure(walk->archive);
 		intake_damage(intake, walk->path, "the name of an entry cannot be read");
 		return false;
 	}
@@ -186,7 +185,7 @@ static bool read_entry(Walk *walk, struct archive_entry *entry, Arena *scratch)
 
 static const char *failure_of(Walk *walk)
 {
-	const char *cause = archive_failure(walk->archive);
+	const char *cause = archive_error_string(walk->archive);
 	return arena_printf(&walk->arena, "the archive is cut or corrupt: %s", cause ? cause : "it cannot be read");
 }
 
@@ -347,7 +346,7 @@ void intake_archive(Intake *intake, const char *path, Stream *stream, EntryReade
 	intake = &(Intake){intake->options, intake->batch, intake->source, intake->archive_depth + 1,
 	                   .spare_cpus = intake->spare_cpus};
 	size_t first_file = intake->batch->files.count;
-	Walk walk = {.intake = intake, .read_file = read_file, .path = path, .archive = archive_reader_new()};
+	Walk walk = {.intake = intake, .read_file = read_file, .path = path, .archive = archive_read_new()};
 	if (open_archive(walk.archive, stream) != ARCHIVE_OK) {
 		intake_damage(intake, path, failure_of(&walk));
 	} else if (read_entries(&walk)) {

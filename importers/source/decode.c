@@ -56,8 +56,6 @@ static UConverter *converter_for(Span sample)
 	const char *name = match ? ucsdet_getName(match, &status) : NULL;
 	/* Windows-1252 holds all of Latin-1, and its dashes may come later in the file. */
 	UConverter *converter = name ? ucnv_open(text_equal(name, "ISO-8859-1") ? "windows-1252" : name, &status) : NULL;
-	if (status == U_MEMORY_ALLOCATION_ERROR)
-		memory_exhausted();
 	ucsdet_close(detector);
 	return converter;
 }
@@ -102,7 +100,6 @@ Stream *stream_as_utf8(Stream *below)
 	memset(self, 0, offsetof(DecodeStream, bytes));
 	self->stream = (Stream){.pull = pull, .release = release, .below = below};
 	self->pivot_from = self->pivot_to = self->pivot;
-	if (!(self->to = ucnv_open("UTF-8", &status)))
-		memory_exhausted();
+	self->to = ucnv_open("UTF-8", &status);
 	return &self->stream;
 }

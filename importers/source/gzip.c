@@ -42,15 +42,15 @@ static void release(Stream *stream)
 #else
 static void begin_member(Inflater *inflater)
 {
-	if ((inflater->state ? inflateReset(inflater) : inflateInit2(inflater, MAX_WBITS + 16)) != Z_OK)
-		memory_exhausted();
+	if (inflater->state)
+		inflateReset(inflater);
+	else
+		inflateInit2(inflater, MAX_WBITS + 16);
 }
 
 static bool inflate_some(GzipStream *self)
 {
 	int status = inflate(&self->inflater, Z_NO_FLUSH);
-	if (status == Z_MEM_ERROR)
-		memory_exhausted();
 	self->in_member = status != Z_STREAM_END;
 	return status == Z_OK || status == Z_STREAM_END || status == Z_BUF_ERROR;
 }

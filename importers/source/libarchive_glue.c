@@ -2,24 +2,6 @@
 
 #include <errno.h>
 
-struct archive *archive_reader_new(void)
-{
-	struct archive *archive = archive_read_new();
-	if (!archive)
-		memory_exhausted();
-	errno = 0; /* for archive_failure */
-	return archive;
-}
-
-/* By malloc's errno: libarchive's own is ENOMEM for some kinds of damage too, and another for some failed allocations.
- */
-const char *archive_failure(struct archive *archive)
-{
-	if (errno == ENOMEM)
-		memory_exhausted();
-	return archive_error_string(archive);
-}
-
 static la_ssize_t supply(struct archive *archive, void *context, const void **bytes)
 {
 	Stream *stream = context;
@@ -51,10 +33,10 @@ static Span pull_entry(Stream *stream)
 	while (!self->held.length) {
 		const void *bytes = NULL;
 		la_int64_t offset = 0;
-		errno = 0;
 		int status = archive_read_data_block(self->archive, &bytes, &self->held.length, &offset);
 		if (status != ARCHIVE_OK)
-			return status == ARCHIVE_EOF ? stream_end(stream) : stream_fail(stream, archive_failure(self->archive));
+			return status == ARCHIVE_EOF ? stream_end(stream)
+			                             : stream_fail(stream, archive_error_string(self->archive));
 		self->held.at = bytes;
 		self->held_at = offset;
 	}
@@ -85,7 +67,7 @@ Stream *stream_decompress(Stream *below)
 	static int (*const filters[])(struct archive *) = {
 	    archive_read_support_filter_bzip2, archive_read_support_filter_xz,   archive_read_support_filter_lz4,
 	    archive_read_support_filter_lzip,  archive_read_support_filter_lzma, archive_read_support_filter_compress};
-	struct archive *archive = archive_reader_new(), *probe = archive_reader_new();
+	struct archive *archive = archive_read_new(), *probe = archive_read_new();
 	EACH (filter, filters, COUNT_OF(filters))
 		if ((*filter)(probe) == ARCHIVE_OK)
 			(*filter)(archive);
@@ -102,6 +84,6 @@ Stream *stream_decompress(Stream *below)
 	stream->ended = status != ARCHIVE_OK || archive_filter_count(archive) < 2;
 	if (stream->ended && status != ARCHIVE_EOF)
 		stream_fail(stream, status == ARCHIVE_OK ? "its compression is unknown or its start is damaged"
-		                                         : archive_failure(archive));
+		                                         : archive_error_string(archive));
 	return stream;
 }

@@ -2,7 +2,6 @@
 #include "importers/source/stream.h"
 
 #include <zstd.h>
-#include <zstd_errors.h>
 
 enum { OUTPUT_BYTES = 256 << 10, LONGEST_WINDOW_BITS = 31 };
 
@@ -26,8 +25,6 @@ static Span pull(Stream *stream)
 			self->input = (ZSTD_inBuffer){bytes.at, bytes.length, 0};
 		}
 		size_t status = ZSTD_decompressStream(self->decoder, &output, &self->input);
-		if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation)
-			memory_exhausted();
 		if (ZSTD_isError(status))
 			return stream_fail(stream, ZSTD_getErrorName(status));
 		self->in_frame = status != 0;
@@ -45,8 +42,6 @@ Stream *stream_unzstd(Stream *below)
 {
 	ZstdStream *self = memory_resize(NULL, sizeof *self + OUTPUT_BYTES, 1);
 	*self = (ZstdStream){{.pull = pull, .release = release, .below = below}, ZSTD_createDStream()};
-	if (!self->decoder)
-		memory_exhausted();
 	ZSTD_DCtx_setParameter(self->decoder, ZSTD_d_windowLogMax, LONGEST_WINDOW_BITS);
 	return &self->stream;
 }

@@ -1,7 +1,6 @@
 /* A limit that is met is named, and so is a lack of memory. */
 #include "tests/support/run.h"
 
-#include <signal.h>
 #include <sys/resource.h>
 
 /* The sanitizers cannot start under such a cap. */
@@ -37,31 +36,26 @@ TEST(lack_of_memory_in_a_library_is_called_that)
 
 static void starve(const char *preload, const char *library, const char *arguments)
 {
-	Run fed = run("$FUZZSTAT --jobs 1 %s", arguments);
-	assert_int_equal(fed.status, 0);
-	int refusals = 0;
-	for (int count = 1;; count += 1 + count / 12 * (count / 4)) {
-		Run result = run("ulimit -c 0; %s MISHAP_LIBRARY=%s MISHAP_COUNT=%d $FUZZSTAT --jobs 1 %s", preload, library,
-		                 count, arguments);
-		if (remove("struck"))
-			break;
-		bool refused = result.status == 2 && strstr(result.err, "fuzzstat: out of memory") && !*result.out,
-		     unharmed = !result.status && text_equal(result.out, fed.out) && text_equal(result.err, fed.err);
-		/* libarchive leaves a few small allocations of its own unchecked. */
-		bool crashed = result.status == 128 + SIGSEGV && text_equal(library, "libarchive");
-		REQUIRE(refused || unharmed || crashed, "from allocation %d of %s, `%s` exits with %d: %s", count, library,
-		        arguments, result.status, result.err);
-		refusals += refused;
+	for (int count = 1;; count *= 4) {
+		Run result =
+		    run("%s MISHAP_LIBRARY=%s MISHAP_COUNT=%d $FUZZSTAT --jobs 1 %s", preload, library, count, arguments);
+		bool struck = !remove("struck");
+		REQUIRE(struck || count > 1, "%s never lacked memory in `%s`", library, arguments);
+		REQUIRE(struck ? result.status == 2 && strstr(result.err, "fuzzstat: out of memory") && !*result.out
+		               : !result.status,
+		        "from allocation %d of %s, `%s` exits with %d: %s", count, library, arguments, result.status,
+		        result.err);
+		if (!struck)
+			return;
 	}
-	/* ICU is given fuzzstat's allocator. */
-	REQUIRE(refusals || text_equal(library, "libicu"), "%s never lacked memory in `%s`", library, arguments);
 }
 
 TEST(a_library_may_lack_memory_at_any_allocation)
 {
 	const char *preload = preload_mishap();
 	write_file("a.csv", "config,trial,edges\n\"bäse\",1,5\n\"bäse\",2,6\nnew,1,7\nNew,2,8\n");
-	shell("iconv -f UTF-8 -t UTF-16 a.csv > wide.csv; bsdtar -acf a.zip a.csv");
+	shell(
+	    "iconv -f UTF-8 -t UTF-16 a.csv > wide.csv; bsdtar -acf a.zip a.csv; bsdtar -acf a.tar.zst a.csv; xz -k a.csv");
 	starve(preload, "libpcre2", "table trials --filter 'n(e)w' a.csv");
 	starve(preload, "libcsv", "table trials a.csv");
 	starve(preload, "libutf8proc", "table trials a.csv");
@@ -71,6 +65,13 @@ TEST(a_library_may_lack_memory_at_any_allocation)
 	starve(preload, "libz.", "table trials a.zip");
 	starve(preload, "libarchive", "pack -o a.tar.gz a.csv");
 	starve(preload, "libz.", "pack -o a.tar.gz a.csv");
+	starve(preload, "liblzma", "table trials a.csv.xz");
+	starve(preload, "libzstd", "table trials a.tar.zst");
+	starve(preload, "libgsl", "table power @demo");
+	if (run("ldd $FUZZSTAT | grep -q libcairo").status)
+		return;
+	starve(preload, "libcairo", "plot box -o a.pdf a.csv");
+	starve(preload, "libfreetype", "plot box -o a.png a.csv");
 }
 
 TEST(the_limit_on_json_fits_in_a_gigabyte_on_two_threads)

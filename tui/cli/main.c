@@ -3,13 +3,11 @@
 #include "tui/cli/usage.h"
 #include "tui/workbench/terminal/terminal.h"
 
-#include <errno.h>
 #include <gsl/gsl_errno.h>
 #include <locale.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
-#include <unicode/uclean.h>
 #include <unistd.h>
 
 static const struct {
@@ -19,47 +17,8 @@ static const struct {
                 {"pack", run_pack}, {"measure", run_measure}, {"crashes", run_crashes}, {"gate", run_gate},
                 {"run", run_plan},  {"bundle", run_bundle},   {"help", run_help}};
 
-void memory_exhausted(void)
-{
-	terminal_rescue();
-	fputs("fuzzstat: out of memory\n", stderr);
-	_exit(STATUS_TROUBLE);
-}
-
-static void *icu_resize(const void *context, void *memory, size_t size)
-{
-	(void)context;
-	return memory_resize(memory, size, 1);
-}
-
-static void *icu_allocate(const void *context, size_t size)
-{
-	return icu_resize(context, NULL, size);
-}
-
-static void icu_free(const void *context, void *memory)
-{
-	(void)context;
-	free(memory);
-}
-
-static void notice_exit_for_memory(void)
-{
-	if (errno == ENOMEM)
-		memory_exhausted();
-}
-
-/* Where an allocation fails, ICU may crash, and libarchive may exit with 1, which would be taken for a verdict. */
-static void catch_lack_of_memory(void)
-{
-	UErrorCode status = U_ZERO_ERROR;
-	u_setMemoryFunctions(NULL, icu_allocate, icu_resize, icu_free, &status);
-	atexit(notice_exit_for_memory);
-}
-
 static void prepare_process(void)
 {
-	catch_lack_of_memory();
 	/* Only the character set: numbers have a decimal point in every locale. */
 	if (!setlocale(LC_CTYPE, ""))
 		terminal_assume_utf8();
@@ -108,6 +67,5 @@ int main(int count, char **words)
 	if (status == STATUS_TROUBLE && error.message[0])
 		say("%s", error.message);
 	options_free(&options);
-	errno = 0; /* for notice_exit_for_memory */
 	return (int)status;
 }
