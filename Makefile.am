@@ -344,6 +344,7 @@ libimporters_a_SOURCES = \
 	importers/format/profuzzbench.c \
 	importers/format/report.c importers/format/report.h \
 	importers/format/row_log.c importers/format/row_log.h \
+	importers/format/row_log_scan.c \
 	importers/format/row_scan.c importers/format/row_scan.h \
 	importers/format/row_stencil.c importers/format/row_stencil.h \
 	importers/format/sanitizer_report.c importers/format/sanitizer_report.h \
@@ -412,6 +413,7 @@ libimporters_a_SOURCES = \
 	importers/shape/json.c \
 	importers/shape/json_parse.c importers/shape/json_parse.h \
 	importers/shape/json_walk.c importers/shape/json_walk.h \
+	importers/shape/labelled_lines.c importers/shape/labelled_lines.h \
 	importers/shape/labelled_log.c \
 	importers/shape/long_table.c importers/shape/long_table.h \
 	importers/shape/means.c importers/shape/means.h \
@@ -432,6 +434,7 @@ libimporters_a_SOURCES = \
 	importers/source/checksum.c \
 	importers/source/crawl.c importers/source/crawl.h \
 	importers/source/decode.c \
+	importers/source/feed_place.h \
 	importers/source/file_names.c importers/source/file_names.h \
 	importers/source/file_reader.c importers/source/file_reader.h \
 	importers/source/gzip.c \

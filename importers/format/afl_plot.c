@@ -33,4 +33,5 @@ const Format afl_plot_format = {.name = "afl",
                                 .start = start,
                                 .feed = row_log_feed,
                                 .finish = row_log_finish,
-                                .release = row_log_release};
+                                .release = row_log_release,
+                                .scanner = &row_log_scanner};

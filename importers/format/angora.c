@@ -42,4 +42,5 @@ const Format angora_format = {.name = "angora",
                               .start = start,
                               .feed = row_log_feed,
                               .finish = row_log_finish,
-                              .release = row_log_release};
+                              .release = row_log_release,
+                              .scanner = &row_log_scanner};

@@ -93,6 +93,7 @@ typedef struct Format {
 	/* Under FEED_LINES, `tail` is what follows the last newline. */
 	void (*finish)(void *state, Parse *parse, Span tail, Output *output);
 	void (*release)(void *state);
+	const struct LineScanner *scanner; /* lets all CPUs share one large file; may be NULL */
 } Format;
 
 extern const Format *const formats[];

@@ -252,6 +252,14 @@ static void release(void *state)
 	table_release(state);
 }
 
+static const LineScanner scanner = {.large_bytes = LARGE_IF_SLOW,
+                                    .plan_size = sizeof(SnapshotShape),
+                                    .piece_size = sizeof(Buffer),
+                                    .plan = plan_scan,
+                                    .scan = scan,
+                                    .take = take,
+                                    .release = release_rows};
+
 const Format fuzzbench_format = {.name = "fuzzbench",
                                  .kind = KIND_RESULTS,
                                  .feeds = FEED_LINES,
@@ -260,12 +268,5 @@ const Format fuzzbench_format = {.name = "fuzzbench",
                                  .start = start,
                                  .feed = feed,
                                  .finish = finish,
-                                 .release = release};
-
-const LineScanner fuzzbench_scanner = {.format = &fuzzbench_format,
-                                       .plan_size = sizeof(SnapshotShape),
-                                       .piece_size = sizeof(Buffer),
-                                       .plan = plan_scan,
-                                       .scan = scan,
-                                       .take = take,
-                                       .release = release_rows};
+                                 .release = release,
+                                 .scanner = &scanner};

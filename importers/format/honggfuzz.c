@@ -30,4 +30,5 @@ const Format honggfuzz_format = {.name = "honggfuzz",
                                  .start = start,
                                  .feed = row_log_feed,
                                  .finish = row_log_finish,
-                                 .release = row_log_release};
+                                 .release = row_log_release,
+                                 .scanner = &row_log_scanner};

@@ -2,8 +2,8 @@
 #include "importers/format/afl_command.h"
 #include "importers/format/bug_limit.h"
 #include "importers/format/fields.h"
-#include "importers/format/format.h"
 #include "importers/format/libfuzzer_lines.h"
+#include "importers/format/line_scan.h"
 
 static Bid bid(const Preview *preview)
 {
@@ -20,9 +20,41 @@ static Bid bid(const Preview *preview)
 
 static void feed(void *state, Parse *parse, Span lines)
 {
-	for (Span line; parse_next_line(parse, &lines, &line);)
-		libfuzzer_read_line(state, line, parse->line);
+	LibfuzzerLine scanned;
+	for (Span line; parse_next_line(parse, &lines, &line);) {
+		libfuzzer_scan_line(line, &scanned);
+		libfuzzer_take_line(state, &scanned, parse->line);
+	}
 }
+
+typedef VEC(LibfuzzerLine) Piece;
+
+static void scan(const void *plan, Span lines, void *memory)
+{
+	(void)plan;
+	Piece *piece = memory;
+	Parse parse = {0};
+	for (Span line; parse_next_line(&parse, &lines, &line);) {
+		VEC_PUSH(NULL, *piece, (LibfuzzerLine){0});
+		libfuzzer_scan_line(line, &VEC_LAST(*piece));
+	}
+}
+
+static void take(void *state, Parse *parse, const void *plan, Span lines, const void *piece)
+{
+	(void)plan;
+	(void)lines;
+	VEC_EACH (scanned, *(const Piece *)piece)
+		libfuzzer_take_line(state, scanned, ++parse->line);
+}
+
+static void release_piece(void *piece)
+{
+	free(((Piece *)piece)->at);
+}
+
+static const LineScanner scanner = {
+    .large_bytes = LARGE_IF_FAST, .piece_size = sizeof(Piece), .scan = scan, .take = take, .release = release_piece};
 
 /*
  * The rate R is the runs N over whole seconds, rounded down, so the time is above N / (R + 1). A rate of 0 means the
@@ -255,4 +287,5 @@ const Format libfuzzer_format = {.name = "libfuzzer",
                                  .bid = bid,
                                  .feed = feed,
                                  .finish = finish,
-                                 .release = release};
+                                 .release = release,
+                                 .scanner = &scanner};

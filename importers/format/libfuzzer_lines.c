@@ -79,7 +79,7 @@ static bool last_event_is_idle(const LibfuzzerLog *log, const Event *next)
 	return counts_alike(before, last) && counts_alike(last, next) && next->runs <= 1.001 * before->runs;
 }
 
-static inline void add_event(LibfuzzerLog *log, Span line, const Event *event)
+static inline void add_event(LibfuzzerLog *log, Span line, const Event *event, size_t number)
 {
 	Launch *launch = &VEC_LAST(log->launches);
 	if (!known(event->runs + event->rate) || launch->merges || (launch->forks && !known(event->time_s)))
@@ -94,6 +94,7 @@ static inline void add_event(LibfuzzerLog *log, Span line, const Event *event)
 	launch->past_seeds = launch->past_seeds || !span_find(line, "pulse");
 	launch->failed_s = NAN;
 	VEC_PUSH(NULL, log->events, *event);
+	VEC_LAST(log->events).line = number;
 	VEC_LAST(log->events).stamp_s = launch->stamp_s = log->stamp_s - launch->origin_s;
 }
 
@@ -150,7 +151,7 @@ static void read_event(LibfuzzerLog *log, Span line, const char *rate, size_t nu
 	line = span_after(line, hash ? (size_t)(hash - line.at) : line.length);
 	Event event = {
 	    leading_number(span_after(line, 1)), number_after(line, " exec/s"), NAN, number_after(line, " cov: "),
-	    number_after(line, " ft: "),         number_after(line, " corp: "), NAN, number};
+	    number_after(line, " ft: "),         number_after(line, " corp: "), NAN};
 	Span counts = text_after(line, FORK_COUNTS), part;
 	if (counts.length) {
 		for (int i = 0; i < 2; i++)
@@ -158,7 +159,7 @@ static void read_event(LibfuzzerLog *log, Span line, const char *rate, size_t nu
 		event.crashes = leading_number(counts);
 		event.time_s = number_after(line, " time: ");
 	}
-	add_event(log, line, &event);
+	add_event(log, line, &event, number);
 }
 
 /* A finding is announced by several lines, and not all of them come after its stack. */
@@ -231,10 +232,19 @@ static double take_stamp(Span *line)
 	return seconds + thousandths / 1000;
 }
 
-void libfuzzer_read_line(LibfuzzerLog *log, Span line, size_t number)
+void libfuzzer_scan_line(Span text, LibfuzzerLine *scanned)
 {
+	scanned->stamp_s = take_stamp(&text);
+	scanned->text = text;
+	scanned->event = (Event){.time_s = NAN, .crashes = NAN};
+	scanned->is_usual_event = scan_event(text, &scanned->event);
+}
+
+void libfuzzer_take_line(LibfuzzerLog *log, const LibfuzzerLine *scanned, size_t number)
+{
+	Span line = scanned->text;
 	Launch *launch = log->launches.count ? &VEC_LAST(log->launches) : begin_launch(log);
-	log->stamp_s = take_stamp(&line);
+	log->stamp_s = scanned->stamp_s;
 	if (known(log->stamp_s)) {
 		launch->stamp_s = log->stamp_s - launch->origin_s;
 		/* Its stack may take seconds to be named. */
@@ -242,9 +252,8 @@ void libfuzzer_read_line(LibfuzzerLog *log, Span line, size_t number)
 			launch->failed_s = launch->stamp_s;
 	}
 	bool in_child = launch->shows_child && !launch->stopped;
-	Event event = {.time_s = NAN, .crashes = NAN, .line = number};
-	if (!in_child && scan_event(line, &event)) {
-		add_event(log, line, &event);
+	if (!in_child && scanned->is_usual_event) {
+		add_event(log, line, &scanned->event, number);
 		return;
 	}
 	const char *rate = span_find(line, " exec/s");

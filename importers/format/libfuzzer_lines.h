@@ -40,7 +40,16 @@ typedef struct LibfuzzerLog {
 	Arena crashes;
 } LibfuzzerLog;
 
-void libfuzzer_read_line(LibfuzzerLog *log, Span line, size_t number);
+/* What can be read off a line without those before it. */
+typedef struct LibfuzzerLine {
+	Span text; /* after the stamp */
+	double stamp_s;
+	bool is_usual_event;
+	Event event;
+} LibfuzzerLine;
+
+void libfuzzer_scan_line(Span text, LibfuzzerLine *scanned);
+void libfuzzer_take_line(LibfuzzerLog *log, const LibfuzzerLine *scanned, size_t number);
 
 static inline bool launch_counts(const Launch *launch)
 {

@@ -3,10 +3,14 @@
 
 #include "importers/format/format.h"
 
+/* Past that many bytes, a format that is read slowly, or nearly as fast as it comes, is worth starting threads for. */
+enum { LARGE_IF_SLOW = 1 << 20, LARGE_IF_FAST = 8 << 20 };
+
 typedef struct LineScanner {
-	const Format *format;
+	size_t large_bytes;
 	size_t plan_size, piece_size; /* both start zeroed */
-	/* Copies what scanning needs out of the state. False while the file gives no ground to scan ahead. */
+	/* Copies what scanning needs out of the state. False while the file gives no ground to scan ahead.
+	 * NULL where it needs nothing. */
 	bool (*plan)(const void *state, void *plan);
 	/* Makes a piece, in a form of its own, of whole lines. */
 	void (*scan)(const void *plan, Span lines, void *piece);
@@ -14,5 +18,3 @@ typedef struct LineScanner {
 	void (*take)(void *state, Parse *parse, const void *plan, Span lines, const void *piece);
 	void (*release)(void *piece);
 } LineScanner;
-
-extern const LineScanner fuzzbench_scanner, delimited_scanner, json_scanner;

@@ -5,13 +5,7 @@
 #include "importers/format/fields.h"
 #include "importers/shape/vocabulary.h"
 
-enum {
-	MOST_LINES_BEFORE_HEADER = 10,
-	ROWS_PER_SCAN = 768,
-	CLASSIC_AFL_COLUMNS = 11,
-	NEWER_AFL_COLUMNS = 13,
-	NEWEST_AFL_COLUMNS = 15
-};
+enum { MOST_LINES_BEFORE_HEADER = 10, CLASSIC_AFL_COLUMNS = 11, NEWER_AFL_COLUMNS = 13, NEWEST_AFL_COLUMNS = 15 };
 
 static char delimiter_of(Span header)
 {
@@ -321,17 +315,23 @@ static void add_scanned_row(RowLog *log, const WholeRow *row, size_t line)
 	add_row(log, value, line);
 }
 
+void row_log_add_rows(RowLog *log, Parse *parse, const WholeRow *rows, size_t count)
+{
+	bool in_seconds = log->ticks_per_s == 1 && log->epoch_s == 0;
+	for (size_t i = 0; i < count; i++) {
+		add_scanned_row(log, &rows[i], parse->line + i + 1);
+		if (in_seconds)
+			i += timeline_add_steady(&log->builder, &rows[i], count - i - 1, per_unit(log));
+	}
+	parse->line += count;
+}
+
 static void scan_plain_rows(RowLog *log, Parse *parse, Span *lines)
 {
 	WholeRow rows[ROWS_PER_SCAN];
-	bool in_seconds = log->ticks_per_s == 1 && log->epoch_s == 0;
-	for (size_t count = ROWS_PER_SCAN; count == ROWS_PER_SCAN; parse->line += count) {
+	for (size_t count = ROWS_PER_SCAN; count == ROWS_PER_SCAN;) {
 		count = scan_rows(&log->shape, lines, rows, ROWS_PER_SCAN);
-		for (size_t i = 0; i < count; i++) {
-			add_scanned_row(log, &rows[i], parse->line + i + 1);
-			if (in_seconds)
-				i += timeline_add_steady(&log->builder, &rows[i], count - i - 1, per_unit(log));
-		}
+		row_log_add_rows(log, parse, rows, count);
 	}
 }
 
@@ -340,7 +340,7 @@ void row_log_feed(void *state, Parse *parse, Span lines)
 	RowLog *log = state;
 	for (bool after_damage = false;;) {
 		/* Damage comes in stretches, in which the scanner would only read each row once more. */
-		if (log->shape.fields && log->shape.fields <= SCAN_MOST_FIELDS && !after_damage)
+		if (row_log_can_scan(log) && !after_damage)
 			scan_plain_rows(log, parse, &lines);
 		Span line;
 		if (!parse_next_line(parse, &lines, &line))

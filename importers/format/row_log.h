@@ -1,7 +1,7 @@
 /* Logs of numeric rows under a header, as AFL and honggfuzz write them. Columns are found by name. */
 #pragma once
 
-#include "importers/format/format.h"
+#include "importers/format/line_scan.h"
 #include "importers/format/row_scan.h"
 
 /* Each field holds the names that a column may have, separated by spaces. */
@@ -20,6 +20,7 @@ void row_log_start(void *state, const Dialect *dialect, Span head);
 void row_log_feed(void *state, Parse *parse, Span lines);
 void row_log_finish(void *state, Parse *parse, Span tail, Output *output);
 void row_log_release(void *state);
+extern const LineScanner row_log_scanner;
 
 typedef struct RowLog {
 	const Dialect *dialect;
@@ -36,3 +37,13 @@ typedef struct RowLog {
 
 	TimelineBuilder builder;
 } RowLog;
+
+enum { ROWS_PER_SCAN = 768 };
+
+static inline bool row_log_can_scan(const RowLog *log)
+{
+	return log->shape.fields && log->shape.fields <= SCAN_MOST_FIELDS;
+}
+
+/* The next lines, up to ROWS_PER_SCAN of them, as they were scanned in the log's shape. */
+void row_log_add_rows(RowLog *log, Parse *parse, const WholeRow *rows, size_t count);

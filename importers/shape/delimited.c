@@ -105,16 +105,6 @@ static void release(void *state)
 	grid_free(&((Delimited *)state)->grid);
 }
 
-const Format delimited_format = {.name = "table",
-                                 .kind = KIND_TABLE,
-                                 .feeds = FEED_LINES,
-                                 .state_size = sizeof(Delimited),
-                                 .bid = bid,
-                                 .start = start,
-                                 .feed = sheet_feed,
-                                 .finish = finish,
-                                 .release = release};
-
 /* Lines that were read as if no quote were open before them. */
 typedef struct Piece {
 	Delimited reader;
@@ -147,10 +137,21 @@ static void take(void *state, Parse *parse, const void *plan, Span lines, const 
 		sheet_feed(state, parse, lines);
 }
 
-const LineScanner delimited_scanner = {.format = &delimited_format,
-                                       .plan_size = sizeof(char),
-                                       .piece_size = sizeof(Piece),
-                                       .plan = plan_scan,
-                                       .scan = scan,
-                                       .take = take,
-                                       .release = release};
+static const LineScanner scanner = {.large_bytes = LARGE_IF_SLOW,
+                                    .plan_size = sizeof(char),
+                                    .piece_size = sizeof(Piece),
+                                    .plan = plan_scan,
+                                    .scan = scan,
+                                    .take = take,
+                                    .release = release};
+
+const Format delimited_format = {.name = "table",
+                                 .kind = KIND_TABLE,
+                                 .feeds = FEED_LINES,
+                                 .state_size = sizeof(Delimited),
+                                 .bid = bid,
+                                 .start = start,
+                                 .feed = sheet_feed,
+                                 .finish = finish,
+                                 .release = release,
+                                 .scanner = &scanner};

@@ -69,7 +69,7 @@ Buffer *records_field(Records *records, Span name)
 		VEC_PUSH(&records->arena, records->names, arena_span(&records->arena, name.at, name.length));
 		VEC_PUSH(&records->arena, records->values, (Buffer){0});
 	}
-	records->hint = column;
+	records->hint = column + 1;
 	records->open = true;
 	return &records->values.at[column];
 }

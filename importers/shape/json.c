@@ -156,15 +156,6 @@ static void release(void *state)
 	buffer_free(&reader->text);
 }
 
-const Format json_format = {.name = "json",
-                            .kind = KIND_TABLE,
-                            .feeds = FEED_TEXT,
-                            .state_size = sizeof(JsonReader),
-                            .bid = bid,
-                            .feed = feed,
-                            .finish = finish,
-                            .release = release};
-
 /* Lines that were read as if a value began with them. */
 typedef struct Piece {
 	JsonReader reader;
@@ -212,10 +203,20 @@ static void take(void *state, Parse *parse, const void *plan, Span lines, const 
 	parse->line += count_lines(lines);
 }
 
-const LineScanner json_scanner = {.format = &json_format,
-                                  .plan_size = sizeof(char),
-                                  .piece_size = sizeof(Piece),
-                                  .plan = plan_scan,
-                                  .scan = scan,
-                                  .take = take,
-                                  .release = release};
+static const LineScanner scanner = {.large_bytes = LARGE_IF_SLOW,
+                                    .plan_size = sizeof(char),
+                                    .piece_size = sizeof(Piece),
+                                    .plan = plan_scan,
+                                    .scan = scan,
+                                    .take = take,
+                                    .release = release};
+
+const Format json_format = {.name = "json",
+                            .kind = KIND_TABLE,
+                            .feeds = FEED_TEXT,
+                            .state_size = sizeof(JsonReader),
+                            .bid = bid,
+                            .feed = feed,
+                            .finish = finish,
+                            .release = release,
+                            .scanner = &scanner};

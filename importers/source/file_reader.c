@@ -8,24 +8,20 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { LAST_BYTES_KEPT = 64, LARGE_FILE_BYTES = 1 << 20 };
-
 struct FileReader {
 	const Format *format;
 	void *state;
 	Parse parse;
 	char *name;
-	Buffer unended; /* the start of a line */
-	size_t length;  /* of all that was fed */
-	Buffer last_bytes;
+	FeedPlace place;
 };
 
 static void file_reader_free(FileReader *reader)
 {
 	if (reader->format->release)
 		reader->format->release(reader->state);
-	buffer_free(&reader->unended);
-	buffer_free(&reader->last_bytes);
+	buffer_free(&reader->place.unended);
+	buffer_free(&reader->place.last_bytes);
 	free(reader->state);
 	free(reader->name);
 	free(reader);
@@ -39,7 +35,7 @@ static void keep_reader(Batch *batch, FileReader *reader)
 
 static void feed_lines(FileReader *reader, Span bytes)
 {
-	Buffer *unended = &reader->unended;
+	Buffer *unended = &reader->place.unended;
 	const char *first_end = memchr(bytes.at, '\n', bytes.length);
 	size_t first = first_end ? (size_t)(first_end - bytes.at) + 1 : bytes.length;
 	if (unended->length + first > MOST_LINE_BYTES + 1) {
@@ -73,13 +69,13 @@ static void return_cpus(Parse *parse, atomic_int *spare_cpus)
 
 static void feed_on_workers(FileReader *reader, Stream *stream)
 {
-	const LineScanner *scanner = line_scanner_of(reader->format);
+	const LineScanner *scanner = reader->format->scanner;
 	if (!scanner || !reader->parse.workers.count)
 		return;
-	parallel_scan(scanner, reader->state, &reader->parse, stream, &reader->unended);
+	parallel_scan(scanner, reader->state, &reader->parse, stream, &reader->place);
 	if (reader->format->feeds != FEED_LINES && !parse_refused(&reader->parse)) {
-		reader->format->feed(reader->state, &reader->parse, span_of_buffer(&reader->unended));
-		buffer_cut(&reader->unended, 0);
+		reader->format->feed(reader->state, &reader->parse, span_of_buffer(&reader->place.unended));
+		buffer_cut(&reader->place.unended, 0);
 	}
 }
 
@@ -106,10 +102,7 @@ static void feed_all(FileReader *reader, Stream *stream, Copy *copy, atomic_int 
 	for (Span bytes; !parse_refused(&reader->parse) && (bytes = stream_read(stream)).length;) {
 		if (copy)
 			copy_add(copy, bytes);
-		reader->length += bytes.length;
-		size_t kept = MIN(bytes.length, LAST_BYTES_KEPT);
-		buffer_cut(&reader->last_bytes, 0);
-		buffer_append(&reader->last_bytes, bytes.at + bytes.length - kept, kept);
+		feed_place_advance(&reader->place, bytes);
 		/* In pieces, so that no line can pass the limit unseen. */
 		for (; bytes.length && !parse_refused(&reader->parse); bytes = span_after(bytes, MOST_LINE_BYTES)) {
 			Span piece = {bytes.at, MIN(bytes.length, MOST_LINE_BYTES)};
@@ -118,7 +111,8 @@ static void feed_all(FileReader *reader, Stream *stream, Copy *copy, atomic_int 
 			else
 				reader->format->feed(reader->state, &reader->parse, piece);
 		}
-		if (spare_cpus && !reader->format->grows && reader->length >= LARGE_FILE_BYTES)
+		const LineScanner *scanner = reader->format->scanner;
+		if (spare_cpus && reader->place.length >= (scanner ? scanner->large_bytes : LARGE_IF_SLOW))
 			borrow_cpus(&reader->parse, spare_cpus);
 		if (!copy)
 			feed_on_workers(reader, stream);
@@ -132,7 +126,8 @@ static void add_file(Intake *intake, const char *path, FileReader *reader, bool 
 	Output output = {.arena = arena, .kind = reader->format->kind};
 	if (!parse_refused(parse))
 		reader->format->finish(reader->state, parse,
-		                       (Span){buffer_text(&reader->unended), cut ? 0 : reader->unended.length}, &output);
+		                       (Span){buffer_text(&reader->place.unended), cut ? 0 : reader->place.unended.length},
+		                       &output);
 	InputFile *file = intake_add(intake, path, reader->format);
 	file->producer = output.producer ? output.producer : file->producer;
 	file->kind = output.kind;
@@ -165,13 +160,14 @@ static Span head_of(Stream *stream)
 static const Format *search_past_preamble(Stream *stream, Preview *preview, FileReader *reader)
 {
 	const Format *format = NULL;
-	while (!format && preview->head.length == HEAD_BYTES && (reader->length || !memchr(preview->head.at, 0, 64))) {
+	while (!format && preview->head.length == HEAD_BYTES &&
+	       (reader->place.length || !memchr(preview->head.at, 0, 64))) {
 		const char *end = memrchr(preview->head.at, '\n', HEAD_BYTES);
 		size_t passed =
 		    end && end - preview->head.at > HEAD_BYTES / 2 ? (size_t)(end - preview->head.at) + 1 : HEAD_BYTES;
 		EACH (byte, preview->head.at, passed)
 			reader->parse.line += *byte == '\n';
-		reader->length += passed;
+		reader->place.length += passed;
 		stream->pending = span_after(stream->pending, passed);
 		preview->head = head_of(stream);
 		format = format_after_preamble(preview);
@@ -218,7 +214,7 @@ static bool read_as_format(Intake *intake, const char *path, Stream *raw, bool m
 	*reader = (FileReader){.format = format,
 	                       .state = memory_zeroed(1, format->state_size),
 	                       .name = memory_string(name),
-	                       .length = reader->length,
+	                       .place.length = reader->place.length,
 	                       .parse = {.settings = preview.settings, .line = reader->parse.line}};
 	reader->parse.name = reader->name;
 	if (format->start)
@@ -296,10 +292,10 @@ void intake_stream(Intake *intake, const char *path, Stream *stream)
 bool intake_appended(Intake *intake, const char *path, FileReader *reader, int descriptor)
 {
 	char bytes[LAST_BYTES_KEPT];
-	size_t kept = reader->last_bytes.length;
-	if (pread(descriptor, bytes, kept, (off_t)(reader->length - kept)) != (ssize_t)kept ||
-	    memcmp(bytes, buffer_text(&reader->last_bytes), kept) != 0 ||
-	    lseek(descriptor, (off_t)reader->length, SEEK_SET) < 0)
+	size_t kept = reader->place.last_bytes.length;
+	if (pread(descriptor, bytes, kept, (off_t)(reader->place.length - kept)) != (ssize_t)kept ||
+	    memcmp(bytes, buffer_text(&reader->place.last_bytes), kept) != 0 ||
+	    lseek(descriptor, (off_t)reader->place.length, SEEK_SET) < 0)
 		return false;
 	Stream *stream = stream_from_descriptor(descriptor, intake->options->progress);
 	reader->parse.settings = intake->options->settings;

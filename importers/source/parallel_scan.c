@@ -13,7 +13,7 @@ typedef struct Pipeline {
 
 	pthread_mutex_t reading;
 	Stream *stream;
-	Buffer *unended;
+	FeedPlace *place;
 	size_t stretches_read;
 
 	pthread_mutex_t taking;
@@ -24,22 +24,13 @@ typedef struct Pipeline {
 	atomic_bool refused;
 } Pipeline;
 
-const LineScanner *line_scanner_of(const Format *format)
-{
-	static const LineScanner *const scanners[] = {&fuzzbench_scanner, &delimited_scanner, &json_scanner};
-	EACH (scanner, scanners, COUNT_OF(scanners))
-		if ((*scanner)->format == format)
-			return *scanner;
-	return NULL;
-}
-
 _Static_assert(2 * STRETCH_BYTES <= MOST_LINE_BYTES, "no line in a stretch is over the limit");
 
 /* False when there are no more whole lines to be had here. */
 static bool read_stretch(Pipeline *pipeline, Buffer *text)
 {
 	Stream *stream = pipeline->stream;
-	Buffer *unended = pipeline->unended;
+	Buffer *unended = &pipeline->place->unended;
 	if (pipeline->refused || unended->length >= STRETCH_BYTES)
 		return false;
 	buffer_cut(text, 0);
@@ -47,6 +38,7 @@ static bool read_stretch(Pipeline *pipeline, Buffer *text)
 	for (Span bytes; text->length < STRETCH_BYTES && (bytes = stream_read(stream)).length;) {
 		size_t length = MIN(bytes.length, STRETCH_BYTES);
 		buffer_append(text, bytes.at, length);
+		feed_place_advance(pipeline->place, (Span){bytes.at, length});
 		stream->pending = span_after(bytes, length);
 	}
 	const char *last = memrchr(text->bytes, '\n', text->length);
@@ -57,10 +49,10 @@ static bool read_stretch(Pipeline *pipeline, Buffer *text)
 	return whole > 0;
 }
 
-static void take_in_turn(Pipeline *pipeline, size_t place, Span lines, const void *piece)
+static void take_in_turn(Pipeline *pipeline, size_t turn, Span lines, const void *piece)
 {
 	pthread_mutex_lock(&pipeline->taking);
-	while (pipeline->stretches_taken != place)
+	while (pipeline->stretches_taken != turn)
 		pthread_cond_wait(&pipeline->taken, &pipeline->taking);
 	if (!pipeline->refused)
 		pipeline->scanner->take(pipeline->state, pipeline->parse, pipeline->plan, lines, piece);
@@ -79,14 +71,14 @@ static void *work(void *argument)
 	for (;;) {
 		pthread_mutex_lock(&pipeline->reading);
 		bool has_lines = read_stretch(pipeline, &text);
-		size_t place = pipeline->stretches_read;
+		size_t turn = pipeline->stretches_read;
 		pipeline->stretches_read += has_lines;
 		pthread_mutex_unlock(&pipeline->reading);
 		if (!has_lines)
 			break;
 		void *piece = memory_zeroed(1, scanner->piece_size);
 		scanner->scan(pipeline->plan, span_of_buffer(&text), piece);
-		take_in_turn(pipeline, place, span_of_buffer(&text), piece);
+		take_in_turn(pipeline, turn, span_of_buffer(&text), piece);
 		scanner->release(piece);
 		free(piece);
 	}
@@ -94,18 +86,18 @@ static void *work(void *argument)
 	return NULL;
 }
 
-void parallel_scan(const LineScanner *scanner, void *state, Parse *parse, Stream *stream, Buffer *unended)
+void parallel_scan(const LineScanner *scanner, void *state, Parse *parse, Stream *stream, FeedPlace *place)
 {
 	Pipeline pipeline = {.scanner = scanner,
 	                     .plan = memory_zeroed(1, scanner->plan_size),
 	                     .reading = PTHREAD_MUTEX_INITIALIZER,
 	                     .stream = stream,
-	                     .unended = unended,
+	                     .place = place,
 	                     .taking = PTHREAD_MUTEX_INITIALIZER,
 	                     .taken = PTHREAD_COND_INITIALIZER,
 	                     .state = state,
 	                     .parse = parse};
-	if (scanner->plan(state, pipeline.plan))
+	if (!scanner->plan || scanner->plan(state, pipeline.plan))
 		parse->workers.run(MIN(parse->workers.count, MOST_THREADS), work, &pipeline);
 	free(pipeline.plan);
 }

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "importers/format/line_scan.h"
+#include "importers/source/feed_place.h"
 #include "importers/source/stream.h"
 
-/* NULL for a format that has none. */
-const LineScanner *line_scanner_of(const Format *format);
 /*
  * Feeds the stream's whole lines to the format's state, up to the end, a refusal or a line that may be over the limit.
- * `unended` holds the start of a line, before and after. The threads are the parse's workers.
+ * The threads are the parse's workers.
  */
-void parallel_scan(const LineScanner *scanner, void *state, Parse *parse, Stream *stream, Buffer *unended);
+void parallel_scan(const LineScanner *scanner, void *state, Parse *parse, Stream *stream, FeedPlace *place);

@@ -118,6 +118,45 @@ TEST(large_json_lines_read_the_same_on_any_number_of_threads)
 	assert_close(number_at(table("trials --metric crashes --jobs 5 lines.jsonl"), "trial=80", "crashes"), 6);
 }
 
+/* One trial, which awk writes by that rule for each n up to the count. */
+static void assert_log_reads_the_same(const char *name, int count, const char *rule, double final, const char *warning)
+{
+	shell("awk 'BEGIN { for (n = 1; n <= %d; n++) { %s } }' > %s", count, rule, name);
+	Csv csv = table("trials --jobs 5 %s", name);
+	assert_close(number_at(csv, "", "final"), final);
+	assert_contains(csv.err, warning);
+	assert_same(TEXT("$FUZZSTAT table trials --metric final,auc,execs,corpus,crashes --format csv --jobs 5 %s", name),
+	            TEXT("$FUZZSTAT table trials --metric final,auc,execs,corpus,crashes --format csv --jobs 1 %s", name),
+	            TEXT(",%d", count / 9));
+}
+
+TEST(one_large_log_reads_the_same_on_any_number_of_threads)
+{
+	/* A second header swaps two columns. */
+	assert_log_reads_the_same(
+	    "plot_data", 180000,
+	    "if (n % 160000 == 1) print \"# relative_time, cycles_done, cur_item, corpus_count, pending_total, "
+	    "pending_favs, \""
+	    "\"map_size, saved_crashes, saved_hangs, max_depth, execs_per_sec, \" (n > 1 ? \"edges_found, total_execs\" : "
+	    "\"total_execs, edges_found\");"
+	    "printf \"%d, 0, 17, %d, 1000, 1000, 12.34%%, %d, 0, 3, 1234.56, %s, %d\\n\", 5 * n, n / 9, n / 999,"
+	    "(n == 145000 ? \"x\" : n > 160000 ? int(n / 3) : 6000 * n), (n > 160000 ? 6000 * n : n / 3)",
+	    60000, "plot_data:145001: field 12, 'x', is not a count");
+	assert_log_reads_the_same(
+	    "libfuzzer.log", 150000,
+	    "if (n % 130000 == 1) print \"INFO: Seed: \" n;"
+	    "printf \"#%d\\tNEW    cov: %d ft: 9 corp: %d/1Kb lim: 9 exec/s: 999 rss: 9Mb L: 1/2 MS: 1 CopyPart-\\n\","
+	    "1000 * ((n - 1) % 130000 + 1), 9 + n / 3, n / 9;"
+	    "if (n == 130000) print \"SUMMARY: AddressSanitizer: SEGV\"; if (n == 150000) printf \"#7\"",
+	    50009, "libfuzzer.log:150004");
+	/* A record takes two lines, of which one is in colour. */
+	assert_log_reads_the_same(
+	    "named.log", 60000,
+	    "printf \"\\033[1mtime=%s\\033[0m execs=%dk\\nnothing new\\n  edges: %d/65536 corpus: %d\\n\","
+	    "(n == 45000 ? \"1x2\" : n), n, n / 3, n / 9",
+	    20000, "named.log:134998: ");
+}
+
 TEST(a_lone_carriage_return_ends_a_row_before_an_open_quote)
 {
 	write_file("a.csv",
