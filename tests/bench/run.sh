@@ -1,5 +1,5 @@
 #!/bin/sh
-# Speed and memory, as ratios within one run. The campaigns take 6 GB under BUILD_FOLDER/work/bench and are kept.
+# Speed and memory, as ratios within one run. The campaigns take 8 GB under BUILD_FOLDER/work/bench and are kept.
 # Usage: run.sh BUILD_FOLDER
 set -eu
 fuzzstat=$1/fuzzstat synth=$1/tests/synth-campaign tool=$1/tests/bench-tool shapes=$(cd "$(dirname "$0")" && pwd)/shapes.awk
@@ -66,6 +66,16 @@ make_shapes() {
 	touch ready-shapes
 }
 
+make_large_files() {
+	mkdir -p single
+	write long 1000 single/long.csv
+	write lines 250 single/lines.jsonl
+	"$synth" single/afl 1 1 1 5000
+	cat libfuzzer/*-target0-* >single/libfuzzer.log
+	seq 600000 | awk '{ printf "[t=%d] [edges=%d] [execs=%d]\n", $1, 500 * log($1), 900 * $1 }' >single/named.log
+	touch ready-single
+}
+
 # Prints a figure, or its ratio to another, beside its target.
 show() { # WHAT FIGURE REFERENCE UNIT MOST
 	awk -v what="$1" -v a="$2" -v b="$3" -v unit="$4" -v most="$5" 'BEGIN {
@@ -103,6 +113,7 @@ press() { # keys|answers KEYS SOURCE; sets the highest milliseconds, bytes and i
 
 [ -f ready ] || make_campaigns
 [ -f ready-shapes ] || make_shapes
+[ -f ready-single ] || make_large_files
 sync
 echo "$(nproc) CPUs:$(sed -n 's/^model name[^:]*://p' /proc/cpuinfo | head -n 1)"
 
@@ -129,6 +140,10 @@ show "a damaged row" "$seconds" "$reference" "x a whole one" 5
 measure "$fuzzstat" table power paired.csv -- "$fuzzstat" table power --jobs 1 paired.csv
 show "table power of 300 pairs" "$seconds" 1 s 1
 show "  on all CPUs" "$seconds" "$reference" "x --jobs 1" ""
+for file in fuzzbench.csv single/*; do
+	measure "$fuzzstat" table trials "$file" -- "$fuzzstat" table trials --jobs 1 "$file"
+	show "one file on all CPUs: ${file#single/}" "$seconds" "$reference" "x --jobs 1" ""
+done
 tenfold "a long table" long.csv table summary
 tenfold "curves in columns" columns.csv table summary
 tenfold "a wide sheet" wide.csv table summary
