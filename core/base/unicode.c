@@ -67,15 +67,24 @@ char *text_printable(Arena *arena, Span text)
 	return buffer_finish(&printable, arena);
 }
 
+static char *text_mapped(Arena *arena, const char *text, utf8proc_option_t more)
+{
+	utf8proc_uint8_t *mapped = NULL;
+	utf8proc_map((const utf8proc_uint8_t *)text, 0, &mapped,
+	             UTF8PROC_NULLTERM | UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_LUMP | more);
+	char *result = arena_string(arena, mapped ? (const char *)mapped : text);
+	free(mapped);
+	return result;
+}
+
+char *text_normalised(Arena *arena, const char *text)
+{
+	return text_mapped(arena, text, 0);
+}
+
 char *text_folded(Arena *arena, const char *text)
 {
-	utf8proc_uint8_t *folded = NULL;
-	utf8proc_map((const utf8proc_uint8_t *)text, 0, &folded,
-	             UTF8PROC_NULLTERM | UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK |
-	                 UTF8PROC_LUMP);
-	char *result = arena_string(arena, folded ? (const char *)folded : text);
-	free(folded);
-	return result;
+	return text_mapped(arena, text, UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
 }
 
 const char *unicode_ascii_spelling(uint32_t character)

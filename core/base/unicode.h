@@ -10,7 +10,9 @@ int unicode_width(uint32_t character);
 int text_width(const char *text);
 /* Valid UTF-8 in which control characters and stray bytes are spelt out, as \x1b. */
 char *text_printable(Arena *arena, Span text);
-/* For comparing names: without letter case and accents, and with one form of each dash, blank and wide letter. */
+/* With one form of each dash, blank and wide character. */
+char *text_normalised(Arena *arena, const char *text);
+/* For comparing names: normalised, and without letter case and accents. */
 char *text_folded(Arena *arena, const char *text);
 /* The ASCII spelling of one of the symbols in fuzzstat's own wording, or NULL. */
 const char *unicode_ascii_spelling(uint32_t character);

@@ -1,6 +1,7 @@
 #include "importers/format/fields.h"
 
 #include "core/base/number.h"
+#include "core/base/unicode.h"
 
 enum { MOST_NUMBER_BYTES = 64 };
 
@@ -146,8 +147,19 @@ double grouped_number(Span field, char mark)
 	return field_number((Span){text, length}, mark);
 }
 
+static bool is_ascii(Span text)
+{
+	int bits = 0;
+	EACH (byte, text.at, text.length)
+		bits |= *byte;
+	return !(bits & 0x80);
+}
+
 void header_key(Span header, char key[HEADER_KEY_BYTES])
 {
+	Arena scratch = {0};
+	if (!is_ascii(header))
+		header = span_of(text_normalised(&scratch, arena_span(&scratch, header.at, header.length)));
 	size_t length = 0;
 	bool gap = false;
 	for (size_t i = 0; i < header.length && length + 6 < HEADER_KEY_BYTES; i++) {
@@ -163,6 +175,7 @@ void header_key(Span header, char key[HEADER_KEY_BYTES])
 		gap = !word;
 	}
 	key[length] = 0;
+	arena_free(&scratch);
 }
 
 static bool same_letters(const char *key, Span other)

@@ -2,6 +2,7 @@
 
 #include "core/base/unicode.h"
 #include "importers/format/fields.h"
+#include "importers/layout/hints.h"
 #include "importers/shape/one_clock.h"
 
 enum { MOST_FURTHER_MEASUREMENTS = 6 };
@@ -53,13 +54,28 @@ static bool is_ambiguous(const Plan *plan, ColumnList columns, Parse *parse)
 	return false;
 }
 
-/* A count that never falls is of executions, whatever a column called execs usually means. */
-static bool counts_up(const Region *region, int column)
+/* A row of totals says nothing about how a column behaves. A name that repeats is a program's, even if it is sum. */
+static bool is_summary_row(const Plan *plan, size_t row)
 {
+	const Grid *grid = plan->region.grid;
+	EACH (key, plan->keys, plan->key_count) {
+		const char *name = grid_cell(grid, row, key->column).at;
+		if (row > plan->region.from && !span_is(grid_cell(grid, row - 1, key->column), name) && is_summary_name(name))
+			return true;
+	}
+	return false;
+}
+
+/* A count that never falls is of executions, whatever a column called execs usually means. */
+static bool counts_up(const Plan *plan, int column)
+{
+	const Region *region = &plan->region;
 	size_t rises = 0, falls = 0;
 	double last = NAN, lowest = NAN, highest = NAN;
 	for (size_t row = region->from; row < region->to; row++) {
 		double value = field_number(grid_cell(region->grid, row, column), '.');
+		if (value > highest && is_summary_row(plan, row))
+			continue;
 		rises += value > last;
 		falls += value < last;
 		last = known_or(value, last);
@@ -161,13 +177,14 @@ static int fullest_coverage(Shaping *shaping, const Region *region, ColumnList c
 }
 
 /* Where each row is a run, a count that is nearly proportional to its length is no rate. */
-static bool grows_with_length(const Region *region, int column, int length_column)
+static bool grows_with_length(const Plan *plan, int column)
 {
+	const Region *region = &plan->region;
 	double count = 0, sum_x = 0, sum_y = 0, sum_xx = 0, sum_xy = 0;
 	for (size_t row = region->from; row < region->to; row++) {
-		double x = log(field_duration(grid_cell(region->grid, row, length_column), 1)),
+		double x = log(field_duration(grid_cell(region->grid, row, plan->column[FIELD_TIME]), 1)),
 		       y = log(field_number(grid_cell(region->grid, row, column), '.'));
-		if (!isfinite(x + y))
+		if (!isfinite(x + y) || is_summary_row(plan, row))
 			continue;
 		count++;
 		sum_x += x;
@@ -195,8 +212,7 @@ void read_long_table(Shaping *shaping, const Region *region, ColumnList columns,
 	int rate = plan.column[FIELD_RATE];
 	if (rate >= 0 && plan.column[FIELD_TIME] >= 0 && plan.column[FIELD_EXECUTIONS] < 0 &&
 	    columns.at[rate].meaning.rank >= 0 && text_among(columns.at[rate].name, "execs") &&
-	    (counts_up(region, rate) ||
-	     (plan.time_is_duration && grows_with_length(region, rate, plan.column[FIELD_TIME])))) {
+	    (counts_up(&plan, rate) || (plan.time_is_duration && grows_with_length(&plan, rate)))) {
 		plan.column[FIELD_EXECUTIONS] = rate;
 		plan.column[FIELD_RATE] = -1;
 	}

@@ -257,6 +257,27 @@ TEST(a_last_row_called_total_is_no_trial_if_it_adds_up_the_others)
 	assert_contains(finals_of("a.csv", "fuzzer,run,edges\nafl,1,10\nafl,2,20\nTotal,3,25\n"), "Total/a/3=25");
 }
 
+TEST(a_row_of_totals_does_not_make_a_rate_a_count)
+{
+	write_file("curves.csv", "config,target,trial,time,edges,execs\na,t,1,100,5,10\na,t,2,100,6,11\nb,t,1,100,7,12\n"
+	                         "b,t,2,100,8,13\nTotal,,,400,26,46\n");
+	assert_string_equal(column_of(table("trials curves.csv"), "", "execs"), "10 11 12 13");
+	write_file("runs.csv", "config,target,trial,duration,edges,execs\na,t,1,100,5,12\na,t,2,110,6,11\nb,t,1,90,7,12\n"
+	                       "b,t,2,100,8,11\nTotal,,,400,26,46\n");
+	assert_string_equal(column_of(table("trials runs.csv"), "", "execs"), "12 11 12 11");
+	write_file("sum.csv",
+	           "config,target,trial,time,edges,execs\na,sum,1,10,5,100\na,sum,1,20,6,200\na,sum,1,30,7,300\n");
+	assert_close(number_at(table("trials sum.csv"), "", "execs"), 10);
+}
+
+TEST(a_header_may_be_typed_in_wide_characters)
+{
+	write_file("a.csv", "config,trial,Time （h）,Ｅｄｇｅｓ\na,1,1,5\na,1,2,6\n");
+	Csv csv = table("trials a.csv");
+	assert_close(number_at(csv, "", "end_s"), 7200);
+	assert_close(number_at(csv, "", "final"), 6);
+}
+
 TEST(a_total_beside_what_was_missed_is_no_coverage_and_iter_may_number_the_trials)
 {
 	assert_string_equal(finals_of("a.csv", "fuzzer,ITER,Branches,Missed_Branches,Cover,Lines,Missed_Lines,Cover\n"
