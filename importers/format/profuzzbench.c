@@ -43,18 +43,25 @@ static void add_value(TableReader *table, Parse *parse, const Span *label, const
 		draft_add_row(draft, &row, parse->line);
 }
 
+static size_t filled_width(Cells cells)
+{
+	while (cells.count && !cells.at[cells.count - 1].length)
+		cells.count--;
+	return cells.count;
+}
+
 static bool is_run_header(Cells cells, const void *unused)
 {
 	(void)unused;
-	return cells.count == 1 + COUNT_OF(kinds) && cells_find(cells, "time") >= 0 && cells_find(cells, "b_abs") >= 0 &&
-	       cells_find(cells, "l_abs") >= 0;
+	return filled_width(cells) == 1 + COUNT_OF(kinds) && cells_find(cells, "time") >= 0 &&
+	       cells_find(cells, "b_abs") >= 0 && cells_find(cells, "l_abs") >= 0;
 }
 
 static void read_run_row(void *state, Parse *parse, Cells cells)
 {
 	TableReader *table = state;
 	if (is_run_header(cells, NULL)) {
-		table->width = cells.count;
+		table->width = filled_width(cells);
 		table->column[TIME] = cells_find(cells, "time");
 		for (size_t i = 0; i < COUNT_OF(kinds); i++)
 			table->column[1 + i] = cells_find(cells, kinds[i].name);
@@ -87,7 +94,8 @@ static bool is_results_header(Cells cells)
 static bool begins_results(Cells cells, const void *unused)
 {
 	(void)unused;
-	return is_results_header(cells) || (cells.count == RESULTS_COLUMNS && kind_named(cells.at[KIND]));
+	return is_results_header(cells) ||
+	       (filled_width(cells) == RESULTS_COLUMNS && kind_named(cells.at[KIND]) && cells_find(cells, "time") < 0);
 }
 
 static void read_results_row(void *state, Parse *parse, Cells cells)

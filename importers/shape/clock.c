@@ -5,6 +5,8 @@
 #include <time.h>
 
 enum { ROWS_SAMPLED = 200, LONGEST_DATE = 48, DAY_S = 86400 };
+/* As spreadsheets number the first days of 1970, 2000 and 2100. */
+enum { UNIX_EPOCH_DAY = 25569, FIRST_DATE_DAY = 36526, LAST_DATE_DAY = 73051 };
 
 /* Seconds, their fraction, AM or PM, and a zone may follow each. */
 static const char *const date_formats[] = {
@@ -89,6 +91,39 @@ double clock_date_after(double before_s, double time_of_day_s)
 	                       : SOME_MIDNIGHT + time_of_day_s;
 }
 
+double seconds_of_spreadsheet_days(double days)
+{
+	return round((days - (days > FIRST_DATE_DAY ? UNIX_EPOCH_DAY : 0)) * DAY_S * 1e3) / 1e3;
+}
+
+static double plain_number(Span cell)
+{
+	return field_number(cell, span_find(cell, ",") ? ',' : '.');
+}
+
+/* Seconds in that range are the lengths of trials, so it takes two of three signs against those. */
+static bool holds_spreadsheet_dates(const Region *region, int column, NameList sample)
+{
+	Extent days = no_extent();
+	bool has_fraction = false;
+	VEC_EACH (cell, sample) {
+		double number = plain_number(span_of(*cell));
+		extent_add(&days, number);
+		has_fraction |= number > floor(number);
+	}
+	if (!has_fraction || days.low <= FIRST_DATE_DAY || days.high >= LAST_DATE_DAY || days.high - days.low > 366)
+		return false;
+	const char *name = region->header.at[column];
+	bool is_named_so = strcasestr(name, "date") || strcasestr(name, "stamp");
+	bool ticks = region->to >= region->from + 3, is_round_length = fmod(days.low + 30, 1800) < 90;
+	for (size_t row = region->from + 1; ticks && row < region->from + 3; row++) {
+		double step =
+		    plain_number(grid_cell(region->grid, row, column)) - plain_number(grid_cell(region->grid, row - 1, column));
+		ticks = step > 0 && step < 1;
+	}
+	return is_named_so + ticks + !is_round_length >= 2;
+}
+
 /* Of formats that read as many cells, the one with the shortest span: 05/06 and 05/07 are a day apart, not a month. */
 Clock clock_of(const Region *region, int column, double unit_s)
 {
@@ -118,6 +153,7 @@ Clock clock_of(const Region *region, int column, double unit_s)
 			clock.date_format = *format;
 		}
 	}
+	clock.counts_days = unit_s == 0 && holds_spreadsheet_dates(region, column, sample);
 	free(sample.at);
 	if (clock.unit_s == 0)
 		clock.unit_s = lowest >= 1e12 ? 0.001 : 1;
@@ -145,6 +181,8 @@ bool clock_read(Clock clock, NumberStyle style, Parse *parse, Span cell, double 
 	}
 	if (!read_number(style, parse, cell, time_s))
 		return false;
+	if (clock.counts_days)
+		*time_s = *time_s > 1e9 ? *time_s : seconds_of_spreadsheet_days(*time_s);
 	/* To the microsecond: 1.1 hours must be 3960 s, not a hair beside the horizon. */
 	if (clock.unit_s != 1 && known(*time_s))
 		*time_s = fmin(round(*time_s * clock.unit_s * 1e6) / 1e6, 1e15);

@@ -276,6 +276,10 @@ void plan_read(const Plan *plan, Shaping *shaping)
 	             plan->measurement ? &quiet : shaping->parse,
 	             {plan, clock_of(region, plan->column[FIELD_TIME], plan->time_unit_s), shaping->parse->workers},
 	             .highest = NAN};
+	if (pass.numbers.clock.counts_days && !plan->measurement)
+		notice_add(shaping->output->arena, &shaping->output->notices, SEVERITY_NOTE,
+		           " %s is taken to hold a spreadsheet's dates, in days; if it holds seconds, name it time_s",
+		           region->header.at[plan->column[FIELD_TIME]]);
 	for (size_t i = 0; i < plan->key_count; i++) {
 		pass.keys[i] = plan->keys[i].key;
 		pass.values[i] = (Span){"", 0};

@@ -2,11 +2,12 @@
 
 #include "core/base/map.h"
 #include "importers/format/fields.h"
+#include "importers/shape/clock.h"
 #include "importers/source/libarchive_glue.h"
 
 #include <expat.h>
 
-enum { MOST_PART_BYTES = 512 << 20, MOST_SHEET_COLUMNS = 16384, UNIX_EPOCH_DAY = 25569, FIRST_DATE_DAY = 36526 };
+enum { MOST_PART_BYTES = 512 << 20, MOST_SHEET_COLUMNS = 16384 };
 
 typedef struct Workbook {
 	Arena *arena;
@@ -120,8 +121,7 @@ static const char *cell_text(Workbook *book)
 	book->sheet->values++;
 	book->sheet->borrowed += book->borrows;
 	if (book->is_time)
-		return arena_printf(&book->row_arena, "%.15gs",
-		                    round((number - (number > FIRST_DATE_DAY ? UNIX_EPOCH_DAY : 0)) * 86400e3) / 1e3);
+		return arena_printf(&book->row_arena, "%.15gs", seconds_of_spreadsheet_days(number));
 	return arena_printf(&book->row_arena, "%.15g", number);
 }
 

@@ -278,6 +278,32 @@ TEST(a_header_may_be_typed_in_wide_characters)
 	assert_close(number_at(csv, "", "final"), 6);
 }
 
+TEST(a_spreadsheets_days_are_dates_and_lengths_in_seconds_are_not)
+{
+	write_file("1.csv", "time,edges\n45788.9791666667,100\n45789,150\n45789.0208333333,200\n");
+	Csv csv = table("trials 1.csv");
+	assert_string_equal(column_of(csv, "end_s=3600", "auc"), "150");
+	assert_contains(csv.err, "a spreadsheet's dates");
+	write_file("2.csv", "timestamp;edges\n45500,25;100\n45500,5;200\n");
+	assert_close(number_at(table("trials 2.csv"), "", "end_s"), 6 * 3600);
+	write_file("3.csv", "time_s,edges\n45788.25,100\n45788.5,150\n45788.75,200\n");
+	assert_close(number_at(table("trials 3.csv"), "", "end_s"), 45788.75);
+	write_file("4.csv", "config,trial,time,edges\na,1,43200.125,5\na,2,43200.25,6\na,3,43200.5,7\n");
+	assert_string_equal(column_of(table("trials 4.csv"), "", "end_s"), "43200.125 43200.25 43200.5");
+	write_file("5.csv", "config,trial,timestamp,edges\na,1,43200.25,5\na,2,43200.125,6\n");
+	assert_string_equal(column_of(table("trials 5.csv"), "", "end_s"), "43200.25 43200.125");
+}
+
+TEST(profuzzbenchs_tables_may_have_more_columns)
+{
+	shell("sed 's/$/,/' $FIXTURES/formats/profuzzbench.csv > results.csv;"
+	      "sed 's/$/,/' $FIXTURES/formats/cov_over_time.csv > cov_over_time.csv;"
+	      "sed '1s/$/,Remarks/; 2,$s/$/,checked/' $FIXTURES/formats/cov_over_time.csv > remarks.csv");
+	assert_string_equal(column_of(table("trials results.csv"), "end_s=1800", "final"), "250 260");
+	assert_string_equal(column_of(table("trials cov_over_time.csv"), "end_s=1800", "final"), "280");
+	assert_string_equal(column_of(table("trials --column edges=b_abs remarks.csv"), "end_s=1800", "final"), "280");
+}
+
 TEST(a_total_beside_what_was_missed_is_no_coverage_and_iter_may_number_the_trials)
 {
 	assert_string_equal(finals_of("a.csv", "fuzzer,ITER,Branches,Missed_Branches,Cover,Lines,Missed_Lines,Cover\n"
