@@ -346,6 +346,7 @@ libimporters_a_SOURCES = \
 	importers/format/row_log.c importers/format/row_log.h \
 	importers/format/row_log_scan.c \
 	importers/format/row_scan.c importers/format/row_scan.h \
+	importers/format/row_shape.h \
 	importers/format/row_stencil.c importers/format/row_stencil.h \
 	importers/format/sanitizer_report.c importers/format/sanitizer_report.h \
 	importers/format/showmap.c \
@@ -421,6 +422,7 @@ libimporters_a_SOURCES = \
 	importers/shape/plan.c importers/shape/plan.h \
 	importers/shape/row_numbers.c importers/shape/row_numbers.h \
 	importers/shape/series_set.c importers/shape/series_set.h \
+	importers/shape/shaping.c importers/shape/shaping.h \
 	importers/shape/sheet.c importers/shape/sheet.h \
 	importers/shape/tables.c importers/shape/tables.h \
 	importers/shape/unfold.c importers/shape/unfold.h \

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "importers/format/row_scan.h"
+#include "importers/format/row_shape.h"
 
 /* The fields lie side by side: 16 bytes for the time and the executions, and 8 for each count. */
 enum { STENCIL_BYTES = 64, STENCIL_WIDE = 16, STENCIL_NARROW = 8 };

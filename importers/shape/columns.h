@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/partition.h"
-#include "importers/shape/plan.h"
+#include "importers/shape/shaping.h"
 #include "importers/shape/vocabulary.h"
 
 typedef enum Content { CONTENT_NOTHING, CONTENT_NUMBERS, CONTENT_DATES, CONTENT_WORDS } Content;

@@ -5,22 +5,6 @@
 #include "importers/shape/clock.h"
 #include "importers/shape/series_set.h"
 
-/* The state of turning one file's grids into series. Start from {parse, output}. */
-typedef struct Shaping {
-	Parse *parse;
-	Output *output;
-	bool is_log;  /* rows are in the order of writing, and may lack any field */
-	bool written; /* by a program: a row without a value is no fault */
-	bool sure;    /* some header named coverage, or runs */
-	SeriesSet set;
-	Map ordinals;  /* how many rows each set of keys has had */
-	Map summaries; /* the names that were passed over as such */
-	NameList passed_over;
-	Error why_not; /* why a region gave nothing */
-	Arena scratch;
-	bool lacks_keys; /* some plan did */
-} Shaping;
-
 typedef struct KeyColumn {
 	Key key;
 	int column;      /* -1 where the key has its value already */
@@ -54,9 +38,3 @@ Plan plan_new(Region region);
 void plan_add_key(Plan *plan, Key key, int column);
 /* Whether a key has that role by its name or its format. */
 bool plan_has_key(const Plan *plan, Role role);
-void plan_read(const Plan *plan, Shaping *shaping);
-
-/* Notes a row or a column that sums up others, and is no trial. */
-void shaping_pass_over(Shaping *shaping, const char *name);
-/* Makes the records, or says why there are none, and frees the state. */
-void shaping_finish(Shaping *shaping);

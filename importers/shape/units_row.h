@@ -1,7 +1,7 @@
 /* A row of units between a table's header and its numbers. */
 #pragma once
 
-#include "importers/shape/plan.h"
+#include "importers/shape/shaping.h"
 
 /* Whether the row gives the units of the names in the row above it. */
 bool is_units_row(const Grid *grid, size_t row);

@@ -1,6 +1,7 @@
 #include "tests/unit/scanners.h"
 
 #include "importers/format/byte_mask.h"
+#include "importers/format/row_scan.h"
 #include "importers/format/row_stencil.h"
 
 enum { ROUNDS = 3000, ROWS = 60 };
