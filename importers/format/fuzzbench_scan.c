@@ -12,11 +12,11 @@ typedef struct Line {
 	uint16_t starts[MOST_ROW_BYTES + 2];
 } Line;
 
-/* False if its end is out of reach. */
-static bool split_line(Line *line, size_t reach, char delimiter)
+/* From the start of cell `first` on, which must be known. False if the line's end is out of reach. */
+static inline bool split_line(Line *line, size_t first, size_t reach, char delimiter)
 {
-	size_t cells = 1;
-	for (size_t from = 0; from + MASK_BYTES <= reach; from += MASK_BYTES) {
+	size_t cells = first + 1;
+	for (size_t from = line->starts[first]; from + MASK_BYTES <= reach; from += MASK_BYTES) {
 		const char *at = line->at + from;
 		uint64_t newlines = byte_mask(at, '\n'), within = newlines ^ (newlines - 1);
 		for (uint64_t ends = byte_mask(at, delimiter) & within; ends; ends &= ends - 1)
@@ -56,36 +56,64 @@ static inline bool read_count(Span cell, double *count)
 	return true;
 }
 
-/* Names are short, so a call of memcmp costs more than the comparison. */
-static inline bool same_name(Span a, Span b)
+static inline bool read_numbers(const SnapshotShape *shape, const Line *line, SnapshotRow *row)
 {
-	if (a.length != b.length)
-		return false;
-	size_t i = 0;
-	for (; i + sizeof(uint64_t) <= a.length; i += sizeof(uint64_t))
-		if (memcmp(a.at + i, b.at + i, sizeof(uint64_t)) != 0)
-			return false;
-	for (; i < a.length; i++)
-		if (a.at[i] != b.at[i])
-			return false;
-	return true;
+	const int *column = shape->column;
+	return line->cells == (size_t)shape->width && !cell_of(line, column[CRASH_KEY]).length &&
+	       read_count(cell_of(line, column[TIME]), &row->time_s) && !isnan(row->time_s) &&
+	       read_count(cell_of(line, column[EDGES]), &row->edges) && read_count(cell_of(line, column[BUGS]), &row->bugs);
 }
 
-static bool read_row(const SnapshotShape *shape, const Line *line, Span names[NAME_COUNT], SnapshotRow *row)
+static const FuzzbenchColumn named[NAME_COUNT] = {TRIAL_ID, FUZZER, BENCHMARK, EXPERIMENT};
+
+/* Whether they are the same as before. */
+static bool take_names(const SnapshotShape *shape, const Line *line, Span names[NAME_COUNT])
 {
-	static const FuzzbenchColumn named[NAME_COUNT] = {TRIAL_ID, FUZZER, BENCHMARK, EXPERIMENT};
-	const int *column = shape->column;
-	if (line->cells != (size_t)shape->width || cell_of(line, column[CRASH_KEY]).length ||
-	    !read_count(cell_of(line, column[TIME]), &row->time_s) || isnan(row->time_s) ||
-	    !read_count(cell_of(line, column[EDGES]), &row->edges) || !read_count(cell_of(line, column[BUGS]), &row->bugs))
-		return false;
-	row->same_trial = true;
-#pragma GCC unroll 4
+	bool same = true;
 	for (size_t i = 0; i < NAME_COUNT; i++) {
-		Span name = cell_of(line, column[named[i]]);
-		row->same_trial = row->same_trial && same_name(name, names[i]);
+		Span name = cell_of(line, shape->column[named[i]]);
+		same = same && name.length == names[i].length && !memcmp(name.at, names[i].at, name.length);
 		names[i] = name;
 	}
+	return same;
+}
+
+/* FuzzBench puts all names before all numbers, so each row of a trial begins like the one before. */
+typedef struct Stem {
+	size_t first, end; /* its columns, without a first one such as pandas' index; both 0 in any other order */
+	Span text;         /* of the last plain row, with the delimiter after it */
+} Stem;
+
+static Stem stem_of(const SnapshotShape *shape)
+{
+	static const FuzzbenchColumn varying[] = {TIME, EDGES, BUGS, CRASH_KEY};
+	Stem stem = {.first = 1};
+	EACH (name, named, NAME_COUNT) {
+		stem.first &= shape->column[*name] != 0;
+		stem.end = MAX(stem.end, (size_t)(shape->column[*name] + 1));
+	}
+	EACH (number, varying, COUNT_OF(varying))
+		if (shape->column[*number] >= 0 && (size_t)shape->column[*number] < stem.end)
+			return (Stem){0};
+	return stem;
+}
+
+/* If so, the line's next cell is found. */
+static inline bool begins_with_stem(Line *line, const Stem *stem, size_t reach, char delimiter)
+{
+	if (!stem->text.length || reach < MASK_BYTES)
+		return false;
+	size_t start = 0;
+	if (stem->first) {
+		uint64_t ends = byte_mask(line->at, delimiter), newlines = byte_mask(line->at, '\n');
+		ends &= newlines ^ (newlines - 1);
+		if (!ends)
+			return false;
+		start = (size_t)__builtin_ctzll(ends) + 1;
+	}
+	if (start + stem->text.length > reach || memcmp(line->at + start, stem->text.at, stem->text.length) != 0)
+		return false;
+	line->starts[stem->end] = (uint16_t)(start + stem->text.length);
 	return true;
 }
 
@@ -100,20 +128,29 @@ void scan_snapshots(const SnapshotShape *shape, Span lines, Buffer *rows)
 {
 	Line line = {0};
 	Span names[NAME_COUNT] = {{"", 0}, {"", 0}, {"", 0}, {"", 0}};
+	Stem stem = stem_of(shape);
+	char delimiter = (char)shape->delimiter;
 	buffer_cut(rows, 0);
 	lines.length = place_of(lines, 0, 0);
 	size_t quote = place_of(lines, 0, '"');
 	for (size_t start = 0; start < lines.length;) {
 		line.at = lines.at + start;
-		if (!split_line(&line, MIN(lines.length - start, MOST_ROW_BYTES), (char)shape->delimiter)) {
+		size_t reach = MIN(lines.length - start, MOST_ROW_BYTES);
+		bool has_stem = begins_with_stem(&line, &stem, reach, delimiter);
+		if (!split_line(&line, has_stem ? stem.end : 0, reach, delimiter)) {
 			start = place_of(lines, start, '\n') + 1;
 			continue;
 		}
 		SnapshotRow row = {.start = (uint32_t)start, .end = (uint32_t)(start + line.length + 1)};
 		if (quote < start)
 			quote = place_of(lines, start, '"');
-		if (quote >= row.end && read_row(shape, &line, names, &row))
+		if (quote >= row.end && read_numbers(shape, &line, &row)) {
+			row.same_trial = has_stem || take_names(shape, &line, names);
+			if (!has_stem && stem.end)
+				stem.text = (Span){line.at + line.starts[stem.first],
+				                   (size_t)(line.starts[stem.end] - line.starts[stem.first])};
 			buffer_append(rows, &row, sizeof row);
+		}
 		start = row.end;
 	}
 }

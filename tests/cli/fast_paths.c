@@ -11,7 +11,7 @@ static void assert_same(const char *first, const char *second, const char *part)
 	assert_string_equal(ours.err, theirs.err);
 }
 
-/* 2.5 MB, with damaged rows, quotes around lines that look like rows, and a header that swaps two columns. */
+/* 2 MB, with damaged rows, quotes around lines that look like rows, and a header that swaps two columns. */
 static void write_fuzzbench(const char *path, const char *quote)
 {
 	static const char *const odd_counts[] = {"", "0", "12x", " 700", "700.0", "700.5", "7,7", "nan"};
@@ -24,12 +24,13 @@ static void write_fuzzbench(const char *path, const char *quote)
 			              swapped ? "edges_covered,time" : "time,edges_covered");
 		for (int step = 1; step <= 90; step++) {
 			size_t event = random_below(random, 2000);
-			const char *time = TEXT("%d", 900 * step), *edges = TEXT("%d", 700 + step * (1 + trial % 7));
-			const char *names = TEXT("%080d,f%d,b%d,%d", step, trial % 3, trial / 120, trial);
+			const char *time = TEXT("%d", 900 * step), *edges = TEXT("%d", 700 + step / 2 * (trial % 7));
+			const char *index = TEXT("%0*d", 58 + trial % 8, step),
+			           *names = TEXT("f%d,b%d,%d", trial % 3, trial / 120, trial / 3);
 			edges = event < COUNT_OF(odd_counts) ? odd_counts[event] : edges;
-			buffer_printf(&text, "%s%s%s,%s,%s,%s,%d%s\n", TEXT("%s%.80s", quote, names), quote, names + 80,
-			              swapped ? edges : time, swapped ? time : edges,
-			              event == 10 ? TEXT("\"Leak:\n%s,1,1,,9\n%s,2,2,,9\n\"", names, names) : "",
+			buffer_printf(&text, "%s%s%s,%s,%s,%s,%s,%d%s\n", quote, index, quote, names, swapped ? edges : time,
+			              swapped ? time : edges,
+			              event == 10 ? TEXT("\"Leak:\n1,%s,1,1,,9\n2,%s,2,2,,9\n\"", names, names) : "",
 			              step > 40 + trial % 60, event % 9 ? "" : "\r");
 		}
 	}
@@ -46,6 +47,14 @@ TEST(a_large_fuzzbench_table_reads_the_same_in_every_way)
 	            "cd quoted; $FUZZSTAT table trials --format csv --jobs 1 data.csv", "f2");
 	assert_same("cd plain; $FUZZSTAT table bugs --format csv --jobs 1 data.csv",
 	            "cd quoted; $FUZZSTAT table bugs --format csv --jobs 3 data.csv", "first-crash");
+	/* Without an index, and with the numbers first. */
+	shell(
+	    "for d in plain quoted; do grep -v 'Leak\\|,,9$\\|^\",\\|,7,7,' $d/data.csv | head -n 9000 > $d/some.csv; done;"
+	    "cut -d, -f2- plain/some.csv > plain/bare.csv;"
+	    "awk -F, -v OFS=, '{ print $5, $6, $2, $3, $4 }' plain/some.csv > plain/turned.csv");
+	const char *areas = column_of(table("trials quoted/some.csv"), "", "auc");
+	assert_string_equal(column_of(table("trials plain/bare.csv"), "", "auc"), areas);
+	assert_string_equal(column_of(table("trials plain/turned.csv"), "", "auc"), areas);
 	shell("head -c 1200000 /dev/zero | tr '\\0' 7 >> plain/data.csv");
 	assert_refused("1 MiB", "$FUZZSTAT table trials --jobs 4 plain/data.csv");
 }
