@@ -149,6 +149,11 @@ void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t size)
 
 void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
 {
-	if (count > 1)
+	/* Many are in order already. */
+	const char *bytes = items;
+	size_t ordered = 1;
+	while (ordered < count && compare(bytes + (ordered - 1) * size, bytes + ordered * size) <= 0)
+		ordered++;
+	if (ordered < count)
 		qsort(items, count, size, compare);
 }

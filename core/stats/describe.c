@@ -78,7 +78,7 @@ double tie_term(Sorted sample)
 	double term = 0;
 	for (size_t i = 0, run; i < sample.count; i += run) {
 		run = sorted_run(sample, i);
-		term += pow((double)run, 3) - (double)run;
+		term += (double)run * (double)run * (double)run - (double)run;
 	}
 	return term;
 }

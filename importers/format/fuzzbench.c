@@ -209,8 +209,7 @@ static void forget_unrecorded_bugs(SeriesSet *set)
 		if (!draft->has_bugs || map_get(&with_bugs, draft->record.keys.at[BENCHMARK].value))
 			continue;
 		draft->has_bugs = false;
-		VEC_EACH (row, draft->rows)
-			row->others[QUANTITY_BUGS - 1] = NAN;
+		draft->ignores_bug_counts = true;
 	}
 	map_free(&with_bugs);
 }

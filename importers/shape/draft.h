@@ -28,7 +28,8 @@ typedef struct Draft {
 	Rule rule;
 	Timing timing;
 	bool has_totals, has_bugs;
-	bool lone_row_is_total; /* its time is the length of the run */
+	bool ignores_bug_counts; /* those of its rows mean nothing */
+	bool lone_row_is_total;  /* its time is the length of the run */
 } Draft;
 
 static inline void draft_add_row(Draft *draft, const Sighting *row, size_t line)

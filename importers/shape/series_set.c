@@ -84,9 +84,10 @@ static const DraftRow **rows_in_order(const Draft *draft)
 static Sighting sighting_of(const Draft *draft, const DraftRow *row)
 {
 	size_t place = (size_t)(row - draft->rows.at);
-	return (Sighting){row->time_s,
-	                  place < draft->executions.count ? draft->executions.at[place] : NAN,
-	                  {row->coverage, row->others[0], row->others[1], row->others[2]}};
+	return (Sighting){
+	    row->time_s,
+	    place < draft->executions.count ? draft->executions.at[place] : NAN,
+	    {row->coverage, row->others[0], row->others[1], draft->ignores_bug_counts ? NAN : row->others[2]}};
 }
 
 /* Snapshots come at even steps, and finds when they will. */
@@ -152,6 +153,13 @@ static const Timeline *close_rows(Draft *draft, Parse *parse, Output *output)
 	return timeline;
 }
 
+/* Their count stays. The next timelines then take no new memory. */
+static void free_rows(Draft *draft)
+{
+	free(draft->rows.at);
+	draft->rows.at = NULL;
+}
+
 enum { DRAFTS_PER_ITEM = 64 };
 
 typedef struct Closing {
@@ -172,6 +180,8 @@ static void close_item(void *context, size_t item)
 		Output output = {.arena = &closing->arenas[item]};
 		const Timeline *timeline = close_rows(draft, &parse, &output);
 		draft->record.timeline = parse_is_clean(&parse) && !output.notices.count ? timeline : NULL;
+		if (draft->record.timeline)
+			free_rows(draft);
 	}
 }
 
@@ -261,6 +271,7 @@ void series_set_output(SeriesSet *set, Parse *parse, Output *output)
 		if ((*draft)->timing == TIMING_FILE_DATES && (*draft)->rows.count && !(*draft)->record.problem)
 			file_dates_repair(*draft, output, &reordered);
 		Record record = close_draft(*draft, parse, output);
+		free_rows(*draft);
 		/* A further measurement that a trial lacks is no fault of the trial. */
 		if (!record.problem || !record.measurement || record.neutral)
 			VEC_PUSH(output->arena, output->records, record);
