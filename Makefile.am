@@ -7,13 +7,13 @@ AM_CPPFLAGS = -include config.h -I$(srcdir) -DSOURCE_DIR='"$(srcdir)"' $(CURSES_
 AM_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -ftree-vectorize $(WARNINGS) $(WERROR) $(SANITIZERS)
 ARFLAGS = cr
 
-OWN_LIBS = libimporters.a libexporters.a libthemes.a libcore.a
+OWN_LIBS = librunner.a libworkspace.a libimporters.a libexporters.a libthemes.a libcore.a
 OTHER_LIBS = $(GSL_LIBS) $(PCRE2_LIBS) $(ARCHIVE_LIBS) $(CSV_LIBS) $(JANSSON_LIBS) $(INIH_LIBS) $(NETTLE_LIBS) \
 	$(CAIRO_LIBS) $(ISAL_LIBS) $(ZLIB_LIBS) $(UTF8PROC_LIBS) $(ICU_LIBS) $(EXPAT_LIBS) $(ZSTD_LIBS) $(RUNTIME_LIBS) -lm
 
 bin_PROGRAMS = fuzzstat
-noinst_LIBRARIES = $(OWN_LIBS)
-fuzzstat_LDADD = $(OWN_LIBS) $(CURSES_LIBS) $(OTHER_LIBS)
+noinst_LIBRARIES = libtui.a $(OWN_LIBS)
+fuzzstat_LDADD = libtui.a $(OWN_LIBS) $(CURSES_LIBS) $(OTHER_LIBS)
 fuzzstat_LDFLAGS = $(PROGRAM_LDFLAGS)
 
 # These are built into the program, and installed too, as examples.
@@ -166,6 +166,7 @@ libcore_a_SOURCES = \
 	core/analysis/builds.c core/analysis/builds.h \
 	core/analysis/caveats.c core/analysis/caveats.h \
 	core/analysis/checks.c core/analysis/checks.h \
+	core/analysis/claim.c core/analysis/claim.h \
 	core/analysis/code.c core/analysis/code.h \
 	core/analysis/code_map.c core/analysis/code_map.h \
 	core/analysis/comparison.c core/analysis/comparison.h \
@@ -213,7 +214,6 @@ libcore_a_SOURCES = \
 	core/base/text.c core/base/text.h \
 	core/base/unicode.c core/base/unicode.h \
 	core/base/workers.c core/base/workers.h \
-	core/claims/claim.c core/claims/claim.h \
 	core/claims/gate.c core/claims/gate.h \
 	core/claims/overall.c core/claims/overall.h \
 	core/figures/box.c \
@@ -235,11 +235,10 @@ libcore_a_SOURCES = \
 	core/model/preset.c core/model/preset.h \
 	core/model/reach.h \
 	core/model/record.c core/model/record.h \
-	core/model/series.c core/model/series.h \
-	core/model/whole_row.h \
 	core/model/setting_specs.c \
 	core/model/settings.c core/model/settings.h \
 	core/model/study.c core/model/study.h \
+	core/model/whole_row.h \
 	core/present/arrange.c core/present/arrange.h \
 	core/present/center_interval.c core/present/center_interval.h \
 	core/present/changes.c core/present/changes.h \
@@ -254,8 +253,6 @@ libcore_a_SOURCES = \
 	core/present/sentences.c core/present/sentences.h \
 	core/present/sparks.c core/present/sparks.h \
 	core/present/table.c core/present/table.h \
-	core/run/amend.c core/run/amend.h \
-	core/run/command.c core/run/command.h \
 	core/run/schedule.c core/run/schedule.h \
 	core/stats/bootstrap.c core/stats/bootstrap.h \
 	core/stats/correction.c core/stats/correction.h \
@@ -270,6 +267,7 @@ libcore_a_SOURCES = \
 	core/stats/random.h \
 	core/stats/rank_cache.c core/stats/rank_cache.h \
 	core/stats/sequential.c core/stats/sequential.h \
+	core/stats/series.c core/stats/series.h \
 	core/stats/sign_test.c core/stats/sign_test.h \
 	core/stats/signed_rank.c core/stats/signed_rank.h \
 	core/stats/stratified.c core/stats/stratified.h \
@@ -378,32 +376,8 @@ libimporters_a_SOURCES = \
 	importers/layout/sift.c importers/layout/sift.h \
 	importers/layout/solver.c importers/layout/solver.h \
 	importers/layout/wrappers.c \
-	importers/process/keeper.c importers/process/keeper.h \
-	importers/process/process.c importers/process/process.h \
-	importers/process/scratch.c importers/process/scratch.h \
-	importers/process/strays.c importers/process/strays.h \
 	importers/regex.c importers/regex.h \
-	importers/replay/binary.c importers/replay/binary.h \
-	importers/replay/catalog.c importers/replay/catalog.h \
-	importers/replay/corpora.c importers/replay/corpora.h \
-	importers/replay/coverage_text.c importers/replay/coverage_text.h \
-	importers/replay/digest.c importers/replay/digest.h \
-	importers/replay/journal.c importers/replay/journal.h \
-	importers/replay/llvm_tools.c importers/replay/llvm_tools.h \
-	importers/replay/measurement.c importers/replay/measurement.h \
-	importers/replay/profile.c importers/replay/profile.h \
-	importers/replay/profiler.c importers/replay/profiler.h \
-	importers/replay/queue.c importers/replay/queue.h \
-	importers/replay/replay.c importers/replay/replay.h \
-	importers/replay/reproduce.c importers/replay/reproduce.h \
-	importers/replay/saved_crashes.c importers/replay/saved_crashes.h \
-	importers/replay/showmap.c importers/replay/showmap.h \
-	importers/replay/source_replay.c importers/replay/source_replay.h \
-	importers/replay/triage.c importers/replay/triage.h \
-	importers/run/locks.c importers/run/locks.h \
 	importers/run/outputs.c importers/run/outputs.h \
-	importers/run/plan_lines.c importers/run/plan_lines.h \
-	importers/run/plan_read.c importers/run/plan_read.h \
 	importers/shape/clock.c importers/shape/clock.h \
 	importers/shape/columns.c importers/shape/columns.h \
 	importers/shape/delimited.c \
@@ -444,6 +418,7 @@ libimporters_a_SOURCES = \
 	importers/source/inventory.c importers/source/inventory.h \
 	importers/source/libarchive_glue.c importers/source/libarchive_glue.h \
 	importers/source/lines.c \
+	importers/source/locks.c importers/source/locks.h \
 	importers/source/parallel_scan.c importers/source/parallel_scan.h \
 	importers/source/prefetch.c \
 	importers/source/stream.c importers/source/stream.h \
@@ -458,8 +433,6 @@ libexporters_a_SOURCES = \
 	exporters/document/html.c \
 	exporters/document/latex.c \
 	exporters/document/markdown.c \
-	exporters/document/paper.c exporters/document/paper.h \
-	exporters/document/standalone.c exporters/document/standalone.h \
 	exporters/document/works.c exporters/document/works.h \
 	exporters/figure/cairo.c \
 	exporters/figure/cell_plot.c exporters/figure/cell_plot.h \
@@ -471,10 +444,14 @@ libexporters_a_SOURCES = \
 	exporters/figure/strokes.c exporters/figure/strokes.h \
 	exporters/figure/svg.c \
 	exporters/figure/text.c \
-	exporters/html_page.c exporters/html_page.h \
-	exporters/json_text.c exporters/json_text.h \
-	exporters/latex_text.c exporters/latex_text.h \
-	exporters/markdown_text.c exporters/markdown_text.h \
+	exporters/markup/html_page.c exporters/markup/html_page.h \
+	exporters/markup/json_text.c exporters/markup/json_text.h \
+	exporters/markup/latex_text.c exporters/markup/latex_text.h \
+	exporters/markup/markdown_text.c exporters/markup/markdown_text.h \
+	exporters/markup/paper.c exporters/markup/paper.h \
+	exporters/markup/safe_name.c exporters/markup/safe_name.h \
+	exporters/markup/standalone.c exporters/markup/standalone.h \
+	exporters/markup/xml_text.c exporters/markup/xml_text.h \
 	exporters/pack.c exporters/pack.h \
 	exporters/report/folder.c exporters/report/folder.h \
 	exporters/report/macros.c exporters/report/macros.h \
@@ -483,7 +460,6 @@ libexporters_a_SOURCES = \
 	exporters/report/parts.c exporters/report/parts.h \
 	exporters/report/report.c exporters/report/report.h \
 	exporters/report/request.h \
-	exporters/safe_name.c exporters/safe_name.h \
 	exporters/study_write.c exporters/study_write.h \
 	exporters/table/cell_table.c exporters/table/cell_table.h \
 	exporters/table/csv.c \
@@ -495,106 +471,138 @@ libexporters_a_SOURCES = \
 	exporters/table/latex_plan.c exporters/table/latex_plan.h \
 	exporters/table/markdown.c \
 	exporters/table/table_format.c exporters/table/table_format.h \
-	exporters/table/text.c \
-	exporters/xml_text.c exporters/xml_text.h
+	exporters/table/text.c
 
 libthemes_a_SOURCES = \
 	themes/glyphs.c themes/glyphs.h \
 	themes/palette.c themes/palette.h \
 	themes/theme.c themes/theme.h
 
+libworkspace_a_SOURCES = \
+	workspace/listing.c workspace/listing.h \
+	workspace/looks.c workspace/looks.h \
+	workspace/order.c workspace/order.h \
+	workspace/order_output.c workspace/order_output.h \
+	workspace/row_filter.c workspace/row_filter.h \
+	workspace/safe_output.c workspace/safe_output.h \
+	workspace/say.c workspace/say.h \
+	workspace/snapshot.c workspace/snapshot.h \
+	workspace/store.c workspace/store.h \
+	workspace/worker.c workspace/worker.h
+
+librunner_a_SOURCES = \
+	runner/launch/fingerprint.c runner/launch/fingerprint.h \
+	runner/launch/invocation.c runner/launch/invocation.h \
+	runner/launch/ledger.c runner/launch/ledger.h \
+	runner/launch/looks.c runner/launch/looks.h \
+	runner/launch/machine.c runner/launch/machine.h \
+	runner/launch/manifest_write.c runner/launch/manifest_write.h \
+	runner/launch/prepare.c runner/launch/prepare.h \
+	runner/launch/runner.h \
+	runner/launch/seat.c runner/launch/seat.h \
+	runner/launch/trial_log.c runner/launch/trial_log.h \
+	runner/launch/work.c runner/launch/work.h \
+	runner/plan/amend.c runner/plan/amend.h \
+	runner/plan/command.c runner/plan/command.h \
+	runner/plan/examples.c runner/plan/examples.h \
+	runner/plan/plan_lines.c runner/plan/plan_lines.h \
+	runner/plan/plan_read.c runner/plan/plan_read.h \
+	runner/process/keeper.c runner/process/keeper.h \
+	runner/process/process.c runner/process/process.h \
+	runner/process/scratch.c runner/process/scratch.h \
+	runner/process/strays.c runner/process/strays.h \
+	runner/replay/binary.c runner/replay/binary.h \
+	runner/replay/catalog.c runner/replay/catalog.h \
+	runner/replay/corpora.c runner/replay/corpora.h \
+	runner/replay/coverage_text.c runner/replay/coverage_text.h \
+	runner/replay/digest.c runner/replay/digest.h \
+	runner/replay/journal.c runner/replay/journal.h \
+	runner/replay/llvm_tools.c runner/replay/llvm_tools.h \
+	runner/replay/measurement.c runner/replay/measurement.h \
+	runner/replay/profile.c runner/replay/profile.h \
+	runner/replay/profiler.c runner/replay/profiler.h \
+	runner/replay/queue.c runner/replay/queue.h \
+	runner/replay/replay.c runner/replay/replay.h \
+	runner/replay/reproduce.c runner/replay/reproduce.h \
+	runner/replay/saved_crashes.c runner/replay/saved_crashes.h \
+	runner/replay/showmap.c runner/replay/showmap.h \
+	runner/replay/source_replay.c runner/replay/source_replay.h \
+	runner/replay/triage.c runner/replay/triage.h
+
+libtui_a_SOURCES = \
+	tui/command_line.c tui/command_line.h \
+	tui/dialogs/dialog.c tui/dialogs/dialog.h \
+	tui/dialogs/dialogs.h \
+	tui/dialogs/export.c tui/dialogs/export.h \
+	tui/dialogs/farewell.c \
+	tui/dialogs/help.c \
+	tui/dialogs/picker.c tui/dialogs/picker.h \
+	tui/dialogs/prompt.c tui/dialogs/prompt.h \
+	tui/dialogs/readings.c \
+	tui/dialogs/resume.c \
+	tui/dialogs/settings.c \
+	tui/dispatch.c tui/dispatch.h \
+	tui/early_keys.c tui/early_keys.h \
+	tui/news.c tui/news.h \
+	tui/requests/adjust.c tui/requests/adjust.h \
+	tui/requests/appearance.c tui/requests/appearance.h \
+	tui/requests/choose.c tui/requests/choose.h \
+	tui/requests/decide.c tui/requests/decide.h \
+	tui/requests/export.c tui/requests/export.h \
+	tui/requests/navigate.c tui/requests/navigate.h \
+	tui/requests/triage.c tui/requests/triage.h \
+	tui/screen.c tui/screen.h \
+	tui/state/companion.h \
+	tui/state/errand.h \
+	tui/state/request.c tui/state/request.h \
+	tui/state/rows.c tui/state/rows.h \
+	tui/state/scene.c tui/state/scene.h \
+	tui/state/setup.h \
+	tui/state/shelf.c tui/state/shelf.h \
+	tui/state/state.c tui/state/state.h \
+	tui/state/view.h \
+	tui/terminal/display.c tui/terminal/display.h \
+	tui/terminal/input.c tui/terminal/input.h \
+	tui/terminal/terminal.c tui/terminal/terminal.h \
+	tui/terminal/terminfo.c tui/terminal/terminfo.h \
+	tui/views/bugs.c \
+	tui/views/code.c \
+	tui/views/live.c \
+	tui/views/overview.c \
+	tui/views/tables.c \
+	tui/views/target.c \
+	tui/views/trial.c \
+	tui/views/trials.c \
+	tui/views/views.c tui/views/views.h \
+	tui/widgets/curves.c tui/widgets/curves.h \
+	tui/widgets/grid.c tui/widgets/grid.h \
+	tui/widgets/line_edit.c tui/widgets/line_edit.h \
+	tui/widgets/list.c tui/widgets/list.h \
+	tui/widgets/list_and_plot.c tui/widgets/list_and_plot.h \
+	tui/widgets/panes.c tui/widgets/panes.h \
+	tui/widgets/plots.c tui/widgets/plots.h \
+	tui/widgets/table_page.c tui/widgets/table_page.h \
+	tui/workbench.c tui/workbench.h
+
 fuzzstat_SOURCES = \
-	tui/cli/allocation.c \
-	tui/cli/bundle.c \
-	tui/cli/command_line.c tui/cli/command_line.h \
-	tui/cli/commands.h \
-	tui/cli/crashes.c \
-	tui/cli/dataset.c tui/cli/dataset.h \
-	tui/cli/help.c \
-	tui/cli/judge.c tui/cli/judge.h \
-	tui/cli/main.c \
-	tui/cli/measure.c \
-	tui/cli/open.c \
-	tui/cli/options.c tui/cli/options.h \
-	tui/cli/outputs.c tui/cli/outputs.h \
-	tui/cli/pack.c \
-	tui/cli/plot.c \
-	tui/cli/replay_command.c tui/cli/replay_command.h \
-	tui/cli/report.c \
-	tui/cli/run.c \
-	tui/cli/table.c \
-	tui/cli/ticker.c tui/cli/ticker.h \
-	tui/cli/usage.c tui/cli/usage.h \
-	tui/runner/detach.c tui/runner/detach.h \
-	tui/runner/examples.c tui/runner/examples.h \
-	tui/runner/fingerprint.c tui/runner/fingerprint.h \
-	tui/runner/invocation.c tui/runner/invocation.h \
-	tui/runner/ledger.c tui/runner/ledger.h \
-	tui/runner/looks.c tui/runner/looks.h \
-	tui/runner/machine.c tui/runner/machine.h \
-	tui/runner/manifest_write.c tui/runner/manifest_write.h \
-	tui/runner/prepare.c tui/runner/prepare.h \
-	tui/runner/runner.h \
-	tui/runner/seat.c tui/runner/seat.h \
-	tui/runner/trial_log.c tui/runner/trial_log.h \
-	tui/runner/work.c tui/runner/work.h \
-	tui/workbench/companion.h \
-	tui/workbench/dialogs/dialog.c tui/workbench/dialogs/dialog.h \
-	tui/workbench/dialogs/dialogs.h \
-	tui/workbench/dialogs/export.c tui/workbench/dialogs/export.h \
-	tui/workbench/dialogs/farewell.c \
-	tui/workbench/dialogs/help.c \
-	tui/workbench/dialogs/picker.c tui/workbench/dialogs/picker.h \
-	tui/workbench/dialogs/prompt.c tui/workbench/dialogs/prompt.h \
-	tui/workbench/dialogs/readings.c \
-	tui/workbench/dialogs/resume.c \
-	tui/workbench/dialogs/settings.c \
-	tui/workbench/dispatch.c tui/workbench/dispatch.h \
-	tui/workbench/early_keys.c tui/workbench/early_keys.h \
-	tui/workbench/errand.h \
-	tui/workbench/news.c tui/workbench/news.h \
-	tui/workbench/request.c tui/workbench/request.h \
-	tui/workbench/requests/adjust.c tui/workbench/requests/adjust.h \
-	tui/workbench/requests/appearance.c tui/workbench/requests/appearance.h \
-	tui/workbench/requests/choose.c tui/workbench/requests/choose.h \
-	tui/workbench/requests/decide.c tui/workbench/requests/decide.h \
-	tui/workbench/requests/export.c tui/workbench/requests/export.h \
-	tui/workbench/requests/navigate.c tui/workbench/requests/navigate.h \
-	tui/workbench/requests/triage.c tui/workbench/requests/triage.h \
-	tui/workbench/rows.c tui/workbench/rows.h \
-	tui/workbench/scene.c tui/workbench/scene.h \
-	tui/workbench/screen.c tui/workbench/screen.h \
-	tui/workbench/shelf.c tui/workbench/shelf.h \
-	tui/workbench/state.c tui/workbench/state.h \
-	tui/workbench/terminal/display.c tui/workbench/terminal/display.h \
-	tui/workbench/terminal/input.c tui/workbench/terminal/input.h \
-	tui/workbench/terminal/terminal.c tui/workbench/terminal/terminal.h \
-	tui/workbench/terminal/terminfo.c tui/workbench/terminal/terminfo.h \
-	tui/workbench/view.h \
-	tui/workbench/views/bugs.c \
-	tui/workbench/views/code.c \
-	tui/workbench/views/live.c \
-	tui/workbench/views/overview.c \
-	tui/workbench/views/tables.c \
-	tui/workbench/views/target.c \
-	tui/workbench/views/trial.c \
-	tui/workbench/views/trials.c \
-	tui/workbench/views/views.c tui/workbench/views/views.h \
-	tui/workbench/widgets/curves.c tui/workbench/widgets/curves.h \
-	tui/workbench/widgets/grid.c tui/workbench/widgets/grid.h \
-	tui/workbench/widgets/line_edit.c tui/workbench/widgets/line_edit.h \
-	tui/workbench/widgets/list.c tui/workbench/widgets/list.h \
-	tui/workbench/widgets/list_and_plot.c tui/workbench/widgets/list_and_plot.h \
-	tui/workbench/widgets/panes.c tui/workbench/widgets/panes.h \
-	tui/workbench/widgets/plots.c tui/workbench/widgets/plots.h \
-	tui/workbench/widgets/table_page.c tui/workbench/widgets/table_page.h \
-	tui/workbench/workbench.c tui/workbench/workbench.h \
-	tui/workspace/listing.c tui/workspace/listing.h \
-	tui/workspace/looks.c tui/workspace/looks.h \
-	tui/workspace/order.c tui/workspace/order.h \
-	tui/workspace/order_output.c tui/workspace/order_output.h \
-	tui/workspace/row_filter.c tui/workspace/row_filter.h \
-	tui/workspace/safe_output.c tui/workspace/safe_output.h \
-	tui/workspace/snapshot.c tui/workspace/snapshot.h \
-	tui/workspace/store.c tui/workspace/store.h \
-	tui/workspace/worker.c tui/workspace/worker.h
+	cli/allocation.c \
+	cli/bundle.c \
+	cli/commands.h \
+	cli/crashes.c \
+	cli/dataset.c cli/dataset.h \
+	cli/detach.c cli/detach.h \
+	cli/help.c \
+	cli/judge.c cli/judge.h \
+	cli/main.c \
+	cli/measure.c \
+	cli/open.c \
+	cli/options.c cli/options.h \
+	cli/outputs.c cli/outputs.h \
+	cli/pack.c \
+	cli/plot.c \
+	cli/replay_command.c cli/replay_command.h \
+	cli/report.c \
+	cli/run.c \
+	cli/table.c \
+	cli/ticker.c cli/ticker.h \
+	cli/usage.c cli/usage.h

@@ -1,7 +1,7 @@
 #include "exporters/study_write.h"
 
 #include "exporters/atomic_file.h"
-#include "exporters/json_text.h"
+#include "exporters/markup/json_text.h"
 
 /* The components of a path with the links in its folder resolved. Its own name stays, as the source is called by it. */
 static NameList real_components(Arena *arena, const char *path, bool keep_name)

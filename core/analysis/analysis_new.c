@@ -117,7 +117,7 @@ static void report_unknown_values(Analysis *analysis, const Scope *scope, Metric
 			VEC_PUSH(arena, ids, member->trial->id);
 	if (ids.count)
 		notice_add(arena, &analysis->notices, SEVERITY_NOTE,
-		           "%s is unknown at the horizon, and not counted, for %zu trial%s: %s", metrics[metric].name,
+		           "%s is unknown at the horizon, and not counted, for %zu trial%s: %s", metric_names[metric],
 		           ids.count, plural(ids.count), names_in_words(arena, ids, 3));
 }
 

@@ -172,8 +172,8 @@ bool analysis_check_metrics(const Analysis *analysis, Error *error)
 	Buffer others = {0};
 	for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
 		if (analysis->has_metric[metric])
-			buffer_join(&others, ", ", metrics[metric].name);
-	error_set(error, "the metric %s needs %s, which no trial has at the horizon; try %s%s", metrics[*missing].name,
+			buffer_join(&others, ", ", metric_names[metric]);
+	error_set(error, "the metric %s needs %s, which no trial has at the horizon; try %s%s", metric_names[*missing],
 	          metrics[*missing].needs,
 	          others.length ? "--metric with " : "`fuzzstat table bugs` or `fuzzstat table trials`",
 	          buffer_text(&others));

@@ -1,8 +1,8 @@
 /* One config against its baseline, on one target, by one metric. */
 #pragma once
 
+#include "core/analysis/claim.h"
 #include "core/analysis/sample.h"
-#include "core/claims/claim.h"
 #include "core/stats/sequential.h"
 
 typedef struct Side {

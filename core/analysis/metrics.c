@@ -143,26 +143,26 @@ static double bugs(const Member *member, const Reading *reading)
 }
 
 const Metric metrics[METRIC_COUNT] = {
-    [METRIC_FINAL] = {"final", "final ", "", "coverage", final_coverage, .of_coverage = true},
-    [METRIC_AUC] = {"auc", "area under the curve (", " × h)", "coverage over time", area, .of_coverage = true},
-    [METRIC_EXECS] = {"execs", "execs/s", "", "a count or a rate of executions", execution_rate},
-    [METRIC_CORPUS] = {"corpus", "corpus size", "", "the size of the corpus", corpus, NO_BETTER_SIDE, .is_whole = true},
-    [METRIC_CRASHES] = {"crashes", "saved crashes", "", "a count of saved crashes", crashes, NO_BETTER_SIDE,
-                        .is_rare_count = true, .is_whole = true},
-    [METRIC_FINAL_AT_EXECS] = {"final-at-execs", "", " at equal executions", "coverage over time and executions",
-                               final_at_executions, .of_coverage = true},
-    [METRIC_TIME_TO_COVER] = {"time-to-cover", "time to the baseline's final ", "", "coverage over time", time_to_cover,
-                              LOWER_IS_BETTER, .of_coverage = true, .is_time = true, .is_wait = true},
-    [METRIC_PLATEAU] = {"plateau", "time since the last find", "", "the time of the last find", plateau, NO_BETTER_SIDE,
+    [METRIC_FINAL] = {"final ", "", "coverage", final_coverage, .of_coverage = true},
+    [METRIC_AUC] = {"area under the curve (", " × h)", "coverage over time", area, .of_coverage = true},
+    [METRIC_EXECS] = {"execs/s", "", "a count or a rate of executions", execution_rate},
+    [METRIC_CORPUS] = {"corpus size", "", "the size of the corpus", corpus, NO_BETTER_SIDE, .is_whole = true},
+    [METRIC_CRASHES] = {"saved crashes", "", "a count of saved crashes", crashes, NO_BETTER_SIDE, .is_rare_count = true,
+                        .is_whole = true},
+    [METRIC_FINAL_AT_EXECS] = {"", " at equal executions", "coverage over time and executions", final_at_executions,
+                               .of_coverage = true},
+    [METRIC_TIME_TO_COVER] = {"time to the baseline's final ", "", "coverage over time", time_to_cover, LOWER_IS_BETTER,
+                              .of_coverage = true, .is_time = true, .is_wait = true},
+    [METRIC_PLATEAU] = {"time since the last find", "", "the time of the last find", plateau, NO_BETTER_SIDE,
                         .is_time = true},
-    [METRIC_BUGS] = {"bugs", "bugs found", "", "labelled bugs (saved crashes are the metric crashes)", bugs,
+    [METRIC_BUGS] = {"bugs found", "", "labelled bugs (saved crashes are the metric crashes)", bugs,
                      .is_rare_count = true, .is_whole = true},
-    [METRIC_GAIN] = {"gain", "", " gained over the seeds", "a row from the start of the run, or --seed-coverage", gain,
+    [METRIC_GAIN] = {"", " gained over the seeds", "a row from the start of the run, or --seed-coverage", gain,
                      .of_coverage = true},
-    [METRIC_TIME_TO_GOAL] = {"time-to-goal", "time to the goal in ", "", "--goal and coverage over time", time_to_goal,
-                             LOWER_IS_BETTER, .of_coverage = true, .is_time = true, .is_wait = true},
-    [METRIC_STABILITY] = {"stability", "stability (%)", "", "the stability in fuzzer_stats", stability},
-    [METRIC_HANGS] = {"hangs", "saved hangs", "", "the count of hangs in fuzzer_stats", hangs, NO_BETTER_SIDE,
+    [METRIC_TIME_TO_GOAL] = {"time to the goal in ", "", "--goal and coverage over time", time_to_goal, LOWER_IS_BETTER,
+                             .of_coverage = true, .is_time = true, .is_wait = true},
+    [METRIC_STABILITY] = {"stability (%)", "", "the stability in fuzzer_stats", stability},
+    [METRIC_HANGS] = {"saved hangs", "", "the count of hangs in fuzzer_stats", hangs, NO_BETTER_SIDE,
                       .is_rare_count = true, .is_whole = true},
 };
 
@@ -178,14 +178,6 @@ bool metric_is_whole(MetricId metric, Unit unit)
 bool metrics_asked_for(const Settings *settings)
 {
 	return settings_given(settings, SETTING_METRIC, NULL) || settings->goals.count || settings->seed_coverages.count;
-}
-
-MetricId metric_named(const char *name)
-{
-	MetricId id = 0;
-	while (id < METRIC_COUNT && !text_equal(metrics[id].name, name))
-		id++;
-	return id;
 }
 
 const char *metric_title(Arena *arena, MetricId metric, Unit unit)

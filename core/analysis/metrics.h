@@ -15,7 +15,6 @@ typedef struct Reading {
 } Reading;
 
 typedef struct Metric {
-	const char *name;
 	const char *before_unit, *after_unit; /* its title; the unit of coverage goes between where it counts that */
 	const char *needs;                    /* what a campaign must hold for it */
 	double (*value)(const Member *member, const Reading *reading);
@@ -28,8 +27,6 @@ typedef struct Metric {
 
 extern const Metric metrics[METRIC_COUNT];
 
-/* METRIC_COUNT when there is none of that name. */
-MetricId metric_named(const char *name);
 /* By --metric, or by a setting that belongs to one metric. */
 bool metrics_asked_for(const Settings *settings);
 /* "final edges" */

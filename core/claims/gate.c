@@ -82,7 +82,7 @@ bool gate_analyse(Arena *arena, Analysis *analysis, GateRows *rows, Error *error
 	if (metrics[metric].is_rare_count || metrics[metric].direction == NO_BETTER_SIDE)
 		return error_set(error,
 		                 "the gate needs a positive metric with a better side, such as final or execs, and %s is none",
-		                 metrics[metric].name);
+		                 metric_names[metric]);
 	if (analysis->pairs.count * analysis->scopes.count > MOST_ROWS)
 		return error_set(error, "the gate has a limit of 100,000 rows; --configs and --targets choose fewer");
 	*rows = (GateRows){0};

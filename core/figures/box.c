@@ -90,5 +90,5 @@ bool build_box_figure(Figure *figure, Analysis *analysis, Subject subject, Error
 	                               words_capital(arena, words_metrics(arena, analysis, one_metric(subject.metric))),
 	                               words_horizon(arena, analysis, horizons), words_trials(arena, trials));
 	return figure->panels.count ||
-	       error_set(error, "no included trial has a value of %s", metrics[subject.metric].name);
+	       error_set(error, "no included trial has a value of %s", metric_names[subject.metric]);
 }

@@ -89,7 +89,7 @@ static void disclose(Figure *figure, const Analysis *analysis, Subject subject)
 static const char *name_of(Arena *arena, const FigureSpec *spec, Subject subject)
 {
 	const char *const parts[] = {spec->name, subject.totals_only ? "totals" : NULL,
-	                             subject.metric == METRIC_FINAL ? NULL : metrics[subject.metric].name, subject.target,
+	                             subject.metric == METRIC_FINAL ? NULL : metric_names[subject.metric], subject.target,
 	                             subject.bug};
 	Buffer name = {0};
 	EACH (part, parts, COUNT_OF(parts))

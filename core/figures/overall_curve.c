@@ -49,7 +49,7 @@ bool build_overall_curve_figure(Figure *figure, Analysis *analysis, Subject subj
 	if (subject.target)
 		return error_set(error, "this plot is over all targets, so it takes no --target");
 	if (subject.metric != METRIC_FINAL && subject.metric != METRIC_AUC)
-		return error_set(error, "this plot shows coverage, and not --metric %s", metrics[subject.metric].name);
+		return error_set(error, "this plot shows coverage, and not --metric %s", metric_names[subject.metric]);
 	Arena *arena = figure->arena;
 	NameList configs = analysis_paired_configs(arena, analysis);
 	ScopeList scopes = shared_targets(arena, analysis, configs);

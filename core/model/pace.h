@@ -1,7 +1,7 @@
 /* Executions over time. It changes in every row, so rows are stored as differences, mostly 4 bytes each. */
 #pragma once
 
-#include "core/model/series.h"
+#include "core/stats/series.h"
 
 #include <endian.h>
 

@@ -2,7 +2,7 @@
 #include "core/model/crash.h"
 #include "core/model/settings.h"
 
-#include "core/analysis/metrics.h"
+#include "core/model/crash.h"
 
 /* A number that fills the text, but for `suffix`. */
 static double number_before(const char *text, const char *suffix)
@@ -10,6 +10,30 @@ static double number_before(const char *text, const char *suffix)
 	char *end;
 	double value = strtod(text, &end);
 	return end > text && text_equal(end, suffix) && isfinite(value) ? value : NAN;
+}
+
+const char *const metric_names[METRIC_COUNT] = {
+    [METRIC_FINAL] = "final",
+    [METRIC_AUC] = "auc",
+    [METRIC_EXECS] = "execs",
+    [METRIC_CORPUS] = "corpus",
+    [METRIC_CRASHES] = "crashes",
+    [METRIC_FINAL_AT_EXECS] = "final-at-execs",
+    [METRIC_TIME_TO_COVER] = "time-to-cover",
+    [METRIC_PLATEAU] = "plateau",
+    [METRIC_BUGS] = "bugs",
+    [METRIC_GAIN] = "gain",
+    [METRIC_TIME_TO_GOAL] = "time-to-goal",
+    [METRIC_STABILITY] = "stability",
+    [METRIC_HANGS] = "hangs",
+};
+
+MetricId metric_named(const char *name)
+{
+	MetricId id = 0;
+	while (id < METRIC_COUNT && !text_equal(metric_names[id], name))
+		id++;
+	return id;
 }
 
 static bool parse_metrics(Settings *settings, const char *text, Error *error)
@@ -29,8 +53,8 @@ static bool parse_metrics(Settings *settings, const char *text, Error *error)
 	}
 	if (settings->metrics.count)
 		return true;
-	EACH (metric, metrics, METRIC_COUNT)
-		VEC_PUSH(&settings->arena, valid, metric->name);
+	EACH (name, metric_names, METRIC_COUNT)
+		VEC_PUSH(&settings->arena, valid, *name);
 	return error_set(error, "use one or more of %s", names_join(&settings->arena, valid, ", "));
 }
 

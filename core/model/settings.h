@@ -80,6 +80,10 @@ typedef enum MetricId {
 	METRIC_COUNT,
 } MetricId;
 
+extern const char *const metric_names[METRIC_COUNT];
+/* METRIC_COUNT when there is none of that name. */
+MetricId metric_named(const char *name);
+
 typedef enum ShortPolicy { SHORT_DROP, SHORT_CARRY } ShortPolicy;
 typedef enum Family { FAMILY_METRIC, FAMILY_PAIR, FAMILY_ALL } Family;
 typedef enum Center { CENTER_MEDIAN, CENTER_MEAN } Center;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/text.h"
-#include "core/model/series.h"
 #include "core/present/print.h"
+#include "core/stats/series.h"
 
 typedef enum Scale {
 	SCALE_NUMBER,

@@ -52,7 +52,7 @@ void left_out_add_all(Table *table, Analysis *analysis)
 				VEC_PUSH(
 				    table->arena, stakes,
 				    (Stake){row->config.cell, row->baseline.cell,
-				            arena_printf(table->arena, "%s %s", row->config.config, metrics[row->reading.metric].name),
+				            arena_printf(table->arena, "%s %s", row->config.config, metric_names[row->reading.metric]),
 				            row->claim.verdict, row->claim.put_back_verdict});
 		}
 		left_out_add(table, member, member->reason, stakes);

@@ -1,7 +1,7 @@
 /* A table of typed cells with its words. The screen and every export render this, and compute nothing. */
 #pragma once
 
-#include "core/claims/claim.h"
+#include "core/analysis/claim.h"
 #include "core/present/print.h"
 
 typedef enum ColumnType {

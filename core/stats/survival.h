@@ -1,7 +1,7 @@
 /* Times to an event, some of them censored: Kaplan-Meier and the log-rank test. */
 #pragma once
 
-#include "core/model/series.h"
+#include "core/stats/series.h"
 
 typedef struct Lifetime {
 	double time;

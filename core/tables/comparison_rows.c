@@ -21,7 +21,7 @@ Row *add_pair_row(Table *table, const Comparison *comparison)
 {
 	Row *row = table_add_row(table, comparison->scope->target, comparison->config.config);
 	row->metric = comparison->reading.metric;
-	put_text(table, "metric", metrics[row->metric].name);
+	put_text(table, "metric", metric_names[row->metric]);
 	put_text(table, "baseline", comparison->baseline.config);
 	return row;
 }

@@ -65,7 +65,7 @@ static void add_row(Table *table, const Analysis *analysis, const GateRow *gate)
 	                           ruling_name(claim->ruling), known(gate->ratio) ? " at a ratio of " : "",
 	                           number_fixed(arena, gate->ratio, 3), why ? "; " : "", why ? why : "");
 	put_claim(table, claim);
-	put_text(table, "metric", metrics[row->metric].name);
+	put_text(table, "metric", metric_names[row->metric]);
 	put_text(table, "baseline", claim->baseline);
 	put_number(table, "ratio", gate->ratio);
 	put_number(table, "p_keep", gate->p_keep)->shown = number_p(arena, gate->p_keep, table->alpha / 2);
@@ -121,7 +121,7 @@ bool build_gate(Table *table, Analysis *analysis, Error *error)
 	}
 	add_findings(table, analysis, rows);
 	Design design = design_of(analysis_summary(analysis));
-	table->brief = arena_printf(arena, "%s %s · margin %g · %s", metrics[analysis->metrics.at[0]].name,
+	table->brief = arena_printf(arena, "%s %s · margin %g · %s", metric_names[analysis->metrics.at[0]],
 	                            words_baseline_briefly(arena, analysis), settings->margin,
 	                            words_correction_briefly(arena, settings, m));
 	table->method = arena_printf(

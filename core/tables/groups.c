@@ -79,7 +79,7 @@ bool build_groups(Table *table, Analysis *analysis, Error *error)
 		if (!holds)
 			VEC_PUSH(arena, turning,
 			         arena_printf(arena, "%s on %s (%s)", row->config.config, row->scope->target,
-			                      metrics[row->reading.metric].name));
+			                      metric_names[row->reading.metric]));
 	}
 	if (!known(design_of(all_parts).m.low))
 		table_add_finding(table, "No group has 2 trials on each side.");
@@ -94,6 +94,6 @@ bool build_groups(Table *table, Analysis *analysis, Error *error)
 	    "A result holds when Â12 lies on the same side of 0.5 as for all trials.",
 	    method_of_comparisons(arena, analysis, all_parts), count, kind);
 	table->brief = arena_printf(arena, "%zu %s groups, 1 the slowest · %s %s", count, kind,
-	                            metrics[analysis->metrics.at[0]].name, words_baseline_briefly(arena, analysis));
+	                            metric_names[analysis->metrics.at[0]], words_baseline_briefly(arena, analysis));
 	return true;
 }

@@ -378,7 +378,7 @@ static const char *label_of(Arena *arena, const Analysis *analysis)
 	MetricId metric = analysis->metrics.at[0];
 	const char *subject = main_is_of_bugs(analysis) ? "time-to-bug"
 	                      : metric == METRIC_FINAL  ? ""
-	                                                : metrics[metric].name;
+	                                                : metric_names[metric];
 	return arena_printf(arena, "tab:fuzzstat-main%s%s%s", *subject ? "-" : "", subject,
 	                    analysis->baseline ? "" : "-pairs");
 }

@@ -33,7 +33,7 @@ static void add_mean_changes(Table *table, AnalysisList views, size_t pair)
 	}
 	if (targets)
 		table_add_finding(table, "Over %zu target%s, the mean change in %s of %s against %s is %s.", targets,
-		                  plural(targets), metrics[first->metrics.at[0]].name, first->pairs.at[pair].config,
+		                  plural(targets), metric_names[first->metrics.at[0]], first->pairs.at[pair].config,
 		                  first->pairs.at[pair].baseline, names_in_words(arena, parts, 12));
 }
 
@@ -52,7 +52,7 @@ static void add_rows(Table *table, AnalysisList views)
 		}
 		const Row *row = &VEC_LAST(table->rows);
 		const char *subject = arena_printf(arena, "%s on %s (%s, %s)", row->config, row->target,
-		                                   metrics[row->metric].name, words_extent(arena, change, number_change));
+		                                   metric_names[row->metric], words_extent(arena, change, number_change));
 		if (verdict.low < verdict.high)
 			VEC_PUSH(arena, other_verdict, subject);
 		else if (change.high - change.low > fmax(0.5, fmax(fabs(change.low), fabs(change.high)) / 2))
@@ -102,7 +102,7 @@ bool build_measurements(Table *table, Analysis *analysis, Error *error)
 	VEC_EACH (view, views)
 		analysis_free(*view);
 	table->brief =
-	    arena_printf(table->arena, "%s %s · measured by %s", metrics[analysis->metrics.at[0]].name,
+	    arena_printf(table->arena, "%s %s · measured by %s", metric_names[analysis->metrics.at[0]],
 	                 words_baseline_briefly(table->arena, analysis), names_in_words(table->arena, measurements, 4));
 	table->method = arena_printf(
 	    table->arena, "%s The analysis is repeated for each measurement, as its own family and in its own unit.",

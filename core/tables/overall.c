@@ -33,7 +33,7 @@ static void add_row(Table *table, const Analysis *analysis, const Overall *overa
 	Row *row = table_add_row(table, NULL, claim->config);
 	row->metric = claim->outcome.metric;
 	row->detail = headline(table->arena, analysis, overall);
-	put_text(table, "metric", metrics[row->metric].name);
+	put_text(table, "metric", metric_names[row->metric]);
 	put_text(table, "baseline", claim->baseline);
 	put_count(table, "targets", overall->tested.count);
 	put_count(table, "wins", overall->wins.count);
@@ -65,7 +65,7 @@ bool build_overall(Table *table, Analysis *analysis, Error *error)
 		add_row(table, analysis, overall);
 		extent_add(&m, (double)overall->claim.outcome.m);
 	}
-	table->brief = arena_printf(arena, "%s %s, over all targets · %s", metrics[analysis->metrics.at[0]].name,
+	table->brief = arena_printf(arena, "%s %s, over all targets · %s", metric_names[analysis->metrics.at[0]],
 	                            words_baseline_briefly(arena, analysis), words_correction_briefly(arena, settings, m));
 	table->method = arena_printf(
 	    arena,

@@ -80,7 +80,7 @@ bool build_paired(Table *table, Analysis *analysis, Error *error)
 		table_add_note(table, "No seeds are recorded, so trials are matched by name; that means something only if "
 		                      "equal names shared a seed or a machine.");
 	const char *key = by_seed ? "seed" : "name";
-	table->brief = arena_printf(arena, "%s %s, paired by %s · sign test · %s", metrics[analysis->metrics.at[0]].name,
+	table->brief = arena_printf(arena, "%s %s, paired by %s · sign test · %s", metric_names[analysis->metrics.at[0]],
 	                            words_baseline_briefly(arena, analysis), key,
 	                            words_correction_briefly(arena, analysis->settings, m));
 	table->method = arena_printf(

@@ -64,7 +64,7 @@ bool build_power(Table *table, Analysis *analysis, Error *error)
 	Design design = design_of(rows);
 	table_add_finding(table, "%zu of %zu comparisons had a chance of 80%% or more to detect a change of %s.", enough,
 	                  rows.count, effect);
-	table->brief = arena_printf(arena, "%s %s · effect %s · 80%% power", metrics[analysis->metrics.at[0]].name,
+	table->brief = arena_printf(arena, "%s %s · effect %s · 80%% power", metric_names[analysis->metrics.at[0]],
 	                            words_baseline_briefly(arena, analysis), effect);
 	table->method = arena_printf(
 	    arena,

@@ -65,7 +65,7 @@ bool build_ranking(Table *table, Analysis *analysis, Error *error)
 	const char *center = words_center(analysis->settings),
 	           *title = words_metrics(arena, analysis, one_metric(ranking.metric));
 	table->brief =
-	    arena_printf(arena, "%s %s on %zu targets · Friedman %s · CD %.2f", center, metrics[ranking.metric].name,
+	    arena_printf(arena, "%s %s on %zu targets · Friedman %s · CD %.2f", center, metric_names[ranking.metric],
 	                 ranking.used.count, words_p(arena, ranking.friedman_p, table->alpha), ranking.critical_difference);
 	table->method = arena_printf(
 	    arena,

@@ -56,7 +56,7 @@ bool build_ratio(Table *table, Analysis *analysis, Error *error)
 	                  "is undecided in %zu.",
 	                  margin, holding, rows.count, rows.count - holding - undecided, undecided);
 	table->brief =
-	    arena_printf(arena, "%s %s · margin %g · %g%% bootstrap interval", metrics[analysis->metrics.at[0]].name,
+	    arena_printf(arena, "%s %s · margin %g · %g%% bootstrap interval", metric_names[analysis->metrics.at[0]],
 	                 words_baseline_briefly(arena, analysis), margin, 100 * (1 - table->alpha));
 	table->method =
 	    arena_printf(arena,

@@ -62,7 +62,7 @@ bool build_sequential(Table *table, Analysis *analysis, Error *error)
 	                  plural(rows.count), counts[ADVICE_STOP_BETTER] + counts[ADVICE_STOP_WORSE], counts[ADVICE_GO_ON],
 	                  counts[ADVICE_MAY_STOP], counts[ADVICE_BUDGET_SPENT]);
 	Extent m = design_of(rows).m;
-	table->brief = arena_printf(arena, "%s %s · a look every %d of %d · %s", metrics[analysis->metrics.at[0]].name,
+	table->brief = arena_printf(arena, "%s %s · a look every %d of %d · %s", metric_names[analysis->metrics.at[0]],
 	                            words_baseline_briefly(arena, analysis), settings->batch, settings->trial_budget,
 	                            words_correction_briefly(arena, settings, m));
 	table->method = arena_printf(

@@ -83,7 +83,7 @@ static void add_trial(Table *table, const Analysis *analysis, const Member *memb
 	    member_included(member) ? TONE_QUIET : TONE_BAD;
 	put_text(table, "reason", member->reason);
 	EACH (metric, analysis->metrics.at, analysis->metrics.count)
-		put_value(table, metrics[*metric].name, *metric, member->value[*metric]);
+		put_value(table, metric_names[*metric], *metric, member->value[*metric]);
 }
 
 bool build_trials(Table *table, Analysis *analysis, Error *error)
@@ -93,7 +93,7 @@ bool build_trials(Table *table, Analysis *analysis, Error *error)
 	analysis_flag(analysis);
 	TABLE_COLUMNS(table, columns);
 	for (size_t i = 0; i < analysis->metrics.count; i++) {
-		const char *name = metrics[analysis->metrics.at[i]].name;
+		const char *name = metric_names[analysis->metrics.at[i]];
 		if (!table_column(table, name))
 			table_add_columns(table, &(Column){name, name, COLUMN_NUMBER, IMPORTANT}, 1);
 	}

@@ -2,7 +2,7 @@
 
 #include "exporters/document/document.h"
 #include "exporters/figure/figure_format.h"
-#include "exporters/html_page.h"
+#include "exporters/markup/html_page.h"
 #include "exporters/table/table_format.h"
 
 /* On a phone it scrolls sideways, since its type must not shrink. */

@@ -1,8 +1,8 @@
 #include "config.h"
 
 #include "exporters/document/document.h"
-#include "exporters/document/standalone.h"
-#include "exporters/latex_text.h"
+#include "exporters/markup/latex_text.h"
+#include "exporters/markup/standalone.h"
 
 static void add_text(Buffer *out, const Document *document, const char *before, const char *text, const char *after)
 {

@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "exporters/document/document.h"
-#include "exporters/markdown_text.h"
+#include "exporters/markup/markdown_text.h"
 #include "exporters/table/table_format.h"
 
 static void add_block(Buffer *out, const Block *block)

@@ -1,11 +1,11 @@
 /* The LaTeX float around a figure. */
 #include "config.h"
 
-#include "exporters/document/paper.h"
-#include "exporters/document/standalone.h"
 #include "exporters/figure/figure_format.h"
 #include "exporters/figure/grid.h"
-#include "exporters/latex_text.h"
+#include "exporters/markup/latex_text.h"
+#include "exporters/markup/paper.h"
+#include "exporters/markup/standalone.h"
 
 enum { FLOATS_PER_FLUSH = 4 };
 

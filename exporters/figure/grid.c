@@ -4,8 +4,8 @@
 
 #include "core/base/number.h"
 #include "core/base/unicode.h"
-#include "exporters/document/paper.h"
 #include "exporters/figure/figure_format.h"
+#include "exporters/markup/paper.h"
 
 enum { LONGEST_TITLE = 90, MOST_COLUMNS = 8 };
 

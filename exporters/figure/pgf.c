@@ -1,10 +1,10 @@
 /* pgfplots floats, with curves thinned to what TeX can hold. */
 #include "config.h"
 
-#include "exporters/document/standalone.h"
 #include "exporters/figure/figure_format.h"
 #include "exporters/figure/strokes.h"
-#include "exporters/latex_text.h"
+#include "exporters/markup/latex_text.h"
+#include "exporters/markup/standalone.h"
 
 typedef struct Sheet {
 	Buffer *out;

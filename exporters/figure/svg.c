@@ -1,7 +1,7 @@
 /* Written here and not by Cairo, whose SVG turns text into outlines. */
 #include "exporters/figure/figure_format.h"
 #include "exporters/figure/painter.h"
-#include "exporters/xml_text.h"
+#include "exporters/markup/xml_text.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "exporters/report/folder.h"
 
 #include "exporters/atomic_file.h"
-#include "exporters/safe_name.h"
+#include "exporters/markup/safe_name.h"
 
 #include <signal.h>
 #include <sys/stat.h>

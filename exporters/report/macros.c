@@ -2,8 +2,8 @@
 
 #include "core/base/map.h"
 #include "core/present/method.h"
-#include "exporters/latex_text.h"
-#include "exporters/safe_name.h"
+#include "exporters/markup/latex_text.h"
+#include "exporters/markup/safe_name.h"
 #include "exporters/table/latex_layout.h"
 
 static void define(Buffer *out, const char *key, const char *value)

@@ -6,8 +6,8 @@
 #include "core/present/method.h"
 #include "core/present/print.h"
 #include "core/present/run_words.h"
-#include "exporters/latex_text.h"
-#include "exporters/markdown_text.h"
+#include "exporters/markup/latex_text.h"
+#include "exporters/markup/markdown_text.h"
 
 typedef struct Author {
 	Arena *arena;

@@ -72,7 +72,7 @@ static NameList caveat_subjects(const Outline *outline, Caveat caveat)
 		if (row->claim.caveats & BIT(caveat) && row->config.config)
 			VEC_PUSH(arena, subjects,
 			         arena_printf(arena, "%s on %s (%s%s%s)", row->config.config, row->scope->target,
-			                      metrics[row->reading.metric].name, caveat == CAVEAT_FRAGILE ? ", without " : "",
+			                      metric_names[row->reading.metric], caveat == CAVEAT_FRAGILE ? ", without " : "",
 			                      caveat == CAVEAT_FRAGILE ? row->claim.fragile_on->trial->id : ""));
 	return subjects;
 }

@@ -6,8 +6,8 @@
 #include "core/claims/overall.h"
 #include "exporters/figure/figure_format.h"
 #include "exporters/figure/grid.h"
+#include "exporters/markup/safe_name.h"
 #include "exporters/report/macros.h"
-#include "exporters/safe_name.h"
 #include "exporters/table/table_format.h"
 
 #include <stdatomic.h>
@@ -158,7 +158,7 @@ static void add_metric_figures(Arena *arena, PartList *parts, const Analysis *an
 		EACH (chosen, analysis->metrics.at, analysis->metrics.count)
 			wanted |= *chosen == metric;
 		if (wanted)
-			add_figures(arena, parts, analysis, "box", arena_printf(arena, "box-%s", metrics[metric].name), metric);
+			add_figures(arena, parts, analysis, "box", arena_printf(arena, "box-%s", metric_names[metric]), metric);
 	}
 }
 

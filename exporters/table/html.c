@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "exporters/html_page.h"
+#include "exporters/markup/html_page.h"
+#include "exporters/markup/xml_text.h"
 #include "exporters/table/table_format.h"
-#include "exporters/xml_text.h"
 
 typedef VEC(const Column *) ColumnList;
 

@@ -1,4 +1,4 @@
-#include "exporters/json_text.h"
+#include "exporters/markup/json_text.h"
 #include "exporters/table/table_format.h"
 
 static json_t *value_of(Arena *arena, const Column *column, const Entry *entry)

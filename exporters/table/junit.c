@@ -1,6 +1,6 @@
 /* The gate as JUnit XML. An undecided row is an error, since CI services show a skipped test as green. */
+#include "exporters/markup/xml_text.h"
 #include "exporters/table/table_format.h"
-#include "exporters/xml_text.h"
 
 static void add_attribute(Buffer *out, const char *name, const char *value)
 {

@@ -4,9 +4,9 @@
 #include "core/present/arrange.h"
 #include "core/present/left_out.h"
 #include "core/present/method.h"
-#include "exporters/document/paper.h"
-#include "exporters/document/standalone.h"
-#include "exporters/latex_text.h"
+#include "exporters/markup/latex_text.h"
+#include "exporters/markup/paper.h"
+#include "exporters/markup/standalone.h"
 #include "exporters/table/latex_plan.h"
 #include "exporters/table/table_format.h"
 

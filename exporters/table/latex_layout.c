@@ -2,7 +2,7 @@
 
 #include "core/present/arrange.h"
 #include "core/present/sentences.h"
-#include "exporters/latex_text.h"
+#include "exporters/markup/latex_text.h"
 
 static const double widest_name = 135, narrowest_name = 72, least_text = 110, boldness = 1.17;
 

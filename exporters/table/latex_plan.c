@@ -3,8 +3,8 @@
 #include "exporters/table/latex_plan.h"
 
 #include "core/present/arrange.h"
-#include "exporters/document/paper.h"
-#include "exporters/latex_text.h"
+#include "exporters/markup/latex_text.h"
+#include "exporters/markup/paper.h"
 
 /* In points. */
 static const double caption_size = 10, caption_gap = 34, rules_height = 24, fold_gap = 14, tight_gap = 4;

@@ -1,4 +1,4 @@
-#include "exporters/markdown_text.h"
+#include "exporters/markup/markdown_text.h"
 #include "exporters/table/table_format.h"
 
 static void add_entry(Buffer *out, const Entry *entry)

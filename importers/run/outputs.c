@@ -1,7 +1,7 @@
 #include "importers/run/outputs.h"
 
 #include "importers/layout/sift.h"
-#include "importers/run/locks.h"
+#include "importers/source/locks.h"
 
 #include <unistd.h>
 

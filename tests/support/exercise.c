@@ -5,9 +5,9 @@
 #include "exporters/figure/figure_format.h"
 #include "exporters/table/table_format.h"
 #include "importers/import.h"
-#include "importers/run/plan_read.h"
 #include "importers/source/file_reader.h"
 #include "importers/study_read.h"
+#include "runner/plan/plan_read.h"
 
 static void exercise_outputs(Analysis *analysis, size_t variety)
 {

@@ -3,7 +3,7 @@
 #include "core/analysis/code_map.h"
 #include "importers/format/sanitizer_report.h"
 #include "importers/import.h"
-#include "importers/process/process.h"
+#include "runner/process/process.h"
 #include "tests/support/test.h"
 
 #include <sched.h>

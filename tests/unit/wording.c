@@ -1,6 +1,6 @@
 #include "core/base/unicode.h"
 #include "core/present/figure.h"
-#include "exporters/latex_text.h"
+#include "exporters/markup/latex_text.h"
 #include "tests/support/test.h"
 #include "themes/theme.h"
 

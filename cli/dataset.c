@@ -1,0 +1,115 @@
+#include "cli/dataset.h"
+
+#include "cli/ticker.h"
+#include "core/base/shell.h"
+#include "core/base/unicode.h"
+#include "importers/source/threads.h"
+#include "workspace/safe_output.h"
+#include "workspace/store.h"
+
+#include <langinfo.h>
+#include <stdio.h>
+
+enum { MOST_NOTES_PRINTED = 30 };
+
+static void print_notices(NoticeList notices)
+{
+	size_t notes = 0;
+	VEC_EACH (notice, notices)
+		if (notice->severity > SEVERITY_NOTE || ++notes <= MOST_NOTES_PRINTED)
+			say("%s: %s", notice->severity > SEVERITY_NOTE ? "warning" : "note", notice->text);
+	if (notes > MOST_NOTES_PRINTED)
+		say("note: `fuzzstat table sources` lists %zu more notes", notes - MOST_NOTES_PRINTED);
+}
+
+static void mention_skipped_tables(const Campaign *campaign)
+{
+	NameList tables = {0};
+	Arena arena = {0};
+	VEC_EACH (line, campaign->skipped)
+		if (text_ends(line->path, ".csv") || text_ends(line->path, ".tsv"))
+			VEC_PUSH(&arena, tables, line->path);
+	if (tables.count)
+		say("note: skipped %s; `fuzzstat table sources` says why", names_in_words(&arena, tables, 2));
+	if (tables.count > campaign->trials.count)
+		say("note: most of the results may be missing, since more tables were skipped (%zu) than trials were read "
+		    "(%zu)",
+		    tables.count, campaign->trials.count);
+	arena_free(&arena);
+}
+
+/* They are not applied, since a command's result must follow from its words alone. */
+static void mention_saved_exclusions(const Study *study, const Campaign *campaign)
+{
+	Store store;
+	size_t count = 0;
+	if (store_open(&store, NULL, study->sources, campaign, NULL) && store.last)
+		VEC_EACH (entry, store.last->settings->entries)
+			count += entry->id == SETTING_EXCLUDE && !settings_given(study->settings, SETTING_EXCLUDE, entry->key);
+	Arena arena = {0};
+	if (count)
+		say("note: the workbench has saved %zu exclusion%s for these sources, which this result does not apply; "
+		    "--study %s does",
+		    count, plural(count), shell_word(&arena, store.path));
+	arena_free(&arena);
+	store_close(&store);
+}
+
+/* Asked before reading, to be quick, and after it. */
+static bool outputs_are_safe(const Dataset *dataset, const Options *options, Error *error)
+{
+	const char *const outputs[] = {options->value[OPTION_OUTPUT], options->value[OPTION_FLOAT]};
+	EACH (output, outputs, COUNT_OF(outputs))
+		if (!output_spares_sources(*output, dataset->study->sources, error) ||
+		    !output_spares_file(*output, options->value[OPTION_STUDY], "the study", error) ||
+		    (dataset->data && !output_spares_inputs(*output, dataset->data, error)))
+			return false;
+	return true;
+}
+
+bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading, Error *error)
+{
+	*dataset = (Dataset){.study = options_study(options, false, error)};
+	const Study *study = dataset->study;
+	bool watching = options->value[OPTION_WATCH];
+	if (!study || (watching && !require_directories(study->sources, "--watch", error)) ||
+	    !outputs_are_safe(dataset, options, error))
+		return false;
+	dataset->cache.workers = (Workers){run_on_threads, options->jobs};
+	Progress progress = {0};
+	reading.watch = watching;
+	reading.progress = &progress;
+	reading.jobs = reading.tap ? 1 : options->jobs;
+	Ticker *ticker = ticker_start(&progress, "reading", 0);
+	Data *data = dataset->data = data_for(study, NULL, REREAD_ALL, reading, error);
+	ticker_stop(ticker);
+	if (!data)
+		return false;
+	dataset->inventory = data->inventory;
+	dataset->campaign = data->campaign;
+	if (!outputs_are_safe(dataset, options, error))
+		return false;
+
+	/* Damage comes first: it may be why a name in the settings is missing. */
+	if (notices_count(dataset->campaign->notices, SEVERITY_DAMAGE) && !options->value[OPTION_KEEP_GOING])
+		return notices_permit(dataset->campaign->notices, options->tolerance, error);
+	dataset->snapshot = snapshot_new(study, data, &dataset->cache, error);
+	Analysis *analysis = dataset->analysis = dataset->snapshot ? dataset->snapshot->analysis : NULL;
+	NoticeList notices = analysis ? analysis_notices(&analysis->arena, analysis) : dataset->campaign->notices;
+	print_notices(notices);
+	mention_skipped_tables(dataset->campaign);
+	if (!options->value[OPTION_STUDY])
+		mention_saved_exclusions(study, dataset->campaign);
+	if (analysis && options->failing && analysis->baseline_guessed)
+		return error_set(error, "--fail-on refuses a baseline that is a guess; say --baseline %s, or name another",
+		                 shell_word(&analysis->arena, analysis->baseline));
+	return analysis && notices_permit(notices, options->tolerance, error);
+}
+
+void dataset_close(Dataset *dataset)
+{
+	snapshot_release(dataset->snapshot);
+	data_release(dataset->data);
+	rank_cache_free(&dataset->cache);
+	study_free(dataset->study);
+}

@@ -1,0 +1,220 @@
+#include "cli/options.h"
+
+#include "core/analysis/verdict.h"
+#include "importers/source/threads.h"
+#include "importers/study_read.h"
+#include "themes/theme.h"
+
+#include <getopt.h>
+#include <langinfo.h>
+#include <unistd.h>
+
+const OptionSpec option_specs[OPTION_COUNT] = {
+    [OPTION_OUTPUT] = {"output", "FILE", "where to write (also -o); - is standard output",
+                       "summary table gate plot report pack bundle measure crashes"},
+    [OPTION_FORMAT] =
+        {"format", "NAME",
+         "text, csv, latex, markdown, html or json; for the gate also junit; for a plot text, svg, pdf, png or pgf",
+         "summary table gate plot"},
+    [OPTION_STANDALONE] = {"standalone", NULL, "write LaTeX that compiles alone", "summary table gate plot report"},
+    [OPTION_FLOAT] = {"float", "FILE", "also write the LaTeX float that includes the PDF", "plot"},
+    [OPTION_FILTER] =
+        {"filter", "TEXT",
+         "show only the rows that match a pattern, or words and fields such as execs<100; no figure changes",
+         "summary table gate"},
+    [OPTION_SORT] = {"sort", "[-]COLUMN", "order the rows by that column", "summary table gate"},
+    [OPTION_TARGET] = {"target", "NAME", "plot that target, not a grid of all", "plot"},
+    [OPTION_BUG] = {"bug", "NAME", "plot the survival of that bug alone", "plot"},
+    [OPTION_ZOOM] = {"zoom", "FROM:TO", "plot only that stretch of the curves, as in 30m:2h", "plot"},
+    [OPTION_NAME] = {"name", "NAME", "what to call the measurement (replay)", "measure"},
+    [OPTION_TIMEOUT] = {"timeout", "MS", "when a replayed input counts as a hang (1000; for crashes 10000)",
+                        "measure crashes"},
+    [OPTION_EXAMPLE] = {"example", "afl|libfuzzer", "print a plan to start from", "run"},
+    [OPTION_DRY_RUN] = {"dry-run", NULL, "print a plan's commands, CPU-hours and time of finishing", "run"},
+    [OPTION_ONLY] = {"only", "N", "run only the Nth trial of a plan's schedule, from 1", "run"},
+    [OPTION_STUDY] = {"study", "FILE", "take sources and settings from a study; the workbench saves to it"},
+    [OPTION_FAIL_ON] = {"fail-on", "LIST", "exit with 1 if one of these verdicts occurs", "summary table plot report"},
+    [OPTION_STRICT] = {"strict", NULL, "exit with 2 on any warning"},
+    [OPTION_KEEP_GOING] = {"keep-going", NULL, "use what could be read of a cut or corrupt archive"},
+    [OPTION_WATCH] = {"watch", NULL, "follow running trials, and mark results as interim"},
+    [OPTION_JOBS] = {"jobs", "N", "use at most so many CPUs"},
+    [OPTION_THEME] = {"theme", "NAME", "dark, light, mono, colorblind or a theme file"},
+    [OPTION_GLYPHS] = {"glyphs", "NAME", "braille, blocks or ascii (by the locale)"},
+    [OPTION_NO_MOUSE] = {"no-mouse", NULL, "leave the mouse to the terminal, as for selecting text", "summary run"},
+    [OPTION_HELP] = {"help", NULL, "show this (also -h)"},
+    [OPTION_VERSION] = {"version", NULL, "show the version"},
+};
+
+enum {
+	FIRST_OPTION_CODE = 256,
+	FIRST_SETTING_CODE = FIRST_OPTION_CODE + OPTION_COUNT,
+	OPERAND_CODE = 1,
+	MOST_JOBS = 64
+};
+
+static bool take_word(Options *options, int code, char *const *words, Error *error)
+{
+	if (code == '?')
+		return error_set(error, "the option %s is unknown or ambiguous; see fuzzstat --help",
+		                 optopt > ' ' && optopt < FIRST_OPTION_CODE ? (char[]){'-', (char)optopt, 0}
+		                                                            : words[optind - 1]);
+	if (code == ':')
+		return error_set(error, "the option %s needs a value; see fuzzstat --help", words[optind - 1]);
+	if (code >= FIRST_SETTING_CODE)
+		return settings_set(options->settings, (SettingId)(code - FIRST_SETTING_CODE), optarg ? optarg : "yes", error);
+	if (code == OPERAND_CODE)
+		VEC_PUSH(&options->arena, options->operands, optarg);
+	else
+		options->value[code == 'o'   ? OPTION_OUTPUT
+		               : code == 'h' ? OPTION_HELP
+		               : code == 'j' ? OPTION_JOBS
+		                             : code - FIRST_OPTION_CODE] = optarg ? optarg : "";
+	return true;
+}
+
+static bool settle_jobs(Options *options, Error *error)
+{
+	const char *text = options->value[OPTION_JOBS];
+	char *end = NULL;
+	long jobs = text ? strtol(text, &end, 10) : usable_cpus();
+	options->jobs = (int)CLAMP(jobs, 1, MOST_JOBS);
+	return !text || (jobs >= 1 && !*end) ||
+	       error_set(error, "--jobs cannot be '%s': use a whole number from 1 up", text);
+}
+
+static bool settle_glyphs(Options *options, Error *error)
+{
+	const char *name = options->value[OPTION_GLYPHS];
+	options->glyphs = text_equal(nl_langinfo(CODESET), "UTF-8") ? GLYPHS_BRAILLE : GLYPHS_ASCII;
+	for (Glyphs glyphs = 0; name && glyphs < GLYPHS_COUNT; glyphs++)
+		if (text_equal(name, glyph_tier_names[glyphs])) {
+			options->glyphs = glyphs;
+			return true;
+		}
+	return !name || error_set(error, "--glyphs cannot be '%s': use one of braille, blocks, ascii", name);
+}
+
+static bool settle_verdicts(Options *options, Error *error)
+{
+	NameList names = names_parse(&options->arena, options->value[OPTION_FAIL_ON] ? options->value[OPTION_FAIL_ON] : ""),
+	         valid = {0};
+	VEC_EACH (name, names)
+		options->failing |= BIT(verdict_named(*name));
+	if (!options->value[OPTION_FAIL_ON] || (names.count && !(options->failing & BIT(VERDICT_NONE))))
+		return true;
+	for (Verdict verdict = 0; verdict < VERDICT_NONE; verdict++)
+		VEC_PUSH(&options->arena, valid, verdict_name(verdict));
+	return error_set(error, "--fail-on cannot be '%s': use one or more of %s", options->value[OPTION_FAIL_ON],
+	                 names_join(&options->arena, valid, ", "));
+}
+
+/* Scripts may abbreviate these, so a start that only one of them has keeps its meaning beside later options. */
+static const char first_options[] =
+    "metric baseline compare hours short test correction family alpha center configs targets measurement groups "
+    "group-by margin effect phases preset band axis layout value decimal column rename exclude columns output format "
+    "standalone filter sort target bug name timeout study fail-on strict keep-going watch jobs theme glyphs help "
+    "version";
+
+typedef VEC(struct option) LongOptions;
+
+static void add_abbreviations(Arena *arena, LongOptions *options)
+{
+	NameList names = names_split(arena, first_options, ' ');
+	size_t count = options->count;
+	for (size_t i = 0; i < count; i++) {
+		struct option option = options->at[i];
+		if (names_find(names, option.name) < 0)
+			continue;
+		for (size_t length = 1; option.name[length]; length++) {
+			size_t matches = 0;
+			VEC_EACH (name, names)
+				matches += !strncmp(*name, option.name, length);
+			if (matches == 1)
+				VEC_PUSH(arena, *options,
+				         (struct option){arena_span(arena, option.name, length), option.has_arg, NULL, option.val});
+		}
+	}
+}
+
+static const struct option *long_options(Arena *arena)
+{
+	LongOptions options = {0};
+	for (int id = 0; id < OPTION_COUNT; id++)
+		VEC_PUSH(arena, options,
+		         (struct option){option_specs[id].name, option_specs[id].argument ? required_argument : no_argument,
+		                         NULL, FIRST_OPTION_CODE + id});
+	for (int id = 0; id < SETTING_COUNT; id++)
+		VEC_PUSH(arena, options,
+		         (struct option){setting_specs[id].name,
+		                         setting_specs[id].is_switch ? optional_argument : required_argument, NULL,
+		                         FIRST_SETTING_CODE + id});
+	add_abbreviations(arena, &options);
+	VEC_PUSH(arena, options, (struct option){0});
+	return options.at;
+}
+
+bool options_parse(Options *options, int count, char **words, Error *error)
+{
+	*options = (Options){.settings = settings_new()};
+	const struct option *known_options = long_options(&options->arena);
+	opterr = 0;
+	for (int code; (code = getopt_long(count, words, "-:o:j:h", known_options, NULL)) != -1;)
+		if (!take_word(options, code, words, error))
+			return false;
+	options->operands_before_dashes = options->operands.count;
+	while (optind < count)
+		VEC_PUSH(&options->arena, options->operands, words[optind++]);
+	options->tolerance = (Tolerance){options->value[OPTION_STRICT], options->value[OPTION_KEEP_GOING]};
+	Theme theme;
+	return (!options->value[OPTION_THEME] || theme_load(&theme, options->value[OPTION_THEME], error)) &&
+	       settle_jobs(options, error) && settle_glyphs(options, error) && settle_verdicts(options, error);
+}
+
+void options_free(Options *options)
+{
+	settings_free(options->settings);
+	arena_free(&options->arena);
+}
+
+bool options_suit(const Options *options, const char *command, Error *error)
+{
+	for (OptionId id = 0; id < OPTION_COUNT; id++)
+		if (options->value[id] && option_specs[id].commands && !text_among(command, option_specs[id].commands))
+			return error_set(error, "--%s has no meaning here%s; see fuzzstat --help", option_specs[id].name,
+			                 id == OPTION_TARGET ? ", but --targets chooses targets" : "");
+	return true;
+}
+
+const char *options_take_operand(Options *options)
+{
+	if (!options->operands_before_dashes)
+		return NULL;
+	options->operands_before_dashes--;
+	options->operands.count--;
+	options->operands.capacity--;
+	return *options->operands.at++;
+}
+
+Study *options_study(const Options *options, bool may_be_new, Error *error)
+{
+	const char *path = options->value[OPTION_STUDY];
+	bool stored = path && !(may_be_new && access(path, F_OK));
+	Study *study = stored ? study_read(path, error) : study_new((NameList){0}, NULL, (NameList){0});
+	if (!study)
+		return NULL;
+	if (options->operands.count)
+		study->sources.count = 0;
+	VEC_EACH (source, options->operands)
+		VEC_PUSH(&study->arena, study->sources, arena_string(&study->arena, *source));
+	/* One baseline and chosen pairs rule each other out, so the one given last wins. */
+	if (settings_given(options->settings, SETTING_BASELINE, NULL))
+		settings_set(study->settings, SETTING_COMPARE, "", NULL);
+	VEC_EACH (entry, options->settings->entries)
+		settings_put(study->settings, *entry, NULL);
+	if (study->sources.count)
+		return study;
+	error_set(error, "name a source: a directory, an archive, a file, or - for standard input. `fuzzstat demo` shows "
+	                 "an example, and `fuzzstat --help` the rest");
+	study_free(study);
+	return NULL;
+}

@@ -1,0 +1,65 @@
+/* The command line. Settings come from their own table; the options here are those that no study stores. */
+#pragma once
+
+#include "core/model/study.h"
+#include "themes/glyphs.h"
+#include "workspace/say.h"
+
+typedef enum OptionId {
+	OPTION_OUTPUT,
+	OPTION_FORMAT,
+	OPTION_STANDALONE,
+	OPTION_FLOAT,
+	OPTION_FILTER,
+	OPTION_SORT,
+	OPTION_TARGET,
+	OPTION_BUG,
+	OPTION_ZOOM,
+	OPTION_NAME,
+	OPTION_TIMEOUT,
+	OPTION_EXAMPLE,
+	OPTION_DRY_RUN,
+	OPTION_ONLY,
+	OPTION_STUDY,
+	OPTION_FAIL_ON,
+	OPTION_STRICT,
+	OPTION_KEEP_GOING,
+	OPTION_WATCH,
+	OPTION_JOBS,
+	OPTION_THEME,
+	OPTION_GLYPHS,
+	OPTION_NO_MOUSE,
+	OPTION_HELP,
+	OPTION_VERSION,
+	OPTION_COUNT,
+} OptionId;
+
+typedef struct OptionSpec {
+	const char *name;
+	const char *argument; /* NULL for a switch */
+	const char *help;
+	const char *commands; /* that take it, separated by spaces; NULL for all */
+} OptionSpec;
+
+extern const OptionSpec option_specs[OPTION_COUNT];
+
+typedef struct Options {
+	Arena arena;
+	const char *value[OPTION_COUNT]; /* NULL unless given; empty for a switch */
+	NameList operands;               /* a command takes its own off the front */
+	size_t operands_before_dashes;
+	Settings *settings; /* as given on the command line */
+	int jobs;
+	Glyphs glyphs;
+	Tolerance tolerance;
+	unsigned failing; /* a bit for each Verdict that --fail-on names */
+} Options;
+
+bool options_parse(Options *options, int count, char **words, Error *error);
+void options_free(Options *options);
+/* False if an option was given that the command has no use for. */
+bool options_suit(const Options *options, const char *command, Error *error);
+/* NULL when none is left. */
+const char *options_take_operand(Options *options);
+/* The study that --study names, if any, with the command line's sources and settings on top. */
+Study *options_study(const Options *options, bool may_be_new, Error *error);

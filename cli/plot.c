@@ -1,0 +1,87 @@
+/* fuzzstat plot KIND */
+#include "cli/commands.h"
+#include "cli/judge.h"
+#include "cli/usage.h"
+#include "core/figures/figures.h"
+#include "exporters/atomic_file.h"
+#include "exporters/figure/figure_format.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+static bool goes_to_terminal(const Options *options)
+{
+	return (!options->value[OPTION_OUTPUT] || text_equal(options->value[OPTION_OUTPUT], "-")) && isatty(STDOUT_FILENO);
+}
+
+static bool can_be_included(const Options *options, const FigureFormat *format)
+{
+	const char *path = options->value[OPTION_OUTPUT];
+	return format->write == write_pdf_figure && path && text_ends(path, ".pdf") && !strpbrk(path, "\\{}%#\n") &&
+	       !text_equal(path, options->value[OPTION_FLOAT]);
+}
+
+static bool draw(Dataset *dataset, const FigureSpec *spec, const FigureFormat *format, const Options *options,
+                 Error *error)
+{
+	struct winsize size = {0};
+	bool sized = goes_to_terminal(options) && !ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) && size.ws_col;
+	const char *float_file = options->value[OPTION_FLOAT];
+	Error warning = {""};
+	FigureStyle style = {options->glyphs, sized ? size.ws_col - 1 : 80, options->value[OPTION_STANDALONE] != NULL,
+	                     float_file || dataset->analysis->settings->paper != PAPER_ARTICLE, &warning};
+	const char *target = options->value[OPTION_TARGET];
+	if (target && !analysis_scope(dataset->analysis, target))
+		target = settings_printed_name(dataset->analysis->settings, target);
+	Interval stretch = {0};
+	if (!usage_read_zoom(options->value[OPTION_ZOOM], spec, &stretch, error))
+		return false;
+	Arena arena = {0};
+	Buffer out = {0};
+	bool usable = !metrics_asked_for(dataset->analysis->settings) || analysis_check_metrics(dataset->analysis, error);
+	const Figure *figure =
+	    usable ? figure_build(&arena, spec, dataset->analysis,
+	                          (Subject){target, options->value[OPTION_BUG], NULL, METRIC_COUNT, stretch}, error)
+	           : NULL;
+	bool done = figure && format->write(&out, figure, style, error) && write_output(options, &out, error);
+	buffer_free(&out);
+	if (done && float_file) {
+		write_figure_float(&out, figure, options->value[OPTION_OUTPUT], style.standalone);
+		done = file_replace(float_file, span_of_buffer(&out), error);
+	} else if (done && warning.message[0]) {
+		say("warning: %s", warning.message);
+	}
+	buffer_free(&out);
+	arena_free(&arena);
+	return done;
+}
+
+ExitStatus run_plot(Options *options, Error *error)
+{
+	const char *kind = options_take_operand(options);
+	const FigureSpec *spec = kind ? figure_named(kind) : NULL;
+	const FigureFormat *format = figure_format_named(chosen_format(options));
+	NameList kinds = {0};
+	EACH (each, figure_specs, figure_spec_count)
+		VEC_PUSH(&options->arena, kinds, each->name);
+	Dataset dataset = {0};
+	bool done = false;
+	if (!spec)
+		error_set(error, "there is no plot '%s'; name one of %s", kind ? kind : "",
+		          names_join(&options->arena, kinds, ", "));
+	else if (!format)
+		error_set(error, "a plot has no format '%s'; use --format with text, svg, pdf, png or pgf",
+		          chosen_format(options));
+	else if (format->binary && goes_to_terminal(options))
+		error_set(error, "%s is not for a terminal; name a file with -o", format->name);
+	else if (options->value[OPTION_FLOAT] && !can_be_included(options, format))
+		error_set(error, "--float needs a PDF that LaTeX can name, as in -o curve.pdf --float curve.tex");
+	else if (!options->value[OPTION_STANDALONE] || options->value[OPTION_FLOAT] || format->write == write_pgf_figure ||
+	         usage_pass_over(options, "standalone", "without --format pgf", error))
+		done = options_suit(options, "plot", error) && usage_suits_figure(options, spec, error) &&
+		       usage_suits_figure_looks(options, spec, format, options->value[OPTION_FLOAT] != NULL, error) &&
+		       dataset_open(&dataset, options, (ReadOptions){0}, error) && draw(&dataset, spec, format, options, error);
+	ExitStatus status = done ? judge_verdicts(dataset.analysis, options, NULL) : STATUS_TROUBLE;
+	dataset_close(&dataset);
+	return status;
+}

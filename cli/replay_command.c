@@ -1,0 +1,115 @@
+#include "cli/replay_command.h"
+
+#include "cli/usage.h"
+#include "importers/import.h"
+#include "runner/process/process.h"
+#include "runner/replay/corpora.h"
+#include "workspace/safe_output.h"
+
+#include <unistd.h>
+
+/* A signal may still set it while the program exits. */
+static Progress progress;
+
+static bool check_use(Options *options, const char *name, ReplayOptions *replaying, Error *error)
+{
+	const char *output = options->value[OPTION_OUTPUT], *timeout = options->value[OPTION_TIMEOUT];
+	if (!replaying->command.count || !output)
+		return error_set(error, "use it as: fuzzstat %s -o FILE SOURCE... -- BINARY [ARGS]", name);
+	char *end = NULL;
+	long timeout_ms = timeout ? strtol(timeout, &end, 10) : replaying->timeout_ms;
+	if (timeout_ms < 20 || (end && *end))
+		return error_set(error, "--timeout takes a number of milliseconds from 20 up");
+	replaying->timeout_ms = (int)MIN(timeout_ms, 3600000);
+	const char *folder = path_folder(&options->arena, output);
+	if (!text_equal(output, "-") && access(output, W_OK) && access(*folder ? folder : ".", W_OK))
+		return error_set(error, "cannot write %s", output);
+	VEC_EACH (word, replaying->command)
+		if (!output_spares_file(output, *word, "part of the command", error))
+			return false;
+	return options_suit(options, name, error) && usage_suits_copy(options, name, error);
+}
+
+/* Inputs imitate every format, so what a reader makes of a folder of them does not count. */
+static bool has_fuzzer_files(const Campaign *campaign)
+{
+	VEC_EACH (trial, campaign->trials)
+		if (trial->workplaces.count)
+			return true;
+	return false;
+}
+
+static bool open_corpora(Dataset *dataset, const Options *options, Error *error)
+{
+	Error cause = *error;
+	dataset_close(dataset);
+	*dataset = (Dataset){.study = options_study(options, false, error)};
+	if (!dataset->study)
+		return false;
+	Inventory *inventory = corpora_inventory(dataset->study->sources);
+	if (!inventory->files.count) {
+		inventory_free(inventory);
+		*error = cause;
+		return false;
+	}
+	if (!(dataset->data = data_of(inventory, dataset->study, false, error)) ||
+	    !(dataset->snapshot = snapshot_new(dataset->study, dataset->data, &dataset->cache, error)))
+		return false;
+	dataset->inventory = inventory;
+	dataset->campaign = dataset->data->campaign;
+	dataset->analysis = dataset->snapshot->analysis;
+	const Trial *first = dataset->campaign->trials.at;
+	say("note: no fuzzer's statistics are here, so each folder of files is the corpus of a trial, such as %s for %s",
+	    first->path, first->id);
+	return true;
+}
+
+bool replay_command_open(ReplayCommand *command, const char *name, int usual_timeout_ms, Options *options, Error *error)
+{
+	size_t sources = options->operands_before_dashes, words = options->operands.count - sources;
+	*command = (ReplayCommand){.replaying = {.command = {options->operands.at + sources, words, words},
+	                                         .jobs = options->jobs,
+	                                         .timeout_ms = usual_timeout_ms,
+	                                         .progress = &progress}};
+	options->operands.count = sources;
+	Study *study = check_use(options, name, &command->replaying, error) ? options_study(options, false, error) : NULL;
+	bool valid = study && require_directories(study->sources, name, error);
+	command->depth = study ? study->settings->depth : USUAL_DEPTH;
+	study_free(study);
+	if (!valid)
+		return false;
+	bool replays_crashes = text_equal(name, "crashes");
+	/* The depth is for the replay, so reading must not warn that it finds no use for it. */
+	if (replays_crashes)
+		settings_set(options->settings, SETTING_DEPTH, setting_specs[SETTING_DEPTH].fallback, NULL);
+	bool opened = dataset_open(&command->dataset, options, (ReadOptions){0}, error);
+	if (!replays_crashes && (opened ? !has_fuzzer_files(command->dataset.campaign) : error->code == CODE_NO_TRIALS)) {
+		if (opened)
+			error_set(error, "no trial has a queue/ or a corpus/ with inputs in it, so there is nothing to replay");
+		opened = open_corpora(&command->dataset, options, error);
+	}
+	if (!opened)
+		return false;
+	process_catch_signals(&progress.cancelled);
+	return (command->replaying.scratch = scratch_new(error)) != NULL;
+}
+
+void replay_command_close(ReplayCommand *command)
+{
+	scratch_free(command->replaying.scratch);
+	dataset_close(&command->dataset);
+}
+
+bool replay_warn(const Options *options, Error *error, const char *format, ...)
+{
+	Arena arena = {0};
+	va_list arguments;
+	va_start(arguments, format);
+	const char *text = arena_vprintf(&arena, format, arguments);
+	va_end(arguments);
+	bool permitted = !options->value[OPTION_STRICT] || error_set(error, "--strict: %s", text);
+	if (permitted)
+		say("warning: %s", text);
+	arena_free(&arena);
+	return permitted;
+}

@@ -1,0 +1,81 @@
+#include "runner/plan/amend.h"
+
+static bool has_trials(const Manifest *manifest, const char *name, bool is_config)
+{
+	VEC_EACH (trial, manifest->trials)
+		if (text_equal(is_config ? trial->config : trial->target, name))
+			return true;
+	return false;
+}
+
+/* The first name whose value is another, or is gone. New names change nothing that has run. */
+static const char *changed_fact(FactList before, FactList after)
+{
+	VEC_EACH (fact, before)
+		if (!text_equal(fact->value, fact_named(after, fact->name)))
+			return fact->name;
+	return NULL;
+}
+
+static const char *change_in(Arena *arena, const PlanSection *before, const PlanSection *after)
+{
+	const char *key = changed_fact(before->values, after->values), *file = changed_fact(before->hashes, after->hashes);
+	if (!text_equal(before->command, after->command))
+		return "its command";
+	if (!text_equal(names_join(arena, before->environment, "\n"), names_join(arena, after->environment, "\n")))
+		return "its environment";
+	return key ? arena_printf(arena, "its %s", key) : file ? arena_printf(arena, "the content of %s", file) : NULL;
+}
+
+/* In words, from the colon after the plan's name on; NULL for none. */
+static const char *change_in_sections(Arena *arena, const Manifest *manifest, const Plan *plan, bool of_configs)
+{
+	SectionList before = of_configs ? manifest->plan.configs : manifest->plan.targets,
+	            after = of_configs ? plan->configs : plan->targets;
+	const char *kind = of_configs ? "config" : "target";
+	VEC_EACH (section, before) {
+		if (!has_trials(manifest, section->name, of_configs))
+			continue;
+		const PlanSection *now = section_named(after, section->name);
+		if (!now)
+			return arena_printf(arena, ": [%s %s] is gone", kind, section->name);
+		const char *change = change_in(arena, section, now);
+		if (change)
+			return arena_printf(arena, ":%d: in [%s %s], %s has changed", now->line, kind, now->name, change);
+	}
+	return NULL;
+}
+
+static const char *change_in_campaign(Arena *arena, const Plan *before, const Plan *after)
+{
+	if (before->duration_s != after->duration_s)
+		return arena_printf(arena, ": the duration was %s", number_duration(arena, before->duration_s));
+	if (before->batch != after->batch)
+		return before->batch ? arena_printf(arena, ": the batch was %d", before->batch) : ": there was no batch";
+	if (before->batch && before->trials != after->trials)
+		return arena_printf(
+		    arena,
+		    ": the trials were %d, and with a batch the test holds only for the number that was fixed at the start",
+		    before->trials);
+	if (after->trials < before->trials)
+		return arena_printf(arena, ": the trials were %d", before->trials);
+	if (!text_equal(before->baseline, after->baseline))
+		return arena_printf(arena, ": the baseline was %s", before->baseline);
+	return known(after->seed) && after->seed != before->seed ? arena_printf(arena, ": the seed was %.0f", before->seed)
+	                                                         : NULL;
+}
+
+bool plan_continues(const Manifest *manifest, const Plan *plan, const char *plan_path, Error *error)
+{
+	Arena arena = {0};
+	const char *change = manifest->trials.count ? change_in_campaign(&arena, &manifest->plan, plan) : NULL;
+	for (int of_configs = 1; of_configs >= 0 && !change; of_configs--)
+		change = change_in_sections(&arena, manifest, plan, of_configs);
+	if (change)
+		error_set(error,
+		          "%s%s. %s holds trials of the plan as it was, and changed ones would not be comparable: put that "
+		          "back, or name another output",
+		          plan_path, change, plan->output);
+	arena_free(&arena);
+	return !change;
+}

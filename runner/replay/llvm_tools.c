@@ -1,0 +1,115 @@
+#include "runner/replay/llvm_tools.h"
+
+#include "exporters/atomic_file.h"
+
+#include <errno.h>
+
+enum { DEADLINE_S = 1800, MOST_COMPLAINT_BYTES = 600 };
+
+static const char *find_tool(Arena *arena, const char *name, const char *variable, int version, Error *error)
+{
+	const char *given = getenv(variable), *path;
+	if (given && *given) {
+		if (!(path = process_find(arena, given)))
+			error_set(error, "%s names %s, which is not a program that can be run", variable, given);
+		return path;
+	}
+	path = process_find(arena, arena_printf(arena, "%s-%d", name, version));
+	if (!path && !(path = process_find(arena, name)))
+		error_set(error, "measure needs %s, which is not in PATH; on Debian and Ubuntu, install llvm%s", name,
+		          version ? arena_printf(arena, "-%d", version) : "");
+	return path;
+}
+
+bool llvm_tools_find(Arena *arena, LlvmTools *tools, const Binary *binary, const ReplayOptions *options, Error *error)
+{
+	*tools = (LlvmTools){.binary = binary, .options = options};
+	Error other = {""};
+	tools->cov = find_tool(arena, "llvm-cov", "LLVM_COV", binary->clang_version, error);
+	tools->profdata =
+	    find_tool(arena, "llvm-profdata", "LLVM_PROFDATA", binary->clang_version, tools->cov ? error : &other);
+	return tools->cov && tools->profdata;
+}
+
+typedef struct Complaints {
+	Buffer text;
+	bool mismatched;
+} Complaints;
+
+static void hear(void *context, Span line)
+{
+	Complaints *complaints = context;
+	complaints->mismatched |= span_find(line, "mismatched data") != NULL;
+	if (complaints->text.length < MOST_COMPLAINT_BYTES)
+		buffer_printf(&complaints->text, "%s%.300s", complaints->text.length ? "; " : "", line.at);
+}
+
+static bool run_tool(const LlvmTools *tools, const char **words, size_t count, const char *output, Error *error)
+{
+	Complaints complaints = {0};
+	ProcessSpec spec = {.command = {words, count, count}, .output = output, .hear = hear, .context = &complaints};
+	ProcessResult result;
+	bool done = process_run(&spec, &(double){process_clock_s() + DEADLINE_S}, &tools->options->progress->cancelled,
+	                        &result, error);
+	/* llvm-cov only warns of this, and leaves those functions out of its totals. */
+	if (done && complaints.mismatched)
+		done = error_set(error, "the profile does not match %s (%s); was it rebuilt, or does it start another build?",
+		                 tools->binary->path, buffer_text(&complaints.text));
+	else if (done && (result.ending != ENDING_EXITED || result.code))
+		done = error_set(error,
+		                 "%s failed on %s: %s. It must be of the compiler's version; LLVM_COV and LLVM_PROFDATA "
+		                 "name others",
+		                 words[0], tools->binary->path,
+		                 result.ending == ENDING_TIMED_OUT ? "it took over 30 minutes"
+		                 : complaints.text.length          ? complaints.text.bytes
+		                                                   : "it gave no reason");
+	buffer_free(&complaints.text);
+	return done;
+}
+
+static bool export_in(Arena *arena, const char *folder, const LlvmTools *tools, Span profile, bool full, Export *export,
+                      Error *error)
+{
+	const char *raw = arena_printf(arena, "%s/raw", folder), *merged = arena_printf(arena, "%s/merged", folder),
+	           *out = arena_printf(arena, "%s/out", folder), *binary = tools->binary->path;
+	const char *merge[] = {tools->profdata, "merge", "-sparse", "-num-threads=1", raw, "-o", merged};
+	const char *as_json[] = {
+	    tools->cov, "export", full ? "-skip-expansions" : "-summary-only", "-num-threads=1", "-instr-profile",
+	    merged,     binary};
+	const char *as_lcov[] = {tools->cov, "export", "-format=lcov", "-skip-functions", "-instr-profile", merged, binary};
+	StagedFile staged;
+	if (!file_stage(&staged, raw, profile, false, error) || !file_commit(&staged, error) ||
+	    !run_tool(tools, merge, COUNT_OF(merge), NULL, error) ||
+	    !run_tool(tools, as_json, COUNT_OF(as_json), out, error))
+		return false;
+	json_error_t fault;
+	if (!(export->root = json_load_file(out, JSON_DECODE_INT_AS_REAL, &fault)))
+		return error_set(error, "what %s wrote cannot be read: %s", tools->cov, fault.text);
+	const json_t *data = json_array_get(json_object_get(export->root, "data"), 0);
+	export->totals = json_object_get(data, "totals");
+	export->functions = json_object_get(data, "functions");
+	if (!json_object_get(export->totals, "branches"))
+		return error_set(error, "%s counts no branches; that takes LLVM 12 or later", tools->cov);
+	return !full ||
+	       (run_tool(tools, as_lcov, COUNT_OF(as_lcov), out, error) &&
+	        (file_slurp(out, SIZE_MAX, &export->lcov) || error_set(error, "cannot read %s: %s", out, strerror(errno))));
+}
+
+bool llvm_export(const LlvmTools *tools, Span profile, bool full, Export *export, Error *error)
+{
+	Arena arena = {0};
+	*export = (Export){0};
+	const char *folder = scratch_folder(&arena, tools->options->scratch, error);
+	bool done = folder && export_in(&arena, folder, tools, profile, full, export, error);
+	if (folder)
+		remove_tree(folder);
+	arena_free(&arena);
+	return done;
+}
+
+void export_free(Export *export)
+{
+	json_decref(export->root);
+	buffer_free(&export->lcov);
+	*export = (Export){0};
+}

@@ -1,0 +1,207 @@
+#include "runner/replay/measurement.h"
+
+#include "runner/replay/digest.h"
+#include "runner/replay/journal.h"
+#include "runner/replay/showmap.h"
+
+static MeasuredTarget *target_named(Measurement *measurement, const char *name)
+{
+	for (size_t i = measurement->targets.count; i-- > 0;)
+		if (text_equal(measurement->targets.at[i].name, name))
+			return &measurement->targets.at[i];
+	VEC_PUSH(&measurement->arena, measurement->targets, (MeasuredTarget){name});
+	return &VEC_LAST(measurement->targets);
+}
+
+static bool check_kind(Measurement *measurement, const Binary *binary, bool prefers_showmap, Error *error)
+{
+	const Binary *first = &measurement->targets.at->binary;
+	if (!binary->has_coverage && !binary->has_afl)
+		return error_set(error,
+		                 "%s is not instrumented; build it with clang -fprofile-instr-generate -fcoverage-mapping for "
+		                 "source coverage, or with afl-clang-fast for edges",
+		                 binary->path);
+	if (binary == first)
+		measurement->is_source = binary->has_coverage && !(binary->has_afl && prefers_showmap);
+	return (measurement->is_source ? binary->has_coverage : binary->has_afl) ||
+	       error_set(error, "of %s and %s, one is built for source coverage and one for AFL; measure them apart",
+	                 first->path, binary->path);
+}
+
+static bool read_catalog(SourceBuild *build, Error *error)
+{
+	Export export;
+	bool done = llvm_export(&build->tools, (Span){"", 0}, true, &export, error);
+	if (done)
+		catalog_build(&build->catalog, &export);
+	export_free(&export);
+	return done;
+}
+
+bool measurement_prepare(Measurement *measurement, const Analysis *analysis, const ReplayOptions *options,
+                         bool prefers_showmap, Error *error)
+{
+	*measurement = (Measurement){0};
+	Arena *arena = &measurement->arena;
+	Map shared = shared_folders(analysis->campaign);
+	VEC_EACH (member, analysis->members) {
+		const Trial *trial = member->trial;
+		if (!member_readable(member))
+			continue;
+		MeasuredTarget *target = target_named(measurement, trial->label_as_read[LEVEL_TARGET]);
+		VEC_PUSH(arena, target->trials,
+		         (MeasuredTrial){trial, member->cell->scope->horizon_s, queue_read(arena, trial, &shared)});
+		measurement->inputs += VEC_LAST(target->trials).queue.inputs.count;
+	}
+	map_free(&shared);
+	VEC_EACH (target, measurement->targets) {
+		SourceBuild *build = &target->build;
+		if (!binary_open(arena, &target->binary, options->command, target->name, error) ||
+		    !check_kind(measurement, &target->binary, prefers_showmap, error))
+			return false;
+		if (measurement->is_source
+		        ? !llvm_tools_find(arena, &build->tools, &target->binary, options, error) || !read_catalog(build, error)
+		        : !showmap_check(error))
+			return false;
+	}
+	return measurement->inputs ||
+	       error_set(error, "no trial has a queue/ or a corpus/ with inputs in it, so there is nothing to replay");
+}
+
+typedef struct TargetRun {
+	const Measurement *measurement;
+	MeasuredTarget *target;
+	const ReplayOptions *options;
+	const char *journal;
+	Digester digester; /* of what all its trials' results depend on */
+	atomic_size_t unfinished;
+} TargetRun;
+
+static bool digest_trial(void *context, size_t index, Error *error)
+{
+	TargetRun *run = context;
+	InputList *inputs = &run->target->trials.at[index].queue.inputs;
+	size_t listed = inputs->count, kept = 0;
+	bool done = inputs_digest(inputs, error);
+	VEC_EACH (input, *inputs)
+		if (input->size || run->measurement->is_source) /* afl-showmap passes over an empty file */
+			inputs->at[kept++] = *input;
+	inputs->count = kept;
+	run->options->progress->files += listed - kept;
+	return done;
+}
+
+static void mark_shared(MeasuredTarget *target)
+{
+	Map first_seen = {0};
+	VEC_EACH (trial, target->trials)
+		VEC_EACH (input, trial->queue.inputs) {
+			MapEntry *entry = map_entry(&first_seen, digest_span(&input->digest));
+			if (entry->value)
+				input->is_shared = ((Input *)entry->value)->is_shared = true;
+			else
+				entry->value = input;
+		}
+	map_free(&first_seen);
+}
+
+static Digest key_of(const TargetRun *run, const MeasuredTrial *trial)
+{
+	Digester digester = run->digester;
+	const double times[] = {known_or(trial->trial->end_s, -1), known_or(trial->horizon_s, -1)};
+	digester_add(&digester, times, sizeof times);
+	VEC_EACH (input, trial->queue.inputs) {
+		digester_add(&digester, input->path, strlen(input->path));
+		digester_add(&digester, &(double){known_or(input->time_s, -1)}, sizeof(double));
+		digester_add(&digester, &input->digest, sizeof input->digest);
+	}
+	return digester_finish(&digester);
+}
+
+static bool replay_anew(TargetRun *run, MeasuredTrial *trial, Error *error)
+{
+	const ReplayOptions *options = run->options;
+	InputList inputs = trial->queue.inputs;
+	bool done;
+	if (run->measurement->is_source) {
+		/* Where trials are fewer than CPUs, each takes several. */
+		size_t running = MAX(MIN(run->unfinished, (size_t)options->jobs), 1);
+		SourceRequest request = {inputs, trial->trial->end_s, trial->horizon_s,
+		                         (int)(((size_t)options->jobs + running - 1) / running)};
+		done = source_replay(&run->target->build, &request, &trial->result, error);
+	} else {
+		PointList curve = {0};
+		done = showmap_replay(&run->target->binary, inputs, trial->trial->end_s, options, &curve, error);
+		if (curve.count)
+			buffer_append(&trial->result, curve.at, curve.count * sizeof *curve.at);
+		free(curve.at);
+	}
+	VEC_EACH (input, inputs)
+		trial->fates[input->fate]++;
+	return done;
+}
+
+/* In the journal, the fates come before the result. */
+static bool replay_trial(void *context, size_t index, Error *error)
+{
+	TargetRun *run = context;
+	MeasuredTrial *trial = &run->target->trials.at[index];
+	Digest key = key_of(run, trial);
+	Buffer entry = {0};
+	bool done = true;
+	if (journal_get(run->journal, key, &entry) && entry.length > sizeof trial->fates) {
+		memcpy(trial->fates, entry.bytes, sizeof trial->fates);
+		buffer_append(&trial->result, entry.bytes + sizeof trial->fates, entry.length - sizeof trial->fates);
+		trial->was_resumed = true;
+		run->options->progress->files += trial->queue.inputs.count;
+	} else if (trial->queue.inputs.count && (done = replay_anew(run, trial, error)) && trial->result.length) {
+		buffer_cut(&entry, 0);
+		buffer_append(&entry, trial->fates, sizeof trial->fates);
+		buffer_append(&entry, trial->result.bytes, trial->result.length);
+		journal_put(run->journal, key, span_of_buffer(&entry));
+	}
+	buffer_free(&entry);
+	run->unfinished--;
+	return done;
+}
+
+static bool run_target(TargetRun *run, Error *error)
+{
+	MeasuredTarget *target = run->target;
+	const ReplayOptions *options = run->options;
+	const int choices[] = {SOURCE_COVERAGE_VERSION, options->timeout_ms, run->measurement->is_source};
+	digester_add(&run->digester, PACKAGE_VERSION, strlen(PACKAGE_VERSION));
+	digester_add(&run->digester, choices, sizeof choices);
+	digester_add(&run->digester, target->binary.bytes.at, target->binary.bytes.length);
+	VEC_EACH (word, target->binary.command)
+		digester_add(&run->digester, *word, strlen(*word));
+	if (!run_tasks(options, options->jobs, target->trials.count, digest_trial, run, error))
+		return false;
+	mark_shared(target);
+	target->build.profiler = profiler_new(&target->binary, options);
+	bool done = run_tasks(options, options->jobs, target->trials.count, replay_trial, run, error);
+	target->saw_other_modules = profiler_saw_others(target->build.profiler);
+	profiler_free(target->build.profiler);
+	target->build.profiler = NULL;
+	return done;
+}
+
+bool measurement_run(Measurement *measurement, const ReplayOptions *options, const char *journal, Error *error)
+{
+	VEC_EACH (target, measurement->targets)
+		if (!run_target(&(TargetRun){measurement, target, options, journal, digester_new(), target->trials.count},
+		                error))
+			return false;
+	return true;
+}
+
+void measurement_free(Measurement *measurement)
+{
+	VEC_EACH (target, measurement->targets) {
+		VEC_EACH (trial, target->trials)
+			buffer_free(&trial->result);
+		catalog_free(&target->build.catalog);
+		binary_close(&target->binary);
+	}
+	arena_free(&measurement->arena);
+}

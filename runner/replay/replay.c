@@ -1,0 +1,39 @@
+#include "runner/replay/replay.h"
+
+#include "importers/source/threads.h"
+
+typedef struct TaskPool {
+	Task *task;
+	void *context;
+	size_t count;
+	const atomic_bool *cancelled;
+	atomic_size_t next;
+	atomic_bool failed;
+	Error error;
+} TaskPool;
+
+bool error_interrupted(Error *error)
+{
+	return error_set(error, "the replay was interrupted");
+}
+
+static void *work(void *argument)
+{
+	TaskPool *pool = argument;
+	Error error = {""};
+	for (size_t index; !pool->failed && !*pool->cancelled && (index = pool->next++) < pool->count;)
+		if (!pool->task(pool->context, index, &error) && !atomic_exchange(&pool->failed, true))
+			pool->error = error;
+	return NULL;
+}
+
+bool run_tasks(const ReplayOptions *options, int jobs, size_t count, Task *task, void *context, Error *error)
+{
+	TaskPool pool = {task, context, count, &options->progress->cancelled};
+	run_on_threads((int)MIN((size_t)jobs, count), work, &pool);
+	if (*pool.cancelled)
+		return error_interrupted(error);
+	if (pool.failed)
+		*error = pool.error;
+	return !pool.failed;
+}

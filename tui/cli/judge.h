@@ -1,8 +1,0 @@
-/* Exit statuses, from claims. */
-#pragma once
-
-#include "tui/cli/dataset.h"
-
-/* What --fail-on makes of the table's own claims, or else of the summary's. `table` may be NULL. */
-ExitStatus judge_verdicts(Analysis *analysis, const Options *options, const Table *table);
-ExitStatus judge_gate(ClaimList claims);

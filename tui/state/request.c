@@ -1,0 +1,171 @@
+#include "tui/state/request.h"
+
+const RequestSpec request_specs[REQUEST_COUNT] = {
+    [REQUEST_HELP] = {{'?', KEY_CODE_HELP}, .name = "help", .label = "help", .help = "this help; / searches it"},
+    [REQUEST_FIND_ACTION] = {{':'},
+                             .name = "actions",
+                             .label = "all",
+                             .help = "find any action, table or setting by its name"},
+    [REQUEST_QUIT] = {{'q'},
+                      .name = "quit",
+                      .label = "quit",
+                      .help = "quit, and print the command that gives this result"},
+    [REQUEST_NEXT_VIEW] = {{KEY_CODE_TAB},
+                           .name = "next view",
+                           .label = "views",
+                           .help = "the next view; a digit opens one"},
+    [REQUEST_PREVIOUS_VIEW] = {{KEY_CODE_BACK_TAB}, .name = "previous view", .help = "the previous view"},
+    [REQUEST_DOWN] = {{KEY_CODE_DOWN, 'j'}, .label = "next", .pair = "↑↓", .help = "the next row"},
+    [REQUEST_UP] = {{KEY_CODE_UP, 'k'}, .help = "the previous row"},
+    [REQUEST_PAGE_DOWN] = {{KEY_CODE_PAGE_DOWN}, .help = "a screenful down"},
+    [REQUEST_PAGE_UP] = {{KEY_CODE_PAGE_UP}, .help = "a screenful up"},
+    [REQUEST_FIRST] = {{KEY_CODE_HOME}, .help = "the first row"},
+    [REQUEST_LAST] = {{KEY_CODE_END}, .help = "the last row"},
+    [REQUEST_RIGHT] = {{KEY_CODE_RIGHT, 'l'},
+                       .label = "next",
+                       .pair = "←→",
+                       .help = "the next column of the grid, target or page"},
+    [REQUEST_LEFT] = {{KEY_CODE_LEFT, 'h'}, .help = "the previous column, target or page"},
+    [REQUEST_OPEN] = {{KEY_CODE_ENTER},
+                      .name = "open",
+                      .label = "open",
+                      .help = "from a cell to its target, its trials and one trial"},
+    [REQUEST_BACK] = {{KEY_CODE_ESCAPE},
+                      .name = "back",
+                      .label = "back",
+                      .help = "clear the marks, the zoom or the filter, or go back"},
+    [REQUEST_FIND_TARGET] = {{'f'}, .name = "find target", .label = "find", .help = "go to a target by its name"},
+    [REQUEST_FILTER] = {{'/'},
+                        .name = "filter",
+                        .label = "filter",
+                        .help = "filter the rows, as in config:dict flag:slow execs<100"},
+    [REQUEST_SORT] = {{'s'},
+                      .name = "sort",
+                      .label = "sort",
+                      .help = "sort by the next column, or in the grid by the selected one"},
+    [REQUEST_REVERSE] = {{'S'}, .name = "reverse", .help = "reverse the order"},
+    [REQUEST_TOGGLE_PLOT] = {{'v'},
+                             .name = "show plot",
+                             .label = "plot",
+                             .help = "show or hide the plot; in the Overview, grid or rows"},
+    [REQUEST_NEXT_METRIC] = {{'m'}, .name = "next metric", .help = "the next metric"},
+    [REQUEST_PICK_METRIC] = {{'M'}, .name = "metric", .label = "metric", .help = "choose the metric"},
+    [REQUEST_NEXT_BASELINE] = {{'b'}, .name = "next baseline", .help = "the next baseline"},
+    [REQUEST_PICK_BASELINE] = {{'B'},
+                               .name = "baseline",
+                               .label = "baseline",
+                               .help = "choose the baseline, or confirm a guess"},
+    [REQUEST_PICK_CONFIGS] = {{'C'}, .name = "configs", .help = "choose the configs to analyse"},
+    [REQUEST_PICK_TARGETS] = {{'T'}, .name = "targets", .help = "choose the targets to analyse"},
+    [REQUEST_PICK_MEASUREMENT] = {{'W'}, .name = "measurement", .help = "choose what the coverage was measured with"},
+    [REQUEST_NEXT_CORRECTION] = {{'c'},
+                                 .name = "next correction",
+                                 .label = "correction",
+                                 .help = "the next correction for many tests"},
+    [REQUEST_EARLIER] =
+        {{'['}, .name = "earlier horizon", .label = "horizon", .pair = "[]", .help = "an earlier horizon"},
+    [REQUEST_LATER] = {{']'}, .name = "later horizon", .help = "a later horizon"},
+    [REQUEST_SETTINGS] = {{'o'}, .name = "settings", .label = "settings", .help = "all settings"},
+    [REQUEST_GROUPS] = {{'g'},
+                        .name = "groups",
+                        .label = "groups",
+                        .help = "throughput groups; again for other groupings"},
+    [REQUEST_NEXT_AXIS] = {{'a'},
+                           .name = "next axis",
+                           .label = "axis",
+                           .help = "curves against time, log time or executions"},
+    [REQUEST_NEXT_BAND] = {{'i'},
+                           .name = "next band",
+                           .label = "band",
+                           .help = "bands of IQR, confidence, minimum to maximum, or none"},
+    [REQUEST_CURSOR_LEFT] = {{',', '<'},
+                             .name = "cursor left",
+                             .label = "cursor",
+                             .pair = ",.",
+                             .help = "move the cursor that reads off a target's curves"},
+    [REQUEST_CURSOR_RIGHT] = {{'.', '>'}, .name = "cursor right", .help = "move it to the right"},
+    [REQUEST_ZOOM_IN] =
+        {{'+', '='}, .name = "zoom in", .label = "zoom", .pair = "+-", .help = "zoom the curves in, around the cursor"},
+    [REQUEST_ZOOM_OUT] = {{'-'}, .name = "zoom out", .help = "zoom them out again"},
+    [REQUEST_NEXT_FLAGGED] = {{'n'}, .name = "next flagged", .label = "flagged", .help = "the next flagged trial"},
+    [REQUEST_PREVIOUS_FLAGGED] = {{'p'}, .name = "previous flagged", .help = "the previous flagged trial"},
+    [REQUEST_MARK] = {{' '}, .name = "mark", .label = "mark", .help = "mark the trial, to exclude several at once"},
+    [REQUEST_EXCLUDE] = {{'x'},
+                         .name = "exclude",
+                         .label = "exclude",
+                         .help = "exclude the marked or selected trials, or include them again"},
+    [REQUEST_EXCLUDE_SECTION] = {{'X'},
+                                 .name = "exclude section",
+                                 .label = "section",
+                                 .help = "the same for all trials under the same heading"},
+    [REQUEST_UNDO] = {{'u'}, .name = "undo", .label = "undo", .help = "undo the last decision"},
+    [REQUEST_REDO] = {{'U', CONTROL('r')}, .name = "redo", .label = "redo", .help = "redo what was undone"},
+    [REQUEST_NOTE] = {{'N'}, .name = "note", .label = "note", .help = "add a note to the study"},
+    [REQUEST_EXPORT] = {{'e'},
+                        .name = "export",
+                        .label = "export",
+                        .help = "export what is on the screen, or another table or plot"},
+    [REQUEST_COPY] = {{'y'}, .name = "copy", .label = "copy", .help = "copy the table through the terminal"},
+    [REQUEST_SWAP_LEVELS] = {{'w'},
+                             .name = "swap levels",
+                             .label = "swap levels",
+                             .help = "swap config and target in the layout"},
+    [REQUEST_READINGS] = {{'R'},
+                          .name = "readings",
+                          .label = "readings",
+                          .help = "choose which names are configs and targets"},
+    [REQUEST_LAYOUT] = {{'L'}, .name = "layout", .label = "layout", .help = "type a layout"},
+    [REQUEST_RELOAD] = {{'r'}, .name = "reload", .label = "reload", .help = "read the sources again"},
+    [REQUEST_NEXT_THEME] = {{'t'}, .name = "next theme", .help = "the next theme, which is remembered"},
+    [REQUEST_NEXT_GLYPHS] = {{'G'},
+                             .name = "next glyphs",
+                             .help = "draw in braille, blocks or ASCII, which is remembered"},
+    [REQUEST_REPAINT] = {{CONTROL('l')}, .name = "repaint", .help = "draw the screen again"},
+};
+
+Request request_for_key(uint32_t key)
+{
+	if (key >= '0' && key <= '9')
+		return (Request){REQUEST_VIEW, ((long)key - '0' + 9) % 10, .page = SIZE_MAX};
+	for (RequestId id = 0; id < REQUEST_COUNT && key; id++)
+		EACH (own, request_specs[id].keys, MOST_KEYS)
+			if (*own == key)
+				return (Request){id};
+	return (Request){REQUEST_NONE};
+}
+
+const char *key_name(Arena *arena, uint32_t key)
+{
+	static const char *const names[] = {"↑",    "↓",   "←",         "→",   "PgUp",      "PgDn",
+	                                    "Home", "End", "Backspace", "Del", "Shift-Tab", "F1"};
+	if (key >= KEY_CODE_UP)
+		return names[key - KEY_CODE_UP];
+	const char *name = key == KEY_CODE_TAB      ? "Tab"
+	                   : key == KEY_CODE_ENTER  ? "Enter"
+	                   : key == KEY_CODE_ESCAPE ? "Esc"
+	                   : key == ' '             ? "Space"
+	                                            : NULL;
+	return name ? name : key < ' ' ? arena_printf(arena, "Ctrl-%c", key + '@') : arena_printf(arena, "%c", key);
+}
+
+const char *request_keys(Arena *arena, RequestId id)
+{
+	const uint32_t *keys = request_specs[id].keys;
+	return !keys[0]   ? ""
+	       : !keys[1] ? key_name(arena, keys[0])
+	                  : arena_printf(arena, "%s  %s", key_name(arena, keys[0]), key_name(arena, keys[1]));
+}
+
+bool request_moves(Request request, size_t *index, size_t count, int page)
+{
+	long step = request.id == REQUEST_UP          ? -1
+	            : request.id == REQUEST_DOWN      ? 1
+	            : request.id == REQUEST_PAGE_UP   ? -MAX(page, 1)
+	            : request.id == REQUEST_PAGE_DOWN ? MAX(page, 1)
+	            : request.id == REQUEST_FIRST     ? -(long)count - 1
+	            : request.id == REQUEST_LAST      ? (long)count + 1
+	            : request.id == REQUEST_SCROLL    ? request.number
+	                                              : 0;
+	*index = (size_t)CLAMP((long)*index + step, 0, (long)count - 1);
+	return step != 0;
+}

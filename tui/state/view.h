@@ -1,0 +1,41 @@
+/* A view is a table of operations. A new one is a file in views/ and a row in views.c. */
+#pragma once
+
+#include "tui/state/state.h"
+
+typedef struct Page {
+	const char *table;      /* NULL for the overview */
+	const char *figure;     /* of the selected row; may be NULL */
+	const Listing *listing; /* is shown in place of the table, which is then only what is exported */
+} Page;
+
+enum { MOST_PAGES = 9, MOST_IN_BAR = 10 };
+
+typedef struct View {
+	ViewId id, tab;
+	const char *title, *short_title;
+	Page pages[MOST_PAGES];
+	size_t page_count;
+	RequestId bar[MOST_IN_BAR]; /* the most useful first */
+	const char *hidden_columns;
+	bool ignores_filter;
+
+	void (*lay_out)(Workbench *bench, Scene *scene, Rect area);
+	/* These may be NULL. */
+	bool (*has_tab)(const Workbench *bench); /* its key works anyway */
+	bool (*shows)(const Workbench *bench, const Row *row);
+	/* Returns what is left to do: the request itself, another, or none. */
+	Request (*handle)(Workbench *bench, Request request);
+	/* The figure on the screen, where that is what one would export, and not the table. */
+	Order (*exported)(Workbench *bench);
+} View;
+
+static inline char view_key(ViewId id)
+{
+	return (char)('0' + (id + 1) % 10);
+}
+
+static inline const char *page_name(const Page *page)
+{
+	return page->listing ? page->listing->title : page->table;
+}

@@ -1,0 +1,339 @@
+#include "tui/widgets/grid.h"
+
+#include "core/base/unicode.h"
+#include "core/present/arrange.h"
+#include "tui/widgets/list.h"
+
+enum { BASELINE_PAIR = -1, GUTTER = 2, GAP = 2, VERDICT_WIDTH = 11, LEAST_SPARK = 8, MOST_SPARK = 20 };
+
+typedef struct GridColumn {
+	long pair;
+	const Row *example;
+} GridColumn;
+
+typedef struct Grid {
+	Arena arena;
+	const Table *table;
+	VEC(GridColumn) columns;
+	NameList targets;    /* the totals' is empty, and first */
+	const Row **cells;   /* by line, then column; NULL for none */
+	size_t line, column; /* of the selection */
+} Grid;
+
+static long pair_of(const Row *row)
+{
+	return row->claim ? (long)row->claim->outcome.pair : BASELINE_PAIR;
+}
+
+static int by_pair(const void *a, const void *b)
+{
+	return ORDER(((const GridColumn *)a)->pair, ((const GridColumn *)b)->pair);
+}
+
+static const Row **cell_at(const Grid *grid, size_t line, size_t column)
+{
+	return &grid->cells[line * grid->columns.count + column];
+}
+
+static long column_of(const Grid *grid, const Row *row)
+{
+	VEC_EACH (column, grid->columns)
+		if (column->pair == pair_of(row))
+			return column - grid->columns.at;
+	return -1;
+}
+
+static size_t line_of(Grid *grid, Map *lines, const Row *row)
+{
+	const char *target = row->target ? row->target : "";
+	MapEntry *entry = map_entry(lines, span_of(target));
+	if (!entry->value) {
+		entry->value = ARENA_COPY(&grid->arena, &grid->targets.count, 1);
+		VEC_PUSH(&grid->arena, grid->targets, target);
+	}
+	return *(const size_t *)entry->value;
+}
+
+/* Sorted rows give the lines the order of one column. Chosen pairs have no column for a baseline. */
+static Grid grid_of(Workbench *bench)
+{
+	Grid grid = {.table = current_rows(bench)};
+	const Place *place = current_place(bench);
+	Map lines = {0};
+	for (int round = 0; round < 3; round++)
+		VEC_EACH (row, grid.table->rows)
+			if (round == 2 || (round ? place->sort.length && pair_of(row) == place->sorted_pair : row->is_total))
+				line_of(&grid, &lines, row);
+	VEC_EACH (row, grid.table->rows)
+		if (column_of(&grid, row) < 0 && (row->claim || grid.table->baseline))
+			VEC_PUSH(&grid.arena, grid.columns, (GridColumn){pair_of(row), row});
+	VEC_SORT(grid.columns, by_pair);
+	grid.cells = ARENA_NEW(&grid.arena, const Row *, grid.targets.count *grid.columns.count);
+	VEC_EACH (row, grid.table->rows) {
+		long column = column_of(&grid, row);
+		size_t line = line_of(&grid, &lines, row);
+		if (column >= 0)
+			*cell_at(&grid, line, (size_t)column) = row;
+		if ((size_t)(row - grid.table->rows.at) == place->cursor) {
+			grid.line = line;
+			grid.column = (size_t)MAX(column, 0);
+		}
+	}
+	map_free(&lines);
+	return grid;
+}
+
+/* The cell of that line which is nearest to the column. */
+static void select_cell(Workbench *bench, const Grid *grid, size_t line, size_t column)
+{
+	for (size_t distance = 0; distance < grid->columns.count; distance++) {
+		const size_t candidates[] = {column + distance, column - distance};
+		EACH (candidate, candidates, COUNT_OF(candidates))
+			if (*candidate < grid->columns.count && *cell_at(grid, line, *candidate)) {
+				select_row(bench, (size_t)(*cell_at(grid, line, *candidate) - grid->table->rows.at));
+				return;
+			}
+	}
+}
+
+static void move_sideways(Workbench *bench, const Grid *grid, size_t step)
+{
+	size_t column = grid->column + step;
+	while (column < grid->columns.count && !*cell_at(grid, grid->line, column))
+		column += step;
+	if (column < grid->columns.count)
+		select_cell(bench, grid, grid->line, column);
+}
+
+static const char *center_key(const Table *table)
+{
+	return table_column(table, "mean_config") ? "mean_config" : "median_config";
+}
+
+Request grid_handle(Workbench *bench, Request request)
+{
+	Grid grid = grid_of(bench);
+	Place *place = current_place(bench);
+	size_t line = grid.line;
+	if (!grid.columns.count) {
+		arena_free(&grid.arena);
+		return request;
+	}
+	if (request.id == REQUEST_SORT)
+		request = (Request){REQUEST_SORT_BY, grid.columns.at[grid.column].pair};
+	if (request.id == REQUEST_SORT_BY && !request.text) {
+		if (request.number != place->sorted_pair)
+			buffer_cut(&place->sort, 0);
+		place->sorted_pair = request.number;
+		request.text = request.number == BASELINE_PAIR ? center_key(grid.table) : "change_pct";
+	} else if (request.id == REQUEST_LEFT || request.id == REQUEST_RIGHT) {
+		move_sideways(bench, &grid, request.id == REQUEST_LEFT ? (size_t)-1 : 1);
+		request.id = REQUEST_NONE;
+	} else if (request_moves(request, &line, grid.targets.count, place->visible_rows - 1)) {
+		select_cell(bench, &grid, line, grid.column);
+		request.id = REQUEST_NONE;
+	}
+	arena_free(&grid.arena);
+	return request;
+}
+
+/* The widths of the parts, and the columns in sight. */
+typedef struct Measures {
+	int name, baseline, cell, spark;
+	size_t first, end; /* of the configs' columns */
+} Measures;
+
+static const char *column_title(Scene *scene, const Grid *grid, const GridColumn *column)
+{
+	const Row *row = column->example;
+	return grid->table->baseline || !row->claim ? row->config
+	                                            : SCENE_TEXT(scene, "%s:%s", row->config, row->claim->baseline);
+}
+
+static Measures measure(Scene *scene, const Grid *grid, Place *place, int width)
+{
+	Measures fit = {.name = (int)strlen("all 100"), .first = grid->columns.at->pair == BASELINE_PAIR};
+	int title_width = 0, count = (int)(grid->columns.count - fit.first);
+	VEC_EACH (target, grid->targets)
+		fit.name = MAX(fit.name, scene_measure(scene, *target));
+	VEC_EACH (column, grid->columns)
+		if (column->pair != BASELINE_PAIR)
+			title_width = MAX(title_width, scene_measure(scene, column_title(scene, grid, column)));
+	if (fit.first) {
+		fit.baseline = MIN(scene_measure(scene, grid->table->baseline), 12);
+		for (size_t line = 0; line < grid->targets.count; line++)
+			if (*cell_at(grid, line, 0))
+				fit.baseline =
+				    MAX(fit.baseline,
+				        scene_measure(scene,
+				                      row_entry(grid->table, *cell_at(grid, line, 0), center_key(grid->table))->shown));
+		fit.baseline += GAP;
+	}
+	int room = width - GUTTER - fit.baseline, least = MAX(VERDICT_WIDTH, MIN(title_width + GAP, 14));
+	fit.name = MIN(fit.name, MAX(room - count * least - 1, width / 5)) + 1;
+	room -= fit.name;
+	int shown = CLAMP(room / least, 1, MAX(count, 1));
+	fit.cell = MIN(room / shown, MAX(VERDICT_WIDTH + MOST_SPARK + GAP, title_width + GAP));
+	fit.spark = fit.cell - VERDICT_WIDTH - GAP >= LEAST_SPARK ? MIN(fit.cell - VERDICT_WIDTH - GAP, MOST_SPARK) : 0;
+	size_t selected = MAX(grid->column, fit.first);
+	place->left = CLAMP(place->left, selected + 1 - MIN(selected + 1, (size_t)shown), selected);
+	fit.first = place->left = MAX(MIN(place->left, grid->columns.count - (size_t)shown), fit.first);
+	fit.end = MIN(fit.first + (size_t)shown, grid->columns.count);
+	return fit;
+}
+
+/* The totals' tallies get a line of their own where there is no room for them in the cells. */
+static bool has_tally_line(const Grid *grid, Measures fit)
+{
+	return !*grid->targets.at[0] && !fit.spark;
+}
+
+int grid_height(Workbench *bench, Scene *scene, int width)
+{
+	Grid grid = grid_of(bench);
+	int height = 1 + MAX((int)grid.targets.count, 1) +
+	             (grid.columns.count && has_tally_line(&grid, measure(scene, &grid, current_place(bench), width)));
+	arena_free(&grid.arena);
+	return height;
+}
+
+static void lay_tallies(Scene *scene, Rect line, const Grid *grid, Measures fit)
+{
+	rect_take_left(&line, GUTTER + fit.name + fit.baseline);
+	for (size_t column = fit.first; column < fit.end; column++) {
+		Rect cell = rect_take_left(&line, fit.cell), words = rect_take_left(&cell, VERDICT_WIDTH - 2);
+		if (*cell_at(grid, 0, column))
+			scene_text_right(scene, &words, row_entry(grid->table, *cell_at(grid, 0, column), "tally")->shown,
+			                 INK_QUIET);
+	}
+}
+
+static bool has_leads(const Grid *grid)
+{
+	return !column_is_empty(grid->table, (size_t)(table_column(grid->table, "lead") - grid->table->columns.at));
+}
+
+static void lay_header(const Workbench *bench, Scene *scene, Rect line, const Grid *grid, Measures fit)
+{
+	Rect last = {rect_right(line) - 1, line.y, 1, 1};
+	rect_take_left(&line, GUTTER);
+	Rect name = rect_take_left(&line, fit.name), baseline = rect_take_left(&line, fit.baseline);
+	scene_spot(scene, name, (Request){REQUEST_SORT_BY, .text = "target"});
+	scene_text(scene, &name, "target", INK_HEADING);
+	if (fit.first > (fit.baseline > 0))
+		scene_spot(scene, scene_text_right(scene, &baseline, "‹ ", INK_KEY), (Request){REQUEST_LEFT});
+	else
+		rect_take_right(&baseline, GAP);
+	if (fit.baseline)
+		scene_spot(scene, scene_text_right(scene, &baseline, grid->table->baseline, INK_HEADING),
+		           (Request){REQUEST_SORT_BY, BASELINE_PAIR});
+	EACH (column, grid->columns.at + fit.first, fit.end - fit.first) {
+		Rect cell = rect_take_left(&line, fit.cell);
+		scene_spot(scene, cell, (Request){REQUEST_SORT_BY, column->pair});
+		scene_text(
+		    scene, &cell,
+		    SCENE_TEXT(scene, " %s", shortened_name(&scene->arena, column_title(scene, grid, column), fit.cell - GAP)),
+		    config_ink(analysis_config_index(bench_analysis(bench), column->example->config)));
+		rect_take_left(&cell, VERDICT_WIDTH - (fit.cell - cell.width));
+		if (fit.spark >= (int)strlen("lead by time") && cell.width > (int)strlen(" lead by time") && has_leads(grid))
+			scene_text(scene, &cell, cell.width == fit.cell - VERDICT_WIDTH ? "lead by time" : " lead by time",
+			           INK_QUIET);
+	}
+	if (fit.end < grid->columns.count)
+		scene_spot(scene, scene_text(scene, &last, "›", INK_KEY), (Request){REQUEST_RIGHT});
+}
+
+static void paint_spark(Canvas *canvas, const Piece *piece)
+{
+	draw_spark(canvas, piece->area, piece->content, piece->style);
+}
+
+/* "»▲  +9.1%*", and then its lead over time, or in a total the targets that are won and lost. */
+static void lay_cell(const Workbench *bench, Scene *scene, Rect area, const Table *table, const Row *row,
+                     int spark_width)
+{
+	const Entry *verdict = row_entry(table, row, "verdict"), *change = row_entry(table, row, "change_pct");
+	const char *after_sign = verdict->shown;
+	Rect words = rect_take_left(&area, VERDICT_WIDTH), mark = rect_take_right(&words, 2);
+	scene_text(scene, &words, row->earlier_verdict ? "»" : " ", INK_WARNING);
+	if (*after_sign && !is_letter(*after_sign))
+		scene_fill(scene, rect_take_left(&words, 1), utf8_next(&after_sign), tone_ink(verdict->tone));
+	if (row->claim->verdict == VERDICT_NOT_COMPARABLE || row->claim->verdict == VERDICT_TOO_FEW)
+		scene_text_right(scene, &words, row->claim->verdict == VERDICT_TOO_FEW ? "too few" : "unlike",
+		                 tone_ink(verdict->tone));
+	else
+		scene_text_right(scene, &words, *change->shown ? change->shown : "-", tone_ink(change->tone));
+	scene_text(scene, &mark, verdict->mark ? verdict->mark : "", INK_WARNING);
+	const char *tally = row_entry(table, row, "tally")->shown;
+	if (row->is_total && spark_width && scene_measure(scene, tally) <= area.width)
+		scene_text(scene, &area, tally, INK_QUIET);
+	scene_add(scene, (Piece){paint_spark, rect_take_left(&area, row->is_total ? 0 : spark_width),
+	                         row_entry(table, row, "lead"), analysis_config_index(bench_analysis(bench), row->config)});
+}
+
+static void lay_line(Workbench *bench, Scene *scene, Rect area, const Grid *grid, Measures fit, size_t line)
+{
+	const Table *table = grid->table;
+	const char *target = grid->targets.at[line];
+	bool selected = line == grid->line;
+	Rect rest = area, gutter = rect_take_left(&rest, GUTTER), name = rect_take_left(&rest, fit.name), chosen = {0};
+	scene_text(scene, &gutter, selected ? ">" : "", INK_KEY);
+	scene_text(scene, &name,
+	           *target ? shortened_name(&scene->arena, target, fit.name - 1)
+	                   : SCENE_TEXT(scene, "all %zu", bench_analysis(bench)->scopes.count),
+	           *target ? INK_TEXT : INK_HEADING);
+	if (*cell_at(grid, line, grid->column))
+		scene_spot(scene, area, (Request){REQUEST_SELECT, *cell_at(grid, line, grid->column) - table->rows.at});
+	for (size_t column = fit.baseline ? 0 : fit.first; column < fit.end; column = MAX(column + 1, fit.first)) {
+		bool is_baseline = fit.baseline && !column;
+		Rect cell = rect_take_left(&rest, is_baseline ? fit.baseline : fit.cell), value = cell;
+		const Row *row = *cell_at(grid, line, column);
+		if (!row)
+			continue;
+		scene_spot(scene, cell, (Request){REQUEST_SELECT, row - table->rows.at});
+		rect_take_right(&value, GAP);
+		if (is_baseline)
+			scene_text_right(scene, &value, row_entry(table, row, center_key(table))->shown, INK_TEXT);
+		else
+			lay_cell(bench, scene, cell, table, row, fit.spark);
+		if (selected && column == grid->column)
+			chosen = is_baseline ? (Rect){cell.x - 1, cell.y, cell.width, 1} : cell;
+	}
+	if (!selected)
+		return;
+	/* The bar runs across the line, and brackets tell the cell. */
+	Rect opening = {chosen.x, chosen.y, !selected_row(bench)->earlier_verdict && chosen.width, 1};
+	scene_fill(scene, opening, '[', INK_KEY);
+	scene_fill(scene, rect_take_right(&chosen, 1), ']', INK_KEY);
+	scene_select(scene, area);
+}
+
+void lay_grid(Workbench *bench, Scene *scene, Rect area)
+{
+	Grid grid = grid_of(bench);
+	Place *place = current_place(bench);
+	if (!grid.columns.count || area.height < 2) {
+		lay_no_rows(bench, scene, area);
+		arena_free(&grid.arena);
+		return;
+	}
+	if (!selected_row(bench)->claim && !grid.table->baseline)
+		select_cell(bench, &grid, grid.line, grid.column);
+	Measures fit = measure(scene, &grid, place, area.width);
+	Rect header = rect_take_top(&area, 1);
+	lay_header(bench, scene, header, &grid, fit);
+	/* The totals stay in sight. */
+	size_t pinned = !*grid.targets.at[0] && area.height > 2;
+	if (pinned)
+		lay_line(bench, scene, rect_take_top(&area, 1), &grid, fit, 0);
+	if (pinned && has_tally_line(&grid, fit) && area.height > 4)
+		lay_tallies(scene, rect_take_top(&area, 1), &grid, fit);
+	size_t lines = (size_t)area.height, selected = MAX(grid.line, pinned);
+	place->visible_rows = area.height;
+	place->top = CLAMP(place->top, selected + 1 - MIN(selected + 1, lines), selected);
+	place->top = MAX(MIN(place->top, grid.targets.count - MIN(grid.targets.count, lines)), pinned);
+	for (size_t line = place->top; line < grid.targets.count && area.height; line++)
+		lay_line(bench, scene, rect_take_top(&area, 1), &grid, fit, line);
+	lay_scroll_sign(scene, header, place->top > pinned, place->top + lines < grid.targets.count);
+	arena_free(&grid.arena);
+}

@@ -1,6 +1,0 @@
-/* Requests that open a picker, or another dialog, to choose in. */
-#pragma once
-
-#include "tui/workbench/state.h"
-
-Performer pick_metric, edit_setting, find_target, find_action, open_settings, open_readings, open_help;

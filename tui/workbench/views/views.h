@@ -1,9 +1,0 @@
-/* All views. */
-#pragma once
-
-#include "tui/workbench/view.h"
-
-extern const View *const views[VIEW_COUNT];
-
-/* The current view always has. */
-bool view_has_tab(const Workbench *bench, ViewId id);
