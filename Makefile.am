@@ -21,7 +21,7 @@ themesdir = $(pkgdatadir)/themes
 dist_themes_DATA = themes/dark.theme themes/light.theme themes/mono.theme themes/colorblind.theme
 dist_pkgdata_DATA = data/demo.tar.xz
 themes/theme.$(OBJEXT): $(dist_themes_DATA)
-importers/demo.$(OBJEXT): $(dist_pkgdata_DATA)
+importers/source/demo.$(OBJEXT): $(dist_pkgdata_DATA)
 
 dist_man_MANS = man/fuzzstat.1 man/fuzzstat-formats.5 man/fuzzstat-plan.5 man/fuzzstat-study.5
 dist_doc_DATA = README.md docs/answers.md docs/architecture.md docs/exports.md docs/guide.md docs/install.md docs/method.md docs/performance.md \
@@ -235,6 +235,7 @@ libcore_a_SOURCES = \
 	core/model/preset.c core/model/preset.h \
 	core/model/reach.h \
 	core/model/record.c core/model/record.h \
+	core/model/role.c core/model/role.h \
 	core/model/setting_specs.c \
 	core/model/settings.c core/model/settings.h \
 	core/model/study.c core/model/study.h \
@@ -308,7 +309,6 @@ libcore_a_SOURCES = \
 	core/tables/union.c
 
 libimporters_a_SOURCES = \
-	importers/demo.c importers/demo.h \
 	importers/format/afl_bitmap.c \
 	importers/format/afl_command.c importers/format/afl_command.h \
 	importers/format/afl_crashes.c \
@@ -319,7 +319,8 @@ libimporters_a_SOURCES = \
 	importers/format/bug_limit.h \
 	importers/format/byte_mask.h \
 	importers/format/crash_table.c importers/format/crash_table.h \
-	importers/format/fields.c importers/format/fields.h \
+	importers/format/draft.h \
+	importers/format/file_dates.c importers/format/file_dates.h \
 	importers/format/format.c importers/format/format.h \
 	importers/format/fuzzbench.c \
 	importers/format/fuzzbench_scan.c importers/format/fuzzbench_scan.h \
@@ -327,11 +328,11 @@ libimporters_a_SOURCES = \
 	importers/format/gathered.h \
 	importers/format/gcovr.c \
 	importers/format/honggfuzz.c \
+	importers/format/input_file.h \
 	importers/format/lcov.c \
 	importers/format/libafl_json.c \
 	importers/format/libfuzzer.c \
 	importers/format/libfuzzer_lines.c importers/format/libfuzzer_lines.h \
-	importers/format/line_scan.h \
 	importers/format/llvm_cov.c \
 	importers/format/magma_json.c \
 	importers/format/magma_monitor.c \
@@ -347,80 +348,84 @@ libimporters_a_SOURCES = \
 	importers/format/row_shape.h \
 	importers/format/row_stencil.c importers/format/row_stencil.h \
 	importers/format/sanitizer_report.c importers/format/sanitizer_report.h \
+	importers/format/series_set.c importers/format/series_set.h \
 	importers/format/showmap.c \
 	importers/format/small_file.c importers/format/small_file.h \
 	importers/format/source_coverage.c importers/format/source_coverage.h \
 	importers/format/table_reader.c importers/format/table_reader.h \
+	importers/grid/clock.c importers/grid/clock.h \
+	importers/grid/fields.c importers/grid/fields.h \
+	importers/grid/grid.c importers/grid/grid.h \
+	importers/grid/json_parse.c importers/grid/json_parse.h \
+	importers/grid/json_walk.c importers/grid/json_walk.h \
+	importers/grid/labelled_lines.c importers/grid/labelled_lines.h \
+	importers/grid/lexicon.h \
+	importers/grid/line_scan.h \
+	importers/grid/parse.c importers/grid/parse.h \
+	importers/grid/sheet.c importers/grid/sheet.h \
+	importers/grid/xlsx.c importers/grid/xlsx.h \
+	importers/guess/align.c importers/guess/align.h \
+	importers/guess/columns.c importers/guess/columns.h \
+	importers/guess/compound.c importers/guess/compound.h \
+	importers/guess/conventions.c \
+	importers/guess/curve_files.c importers/guess/curve_files.h \
+	importers/guess/dimensions.c importers/guess/dimensions.h \
+	importers/guess/entries.c importers/guess/entries.h \
+	importers/guess/entry.h \
+	importers/guess/events.c importers/guess/events.h \
+	importers/guess/evidence.c importers/guess/evidence.h \
+	importers/guess/experiments.c importers/guess/experiments.h \
+	importers/guess/file_levels.c importers/guess/file_levels.h \
+	importers/guess/groups.c importers/guess/groups.h \
+	importers/guess/hints.c importers/guess/hints.h \
+	importers/guess/homes.c importers/guess/homes.h \
+	importers/guess/labels.c importers/guess/labels.h \
+	importers/guess/long_table.c importers/guess/long_table.h \
+	importers/guess/mapping.c importers/guess/mapping.h \
+	importers/guess/means.c importers/guess/means.h \
+	importers/guess/name_column.h \
+	importers/guess/name_traits.c importers/guess/name_traits.h \
+	importers/guess/one_clock.c importers/guess/one_clock.h \
+	importers/guess/outputs.c importers/guess/outputs.h \
+	importers/guess/place.c importers/guess/place.h \
+	importers/guess/score.c importers/guess/score.h \
+	importers/guess/selector.c importers/guess/selector.h \
+	importers/guess/shaping.c importers/guess/shaping.h \
+	importers/guess/sift.c importers/guess/sift.h \
+	importers/guess/solver.c importers/guess/solver.h \
+	importers/guess/tables.c importers/guess/tables.h \
+	importers/guess/unfold.c importers/guess/unfold.h \
+	importers/guess/units_row.c importers/guess/units_row.h \
+	importers/guess/vocabulary.c importers/guess/vocabulary.h \
+	importers/guess/wide_table.c importers/guess/wide_table.h \
+	importers/guess/wrappers.c \
 	importers/import.c importers/import.h \
-	importers/layout/align.c importers/layout/align.h \
-	importers/layout/compound.c importers/layout/compound.h \
-	importers/layout/conventions.c \
-	importers/layout/curve_files.c importers/layout/curve_files.h \
-	importers/layout/dimensions.c importers/layout/dimensions.h \
-	importers/layout/entries.c importers/layout/entries.h \
-	importers/layout/entry.h \
-	importers/layout/evidence.c importers/layout/evidence.h \
-	importers/layout/experiments.c importers/layout/experiments.h \
-	importers/layout/file_levels.c importers/layout/file_levels.h \
-	importers/layout/groups.c importers/layout/groups.h \
-	importers/layout/hints.c importers/layout/hints.h \
-	importers/layout/homes.c importers/layout/homes.h \
-	importers/layout/labels.c importers/layout/labels.h \
-	importers/layout/mapping.c importers/layout/mapping.h \
-	importers/layout/name_column.h \
-	importers/layout/name_traits.c importers/layout/name_traits.h \
-	importers/layout/pattern.c importers/layout/pattern.h \
-	importers/layout/place.c importers/layout/place.h \
-	importers/layout/score.c importers/layout/score.h \
-	importers/layout/selector.c importers/layout/selector.h \
-	importers/layout/sift.c importers/layout/sift.h \
-	importers/layout/solver.c importers/layout/solver.h \
-	importers/layout/wrappers.c \
-	importers/regex.c importers/regex.h \
-	importers/run/outputs.c importers/run/outputs.h \
-	importers/shape/clock.c importers/shape/clock.h \
-	importers/shape/columns.c importers/shape/columns.h \
-	importers/shape/delimited.c \
-	importers/shape/draft.h \
-	importers/shape/events.c importers/shape/events.h \
-	importers/shape/file_dates.c importers/shape/file_dates.h \
-	importers/shape/grid.c importers/shape/grid.h \
-	importers/shape/json.c \
-	importers/shape/json_parse.c importers/shape/json_parse.h \
-	importers/shape/json_walk.c importers/shape/json_walk.h \
-	importers/shape/labelled_lines.c importers/shape/labelled_lines.h \
-	importers/shape/labelled_log.c \
-	importers/shape/long_table.c importers/shape/long_table.h \
-	importers/shape/means.c importers/shape/means.h \
-	importers/shape/one_clock.c importers/shape/one_clock.h \
-	importers/shape/plan.c importers/shape/plan.h \
-	importers/shape/row_numbers.c importers/shape/row_numbers.h \
-	importers/shape/series_set.c importers/shape/series_set.h \
-	importers/shape/shaping.c importers/shape/shaping.h \
-	importers/shape/sheet.c importers/shape/sheet.h \
-	importers/shape/tables.c importers/shape/tables.h \
-	importers/shape/unfold.c importers/shape/unfold.h \
-	importers/shape/units_row.c importers/shape/units_row.h \
-	importers/shape/vocabulary.c importers/shape/vocabulary.h \
-	importers/shape/wide_table.c importers/shape/wide_table.h \
-	importers/shape/workbook.c \
-	importers/shape/xlsx.c importers/shape/xlsx.h \
-	importers/source/archive_walk.c importers/source/archive_walk.h \
-	importers/source/batch.c importers/source/batch.h \
+	importers/intake/archive_walk.c importers/intake/archive_walk.h \
+	importers/intake/batch.c importers/intake/batch.h \
+	importers/intake/bids.c importers/intake/bids.h \
+	importers/intake/crawl.c importers/intake/crawl.h \
+	importers/intake/delimited.c \
+	importers/intake/feed_place.h \
+	importers/intake/file_reader.c importers/intake/file_reader.h \
+	importers/intake/heap.c importers/intake/heap.h \
+	importers/intake/inventory.c importers/intake/inventory.h \
+	importers/intake/json.c \
+	importers/intake/labelled_log.c \
+	importers/intake/parallel_scan.c importers/intake/parallel_scan.h \
+	importers/intake/workbook.c \
+	importers/reading/pattern.c importers/reading/pattern.h \
+	importers/reading/plan.c importers/reading/plan.h \
+	importers/reading/row_numbers.c importers/reading/row_numbers.h \
 	importers/source/checksum.c \
-	importers/source/crawl.c importers/source/crawl.h \
 	importers/source/decode.c \
-	importers/source/feed_place.h \
+	importers/source/demo.c importers/source/demo.h \
 	importers/source/file_names.c importers/source/file_names.h \
-	importers/source/file_reader.c importers/source/file_reader.h \
 	importers/source/gzip.c \
-	importers/source/heap.c importers/source/heap.h \
-	importers/source/inventory.c importers/source/inventory.h \
 	importers/source/libarchive_glue.c importers/source/libarchive_glue.h \
 	importers/source/lines.c \
 	importers/source/locks.c importers/source/locks.h \
-	importers/source/parallel_scan.c importers/source/parallel_scan.h \
 	importers/source/prefetch.c \
+	importers/source/regex.c importers/source/regex.h \
 	importers/source/stream.c importers/source/stream.h \
 	importers/source/threads.c importers/source/threads.h \
 	importers/source/zstd.c \

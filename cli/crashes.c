@@ -28,8 +28,8 @@ static Table *crash_table_new(Arena *arena)
 /* With the id as it was read, so that it merges with the campaign. */
 static void add_row(Table *table, const Trial *trial, const char *bug, CrashOutcome outcome, size_t crashes, int depth)
 {
-	table_add_row(table, trial->label_as_read[LEVEL_TARGET], trial->label_as_read[LEVEL_CONFIG]);
-	PUT_TEXT(table, CRASH_TRIAL, trial->label_as_read[LEVEL_TRIAL]);
+	table_add_row(table, trial->label_as_read[ROLE_TARGET], trial->label_as_read[ROLE_CONFIG]);
+	PUT_TEXT(table, CRASH_TRIAL, trial->label_as_read[ROLE_TRIAL]);
 	PUT_TEXT(table, CRASH_BUG, bug);
 	PUT_TEXT(table, CRASH_OUTCOME, crash_outcome_names[outcome]);
 	PUT_NUMBER(table, CRASH_COUNT, (double)crashes);

@@ -47,8 +47,8 @@ static void write_edges(Buffer *out, Arena *arena, const Measurement *measuremen
 			for (size_t at = 0; at + sizeof(Point) <= measured->result.length; at += sizeof(Point)) {
 				Point point;
 				memcpy(&point, measured->result.bytes + at, sizeof point);
-				table_add_row(table, label[LEVEL_TARGET], label[LEVEL_CONFIG]);
-				put_text(table, "trial", label[LEVEL_TRIAL]);
+				table_add_row(table, label[ROLE_TARGET], label[ROLE_CONFIG]);
+				put_text(table, "trial", label[ROLE_TRIAL]);
 				put_text(table, "measurement", name ? name : "replay");
 				put_number(table, "time", known_or(point.x, final_time(measured)));
 				put_number(table, "edges", point.y);

@@ -1,9 +1,9 @@
 #include "importers/import.h"
 
-#include "importers/layout/mapping.h"
-#include "importers/layout/place.h"
-#include "importers/layout/sift.h"
-#include "importers/run/outputs.h"
+#include "importers/guess/mapping.h"
+#include "importers/guess/outputs.h"
+#include "importers/guess/place.h"
+#include "importers/guess/sift.h"
 
 #include <time.h>
 

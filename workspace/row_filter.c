@@ -1,7 +1,7 @@
 #include "workspace/row_filter.h"
 
 #include "core/present/arrange.h"
-#include "importers/regex.h"
+#include "importers/source/regex.h"
 
 /* One word of a filter. */
 typedef struct Term {

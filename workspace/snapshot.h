@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
-#include "importers/source/inventory.h"
+#include "importers/intake/inventory.h"
 
 /* A campaign with what it borrows from. Nothing in it changes, so threads may share it. */
 typedef struct Data {

@@ -10,7 +10,7 @@ static int by_rate(const void *a, const void *b)
 	const Runner *first = a, *second = b;
 	if (first->rate != second->rate)
 		return ORDER(first->rate, second->rate);
-	int order = text_order(first->member->trial->label[LEVEL_TRIAL], second->member->trial->label[LEVEL_TRIAL]);
+	int order = text_order(first->member->trial->label[ROLE_TRIAL], second->member->trial->label[ROLE_TRIAL]);
 	return order ? order : ORDER(first->member, second->member);
 }
 

@@ -20,8 +20,8 @@ Schedule schedule_of(const Settings *settings)
 
 static int by_launch(const void *a, const void *b)
 {
-	return text_order(((const Observation *)a)->member->trial->label[LEVEL_TRIAL],
-	                  ((const Observation *)b)->member->trial->label[LEVEL_TRIAL]);
+	return text_order(((const Observation *)a)->member->trial->label[ROLE_TRIAL],
+	                  ((const Observation *)b)->member->trial->label[ROLE_TRIAL]);
 }
 
 /* A trial that finished early must not take the place of one that is still running. */
@@ -29,7 +29,7 @@ static bool waits_for_another(const Member *member)
 {
 	EACH (other, member->cell->members, member->cell->count)
 		if (other->trial->running && other->standing == STANDING_SHORT &&
-		    text_order(other->trial->label[LEVEL_TRIAL], member->trial->label[LEVEL_TRIAL]) < 0)
+		    text_order(other->trial->label[ROLE_TRIAL], member->trial->label[ROLE_TRIAL]) < 0)
 			return true;
 	return false;
 }

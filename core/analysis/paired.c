@@ -15,7 +15,7 @@ static bool has_seeds(const Sample *sample)
 static const char *key_of(const Observation *observation, bool by_seed)
 {
 	const Trial *trial = observation->member->trial;
-	return by_seed ? trial->seed : trial->label[LEVEL_TRIAL];
+	return by_seed ? trial->seed : trial->label[ROLE_TRIAL];
 }
 
 PairedRow paired_match(Arena *arena, const Comparison *comparison)

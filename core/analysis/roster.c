@@ -125,8 +125,8 @@ static bool choose_members(Analysis *analysis, NameList configs, NameList target
 	analysis->members.at = ARENA_NEW(&analysis->arena, Member, analysis->members.capacity);
 	VEC_EACH (trial, analysis->campaign->trials) {
 		add_member(analysis, trial, &exclusions, patterns, &used);
-		if ((configs.count && names_find(configs, trial->label[LEVEL_CONFIG]) < 0) ||
-		    (targets.count && names_find(targets, trial->label[LEVEL_TARGET]) < 0))
+		if ((configs.count && names_find(configs, trial->label[ROLE_CONFIG]) < 0) ||
+		    (targets.count && names_find(targets, trial->label[ROLE_TARGET]) < 0))
 			analysis->members.count--;
 	}
 	bool valid = report_unknown_exclusions(analysis, &used, error);
@@ -157,11 +157,11 @@ static void build_scopes(Analysis *analysis)
 	Arena *arena = &analysis->arena;
 	VEC_EACH (member, analysis->members) {
 		const char *const *label = member->trial->label;
-		if (!analysis->scopes.count || !text_equal(VEC_LAST(analysis->scopes).target, label[LEVEL_TARGET]))
-			VEC_PUSH(arena, analysis->scopes, (Scope){.target = label[LEVEL_TARGET], .members = member});
+		if (!analysis->scopes.count || !text_equal(VEC_LAST(analysis->scopes).target, label[ROLE_TARGET]))
+			VEC_PUSH(arena, analysis->scopes, (Scope){.target = label[ROLE_TARGET], .members = member});
 		Scope *scope = &VEC_LAST(analysis->scopes);
-		if (!scope->cells.count || !text_equal(VEC_LAST(scope->cells).config, label[LEVEL_CONFIG]))
-			VEC_PUSH(arena, scope->cells, (Cell){.config = label[LEVEL_CONFIG], .members = member});
+		if (!scope->cells.count || !text_equal(VEC_LAST(scope->cells).config, label[ROLE_CONFIG]))
+			VEC_PUSH(arena, scope->cells, (Cell){.config = label[ROLE_CONFIG], .members = member});
 		scope->count++;
 		VEC_LAST(scope->cells).count++;
 	}

@@ -6,7 +6,7 @@
 
 static int by_labels(const char *const *a, const char *const *b)
 {
-	static const Level levels[] = {LEVEL_TARGET, LEVEL_CONFIG, LEVEL_TRIAL};
+	static const Role levels[] = {ROLE_TARGET, ROLE_CONFIG, ROLE_TRIAL};
 	int order = 0;
 	for (size_t i = 0; i < COUNT_OF(levels) && !order; i++)
 		order = a[levels[i]] == b[levels[i]] ? 0 : text_order(a[levels[i]], b[levels[i]]);
@@ -35,8 +35,8 @@ static int by_name(const void *a, const void *b)
 
 static const char *id_of(Arena *arena, const Trial *trial)
 {
-	return arena_printf(arena, "%s/%s/%s", trial->label[LEVEL_CONFIG], trial->label[LEVEL_TARGET],
-	                    trial->label[LEVEL_TRIAL]);
+	return arena_printf(arena, "%s/%s/%s", trial->label[ROLE_CONFIG], trial->label[ROLE_TARGET],
+	                    trial->label[ROLE_TRIAL]);
 }
 
 static bool check_renames(Campaign *campaign, const Settings *settings, Error *error)
@@ -44,8 +44,8 @@ static bool check_renames(Campaign *campaign, const Settings *settings, Error *e
 	VEC_EACH (entry, settings->entries) {
 		bool found = entry->id != SETTING_RENAME;
 		VEC_EACH (trial, campaign->trials)
-			found = found || text_equal(trial->label[LEVEL_CONFIG], entry->key) ||
-			        text_equal(trial->label[LEVEL_TARGET], entry->key);
+			found = found || text_equal(trial->label[ROLE_CONFIG], entry->key) ||
+			        text_equal(trial->label[ROLE_TARGET], entry->key);
 		if (!found && !entry->from_study)
 			return error_set(error, "--rename: no config or target is called '%s'; ids look like %s", entry->key,
 			                 campaign->trials.at[0].id_as_read);
@@ -71,7 +71,7 @@ static void rename_trials(Campaign *campaign, const Settings *settings)
 	Arena *arena = &campaign->arena;
 	bool renamed = false;
 	VEC_EACH (trial, campaign->trials)
-		EACH (label, trial->label, LEVEL_TRIAL) {
+		EACH (label, trial->label, ROLE_TRIAL) {
 			const char *printed = new_name(campaign, settings, *label);
 			renamed |= printed != *label;
 			*label = printed;
@@ -85,11 +85,11 @@ static void rename_trials(Campaign *campaign, const Settings *settings)
 			end++;
 		EACH (trial, trials + start, end - start) {
 			NameList old = names_split(arena, trial->id_as_read, '/'), parts = {0};
-			for (size_t level = 0; level < LEVEL_TRIAL && level < old.count && end - start > 1; level++)
+			for (size_t level = 0; level < ROLE_TRIAL && level < old.count && end - start > 1; level++)
 				if (!text_equal(old.at[level], trial->label[level]))
 					VEC_PUSH(arena, parts, old.at[level]);
-			VEC_PUSH(arena, parts, trial->label[LEVEL_TRIAL]);
-			trial->label[LEVEL_TRIAL] = names_join(arena, parts, ":");
+			VEC_PUSH(arena, parts, trial->label[ROLE_TRIAL]);
+			trial->label[ROLE_TRIAL] = names_join(arena, parts, ":");
 			trial->id = id_of(arena, trial);
 		}
 	}
@@ -109,7 +109,7 @@ static bool counts_in(Trial *trial, Unit unit)
 
 static const char *given_map_size(Arena *arena, const Settings *settings, const Trial *trial)
 {
-	const char *given = settings_given(settings, SETTING_MAP_SIZE, trial->label[LEVEL_CONFIG]);
+	const char *given = settings_given(settings, SETTING_MAP_SIZE, trial->label[ROLE_CONFIG]);
 	return given ? given
 	             : settings_given(settings, SETTING_MAP_SIZE,
 	                              arena_span(arena, trial->id_as_read, strcspn(trial->id_as_read, "/")));
@@ -168,7 +168,7 @@ static void convert_shares(Campaign *campaign, const Settings *settings, Trial *
 		notice_add(&campaign->arena, &campaign->notices, SEVERITY_NOTE,
 		           "%s: %zu trial%s with a percentage of the map, which is converted to edges to within 0.005%% of "
 		           "the map's size",
-		           trials->label[LEVEL_TARGET], converted, plural(converted));
+		           trials->label[ROLE_TARGET], converted, plural(converted));
 }
 
 static void list_names(Campaign *campaign, const Settings *settings)
@@ -178,10 +178,10 @@ static void list_names(Campaign *campaign, const Settings *settings)
 	Map seen = {0};
 	for (size_t start = 0, end = 0; start < campaign->trials.count; start = end) {
 		for (; end < campaign->trials.count &&
-		       text_equal(trials[end].label[LEVEL_TARGET], trials[start].label[LEVEL_TARGET]);
+		       text_equal(trials[end].label[ROLE_TARGET], trials[start].label[ROLE_TARGET]);
 		     end++) {
-			if (end == start || !text_equal(trials[end].label[LEVEL_CONFIG], trials[end - 1].label[LEVEL_CONFIG]))
-				VEC_PUSH(arena, campaign->configs, trials[end].label[LEVEL_CONFIG]);
+			if (end == start || !text_equal(trials[end].label[ROLE_CONFIG], trials[end - 1].label[ROLE_CONFIG]))
+				VEC_PUSH(arena, campaign->configs, trials[end].label[ROLE_CONFIG]);
 			VEC_EACH (coverage, trials[end].coverages) {
 				if (map_add(&seen, coverage->measurement))
 					VEC_PUSH(arena, campaign->measurements, coverage->measurement);
@@ -195,7 +195,7 @@ static void list_names(Campaign *campaign, const Settings *settings)
 			}
 			campaign->interim |= trials[end].running;
 		}
-		VEC_PUSH(arena, campaign->targets, trials[start].label[LEVEL_TARGET]);
+		VEC_PUSH(arena, campaign->targets, trials[start].label[ROLE_TARGET]);
 		convert_shares(campaign, settings, trials + start, end - start);
 		reported_bugs_adopt(campaign, trials + start, end - start);
 	}

@@ -89,12 +89,12 @@ bool bundle_namesakes(Arena *arena, const Placement *placements, size_t count, B
 				return error_set(error,
 				                 "%s and %s disagree about the trial %s/%s/%s; name the one to read as the source, or "
 				                 "keep both with --column config=config+file",
-				                 bundles->at[i].parts.at[0]->file, parts->file, parts->label[LEVEL_CONFIG],
-				                 parts->label[LEVEL_TARGET], parts->label[LEVEL_TRIAL]);
+				                 bundles->at[i].parts.at[0]->file, parts->file, parts->label[ROLE_CONFIG],
+				                 parts->label[ROLE_TARGET], parts->label[ROLE_TRIAL]);
 			chosen = relation == RELATION_SAME ? &bundles->at[i] : NULL;
 		}
 		if (!chosen) {
-			VEC_PUSH(arena, *bundles, (Bundle){.name = parts->label[LEVEL_TRIAL]});
+			VEC_PUSH(arena, *bundles, (Bundle){.name = parts->label[ROLE_TRIAL]});
 			chosen = &VEC_LAST(*bundles);
 		}
 		EACH (part, parts, end - start)

@@ -11,7 +11,7 @@ typedef enum Origin {
 
 typedef struct Placement {
 	const Record *record;
-	const char *label[LEVEL_COUNT];
+	const char *label[ID_ROLES];
 	const char *seed;
 	const char *home;     /* the trial's folder or file, from its source's name on */
 	const char *instance; /* empty unless the trial has several */

@@ -24,7 +24,7 @@ void reported_bugs_adopt(Campaign *campaign, Trial *trials, size_t count)
 		notice_add(&campaign->arena, &campaign->notices, SEVERITY_NOTE,
 		           "%s: some crashes have a stack, but not all those of %s, so only first crashes are compared; "
 		           "`fuzzstat crashes` names the bugs",
-		           trials->label[LEVEL_TARGET], names_in_words(&campaign->arena, unnamed, 3));
+		           trials->label[ROLE_TARGET], names_in_words(&campaign->arena, unnamed, 3));
 		return;
 	}
 	EACH (trial, trials, count)

@@ -59,13 +59,13 @@ static int by_use(const void *a, const void *b)
 }
 
 /* Names that the user renames are left to that. */
-static SpellingList spellings_of(Arena *arena, const Campaign *campaign, const Settings *settings, Level level)
+static SpellingList spellings_of(Arena *arena, const Campaign *campaign, const Settings *settings, Role level)
 {
 	SpellingList spellings = {0};
 	Map by_name = {0};
 	VEC_EACH (trial, campaign->trials) {
 		const char *name = trial->label[level],
-		           *partner = trial->label[level == LEVEL_CONFIG ? LEVEL_TARGET : LEVEL_CONFIG];
+		           *partner = trial->label[level == ROLE_CONFIG ? ROLE_TARGET : ROLE_CONFIG];
 		if (settings_given(settings, SETTING_RENAME, name))
 			continue;
 		MapEntry *entry = map_entry(&by_name, span_of(name));
@@ -92,15 +92,15 @@ static bool occur_together(const Spelling *a, const Spelling *b)
 	return false;
 }
 
-static void compare_spellings(Campaign *campaign, Arena *scratch, Level level, Spelling *usual, Spelling *other)
+static void compare_spellings(Campaign *campaign, Arena *scratch, Role level, Spelling *usual, Spelling *other)
 {
 	Arena *arena = &campaign->arena;
 	bool alike = text_equal(usual->loose, other->loose);
 	bool extends =
-	    level == LEVEL_TARGET && (adds_a_word(usual->name, other->name) || adds_a_word(other->name, usual->name));
+	    level == ROLE_TARGET && (adds_a_word(usual->name, other->name) || adds_a_word(other->name, usual->name));
 	if (!alike && !extends && !differ_by_a_slip(usual->loose, other->loose))
 		return;
-	bool together = occur_together(usual, other), both_known = level == LEVEL_TARGET && usual->binary && other->binary;
+	bool together = occur_together(usual, other), both_known = level == ROLE_TARGET && usual->binary && other->binary;
 	bool one_binary = both_known && text_equal(path_base(usual->binary), path_base(other->binary));
 	if (!together && (alike || (one_binary && !extends))) {
 		other->merged = true;
@@ -110,20 +110,20 @@ static void compare_spellings(Campaign *campaign, Arena *scratch, Level level, S
 		notice_add(
 		    arena, &campaign->notices, SEVERITY_NOTE,
 		    "the %s '%s' is taken for another spelling of '%s', and merged with it; --rename %s keeps it apart",
-		    role_name((Role)level), other->name, usual->name,
+		    role_name(level), other->name, usual->name,
 		    shell_word(arena, setting_argument(arena, &(SettingEntry){SETTING_RENAME, other->name, other->name})));
 	} else if (alike || (!together && (one_binary || !both_known))) {
 		notice_add(
 		    arena, &campaign->notices, SEVERITY_NOTE,
-		    "the %ss '%s' and '%s' are spelt almost alike, and count as two; --rename %s merges them",
-		    role_name((Role)level), usual->name, other->name,
+		    "the %ss '%s' and '%s' are spelt almost alike, and count as two; --rename %s merges them", role_name(level),
+		    usual->name, other->name,
 		    shell_word(arena, setting_argument(arena, &(SettingEntry){SETTING_RENAME, other->name, usual->name})));
 	}
 }
 
 void spellings_review(Campaign *campaign, const Settings *settings)
 {
-	for (Level level = LEVEL_CONFIG; level <= LEVEL_TARGET; level++) {
+	for (Role level = ROLE_CONFIG; level <= ROLE_TARGET; level++) {
 		Arena scratch = {0};
 		SpellingList spellings = spellings_of(&scratch, campaign, settings, level);
 		size_t count = MIN(spellings.count, MOST_NAMES_COMPARED);

@@ -286,8 +286,8 @@ static void report_problems(Campaign *campaign, Trial *trial, const Bundle *bund
 	if (trial->running)
 		return;
 	notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING, "%s: %s, so the trial %s/%s/%s is left out",
-	           reported ? reported->file : bundle->parts.at[0]->file, trial->problem, trial->label[LEVEL_CONFIG],
-	           trial->label[LEVEL_TARGET], trial->label[LEVEL_TRIAL]);
+	           reported ? reported->file : bundle->parts.at[0]->file, trial->problem, trial->label[ROLE_CONFIG],
+	           trial->label[ROLE_TARGET], trial->label[ROLE_TRIAL]);
 }
 
 /* The runner saw the end. A fuzzer that it had to stop has covered all that it shows by then, and no more. */
@@ -310,7 +310,7 @@ Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
 	Arena *arena = &campaign->arena;
 	const Placement *first = bundle->parts.at[0];
 	const Curve none = {.at_end = NAN};
-	Trial trial = {.label = {first->label[LEVEL_CONFIG], first->label[LEVEL_TARGET], bundle->name},
+	Trial trial = {.label = {first->label[ROLE_CONFIG], first->label[ROLE_TARGET], bundle->name},
 	               .path = first->path,
 	               .format = first->format,
 	               .corpus = none,

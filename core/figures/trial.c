@@ -72,7 +72,7 @@ bool build_trial_figure(Figure *figure, Analysis *analysis, Subject subject, Err
 	add_panel(figure, (Probe){member_rate_at, member}, "execs/s", SCALE_NUMBER, style);
 	figure->caption = arena_printf(arena, "%s over the interquartile range of its fellows.", member->trial->id);
 	VEC_PUSH(arena, figure->legend,
-	         (LegendEntry){arena_string(arena, member->trial->label[LEVEL_TRIAL]), style, MARK_LINE});
+	         (LegendEntry){arena_string(arena, member->trial->label[ROLE_TRIAL]), style, MARK_LINE});
 	VEC_PUSH(arena, figure->legend, (LegendEntry){"its fellows' IQR", -1, MARK_BAND});
 	return figure->panels.count || error_set(error, "the trial has no values over time");
 }

@@ -42,9 +42,9 @@ typedef struct Workplace {
 } Workplace;
 
 typedef struct Trial {
-	const char *label[LEVEL_COUNT];
+	const char *label[ID_ROLES];
 	const char *id;
-	const char *id_as_read, *label_as_read[LEVEL_COUNT]; /* before --rename */
+	const char *id_as_read, *label_as_read[ID_ROLES]; /* before --rename */
 	const char *path, *format, *seed;
 	const char *problem;     /* why it cannot be used, or NULL */
 	NameList irregularities; /* what is odd about its files, in words */

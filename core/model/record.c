@@ -2,12 +2,6 @@
 
 #include "core/base/map.h"
 
-const char *role_name(Role role)
-{
-	static const char *const names[] = {"config", "target", "trial", "measurement", "nothing"};
-	return names[role];
-}
-
 Totals totals_unknown(void)
 {
 	return (Totals){{NAN, NAN, NAN, NAN}, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, false};

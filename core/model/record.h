@@ -6,6 +6,7 @@
 #include "core/model/fact.h"
 #include "core/model/pace.h"
 #include "core/model/reach.h"
+#include "core/model/role.h"
 
 enum { MOST_TRIALS = 1000000, MOST_BUGS = 10000 /* of one trial */ };
 
@@ -20,14 +21,6 @@ typedef const char *Unit;
 #define UNIT_FEATURES "features"
 #define UNIT_BLOCKS "blocks"
 #define UNIT_PERCENT "% covered"
-
-/* The three parts of a trial's id. */
-typedef enum Level { LEVEL_CONFIG, LEVEL_TARGET, LEVEL_TRIAL, LEVEL_COUNT } Level;
-
-/* What a name can stand for: a level, or one of several ways in which the same trials were measured. */
-typedef enum Role { ROLE_CONFIG, ROLE_TARGET, ROLE_TRIAL, ROLE_MEASUREMENT, ROLE_NONE } Role;
-
-const char *role_name(Role role);
 
 /* How much a key's role is worth. */
 typedef enum Force {

@@ -55,13 +55,13 @@ static void add_row(Table *table, const Member *member, Pulse pulse)
 {
 	static const Tone tones[HEALTH_COUNT] = {TONE_BAD, TONE_WARNING, TONE_GOOD, TONE_QUIET};
 	const Trial *trial = member->trial;
-	Row *row = table_add_row(table, trial->label[LEVEL_TARGET], trial->label[LEVEL_CONFIG]);
+	Row *row = table_add_row(table, trial->label[ROLE_TARGET], trial->label[ROLE_CONFIG]);
 	row->trial = trial;
 	row->section = health_names[pulse.health];
 	row->rank = pulse.health;
 	row->needs_a_look = pulse.health < HEALTH_RUNNING;
 	row->detail = describe_pulse(table->arena, member, pulse);
-	put_text(table, "trial", trial->label[LEVEL_TRIAL]);
+	put_text(table, "trial", trial->label[ROLE_TRIAL]);
 	put_text(table, "state", row->section)->tone = tones[pulse.health];
 	put_number(table, "clock_s", pulse.clock_s);
 	put_number(table, "execs", trial->execs_per_s);

@@ -66,11 +66,11 @@ static const char *describe_trial(Arena *arena, const Member *member)
 static void add_trial(Table *table, const Analysis *analysis, const Member *member, double usual_rate)
 {
 	const Trial *trial = member->trial;
-	Row *row = table_add_row(table, trial->label[LEVEL_TARGET], trial->label[LEVEL_CONFIG]);
+	Row *row = table_add_row(table, trial->label[ROLE_TARGET], trial->label[ROLE_CONFIG]);
 	row->trial = trial;
 	place_in_section(row, member, usual_rate);
 	row->detail = describe_trial(table->arena, member);
-	put_text(table, "trial", trial->label[LEVEL_TRIAL]);
+	put_text(table, "trial", trial->label[ROLE_TRIAL]);
 	put_text(table, "path", trial->path);
 	put_text(table, "format", trial->format);
 	put_number(table, "end_s", member->end_s);

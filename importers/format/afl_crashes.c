@@ -1,6 +1,6 @@
 /* The names in crashes/. The files themselves are never opened. */
-#include "importers/format/fields.h"
 #include "importers/format/gathered.h"
+#include "importers/grid/fields.h"
 #include "importers/source/file_names.h"
 
 double afl_input_time(const char *name, bool original)

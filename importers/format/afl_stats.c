@@ -1,8 +1,8 @@
 /* fuzzer_stats. */
 #include "core/base/unicode.h"
 #include "importers/format/afl_command.h"
-#include "importers/format/fields.h"
 #include "importers/format/small_file.h"
+#include "importers/grid/fields.h"
 
 typedef struct Stats {
 	Totals totals;

@@ -1,6 +1,6 @@
 /* angora.log, which has no header. Its map counts a branch once for each calling context, so it is unlike AFL's. */
-#include "importers/format/fields.h"
 #include "importers/format/row_log.h"
+#include "importers/grid/fields.h"
 
 #define HEADER "seconds, density, inputs, hangs, crashes\n"
 enum { COLUMNS = 5 };

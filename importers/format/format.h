@@ -5,8 +5,9 @@
 #include "core/assemble/timeline.h"
 #include "core/base/workers.h"
 #include "core/model/settings.h"
+#include "importers/grid/parse.h"
 
-enum { MOST_LINE_BYTES = 1 << 20, HEAD_BYTES = 1 << 16, COMPLAINTS_KEPT = 3 };
+enum { HEAD_BYTES = 1 << 16 };
 
 typedef enum FileKind {
 	KIND_PART,    /* one of the files in a trial's folder, unless it was renamed */
@@ -18,28 +19,8 @@ typedef enum FileKind {
 	KIND_FOLDER,  /* a numbered folder, which is an empty trial if nothing is found in it */
 } FileKind;
 
-/* What a column can hold. The first three are in the order of Role, and the next four in that of Quantity. */
-typedef enum Field {
-	FIELD_CONFIG,
-	FIELD_TARGET,
-	FIELD_TRIAL,
-	FIELD_COVERAGE,
-	FIELD_CORPUS,
-	FIELD_CRASHES,
-	FIELD_BUG_COUNT,
-	FIELD_TIME,
-	FIELD_RATE,
-	FIELD_EXECUTIONS,
-	FIELD_STEP,
-	FIELD_SEED,
-	FIELD_MEASUREMENT,
-	FIELD_BUG,
-	FIELD_RULE,
-	FIELD_COUNT,
-} Field;
-
-/* Its name for --column, or NULL. */
-const char *field_option(Field field);
+/* The name that --column gives the role, or NULL. */
+const char *chosen_column(const Settings *settings, Role role);
 
 /* What a reader is shown to bid on. */
 typedef struct Preview {
@@ -48,24 +29,6 @@ typedef struct Preview {
 	const Settings *settings;
 	bool named_by_user;
 } Preview;
-
-typedef struct Complaint {
-	size_t line;
-	char cause[160];
-} Complaint;
-
-/* The state that all readers share. */
-typedef struct Parse {
-	const Settings *settings;
-	const char *name;
-	size_t line; /* the number of lines taken so far */
-	Complaint complaints[COMPLAINTS_KEPT];
-	size_t complaint_count;
-	Error refusal;         /* once set, the file is given up */
-	unsigned used_columns; /* a bit for each Field whose column --column named */
-	bool used_step;
-	Workers workers; /* lent to a large file while no other waits for them */
-} Parse;
 
 typedef struct Output {
 	Arena *arena;
@@ -101,29 +64,11 @@ extern const size_t format_count;
 extern const Format afl_plot_format, afl_stats_format, afl_bitmap_format, afl_setup_format, honggfuzz_format,
     angora_format, libfuzzer_format, fuzzbench_format, magma_json_format, magma_settings_format,
     profuzzbench_run_format, profuzzbench_results_format, one_number_format, showmap_format, lcov_format,
-    llvm_cov_format, gcovr_table_format, gcovr_summary_format, delimited_format, workbook_format, json_format,
-    labelled_log_format, source_coverage_format, crash_table_format, manifest_format;
+    llvm_cov_format, gcovr_table_format, gcovr_summary_format, source_coverage_format, crash_table_format,
+    manifest_format;
 
-/* The highest bidder, or NULL. */
-const Format *format_for(const Preview *preview);
-/* The same among those that may have a preamble, for a later stretch of a file. */
-const Format *format_after_preamble(const Preview *preview);
 /* Whether the name is some format's usual one. */
 bool is_usual_name(const char *name);
-
-/* Takes the next line off the front of `lines`, without its line end, and counts it. */
-bool parse_next_line(Parse *parse, Span *lines, Span *line);
-/* Notes that the current line is not used. */
-void parse_complain(Parse *parse, const char *format, ...) PRINTF_LIKE(2, 3);
-static inline bool parse_refused(const Parse *parse)
-{
-	return parse->refusal.message[0];
-}
-
-static inline bool parse_is_clean(const Parse *parse)
-{
-	return !parse->complaint_count && !parse_refused(parse);
-}
 
 /* A record's timeline, with a warning if rows were skipped as absurd. */
 const Timeline *output_timeline(Output *output, const TimelineBuilder *builder);

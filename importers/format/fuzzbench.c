@@ -1,11 +1,12 @@
 /* FuzzBench's data.csv. A snapshot is repeated for each of its crashes. */
 #include "core/base/unicode.h"
 #include "importers/format/bug_limit.h"
-#include "importers/format/fields.h"
+#include "importers/format/format.h"
 #include "importers/format/fuzzbench_scan.h"
-#include "importers/format/line_scan.h"
 #include "importers/format/table_reader.h"
-#include "importers/shape/vocabulary.h"
+#include "importers/grid/fields.h"
+#include "importers/grid/line_scan.h"
+#include "importers/grid/sheet.h"
 
 static const char *const keys[COLUMN_COUNT] = {"fuzzer",        "benchmark",  "trial_id",     "time",
                                                "edges_covered", "experiment", "bugs_covered", "crash_key"};
@@ -29,9 +30,9 @@ static bool is_header(Cells cells, const void *unused)
 static Bid bid(const Preview *preview)
 {
 	bool redirected = false;
-	for (Field field = 0; field < FIELD_COUNT; field++) {
-		const char *name = chosen_column(preview->settings, field);
-		bool is_key = field <= FIELD_TRIAL && name &&
+	for (Role role = 0; role < ROLE_COUNT; role++) {
+		const char *name = chosen_column(preview->settings, role);
+		bool is_key = role <= ROLE_TRIAL && name &&
 		              (strchr(name, '+') || text_among(name, "fuzzer benchmark trial_id experiment -") ||
 		               text_starts(name, "path:"));
 		redirected |= name && !is_key;

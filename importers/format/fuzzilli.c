@@ -1,6 +1,6 @@
 /* Fuzzilli's stats/yyyyMMddHHmmss.json: a file every ten minutes and at exit, whose time is in its name alone. */
-#include "importers/format/fields.h"
 #include "importers/format/gathered.h"
+#include "importers/grid/fields.h"
 
 #include <jansson.h>
 #include <time.h>

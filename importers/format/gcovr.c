@@ -1,8 +1,8 @@
 /* gcovr's CSV, with a row for each source file, and its JSON summary. */
 #include "importers/format/report.h"
 #include "importers/format/small_file.h"
-#include "importers/shape/json_parse.h"
-#include "importers/shape/sheet.h"
+#include "importers/grid/json_parse.h"
+#include "importers/grid/sheet.h"
 
 static const char *const covered_names[COUNTED_KINDS] = {"branch_covered", "line_covered", "region_covered",
                                                          "function_covered"};

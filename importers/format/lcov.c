@@ -1,7 +1,7 @@
 /* lcov's tracefile: a record for each source file, with its sums. There is no grand total. */
 #include "core/base/map.h"
-#include "importers/format/fields.h"
 #include "importers/format/report.h"
+#include "importers/grid/fields.h"
 
 typedef struct Tracefile {
 	ReportSums sums;

@@ -1,8 +1,8 @@
 /* LibAFL's JSON monitors. The versions nest their clients in several ways, so its ratios are taken wherever they lie.
  */
-#include "importers/format/fields.h"
 #include "importers/format/producers.h"
-#include "importers/shape/json_walk.h"
+#include "importers/grid/fields.h"
+#include "importers/grid/json_walk.h"
 
 #include <stdio.h>
 

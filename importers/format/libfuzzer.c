@@ -1,9 +1,10 @@
 /* libFuzzer's log. Unless a runner stamped its lines, their time is worked out from the run number and the rate. */
 #include "importers/format/afl_command.h"
 #include "importers/format/bug_limit.h"
-#include "importers/format/fields.h"
+#include "importers/format/format.h"
 #include "importers/format/libfuzzer_lines.h"
-#include "importers/format/line_scan.h"
+#include "importers/grid/fields.h"
+#include "importers/grid/line_scan.h"
 
 static Bid bid(const Preview *preview)
 {

@@ -1,7 +1,7 @@
 #include "importers/format/libfuzzer_lines.h"
 
 #include "importers/format/byte_mask.h"
-#include "importers/format/fields.h"
+#include "importers/grid/fields.h"
 
 #define FORK_COUNTS " oom/timeout/crash: "
 

@@ -2,9 +2,9 @@
  */
 #include "core/base/unicode.h"
 #include "importers/format/bug_limit.h"
-#include "importers/format/fields.h"
 #include "importers/format/small_file.h"
-#include "importers/shape/json_parse.h"
+#include "importers/grid/fields.h"
+#include "importers/grid/json_parse.h"
 
 enum { KEY_FUZZER, KEY_LIBRARY, KEY_PROGRAM, KEY_RUN, KEY_COUNT };
 

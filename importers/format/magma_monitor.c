@@ -1,8 +1,8 @@
 /* Magma's monitor/SECONDS: a line of names such as PNG001_R and PNG001_T, and a line of counts. */
 #include "core/base/unicode.h"
 #include "importers/format/bug_limit.h"
-#include "importers/format/fields.h"
 #include "importers/format/gathered.h"
+#include "importers/grid/fields.h"
 
 static bool claims_folder(const char *name)
 {

@@ -1,6 +1,6 @@
 /* Magma's captainrc, or the same settings as JSON: TIMEOUT is the length of each run. */
-#include "importers/format/fields.h"
 #include "importers/format/small_file.h"
+#include "importers/grid/fields.h"
 
 enum { MOST_EXPANSIONS = 8 };
 

@@ -1,6 +1,6 @@
 /* With --value, each file holds one result. */
-#include "importers/format/fields.h"
 #include "importers/format/small_file.h"
+#include "importers/grid/fields.h"
 
 static Bid bid(const Preview *preview)
 {

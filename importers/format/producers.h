@@ -1,15 +1,15 @@
 /* Fuzzers whose tables, JSON or logs differ from any other only in the names of their fields. */
 #pragma once
 
-#include "importers/shape/grid.h"
+#include "importers/grid/grid.h"
 
 #include <jansson.h>
 
 typedef struct Producer {
 	const char *name;
-	const char *signature;          /* it has all of these fields */
-	const char *names[FIELD_COUNT]; /* those that each field may have, the likeliest first */
-	const char *more_crashes;       /* a second count that is added to the first */
+	const char *signature;         /* it has all of these fields */
+	const char *names[ROLE_COUNT]; /* those that each field may have, the likeliest first */
+	const char *more_crashes;      /* a second count that is added to the first */
 	Unit unit;
 	/* Its coverage is a ratio with a name of the author's choice, and each client reports its own: the highest counts.
 	 */

@@ -31,7 +31,7 @@ static void add_value(TableReader *table, Parse *parse, const Span *label, const
 	/* Papers report branches, unless --column edges= names another kind. */
 	const char *chosen = settings_given(parse->settings, SETTING_COLUMN, "edges");
 	const struct Kind *wanted = chosen ? kind_named(span_of(chosen)) : NULL;
-	parse->used_columns |= wanted ? 1U << FIELD_COVERAGE : 0;
+	parse->used_columns |= wanted ? 1U << ROLE_COVERAGE : 0;
 	draft->record.preference = kind == (wanted ? wanted : kinds) ? PREFER_REPORTED : PREFER_NONE;
 	draft->record.neutral = true;
 	draft->timing = TIMING_FILE_DATES;
@@ -104,8 +104,8 @@ static void read_results_row(void *state, Parse *parse, Cells cells)
 	int *column = table->column;
 	const struct Kind *kind = kind_named(cell_at(cells, column[KIND]));
 	if (kind && table_row_fits(table, parse, cells, table->width)) {
-		const Span label[LEVEL_COUNT] = {cell_at(cells, column[FUZZER]), cell_at(cells, column[SUBJECT]),
-		                                 cell_at(cells, column[RUN])};
+		const Span label[ID_ROLES] = {cell_at(cells, column[FUZZER]), cell_at(cells, column[SUBJECT]),
+		                              cell_at(cells, column[RUN])};
 		add_value(table, parse, label, kind, cell_at(cells, column[TIME]), cell_at(cells, column[VALUE]));
 	} else if (is_results_header(cells)) {
 		table->width = cells.count;

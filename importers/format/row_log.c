@@ -2,8 +2,8 @@
 
 #include "importers/format/afl_command.h"
 #include "importers/format/byte_mask.h"
-#include "importers/format/fields.h"
-#include "importers/shape/vocabulary.h"
+#include "importers/grid/fields.h"
+#include "importers/grid/sheet.h"
 
 enum { MOST_LINES_BEFORE_HEADER = 10, CLASSIC_AFL_COLUMNS = 11, NEWER_AFL_COLUMNS = 13, NEWEST_AFL_COLUMNS = 15 };
 
@@ -172,13 +172,13 @@ static unsigned count_fields(Span line, char delimiter)
 
 static void honour_chosen_column(RowLog *log, Parse *parse, Span line)
 {
-	const char *name = chosen_column(parse->settings, FIELD_COVERAGE);
+	const char *name = chosen_column(parse->settings, ROLE_COVERAGE);
 	char key[HEADER_KEY_BYTES];
 	header_key(span_of(name ? name : ""), key);
 	int column = name ? find_column(line, key) : -1;
 	if (column < 0)
 		return;
-	parse->used_columns |= 1U << FIELD_COVERAGE;
+	parse->used_columns |= 1U << ROLE_COVERAGE;
 	if (column == log->column[LOG_COVERAGE])
 		return;
 	log->column[LOG_COVERAGE] = column;
@@ -357,7 +357,7 @@ void row_log_finish(void *state, Parse *parse, Span tail, Output *output)
 	Setup setup = {.logs_no_end = log->dialect->only_at_finds};
 	Record record = {.timeline = output_timeline(output, &log->builder),
 	                 .unit = log->unit ? log->unit
-	                                   : arena_string(output->arena, chosen_column(parse->settings, FIELD_COVERAGE))};
+	                                   : arena_string(output->arena, chosen_column(parse->settings, ROLE_COVERAGE))};
 	if (log->map_size > 0)
 		setup_add_fact(output->arena, &setup, FACT_MAP_SIZE, span_of(number_exact(output->arena, log->map_size)));
 	if (setup.logs_no_end || setup.facts.count)

@@ -1,8 +1,9 @@
 /* Logs of numeric rows under a header, as AFL and honggfuzz write them. Columns are found by name. */
 #pragma once
 
-#include "importers/format/line_scan.h"
+#include "importers/format/format.h"
 #include "importers/format/row_scan.h"
+#include "importers/grid/line_scan.h"
 
 /* Each field holds the names that a column may have, separated by spaces. */
 typedef struct Dialect {

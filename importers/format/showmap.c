@@ -1,6 +1,6 @@
 /* What afl-showmap writes: a line of slot:count for each slot that was hit. */
-#include "importers/format/fields.h"
 #include "importers/format/format.h"
+#include "importers/grid/fields.h"
 
 enum { USUAL_SLOTS = 1 << 16, MOST_SLOTS = 1 << 29, SLOT_DIGITS = 6 };
 

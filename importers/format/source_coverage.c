@@ -2,9 +2,9 @@
 
 #include "core/base/map.h"
 #include "core/base/unicode.h"
-#include "importers/format/fields.h"
 #include "importers/format/format.h"
 #include "importers/format/small_file.h"
+#include "importers/grid/fields.h"
 
 static const Unit units[TOTAL_COUNT] = {UNIT_BRANCHES, UNIT_LINES, UNIT_FUNCTIONS};
 
@@ -12,7 +12,7 @@ typedef VEC(uint64_t) WordList;
 
 /* The trial whose lines are being read. */
 typedef struct TrialText {
-	Key keys[LEVEL_COUNT];
+	Key keys[ID_ROLES];
 	PointList curves[TOTAL_COUNT];
 	bool is_timed;
 	TrialReach reach;
@@ -124,7 +124,7 @@ static bool read_trial(Reader *reader, Span fields)
 		reader->program->fingerprint += reader->program->branch_slots;
 	reader->in_trial = reader->past_program = true;
 	reader->trial = (TrialText){.reach = {.program = reader->program}};
-	for (Role role = 0; role < ROLE_MEASUREMENT; role++) {
+	for (Role role = 0; role < ID_ROLES; role++) {
 		Key *key = &reader->trial.keys[role];
 		*key = (Key){.name = role_name(role), .role = role, .force = FORCE_DEFINES};
 		if (!take_text(reader, &fields, &key->value))
@@ -238,7 +238,7 @@ static bool read_trial_end(Reader *reader, Span fields)
 	reach->last_rise_s = NAN;
 	EACH (curve, trial->curves, TOTAL_COUNT)
 		reach->last_rise_s = fmax(reach->last_rise_s, series_last_rise((Series){curve->at, curve->count, RULE_STEP}));
-	const Keys keys = {ARENA_COPY(reader->arena, trial->keys, LEVEL_COUNT), LEVEL_COUNT};
+	const Keys keys = {ARENA_COPY(reader->arena, trial->keys, ID_ROLES), ID_ROLES};
 	const TrialReach *kept = ARENA_COPY(reader->arena, reach, 1);
 	for (SourceTotal total = 0; total < TOTAL_COUNT; total++) {
 		Record record = record_of(reader, total);

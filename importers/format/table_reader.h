@@ -1,8 +1,8 @@
 /* The state of the readers of benchmarks' tables, which take rows as they come. */
 #pragma once
 
-#include "importers/shape/series_set.h"
-#include "importers/shape/sheet.h"
+#include "importers/format/series_set.h"
+#include "importers/grid/sheet.h"
 
 enum { MOST_TABLE_ROLES = 20 };
 

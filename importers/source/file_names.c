@@ -1,7 +1,5 @@
 #include "importers/source/file_names.h"
 
-#include "importers/layout/hints.h"
-
 static size_t length_without(Span name, const char *extensions)
 {
 	const char *dot = memrchr(name.at, '.', name.length);
@@ -55,19 +53,4 @@ bool is_afl_input_name(const char *name)
 bool is_named_like_input(const char *name)
 {
 	return (is_afl_input_name(name) && !has_extension(name, "csv log json")) || has_hash(name);
-}
-
-bool may_hold_inputs(Span name)
-{
-	char copy[64] = "";
-	memcpy(copy, name.at, MIN(name.length, sizeof copy - 1));
-	return hints_at((Span){copy, length_without_archive(copy)}, HINT_INPUTS);
-}
-
-bool may_lie_among_inputs(const char *path)
-{
-	for (Span rest = span_of(path), part; span_next(&rest, '/', &part);)
-		if (may_hold_inputs(part))
-			return true;
-	return false;
 }

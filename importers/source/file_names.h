@@ -15,10 +15,5 @@ bool has_extension(const char *name, const char *extensions);
 /* As AFL numbers its inputs, or as other fuzzers name them by a hash. */
 bool is_afl_input_name(const char *name);
 bool is_named_like_input(const char *name);
-/* A folder or an archive such as queue or seeds. It holds a fuzzer's inputs only if it lies among the fuzzer's files.
- */
-bool may_hold_inputs(Span name);
-bool may_lie_among_inputs(const char *path);
-
 #define HOLDS_INPUTS "it holds the inputs of the fuzzer whose files lie beside it"
 #define IS_HIDDEN "it is hidden"

@@ -1,7 +1,7 @@
 /* Trials that are nothing but a folder of inputs. */
 #pragma once
 
-#include "importers/source/inventory.h"
+#include "importers/intake/inventory.h"
 
 /* Each innermost folder of files in the sources is a trial, so that the usual solver can name them. */
 Inventory *corpora_inventory(NameList sources);

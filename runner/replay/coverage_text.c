@@ -50,7 +50,7 @@ void coverage_text_begin(Buffer *out, const char *name, const Program *program)
 void coverage_text_trial(Buffer *out, const Trial *trial, Span body)
 {
 	buffer_add(out, "\ntrial");
-	EACH (label, trial->label_as_read, LEVEL_COUNT)
+	EACH (label, trial->label_as_read, ID_ROLES)
 		add_text(out, *label);
 	buffer_append(out, body.at, body.length);
 	buffer_add(out, "\nend-trial");

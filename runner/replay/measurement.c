@@ -48,7 +48,7 @@ bool measurement_prepare(Measurement *measurement, const Analysis *analysis, con
 		const Trial *trial = member->trial;
 		if (!member_readable(member))
 			continue;
-		MeasuredTarget *target = target_named(measurement, trial->label_as_read[LEVEL_TARGET]);
+		MeasuredTarget *target = target_named(measurement, trial->label_as_read[ROLE_TARGET]);
 		VEC_PUSH(arena, target->trials,
 		         (MeasuredTrial){trial, member->cell->scope->horizon_s, queue_read(arena, trial, &shared)});
 		measurement->inputs += VEC_LAST(target->trials).queue.inputs.count;

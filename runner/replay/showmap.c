@@ -1,6 +1,6 @@
 #include "runner/replay/showmap.h"
 
-#include "importers/format/fields.h"
+#include "importers/grid/fields.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -28,7 +28,7 @@ bool triage_prepare(Triage *triage, const Analysis *analysis, const ReplayOption
 	VEC_EACH (member, analysis->members) {
 		if (!member_readable(member))
 			continue;
-		TriagedTarget *target = target_named(triage, member->trial->label_as_read[LEVEL_TARGET]);
+		TriagedTarget *target = target_named(triage, member->trial->label_as_read[ROLE_TARGET]);
 		VEC_PUSH(arena, target->trials, list_trial(arena, member->trial, &shared));
 		triage->crashes += VEC_LAST(target->trials).crashes.count;
 	}

@@ -5,7 +5,7 @@
 #include "exporters/figure/figure_format.h"
 #include "exporters/table/table_format.h"
 #include "importers/import.h"
-#include "importers/source/file_reader.h"
+#include "importers/intake/file_reader.h"
 #include "importers/study_read.h"
 #include "runner/plan/plan_read.h"
 

@@ -1,9 +1,9 @@
 /* From bytes to rows, and from rows to curves. */
 #include "core/assemble/timeline.h"
 #include "core/stats/random.h"
-#include "importers/format/fields.h"
 #include "importers/format/gathered.h"
 #include "importers/format/row_log.h"
+#include "importers/grid/fields.h"
 #include "tests/support/test.h"
 #include "tests/unit/scanners.h"
 

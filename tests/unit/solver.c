@@ -1,7 +1,7 @@
 /* The solver on entries that are made up here, with no file. */
 #include "core/stats/random.h"
-#include "importers/layout/evidence.h"
-#include "importers/layout/selector.h"
+#include "importers/guess/evidence.h"
+#include "importers/guess/selector.h"
 #include "tests/support/test.h"
 
 #include <gsl/gsl_randist.h>
@@ -137,33 +137,33 @@ TEST(with_evidence_nonsense_names_in_any_layout_are_read_right)
 {
 	gsl_rng *random = random_new();
 	for (int round = 0; round < 400; round++) {
-		size_t count[LEVEL_COUNT], order[LEVEL_COUNT] = {0, 1, 2};
-		const char *word[LEVEL_COUNT][5], *wrapper[LEVEL_COUNT + 1];
-		for (Level level = 0; level < LEVEL_COUNT; level++) {
+		size_t count[ID_ROLES], order[ID_ROLES] = {0, 1, 2};
+		const char *word[ID_ROLES][5], *wrapper[ID_ROLES + 1];
+		for (Role level = 0; level < ID_ROLES; level++) {
 			count[level] = 2 + random_below(random, 4);
 			for (size_t i = 0; i < count[level]; i++)
-				word[level][i] = level == LEVEL_TRIAL && round % 2 ? TEXT("%zu", i) : nonsense(random);
+				word[level][i] = level == ROLE_TRIAL && round % 2 ? TEXT("%zu", i) : nonsense(random);
 		}
-		gsl_ran_shuffle(random, order, LEVEL_COUNT, sizeof *order);
-		EACH (one, wrapper, LEVEL_COUNT + 1)
+		gsl_ran_shuffle(random, order, ID_ROLES, sizeof *order);
+		EACH (one, wrapper, ID_ROLES + 1)
 			*one = random_below(random, 4) ? "" : TEXT("/%s", nonsense(random));
 		size_t glued = round % 5 ? 0 : 1 + random_below(random, 2),
-		       deeper = round % 5 == 1 ? random_below(random, LEVEL_COUNT) : LEVEL_COUNT;
+		       deeper = round % 5 == 1 ? random_below(random, ID_ROLES) : ID_ROLES;
 		/* Beside the config's own folder, nothing tells which of the two is its name. */
-		for (size_t place = deeper; place < MIN(deeper + 2, LEVEL_COUNT); place++)
-			deeper = order[place] == LEVEL_CONFIG ? LEVEL_COUNT : deeper;
+		for (size_t place = deeper; place < MIN(deeper + 2, ID_ROLES); place++)
+			deeper = order[place] == ROLE_CONFIG ? ID_ROLES : deeper;
 		EntryList entries = {0};
 		NameList expected = {0};
 		for (size_t i = 0; i < count[0] * count[1] * count[2]; i++) {
-			size_t index[LEVEL_COUNT] = {i % count[0], i / count[0] % count[1], i / count[0] / count[1]};
+			size_t index[ID_ROLES] = {i % count[0], i / count[0] % count[1], i / count[0] / count[1]};
 			const char *path = "runs";
-			for (size_t place = 0; place < LEVEL_COUNT; place++)
+			for (size_t place = 0; place < ID_ROLES; place++)
 				path = TEXT("%s%s%c%s%s", path, place && place == glued ? "" : wrapper[place],
 				            place && place == glued ? '_' : '/', word[order[place]][index[order[place]]],
-				            place == deeper && !index[LEVEL_CONFIG] ? "/further" : "");
-			add(&entries, TEXT("%s%s", path, wrapper[LEVEL_COUNT]),
-			    (Evidence){TEXT("program%zu", index[LEVEL_TARGET]), TEXT("-p %zu", index[LEVEL_CONFIG]),
-			               round % 3 ? NAN : 1000 * (double)(1 + index[LEVEL_TARGET]),
+				            place == deeper && !index[ROLE_CONFIG] ? "/further" : "");
+			add(&entries, TEXT("%s%s", path, wrapper[ID_ROLES]),
+			    (Evidence){TEXT("program%zu", index[ROLE_TARGET]), TEXT("-p %zu", index[ROLE_CONFIG]),
+			               round % 3 ? NAN : 1000 * (double)(1 + index[ROLE_TARGET]),
 			               100 + 50 * gsl_rng_uniform(random)});
 			VEC_PUSH(&scratch, expected, TEXT("%s/%s/%s", word[0][index[0]], word[1][index[1]], word[2][index[2]]));
 		}

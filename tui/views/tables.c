@@ -12,7 +12,7 @@ static void lay_reading(Workbench *bench, Scene *scene, Rect *area)
 	const Trial *example = campaign->trials.at;
 	const char *const lines[][2] = {
 	    {"layout  ", SCENE_TEXT(scene, "%s: %s → config %s, target %s", campaign->layout, example->path,
-	                            example->label[LEVEL_CONFIG], example->label[LEVEL_TARGET])},
+	                            example->label[ROLE_CONFIG], example->label[ROLE_TARGET])},
 	    {"configs ", names_in_words(&scene->arena, campaign->configs, 20)},
 	    {"targets ", names_in_words(&scene->arena, campaign->targets, 20)},
 	};

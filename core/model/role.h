@@ -1,0 +1,28 @@
+/* What a name in a path, a key or a column stands for. */
+#pragma once
+
+typedef enum Role {
+	ROLE_CONFIG,
+	ROLE_TARGET,
+	ROLE_TRIAL,
+	ROLE_MEASUREMENT, /* one of several ways in which the same trials were measured */
+	ROLE_COVERAGE,    /* this and the next three are in the order of Quantity */
+	ROLE_CORPUS,
+	ROLE_CRASHES,
+	ROLE_BUG_COUNT,
+	ROLE_TIME,
+	ROLE_RATE,
+	ROLE_EXECUTIONS,
+	ROLE_STEP,
+	ROLE_SEED,
+	ROLE_BUG,
+	ROLE_RULE,
+	ROLE_NONE,
+} Role;
+
+#define ID_ROLES ROLE_MEASUREMENT /* the number of parts in a trial's id */
+#define NAME_ROLES ROLE_COVERAGE  /* the number of roles that tell series apart */
+#define ROLE_COUNT ROLE_NONE
+
+/* As --column calls it; NULL for one that it cannot give. */
+const char *role_name(Role role);

@@ -1,0 +1,297 @@
+#include "importers/format/series_set.h"
+
+#include "core/base/unicode.h"
+#include "core/model/campaign.h"
+#include "importers/format/file_dates.h"
+
+/* Without the apostrophe that keeps a spreadsheet from reading a name as a formula. */
+static const char *label_text(Arena *arena, Span label)
+{
+	bool guarded = label.length > 1 && label.at[0] == '\'' && label.at[1] && strchr("=+-@", label.at[1]);
+	return text_printable(arena, span_after(label, guarded));
+}
+
+static Draft *new_draft(SeriesSet *set, Keys like, const Span *values, Span measurement)
+{
+	Draft *draft = ARENA_NEW(&set->arena, Draft, 1);
+	Key *keys = arena_copy(&set->arena, like.at, like.count, sizeof(Key));
+	Keys before = set->drafts.count ? VEC_LAST(set->drafts)->record.keys : (Keys){0};
+	for (size_t i = 0; i < like.count; i++) {
+		const Key *twin = i < before.count ? &before.at[i] : &(Key){"", ""};
+		keys[i].name =
+		    text_equal(twin->name, keys[i].name) ? twin->name : text_printable(&set->arena, span_of(keys[i].name));
+		keys[i].value = span_is(values[i], twin->value) ? twin->value : label_text(&set->arena, values[i]);
+	}
+	draft->record.keys = (Keys){keys, like.count};
+	if (measurement.length && !span_is(measurement, OWN_MEASUREMENT))
+		draft->record.measurement = text_printable(&set->arena, measurement);
+	draft->totals = totals_unknown();
+	/* Where series come one after the other, they are mostly of one length. */
+	draft->rows.capacity = set->drafts.count ? VEC_LAST(set->drafts)->rows.count : 0;
+	if (draft->rows.capacity)
+		draft->rows.at = memory_resize(NULL, draft->rows.capacity, sizeof(DraftRow));
+	VEC_PUSH(NULL, set->drafts, draft);
+	return draft;
+}
+
+Draft *series_set_draft(SeriesSet *set, Parse *parse, Keys like, const Span *values, Span measurement)
+{
+	buffer_cut(&set->key, 0);
+	for (size_t i = 0; i <= like.count; i++) {
+		Span part = i < like.count ? values[i] : span_is(measurement, OWN_MEASUREMENT) ? (Span){"", 0} : measurement;
+		buffer_append(&set->key, part.at, part.length);
+		buffer_add_char(&set->key, 0);
+	}
+	if (set->last && set->key.length == set->last_key.length &&
+	    !memcmp(set->key.bytes, set->last_key.bytes, set->key.length))
+		return set->last;
+	MapEntry *entry = map_entry(&set->by_key, span_of_buffer(&set->key));
+	if (!entry->value && set->drafts.count >= MOST_TRIALS) {
+		error_set(&parse->refusal, "the table has more trials than the limit of 1,000,000");
+		return NULL;
+	}
+	if (!entry->value)
+		entry->value = new_draft(set, like, values, measurement);
+	Buffer spare = set->last_key;
+	set->last_key = set->key;
+	set->key = spare;
+	return set->last = entry->value;
+}
+
+static int by_time(const void *a, const void *b)
+{
+	const DraftRow *first = *(const DraftRow *const *)a, *second = *(const DraftRow *const *)b;
+	if (first->time_s != second->time_s)
+		return ORDER(first->time_s, second->time_s);
+	double ours = known_or(first->coverage, -1), theirs = known_or(second->coverage, -1);
+	return ours != theirs ? ORDER(ours, theirs) : ORDER(first, second);
+}
+
+/* The caller frees the array. */
+static const DraftRow **rows_in_order(const Draft *draft)
+{
+	const DraftRow **order = NEW(const DraftRow *, draft->rows.count);
+	bool rising = true;
+	for (size_t i = 0; i < draft->rows.count; i++) {
+		order[i] = &draft->rows.at[i];
+		rising = rising && (!i || order[i - 1]->time_s < order[i]->time_s || by_time(&order[i - 1], &order[i]) < 0);
+	}
+	if (!rising && (draft->timing == TIMING_ANY_ORDER || draft->timing == TIMING_STEPS))
+		sort_items(order, draft->rows.count, sizeof(const DraftRow *), by_time);
+	return order;
+}
+
+static Sighting sighting_of(const Draft *draft, const DraftRow *row)
+{
+	size_t place = (size_t)(row - draft->rows.at);
+	return (Sighting){
+	    row->time_s,
+	    place < draft->executions.count ? draft->executions.at[place] : NAN,
+	    {row->coverage, row->others[0], row->others[1], draft->ignores_bug_counts ? NAN : row->others[2]}};
+}
+
+/* Snapshots come at even steps, and finds when they will. */
+static bool logs_each_find(const DraftRow **order, size_t count)
+{
+	size_t uneven = 0;
+	for (size_t i = 2; i < count; i++)
+		uneven += order[i]->time_s - order[i - 1]->time_s != order[i - 1]->time_s - order[i - 2]->time_s &&
+		          order[i]->time_s != order[i - 1]->time_s && order[i - 1]->time_s != order[i - 2]->time_s;
+	return uneven >= 10 && 3 * uneven > count;
+}
+
+static const Timeline *build_timeline(const Draft *draft, const DraftRow **order, Parse *parse, Output *output)
+{
+	/* A row at 0 before dates was put there to make a plot begin at the origin. */
+	size_t first = draft->timing != TIMING_STEPS && draft->rows.count > 2 && order[0]->time_s == 0 &&
+	               !(order[0]->coverage > 0) && order[1]->time_s >= 1e9;
+	TimelineBuilder builder = {.rule = draft->rule,
+	                           .dated = draft->timing != TIMING_STEPS && order[first]->time_s >= 1e9,
+	                           .open_ended = draft->timing == TIMING_FILE_DATES};
+	builder.series[QUANTITY_COVERAGE] =
+	    (PointList){memory_resize(NULL, draft->rows.count, sizeof(Point)), 0, draft->rows.count};
+	size_t judged = 0;
+	bool of_finds = false;
+	for (size_t i = first; i < draft->rows.count; i++) {
+		const DraftRow *row = order[i];
+		bool conflicts = i && row->time_s == order[i - 1]->time_s && fabs(row->coverage - order[i - 1]->coverage) > 0 &&
+		                 draft->rule == RULE_LINE && draft->timing == TIMING_ANY_ORDER;
+		if (conflicts && !judged++)
+			of_finds = builder.dated || logs_each_find(order, draft->rows.count);
+		/* A program that logs each find writes several rows in one tick of its clock. */
+		if (conflicts && !(of_finds && row->line == order[i - 1]->line + 1)) {
+			parse->line = row->line;
+			parse_complain(parse, "the trial has another value at this time in line %u; the higher is used",
+			               order[i - 1]->line);
+		}
+		Sighting sighting = sighting_of(draft, row);
+		if (draft->timing == TIMING_STEPS)
+			sighting.time_s = fmin((double)i * parse->settings->step_s, 1e15);
+		timeline_add(&builder, &sighting, row->line);
+	}
+	const Timeline *timeline = output_timeline(output, &builder);
+	timeline_builder_free(&builder);
+	return timeline;
+}
+
+/* The rows become a timeline; where they have no clock, or are one total, the last becomes the totals. */
+static const Timeline *close_rows(Draft *draft, Parse *parse, Output *output)
+{
+	const DraftRow **order = rows_in_order(draft);
+	const Timeline *timeline = NULL;
+	bool clockless = draft->timing == TIMING_STEPS && !known(parse->settings->step_s);
+	if (clockless || (draft->lone_row_is_total && draft->rows.count == 1)) {
+		Sighting last = sighting_of(draft, order[draft->rows.count - 1]);
+		memcpy(draft->totals.value, last.value, sizeof last.value);
+		draft->totals.executions = last.executions;
+		draft->totals.duration_s = clockless ? NAN : last.time_s;
+		draft->has_totals = true;
+	} else {
+		timeline = build_timeline(draft, order, parse, output);
+	}
+	free(order);
+	return timeline;
+}
+
+/* Their count stays. The next timelines then take no new memory. */
+static void free_rows(Draft *draft)
+{
+	free(draft->rows.at);
+	draft->rows.at = NULL;
+}
+
+enum { DRAFTS_PER_ITEM = 64 };
+
+typedef struct Closing {
+	const SeriesSet *set;
+	const Settings *settings;
+	Arena *arenas; /* one for each item */
+} Closing;
+
+/* A timeline about which there is something to say is built again later, so that notices come in order. */
+static void close_item(void *context, size_t item)
+{
+	const Closing *closing = context;
+	for (size_t i = item * DRAFTS_PER_ITEM; i < MIN((item + 1) * DRAFTS_PER_ITEM, closing->set->drafts.count); i++) {
+		Draft *draft = closing->set->drafts.at[i];
+		if (!draft->rows.count || draft->record.problem || draft->timing == TIMING_FILE_DATES)
+			continue;
+		Parse parse = {.settings = closing->settings};
+		Output output = {.arena = &closing->arenas[item]};
+		const Timeline *timeline = close_rows(draft, &parse, &output);
+		draft->record.timeline = parse_is_clean(&parse) && !output.notices.count ? timeline : NULL;
+		if (draft->record.timeline)
+			free_rows(draft);
+	}
+}
+
+static void build_timelines_on_workers(const SeriesSet *set, const Parse *parse, Arena *arena)
+{
+	size_t items = (set->drafts.count + DRAFTS_PER_ITEM - 1) / DRAFTS_PER_ITEM;
+	Closing closing = {set, parse->settings, NEW(Arena, items)};
+	workers_share(parse->workers, items, close_item, &closing);
+	EACH (own, closing.arenas, items)
+		arena_adopt(arena, own);
+	free(closing.arenas);
+}
+
+static Keys copy_keys(Output *output, Keys keys)
+{
+	Key *copy = arena_copy(output->arena, keys.at, keys.count, sizeof(Key));
+	Keys before = output->records.count ? VEC_LAST(output->records).keys : (Keys){0};
+	for (size_t i = 0; i < keys.count; i++) {
+		const Key *twin = i < before.count ? &before.at[i] : &(Key){"", ""};
+		copy[i].name = text_equal(twin->name, copy[i].name) ? twin->name : arena_string(output->arena, copy[i].name);
+		copy[i].value =
+		    text_equal(twin->value, copy[i].value) ? twin->value : arena_string(output->arena, copy[i].value);
+	}
+	return (Keys){copy, keys.count};
+}
+
+static Record close_draft(Draft *draft, Parse *parse, Output *output)
+{
+	Arena *arena = output->arena;
+	Record record = draft->record;
+	record.keys = copy_keys(output, record.keys);
+	record.measurement = arena_string(arena, record.measurement);
+	if (record.problem)
+		return record;
+	if (draft->rows.count && !record.timeline)
+		record.timeline = close_rows(draft, parse, output);
+	if (draft->rate_count > 0)
+		draft->totals.execs_per_s = draft->totals.execs_as_written = draft->rate_sum / draft->rate_count;
+	if (known(draft->totals.map_size)) {
+		Setup setup = {0};
+		VEC_PUSH(arena, setup.facts, (Fact){FACT_MAP_SIZE, number_exact(arena, draft->totals.map_size)});
+		record.setup = OUTPUT_KEEP(output, setup);
+	}
+	if (draft->has_totals || draft->rate_count > 0 || (record.setup && record.timeline))
+		record.totals = OUTPUT_KEEP(output, draft->totals);
+	if (draft->has_bugs) {
+		BugLog log = {.labelled = draft->bugs.labelled};
+		VEC_EACH (event, draft->bugs.events)
+			bug_log_add(arena, &log, *event);
+		record.bugs = OUTPUT_KEEP(output, log);
+	}
+	if (!record.timeline && !record.totals && !record.bugs)
+		record.problem = "no row of the trial has a usable time and value";
+	return record;
+}
+
+static void note_missing_clock(const SeriesSet *set, Parse *parse, Output *output)
+{
+	Extent lengths = no_extent();
+	VEC_EACH (draft, set->drafts)
+		if ((*draft)->timing == TIMING_STEPS)
+			extent_add(&lengths, (double)(*draft)->rows.count);
+	parse->used_step = known(lengths.low);
+	if (!parse->used_step || known(parse->settings->step_s))
+		return;
+	notice_add(
+	    output->arena, &output->notices, SEVERITY_NOTE,
+	    " the curves have no clock, so only their last values are used; --step SECONDS gives the time between two");
+	if (lengths.low < 0.95 * lengths.high)
+		notice_add(output->arena, &output->notices, SEVERITY_WARNING,
+		           " the curves have from %.0f to %.0f values, so their last ones may lie at different times",
+		           lengths.low, lengths.high);
+}
+
+void series_set_output(SeriesSet *set, Parse *parse, Output *output)
+{
+	if (parse_refused(parse))
+		return;
+	if (!set->drafts.count)
+		error_set(&parse->refusal, "the table has a header and no usable rows");
+	output->records.at = ARENA_NEW(output->arena, Record, set->drafts.count);
+	output->records.capacity = set->drafts.count;
+	if (parse->workers.count > 1)
+		build_timelines_on_workers(set, parse, output->arena);
+	NameList reordered = {0};
+	VEC_EACH (draft, set->drafts) {
+		if ((*draft)->timing == TIMING_FILE_DATES && (*draft)->rows.count && !(*draft)->record.problem)
+			file_dates_repair(*draft, output, &reordered);
+		Record record = close_draft(*draft, parse, output);
+		free_rows(*draft);
+		/* A further measurement that a trial lacks is no fault of the trial. */
+		if (!record.problem || !record.measurement || record.neutral)
+			VEC_PUSH(output->arena, output->records, record);
+	}
+	if (reordered.count)
+		notice_add(output->arena, &output->notices, SEVERITY_NOTE,
+		           " the times of %s are far out of order, and are put in order",
+		           names_in_words(output->arena, reordered, 3));
+	note_missing_clock(set, parse, output);
+}
+
+void series_set_free(SeriesSet *set)
+{
+	VEC_EACH (draft, set->drafts) {
+		free((*draft)->rows.at);
+		free((*draft)->executions.at);
+	}
+	free(set->drafts.at);
+	buffer_free(&set->key);
+	buffer_free(&set->last_key);
+	map_free(&set->by_key);
+	arena_free(&set->arena);
+}

@@ -1,0 +1,19 @@
+/* Collects a file's rows, which come in any order, into series by their keys and measurement. */
+#pragma once
+
+#include "core/base/map.h"
+#include "importers/format/draft.h"
+
+typedef struct SeriesSet {
+	Arena arena;
+	Map by_key;
+	Buffer key, last_key;
+	Draft *last;
+	VEC(Draft *) drafts;
+} SeriesSet;
+
+/* The keys are `like`, with these values. NULL, with a refusal, past the limit on trials. */
+Draft *series_set_draft(SeriesSet *set, Parse *parse, Keys like, const Span *values, Span measurement);
+/* A record for each series, or a refusal if there is none. */
+void series_set_output(SeriesSet *set, Parse *parse, Output *output);
+void series_set_free(SeriesSet *set);

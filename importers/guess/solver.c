@@ -1,0 +1,174 @@
+#include "importers/guess/solver.h"
+
+enum { MOST_KEPT = 5, MOST_JOINED = 4, FEWEST_SEARCHED = 3, MOST_SEARCHED = 8, WORK_LIMIT = 3000000 };
+
+typedef struct Search {
+	Scorer scorer;
+	const Puzzle *puzzle;
+	DimensionSet searched, only_measurement, binary;
+	VEC(Candidate) found;
+} Search;
+
+/* A dimension that divides a role's groups no further does not belong in its name, unless it fills a gap there. */
+static bool is_redundant(Search *search, DimensionSet set)
+{
+	bool redundant = false;
+	EACH_DIMENSION (dimension, search->puzzle, set) {
+		DimensionSet others = set & ~dimension_bit(search->puzzle, dimension);
+		bool fills_gaps = others && dimension->empty_share == 0;
+		EACH_DIMENSION (other, search->puzzle, others)
+			fills_gaps &= other->empty_share > 0;
+		redundant |= !dimension_is_fixed(dimension) && !fills_gaps &&
+		             groups_count(&search->scorer.groups, others) == groups_count(&search->scorer.groups, set);
+	}
+	return redundant;
+}
+
+static bool may_take(Search *search, const Candidate *candidate, const Dimension *dimension, Role role)
+{
+	DimensionSet bit = dimension_bit(search->puzzle, dimension);
+	if (search->puzzle->closed[role] || (dimension->column->is_binary && role != ROLE_TARGET))
+		return false;
+	if (role == ROLE_MEASUREMENT)
+		return !candidate->of[role] && measurement_evidence(&search->scorer, dimension) > 0.2;
+	return !(search->only_measurement & bit) &&
+	       __builtin_popcount(candidate->of[role] & search->searched) < MOST_JOINED;
+}
+
+static void try_all(Search *search, Candidate candidate, DimensionSet rest)
+{
+	static const Role roles[] = {ROLE_CONFIG, ROLE_TARGET, ROLE_MEASUREMENT};
+	const Dimension *dimension = next_dimension(search->puzzle, rest, 0);
+	if (!dimension) {
+		if (is_redundant(search, candidate.of[ROLE_CONFIG]) || is_redundant(search, candidate.of[ROLE_TARGET]))
+			return;
+		DimensionSet all = search->scorer.all;
+		search->scorer.all &= ~(search->only_measurement | search->binary);
+		choose_trial_dimensions(&search->scorer, &candidate);
+		search->scorer.all = all;
+		score_candidate(&search->scorer, &candidate);
+		VEC_PUSH(NULL, search->found, candidate);
+		return;
+	}
+	rest &= rest - 1;
+	EACH (role, roles, COUNT_OF(roles))
+		if (may_take(search, &candidate, dimension, *role)) {
+			Candidate further = candidate;
+			further.of[*role] |= dimension_bit(search->puzzle, dimension);
+			try_all(search, further, rest);
+		}
+	try_all(search, candidate, rest);
+}
+
+/* A header's word outweighs any number of groups, and a sure counter nearly does. */
+static double fineness(const Dimension *dimension)
+{
+	if (dimension->force == FORCE_NAME && dimension->role <= ROLE_TRIAL)
+		return dimension->role == ROLE_TRIAL ? INFINITY : 0;
+	double weight = dimension->counter == 1 ? 100 : 1 + 9 * (dimension->counter + dimension->empty_share);
+	return weight * (double)dimension->names.partition.groups;
+}
+
+/* The work grows threefold with each, so of many dimensions those with the most groups are left to the trial. */
+static DimensionSet dimensions_to_search(const Puzzle *puzzle, DimensionSet open)
+{
+	int most = FEWEST_SEARCHED;
+	for (double work = 81.0 * (double)puzzle->entries.count; most < MOST_SEARCHED && work < WORK_LIMIT; work *= 3)
+		most++;
+	while (__builtin_popcount(open) > most) {
+		const Dimension *finest = NULL;
+		EACH_DIMENSION (dimension, puzzle, open)
+			if (!finest || fineness(dimension) > fineness(finest))
+				finest = dimension;
+		open &= ~dimension_bit(puzzle, finest);
+	}
+	return open;
+}
+
+/* Tables in one folder that each name config, target and trial either measure the same runs, or disagree about them. */
+static DimensionSet names_of_complete_tables(const Puzzle *puzzle)
+{
+	unsigned roles = 0;
+	DimensionSet files = 0;
+	VEC_EACH (column, puzzle->columns)
+		roles |= !column->is_path && column->force && column->force != FORCE_QUALIFIES ? 1U << column->role : 0;
+	VEC_EACH (dimension, puzzle->dimensions)
+		if (dimension->column->is_file && !dimension->column->is_outer && !dimension_is_fixed(dimension))
+			files |= dimension_bit(puzzle, dimension);
+	return (roles & 7) == 7 && puzzle->entries.at[0]->is_table && !puzzle->files_divide_rows ? files : 0;
+}
+
+static int by_score(const void *a, const void *b)
+{
+	const Candidate *first = a, *second = b;
+	if (fabs(first->score - second->score) > 1e-9)
+		return ORDER(second->score, first->score);
+	return memcmp(second->of, first->of, sizeof first->of);
+}
+
+static bool group_alike(Search *search, const Candidate *a, const Candidate *b, bool swapped)
+{
+	Groups *groups = &search->scorer.groups;
+	return partitions_equal(groups_partition(groups, a->of[ROLE_CONFIG]),
+	                        groups_partition(groups, b->of[swapped ? ROLE_TARGET : ROLE_CONFIG])) &&
+	       partitions_equal(groups_partition(groups, a->of[ROLE_TARGET]),
+	                        groups_partition(groups, b->of[swapped ? ROLE_CONFIG : ROLE_TARGET])) &&
+	       partitions_equal(groups_partition(groups, a->of[ROLE_MEASUREMENT]),
+	                        groups_partition(groups, b->of[ROLE_MEASUREMENT]));
+}
+
+static void keep_best(Search *search, Solution *solution)
+{
+	size_t swapped = 0;
+	VEC_SORT(search->found, by_score);
+	VEC_EACH (candidate, search->found) {
+		bool swaps = !swapped && group_alike(search, search->found.at, candidate, true),
+		     is_new = solution->candidates.count < MOST_KEPT || swaps;
+		VEC_EACH (kept, solution->candidates)
+			is_new = is_new && !group_alike(search, kept, candidate, false);
+		if (!is_new)
+			continue;
+		swapped = swaps ? solution->candidates.count : swapped;
+		VEC_PUSH(solution->puzzle.arena, solution->candidates, *candidate);
+	}
+	solution->swapped = swapped ? &solution->candidates.at[swapped] : NULL;
+}
+
+static bool is_bare_list(Search *search, const Candidate *best)
+{
+	enum { FEWEST_NAMES = 4 };
+	Groups *groups = &search->scorer.groups;
+	DimensionSet names = best->of[ROLE_CONFIG] | best->of[ROLE_TARGET];
+	bool files_agree = groups_pairs(groups, 0, CLUE_PROGRAM).all > 0 &&
+	                   best->term[TERM_ONE_PROGRAM] + best->term[TERM_OTHER_PROGRAMS] > -0.5;
+	return (!best->of[ROLE_CONFIG] || !best->of[ROLE_TARGET]) && !(names & ~search->searched) &&
+	       !best->of[ROLE_TRIAL] && groups_count(groups, names) >= FEWEST_NAMES && !files_agree &&
+	       best->term[TERM_NAMES] < 1;
+}
+
+Solution *solve(Arena *arena, EntryList entries, const Settings *settings)
+{
+	Solution *solution = ARENA_NEW(arena, Solution, 1);
+	solution->puzzle = puzzle_new(arena, entries, settings);
+	const Puzzle *puzzle = &solution->puzzle;
+	Candidate fixed = {0};
+	DimensionSet open = 0;
+	VEC_EACH (dimension, puzzle->dimensions) {
+		*(dimension_is_fixed(dimension) ? &fixed.of[dimension->role] : &open) |= dimension_bit(puzzle, dimension);
+		if (dimension_is_fixed(dimension) && dimension->role == ROLE_TRIAL)
+			fixed.numbering = dimension;
+	}
+	if (!open) {
+		VEC_PUSH(arena, solution->candidates, fixed);
+		return solution;
+	}
+	Search search = {scorer_new(puzzle), puzzle, dimensions_to_search(puzzle, open), names_of_complete_tables(puzzle)};
+	EACH_DIMENSION (dimension, puzzle, open)
+		search.binary |= dimension->column->is_binary ? dimension_bit(puzzle, dimension) : 0;
+	try_all(&search, fixed, search.searched);
+	keep_best(&search, solution);
+	solution->is_bare_list = solution->candidates.count && is_bare_list(&search, solution->candidates.at);
+	free(search.found.at);
+	groups_free(&search.scorer.groups);
+	return solution;
+}

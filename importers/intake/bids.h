@@ -1,0 +1,11 @@
+/* Each format bids for a file by its head. Known producers come before the shapes that anyone may write. */
+#pragma once
+
+#include "importers/format/format.h"
+
+extern const Format workbook_format, json_format, labelled_log_format, delimited_format;
+
+/* The highest bidder, or NULL. */
+const Format *format_for(const Preview *preview);
+/* The same among those that may have a preamble, for a later stretch of a file. */
+const Format *format_after_preamble(const Preview *preview);

@@ -1,0 +1,162 @@
+/* Logs whose lines hold name=value or name: value. A record begins at each line that has a time. */
+#include "importers/grid/fields.h"
+#include "importers/grid/labelled_lines.h"
+#include "importers/grid/line_scan.h"
+#include "importers/guess/tables.h"
+#include "importers/intake/bids.h"
+
+enum { MOST_LINES_BID_ON = 300 };
+
+typedef struct LabelledLog {
+	Records records;
+	LabelledLines scan; /* for feed() alone */
+	Buffer first_name;
+	size_t record_line;
+	bool has_time;
+} LabelledLog;
+
+static void end_record(LabelledLog *log, Parse *parse)
+{
+	records_end(&log->records, parse, log->record_line);
+	log->has_time = false;
+}
+
+/* Within a record the first value counts; but of the ratios of several clients, the highest. */
+static bool replaces(const Pair *pair, Span earlier)
+{
+	return !earlier.length || (pair->denominator.length &&
+	                           (field_count(pair->value) > field_number(earlier, '.') || span_find(earlier, "%")));
+}
+
+static void put_pair(Records *records, const Pair *pair)
+{
+	Buffer *role = records_field(records, pair->name);
+	if (!role || !replaces(pair, span_of_buffer(role)))
+		return;
+	buffer_cut(role, 0);
+	buffer_append(role, pair->value.at, pair->value.length);
+	if (!pair->denominator.length)
+		return;
+	char name[LONGEST_NAME + sizeof DENOMINATOR_SUFFIX] = "";
+	memcpy(name, pair->name.at, pair->name.length);
+	memcpy(name + pair->name.length, DENOMINATOR_SUFFIX, sizeof DENOMINATOR_SUFFIX);
+	records_put(records, span_of(name), pair->denominator);
+}
+
+static void take_line(LabelledLog *log, Parse *parse, const LabelledLines *scan, const LabelledLine *line)
+{
+	if (line->says_failure && log->records.open)
+		records_put(&log->records, span_of("failed"), span_of("1"));
+	if (!line->pair_count)
+		return;
+	const Pair *pairs = scan->pairs.at + line->first_pair;
+	log->records.too_many_pairs |= line->has_too_many_pairs;
+	if (log->has_time && (line->has_time || span_is(pairs[0].name, buffer_text(&log->first_name))))
+		end_record(log, parse);
+	if (!log->records.open) {
+		log->record_line = parse->line;
+		buffer_cut(&log->first_name, 0);
+		buffer_append(&log->first_name, pairs[0].name.at, pairs[0].name.length);
+	}
+	log->has_time |= line->has_time;
+	if (line->stamp.length)
+		records_put(&log->records, span_of("stamp"), line->stamp);
+	EACH (pair, pairs, line->pair_count)
+		put_pair(&log->records, pair);
+}
+
+static void scan(const void *plan, Span lines, void *piece)
+{
+	(void)plan;
+	labelled_lines_scan(piece, &lexicon, lines);
+}
+
+static void take(void *state, Parse *parse, const void *plan, Span lines, const void *memory)
+{
+	(void)plan;
+	(void)lines;
+	const LabelledLines *piece = memory;
+	size_t lines_before = parse->line;
+	VEC_EACH (line, piece->lines) {
+		parse->line = lines_before + line->number;
+		take_line(state, parse, piece, line);
+	}
+	parse->line = lines_before + piece->line_count;
+}
+
+static void release_piece(void *piece)
+{
+	labelled_lines_free(piece);
+}
+
+static void feed(void *state, Parse *parse, Span lines)
+{
+	LabelledLog *log = state;
+	labelled_lines_scan(&log->scan, &lexicon, lines);
+	take(log, parse, NULL, lines, &log->scan);
+}
+
+static void release(void *state)
+{
+	LabelledLog *log = state;
+	records_free(&log->records);
+	labelled_lines_free(&log->scan);
+	buffer_free(&log->first_name);
+}
+
+static Bid bid(const Preview *preview)
+{
+	LabelledLog log = {0};
+	Parse parse = {.settings = preview->settings};
+	Span rest = preview->head, line;
+	bool is_json = span_starts(span_trim(rest), "{") || span_starts(span_trim(rest), "[{") || span_starts(rest, "[\n");
+	for (int i = 0; !is_json && i < MOST_LINES_BID_ON && span_next(&rest, '\n', &line); i++)
+		feed(&log, &parse, line);
+	NameList names = log.records.names;
+	const char *chosen = chosen_column(preview->settings, ROLE_COVERAGE),
+	           *clock = chosen_column(preview->settings, ROLE_TIME);
+	bool has_time = clock && column_named(names, clock) >= 0, has_coverage = chosen && column_named(names, chosen) >= 0;
+	VEC_EACH (name, names) {
+		Meaning meaning = meaning_of(*name);
+		has_time |= meaning.role == ROLE_TIME;
+		has_coverage |= meaning.role == ROLE_COVERAGE && meaning.unit &&
+		                !text_among(*name, "line function block branch region method final");
+	}
+	Bid result = producer_of(names) ? BID_LIKELY : has_time && has_coverage ? BID_PLAUSIBLE : BID_NONE;
+	release(&log);
+	return result;
+}
+
+static void finish(void *state, Parse *parse, Span tail, Output *output)
+{
+	LabelledLog *log = state;
+	Shaping shaping = {parse, output, .is_log = true, .written = true};
+	/* A file of one record was written whole. */
+	if (log->records.grid.rows.count)
+		output_note_cut_row(output, parse, tail);
+	else
+		feed(log, parse, tail);
+	end_record(log, parse);
+	Region region = records_region(&log->records);
+	read_region(&shaping, &region, NULL, 0);
+	shaping.sure = output->producer != NULL;
+	records_note_limits(&log->records, output->arena, &output->notices);
+	shaping_finish(&shaping);
+}
+
+static const LineScanner scanner = {.large_bytes = LARGE_IF_SLOW,
+                                    .piece_size = sizeof(LabelledLines),
+                                    .scan = scan,
+                                    .take = take,
+                                    .release = release_piece};
+
+const Format labelled_log_format = {.name = "log",
+                                    .kind = KIND_TRIAL,
+                                    .feeds = FEED_LINES,
+                                    .may_have_preamble = true,
+                                    .state_size = sizeof(LabelledLog),
+                                    .bid = bid,
+                                    .feed = feed,
+                                    .finish = finish,
+                                    .release = release,
+                                    .scanner = &scanner};

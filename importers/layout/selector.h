@@ -1,7 +1,0 @@
-/* Describes a reading to the user: its counts, an example, and the options that select it. */
-#pragma once
-
-#include "core/model/campaign.h"
-#include "importers/layout/labels.h"
-
-Mapping describe_candidate(const Solution *solution, const Candidate *candidate, const Labels *labels);
