@@ -116,13 +116,13 @@ static void add_trial(Table *table, const TriagedTrial *trial, NameList bugs, in
 		}
 }
 
-typedef struct Tally {
+typedef struct CrashCounts {
 	size_t bugs, outcomes[OUTCOME_COUNT];
 	size_t dated, untimed, nameless;
 	NameList failed, without_files, with_fewer;
-} Tally;
+} CrashCounts;
 
-static void tally_trial(Arena *arena, Tally *tally, const TriagedTrial *trial)
+static void tally_trial(Arena *arena, CrashCounts *tally, const TriagedTrial *trial)
 {
 	if (trial->lacks_files)
 		VEC_PUSH(arena, tally->without_files, trial->trial->id);
@@ -154,7 +154,7 @@ static void say_bugs(const TriagedTarget *target, NameList bugs)
 	}
 }
 
-static bool warn(const Tally *tally, Options *options, Error *error)
+static bool warn(const CrashCounts *tally, Options *options, Error *error)
 {
 	Arena *arena = &options->arena;
 	const struct {
@@ -181,7 +181,7 @@ static bool write_result(const Triage *triage, int depth, Options *options, Erro
 {
 	Arena *arena = &options->arena;
 	Table *table = crash_table_new(arena);
-	Tally tally = {0};
+	CrashCounts tally = {0};
 	VEC_EACH (target, triage->targets) {
 		NameList bugs = bugs_of(arena, target);
 		tally.bugs += bugs.count;

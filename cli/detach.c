@@ -33,7 +33,7 @@ static _Noreturn void work_alone(Runner *runner, int log)
 	_exit(done ? STATUS_DONE : STATUS_TROUBLE);
 }
 
-static Companionship state_of(void *context)
+static CompanionState state_of(void *context)
 {
 	Child *child = context;
 	child->has_ended = child->has_ended || waitpid(child->id, &child->status, WNOHANG) > 0;

@@ -100,15 +100,15 @@ static bool write_result(const Measurement *measurement, Options *options, Error
 	return done;
 }
 
-typedef struct Tally {
+typedef struct ReplayCounts {
 	size_t fates[FATE_COUNT];
 	size_t measured, dated, untimed, resumed;
 	NameList failed; /* the paths of inputs, but for trials from the journal */
-} Tally;
+} ReplayCounts;
 
-static Tally tally_of(Arena *arena, const Measurement *measurement)
+static ReplayCounts tally_of(Arena *arena, const Measurement *measurement)
 {
-	Tally tally = {0};
+	ReplayCounts tally = {0};
 	VEC_EACH (target, measurement->targets)
 		VEC_EACH (trial, target->trials) {
 			for (Fate fate = 0; fate < FATE_COUNT; fate++)
@@ -146,7 +146,7 @@ static bool warn_of_target(const MeasuredTarget *target, const Options *options,
 
 static bool report(const Measurement *measurement, Options *options, Error *error)
 {
-	Tally tally = tally_of(&options->arena, measurement);
+	ReplayCounts tally = tally_of(&options->arena, measurement);
 	const size_t *fates = tally.fates;
 	if (!tally.measured)
 		return error_set(error,

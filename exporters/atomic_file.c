@@ -19,12 +19,12 @@ static bool write_all(int descriptor, Span content)
 	return true;
 }
 
-typedef struct Content {
+typedef struct FileContent {
 	Span bytes;
 	int file; /* if it is not -1, all of it follows the bytes */
-} Content;
+} FileContent;
 
-static bool write_content(int descriptor, Content content)
+static bool write_content(int descriptor, FileContent content)
 {
 	char piece[1 << 16];
 	bool written = write_all(descriptor, content.bytes);
@@ -139,7 +139,7 @@ static int take_temporary_name(Arena *arena, StagedFile *staged, int nameless)
 }
 
 /* These return false with errno set. `before` is NULL for a new file. */
-static bool fill(int descriptor, Content content, const struct stat *before, bool sync)
+static bool fill(int descriptor, FileContent content, const struct stat *before, bool sync)
 {
 	if (descriptor < 0)
 		return false;
@@ -158,7 +158,7 @@ static bool close_after(int descriptor, bool written)
 }
 
 /* Where the system allows, the file has no name until it is whole, so that a kill leaves nothing. */
-static bool write_temporary(Arena *arena, StagedFile *staged, Content content, const struct stat *before, bool sync)
+static bool write_temporary(Arena *arena, StagedFile *staged, FileContent content, const struct stat *before, bool sync)
 {
 	file_remove_leftovers(folder_of(arena, staged->path), temporary_prefix(arena, staged->path));
 	int descriptor = open(folder_of(arena, staged->path), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
@@ -172,7 +172,7 @@ static bool write_temporary(Arena *arena, StagedFile *staged, Content content, c
 	return close_after(descriptor, fill(descriptor, content, before, sync));
 }
 
-static bool stage_at(Arena *arena, StagedFile *staged, Content content, bool sync)
+static bool stage_at(Arena *arena, StagedFile *staged, FileContent content, bool sync)
 {
 	int descriptor = descriptor_named(arena, staged->path);
 	if (descriptor >= 0)
@@ -186,7 +186,7 @@ static bool stage_at(Arena *arena, StagedFile *staged, Content content, bool syn
 	return close_after(descriptor, fill(descriptor, content, NULL, false));
 }
 
-static bool stage(StagedFile *staged, const char *path, Content content, bool sync, Error *error)
+static bool stage(StagedFile *staged, const char *path, FileContent content, bool sync, Error *error)
 {
 	Arena arena = {0};
 	/* A link stays a link, and what it points to is replaced. The kernel's links to pipes cannot be followed by name.
@@ -205,7 +205,7 @@ static bool stage(StagedFile *staged, const char *path, Content content, bool sy
 
 bool file_stage(StagedFile *staged, const char *path, Span content, bool sync, Error *error)
 {
-	return stage(staged, path, (Content){content, -1}, sync, error);
+	return stage(staged, path, (FileContent){content, -1}, sync, error);
 }
 
 void file_discard(StagedFile *staged)
@@ -226,7 +226,7 @@ bool file_commit(StagedFile *staged, Error *error)
 	return done;
 }
 
-static bool replace(const char *path, Content content, Error *error)
+static bool replace(const char *path, FileContent content, Error *error)
 {
 	if (text_equal(path, "-") || text_equal(path, "/dev/stdout"))
 		return write_content(STDOUT_FILENO, content) || cannot_write("to standard output", error);
@@ -236,12 +236,12 @@ static bool replace(const char *path, Content content, Error *error)
 
 bool file_replace(const char *path, Span content, Error *error)
 {
-	return replace(path, (Content){content, -1}, error);
+	return replace(path, (FileContent){content, -1}, error);
 }
 
 bool file_replace_from(const char *path, int source, Error *error)
 {
-	return replace(path, (Content){.file = source}, error);
+	return replace(path, (FileContent){.file = source}, error);
 }
 
 bool make_folders(const char *path, Error *error)

@@ -79,13 +79,13 @@ static bool build(Campaign *campaign, const Inventory *inventory, const Settings
 	if (known(settings->step_s) && !used_step)
 		notice_add(arena, &campaign->notices, SEVERITY_WARNING,
 		           "--step has no effect: every curve that was read has a clock");
-	LotList lots = {0};
-	bool mapped = gather_entries(campaign, homes, settings, &lots, error) &&
-	              map_lots(campaign, lots, settings, used_columns, error);
-	PlacementList placements = mapped ? place_records(campaign, homes, lots, files, watching) : (PlacementList){0};
+	SeriesGroups groups = {0};
+	bool mapped = gather_entries(campaign, homes, settings, &groups, error) &&
+	              map_groups(campaign, groups, settings, used_columns, error);
+	PlacementList placements = mapped ? place_records(campaign, homes, groups, files, watching) : (PlacementList){0};
 	outputs_annotate(campaign, &recorded, placements);
 	outputs_free(&recorded);
-	lots_free(lots);
+	series_groups_free(groups);
 	bool assembled = mapped && campaign_assemble(campaign, placements, settings, error);
 	free(placements.at);
 	if (!assembled)

@@ -4,22 +4,22 @@
 #include "importers/source/regex.h"
 
 /* One word of a filter. */
-typedef struct Term {
+typedef struct FilterWord {
 	bool negated;              /* counts only for a field */
 	const char *field, *value; /* no field where it looks at all of a row's words */
 	bool below, equal, above;  /* the outcomes of a comparison that match; none for a pattern */
 	Regex *word, *pattern;     /* of the whole word and of its value; NULL if that is no valid one */
-} Term;
+} FilterWord;
 
 typedef struct RowFilter {
 	Arena arena;
 	Regex *whole;
-	VEC(Term) terms;
+	VEC(FilterWord) terms;
 } RowFilter;
 
-static Term read_term(Arena *arena, const char *word)
+static FilterWord read_term(Arena *arena, const char *word)
 {
-	Term term = {.negated = word[0] == '-' && word[1]};
+	FilterWord term = {.negated = word[0] == '-' && word[1]};
 	term.word = regex_new(word, true, "", NULL);
 	word += term.negated;
 	size_t length = strcspn(word, ":<>=");
@@ -58,7 +58,7 @@ static double number_in(const char *text)
 	return end > text && (!*end || text_equal(end, "%")) ? number : duration_from_text(text);
 }
 
-static bool field_matches(const Term *term, const Column *column, const Entry *entry)
+static bool field_matches(const FilterWord *term, const Column *column, const Entry *entry)
 {
 	bool compares = term->below || term->equal || term->above;
 	if (!column_is_numeric(column))
@@ -70,7 +70,7 @@ static bool field_matches(const Term *term, const Column *column, const Entry *e
 	                               : entry->number == limit && (term->equal || !compares);
 }
 
-static void keep_rows(Table *table, const char **texts, const Term *term)
+static void keep_rows(Table *table, const char **texts, const FilterWord *term)
 {
 	const Column *column = term->field ? column_of(table, term->field) : NULL;
 	size_t kept = 0;
@@ -101,7 +101,7 @@ static bool narrow(void *context, Table *table, Error *error)
 	for (size_t i = 0; i < table->rows.count && !is_pattern; i++)
 		is_pattern = regex_search(filter->whole, texts[i]);
 	if (is_pattern)
-		keep_rows(table, texts, &(Term){.word = filter->whole});
+		keep_rows(table, texts, &(FilterWord){.word = filter->whole});
 	else
 		VEC_EACH (term, filter->terms)
 			keep_rows(table, texts, term);

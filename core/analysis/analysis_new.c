@@ -15,7 +15,7 @@ static void read_metrics(Analysis *analysis, Scope *scope)
 	scope->equal_executions = known(scope->budget)
 	                              ? budget_executions(scope)
 	                              : fewest_executions(scope->members, scope->count, (Selection){0}, scope->horizon_s);
-	Reading reading = {0, analysis->settings->preset, scope->horizon_s, scope->equal_executions, NAN};
+	MetricPoint reading = {0, analysis->settings->preset, scope->horizon_s, scope->equal_executions, NAN};
 	EACH (member, scope->members, scope->count)
 		for (reading.metric = 0; reading.metric < METRIC_COUNT; reading.metric++) {
 			member->value[reading.metric] = member_readable(member) ? member_reading(member, &reading) : NAN;

@@ -92,7 +92,7 @@ static bool wins_only_by_speed(const Analysis *analysis, const Comparison *row)
 	const Side *sides[2] = {config_wins ? &row->config : &row->baseline, config_wins ? &row->baseline : &row->config};
 	if (!(side_rate(row, sides[0]) > 1.1 * side_rate(row, sides[1])))
 		return false;
-	Reading reading = {.metric = METRIC_FINAL_AT_EXECS, .executions = NAN};
+	MetricPoint reading = {.metric = METRIC_FINAL_AT_EXECS, .executions = NAN};
 	EACH (side, sides, 2)
 		reading.executions = fmin(reading.executions, fewest_executions((*side)->cell->members, (*side)->cell->count,
 		                                                                row->selection, row->reading.horizon_s));
@@ -199,15 +199,15 @@ static void add_caveats_of_test(const Analysis *analysis, Map *bands, Comparison
 		row->claim.caveats |= holds[caveat] ? BIT(caveat) : 0;
 }
 
-typedef struct Review {
+typedef struct CaveatReview {
 	const Analysis *analysis;
 	ComparisonList rows;
 	VEC(size_t) starts; /* of each target's rows, and then their end */
-} Review;
+} CaveatReview;
 
 static void review_target(void *context, size_t target)
 {
-	const Review *review = context;
+	const CaveatReview *review = context;
 	Map bands = {0};
 	for (size_t i = review->starts.at[target]; i < review->starts.at[target + 1]; i++)
 		if (claim_tested(&review->rows.at[i].claim))
@@ -230,7 +230,7 @@ static void add_put_back_verdicts(const Analysis *analysis, Question question, C
 
 void caveats_add(const Analysis *analysis, Question question, ComparisonList rows)
 {
-	Review review = {analysis, rows};
+	CaveatReview review = {analysis, rows};
 	bool any_left_out = false;
 	VEC_EACH (row, rows) {
 		bool left_out = cell_leaves_out(row->config.cell) || cell_leaves_out(row->baseline.cell);

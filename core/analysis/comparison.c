@@ -12,9 +12,9 @@ MannWhitney compare_values(const Analysis *analysis, Sorted config, Sorted basel
 	                    analysis->settings->test);
 }
 
-static Reading reading_for(const Analysis *analysis, const Scope *scope, MetricId metric, Question question)
+static MetricPoint reading_for(const Analysis *analysis, const Scope *scope, MetricId metric, Question question)
 {
-	Reading reading = {metric, analysis->settings->preset, scope->horizon_s, scope->equal_executions, NAN};
+	MetricPoint reading = {metric, analysis->settings->preset, scope->horizon_s, scope->equal_executions, NAN};
 	if (question.horizon_share == 0)
 		return reading;
 	reading.horizon_s *= question.horizon_share;
@@ -26,7 +26,7 @@ static Reading reading_for(const Analysis *analysis, const Scope *scope, MetricI
 
 static Sample side_sample(Arena *arena, const Comparison *row, const Cell *cell)
 {
-	const Reading *reading = &row->reading;
+	const MetricPoint *reading = &row->reading;
 	bool stored = reading->metric != METRIC_TIME_TO_COVER && !(reading->horizon_s < row->scope->horizon_s);
 	return stored ? cell_sample(arena, cell, row->selection, member_metric, &reading->metric)
 	              : cell_sample(arena, cell, row->selection, member_reading, reading);
@@ -67,7 +67,7 @@ static void state_test(const Analysis *analysis, Comparison *row)
 static void take_samples(Arena *arena, Comparison *row)
 {
 	if (row->reading.metric == METRIC_TIME_TO_COVER) {
-		Reading final = row->reading;
+		MetricPoint final = row->reading;
 		final.metric = METRIC_FINAL;
 		row->reading.goal = cell_describe(row->baseline.cell, row->selection, member_reading, &final).median;
 	}
@@ -118,7 +118,7 @@ ComparisonList compare(Arena *arena, const Analysis *analysis, Question question
 		EACH (metric, chosen.at, chosen.count) {
 			if (sparse && scope->cells.count < 2)
 				continue;
-			Reading reading = reading_for(analysis, scope, *metric, question);
+			MetricPoint reading = reading_for(analysis, scope, *metric, question);
 			VEC_EACH (pair, pairs) {
 				Comparison row = {.scope = scope,
 				                  .reading = reading,
@@ -146,7 +146,7 @@ Description cell_describe_metric(const Analysis *analysis, const Cell *cell, Met
 		return describe((Sorted){0});
 	if (metric != METRIC_TIME_TO_COVER)
 		return cell_describe(cell, included, member_metric, &metric);
-	Reading reading = reading_for(analysis, cell->scope, metric, (Question){0});
+	MetricPoint reading = reading_for(analysis, cell->scope, metric, (Question){0});
 	reading.goal = cell_describe(scope_cell(cell->scope, analysis->pairs.at[0].baseline), included, member_metric,
 	                             &(MetricId){METRIC_FINAL})
 	                   .median;

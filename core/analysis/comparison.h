@@ -17,7 +17,7 @@ typedef struct SidePair {
 
 typedef struct Comparison {
 	const Scope *scope;
-	Reading reading;
+	MetricPoint reading;
 	Selection selection;
 	Side baseline, config;
 	MannWhitney test;  /* turned so that above 0.5 the config is better; unknown where there is no test */

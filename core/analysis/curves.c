@@ -21,7 +21,7 @@ double member_coverage_after(const Member *member, const void *executions)
 
 double member_progress(const Member *member, const void *reading)
 {
-	const Reading *at = reading;
+	const MetricPoint *at = reading;
 	const Trial *trial = member->trial;
 	switch (at->metric) {
 	case METRIC_CORPUS:

@@ -1,13 +1,13 @@
 #include "core/analysis/groups.h"
 
-typedef struct Runner {
+typedef struct RatedTrial {
 	double rate;
 	Member *member;
-} Runner;
+} RatedTrial;
 
 static int by_rate(const void *a, const void *b)
 {
-	const Runner *first = a, *second = b;
+	const RatedTrial *first = a, *second = b;
 	if (first->rate != second->rate)
 		return ORDER(first->rate, second->rate);
 	int order = text_order(first->member->trial->label[ROLE_TRIAL], second->member->trial->label[ROLE_TRIAL]);
@@ -27,10 +27,10 @@ static double rate_of_replicates(const Member *first)
 
 static void split(Member *members, size_t count, int groups)
 {
-	Runner *runners = NEW(Runner, count);
+	RatedTrial *runners = NEW(RatedTrial, count);
 	size_t ranked = 0;
 	EACH (member, members, count) {
-		runners[ranked] = (Runner){member->is_replicate ? NAN : rate_of_replicates(member), member};
+		runners[ranked] = (RatedTrial){member->is_replicate ? NAN : rate_of_replicates(member), member};
 		ranked += known(runners[ranked].rate);
 	}
 	sort_items(runners, ranked, sizeof *runners, by_rate);

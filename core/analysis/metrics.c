@@ -12,14 +12,14 @@ static double interpolated(const Member *member, double time_s)
 	return series_value_at(series, time_s);
 }
 
-static double final_coverage(const Member *member, const Reading *reading)
+static double final_coverage(const Member *member, const MetricPoint *reading)
 {
 	if (reading->preset.grid_points && coverage_series(member).count)
 		return interpolated(member, reading->horizon_s);
 	return member->coverage ? curve_at(&member->coverage->curve, reading->horizon_s, member->end_s) : NAN;
 }
 
-static double area(const Member *member, const Reading *reading)
+static double area(const Member *member, const MetricPoint *reading)
 {
 	int points = reading->preset.grid_points;
 	if (!points)
@@ -31,17 +31,17 @@ static double area(const Member *member, const Reading *reading)
 	return sum * step / 3600;
 }
 
-static double execution_rate(const Member *member, const Reading *reading)
+static double execution_rate(const Member *member, const MetricPoint *reading)
 {
 	return reading->preset.rate_as_written ? member->trial->execs_as_written : member->trial->execs_per_s;
 }
 
-static double corpus(const Member *member, const Reading *reading)
+static double corpus(const Member *member, const MetricPoint *reading)
 {
 	return curve_at(&member->trial->corpus, reading->horizon_s, member->end_s);
 }
 
-static double crashes(const Member *member, const Reading *reading)
+static double crashes(const Member *member, const MetricPoint *reading)
 {
 	return curve_at(&member->trial->crashes, reading->horizon_s, member->end_s);
 }
@@ -79,42 +79,42 @@ double member_coverage_at_executions(const Member *member, double executions)
 	return known(time_s) ? series_row_at(coverage_series(member), time_s + 5e-4) : NAN;
 }
 
-static double final_at_executions(const Member *member, const Reading *reading)
+static double final_at_executions(const Member *member, const MetricPoint *reading)
 {
 	return member_coverage_at_executions(member, reading->executions);
 }
 
 /* A trial that never gets there counts as the horizon, like a miss in the time to a bug. */
-static double time_to_cover(const Member *member, const Reading *reading)
+static double time_to_cover(const Member *member, const MetricPoint *reading)
 {
 	Series series = coverage_series(member);
 	return series.count && known(reading->goal) ? fmin(series_reaches(series, reading->goal), reading->horizon_s) : NAN;
 }
 
-static double time_to_goal(const Member *member, const Reading *reading)
+static double time_to_goal(const Member *member, const MetricPoint *reading)
 {
-	Reading named = *reading;
+	MetricPoint named = *reading;
 	named.goal = member->cell->off_scale ? NAN : member->cell->scope->goal;
 	return time_to_cover(member, &named);
 }
 
-static double gain(const Member *member, const Reading *reading)
+static double gain(const Member *member, const MetricPoint *reading)
 {
 	return final_coverage(member, reading) - member->cell->seed_coverage;
 }
 
-static double stability(const Member *member, const Reading *reading)
+static double stability(const Member *member, const MetricPoint *reading)
 {
 	(void)reading;
 	return member->trial->stability_pct;
 }
 
-static double hangs(const Member *member, const Reading *reading)
+static double hangs(const Member *member, const MetricPoint *reading)
 {
 	return curve_at(&member->trial->hangs, reading->horizon_s, member->end_s);
 }
 
-static double plateau(const Member *member, const Reading *reading)
+static double plateau(const Member *member, const MetricPoint *reading)
 {
 	(void)reading;
 	const Trial *trial = member->trial;
@@ -124,7 +124,7 @@ static double plateau(const Member *member, const Reading *reading)
 	       series_last_rise(trial->corpus.series.count ? trial->corpus.series : coverage_series(member));
 }
 
-static double bugs(const Member *member, const Reading *reading)
+static double bugs(const Member *member, const MetricPoint *reading)
 {
 	const Trial *trial = member->trial;
 	/* FuzzBench's own count merges similar stacks, and stands. */
@@ -192,5 +192,5 @@ const char *metric_title(Arena *arena, MetricId metric, Unit unit)
 
 double member_reading(const Member *member, const void *reading)
 {
-	return metrics[((const Reading *)reading)->metric].value(member, reading);
+	return metrics[((const MetricPoint *)reading)->metric].value(member, reading);
 }

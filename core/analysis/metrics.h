@@ -6,18 +6,18 @@
 typedef enum Direction { HIGHER_IS_BETTER, LOWER_IS_BETTER, NO_BETTER_SIDE } Direction;
 
 /* Where a metric is read. */
-typedef struct Reading {
+typedef struct MetricPoint {
 	MetricId metric;
 	Preset preset;
 	double horizon_s;
 	double executions; /* for final-at-execs */
 	double goal;       /* for time-to-cover */
-} Reading;
+} MetricPoint;
 
 typedef struct Metric {
 	const char *before_unit, *after_unit; /* its title; the unit of coverage goes between where it counts that */
 	const char *needs;                    /* what a campaign must hold for it */
-	double (*value)(const Member *member, const Reading *reading);
+	double (*value)(const Member *member, const MetricPoint *reading);
 	Direction direction;
 	bool of_coverage, is_time;
 	bool is_rare_count; /* so often 0 that means say more than medians */

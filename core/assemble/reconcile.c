@@ -4,14 +4,14 @@
 enum { SLACK_S = 120 };
 
 /* The instance under review. */
-typedef struct Review {
+typedef struct InstanceReview {
 	Campaign *campaign;
 	Instance *instance;
 	const Placement *rows;
 	Series coverage;
-} Review;
+} InstanceReview;
 
-static void report(const Review *review, Severity severity, const char *words)
+static void report(const InstanceReview *review, Severity severity, const char *words)
 {
 	Arena *arena = &review->campaign->arena;
 	VEC_PUSH(arena, review->instance->irregularities, words);
@@ -30,7 +30,7 @@ void curve_go_on_to_end(Arena *arena, Curve *curve, double end_s)
 	curve->falls_short = true;
 }
 
-static void complete_cut_rows(const Review *review)
+static void complete_cut_rows(const InstanceReview *review)
 {
 	Instance *instance = review->instance;
 	Arena *arena = &review->campaign->arena;
@@ -50,7 +50,7 @@ static void complete_cut_rows(const Review *review)
 	                    number_round(arena, recorded), instance->unit));
 }
 
-static void check_start(const Review *review)
+static void check_start(const InstanceReview *review)
 {
 	Arena *arena = &review->campaign->arena;
 	double first_s = review->coverage.points[0].x, duration_s = review->instance->totals.duration_s;
@@ -62,7 +62,7 @@ static void check_start(const Review *review)
 		           number_duration(arena, first_s), number_duration(arena, duration_s)));
 }
 
-static void check_totals(const Review *review)
+static void check_totals(const InstanceReview *review)
 {
 	Arena *arena = &review->campaign->arena;
 	const Instance *instance = review->instance;
@@ -83,7 +83,7 @@ static void check_totals(const Review *review)
 }
 
 /* A target that writes over the shared map makes nearly every slot look hit. */
-static bool is_flood(const Review *review, Point before, Point after)
+static bool is_flood(const InstanceReview *review, Point before, Point after)
 {
 	bool in_percent = text_equal(review->instance->unit, UNIT_MAP_PERCENT);
 	double size =
@@ -92,7 +92,7 @@ static bool is_flood(const Review *review, Point before, Point after)
 	       after.y > 5 * before.y && after.y > 0.9 * size && (in_percent || after.y > 1000);
 }
 
-static void check_steps(const Review *review)
+static void check_steps(const InstanceReview *review)
 {
 	Arena *arena = &review->campaign->arena;
 	Point high = review->coverage.points[0], fallen = {NAN, NAN}, fallen_from = fallen;
@@ -116,7 +116,7 @@ static void check_steps(const Review *review)
 
 void reconcile_rows(Campaign *campaign, Instance *instance, const Placement *rows)
 {
-	Review review = {campaign, instance, rows, instance->curve[QUANTITY_COVERAGE].series};
+	InstanceReview review = {campaign, instance, rows, instance->curve[QUANTITY_COVERAGE].series};
 	if (!review.coverage.count)
 		return;
 	check_start(&review);

@@ -2,9 +2,9 @@
 #include "core/present/method.h"
 #include "core/present/name_order.h"
 
-typedef VEC(const Side *) SideList;
+typedef VEC(const Side *) BoxSides;
 
-static void add_side(Arena *arena, SideList *sides, const Side *side)
+static void add_side(Arena *arena, BoxSides *sides, const Side *side)
 {
 	VEC_EACH (earlier, *sides)
 		if ((*earlier)->cell == side->cell)
@@ -27,7 +27,7 @@ static void add_box(Arena *arena, Panel *panel, const Sample *sample, int style,
 		         (Point){sample->values.at[i] / unit, y + 0.08 * (double)((int)((2 * i + 2) % 5) - 2)});
 }
 
-static void add_panel(Figure *figure, const Analysis *analysis, const Scope *scope, SideList sides, MetricId metric)
+static void add_panel(Figure *figure, const Analysis *analysis, const Scope *scope, BoxSides sides, MetricId metric)
 {
 	Arena *arena = figure->arena;
 	bool covers = metrics[metric].of_coverage;
@@ -68,7 +68,7 @@ bool build_box_figure(Figure *figure, Analysis *analysis, Subject subject, Error
 	ComparisonList rows = summarised ? analysis_summary(analysis)
 	                                 : compare(arena, analysis, (Question){.metrics = one_metric(subject.metric)});
 	Extent trials = no_extent(), horizons = no_extent();
-	SideList sides = {0};
+	BoxSides sides = {0};
 	VEC_EACH (row, rows) {
 		if (!subject_has(subject, row->scope))
 			continue;

@@ -14,10 +14,10 @@ typedef struct Abscissa {
 } Abscissa;
 
 /* A place on that axis. */
-typedef struct Place {
+typedef struct AxisPoint {
 	const Abscissa *x;
 	double value;
-} Place;
+} AxisPoint;
 
 /* The metrics that are read off the curve of coverage show that. */
 static MetricId drawn_metric(MetricId metric)
@@ -60,7 +60,7 @@ static void zoom(Abscissa *x, Interval stretch)
 	x->end = axis_value(&x->axis, end);
 }
 
-static double time_at(const Member *member, const Place *place)
+static double time_at(const Member *member, const AxisPoint *place)
 {
 	const Trial *trial = member->trial;
 	if (place->x->axis.scale != SCALE_WHOLE)
@@ -72,7 +72,7 @@ static double time_at(const Member *member, const Place *place)
 
 static double value_at(const Member *member, const void *context)
 {
-	const Place *place = context;
+	const AxisPoint *place = context;
 	const Abscissa *x = place->x;
 	if (x->axis.scale == SCALE_WHOLE && metrics[x->metric].of_coverage)
 		return member_coverage_after(member, &place->value) -
@@ -81,7 +81,7 @@ static double value_at(const Member *member, const void *context)
 	if (!known(time_s))
 		return NAN;
 	if (x->metric != METRIC_EXECS)
-		return member_progress(member, &(Reading){.metric = x->metric, .horizon_s = time_s});
+		return member_progress(member, &(MetricPoint){.metric = x->metric, .horizon_s = time_s});
 	double window_s = x->axis.scale == SCALE_LOG_TIME ? time_s / 5 : x->horizon_s / RATE_WINDOWS;
 	/* A trial that has ended has no rate, and neither has one whose times are estimates. */
 	return time_s > member->end_s + window_s || member->trial->setup.has_no_clock
@@ -91,10 +91,10 @@ static double value_at(const Member *member, const void *context)
 
 static Description describe_at(const Cell *cell, const Abscissa *x, double place)
 {
-	return cell_describe(cell, (Selection){0}, value_at, &(Place){x, place});
+	return cell_describe(cell, (Selection){0}, value_at, &(AxisPoint){x, place});
 }
 
-static Interval band_at(const Settings *settings, const Cell *cell, Place place, Description about)
+static Interval band_at(const Settings *settings, const Cell *cell, AxisPoint place, Description about)
 {
 	if (settings->band == BAND_NONE || about.count < 2)
 		return no_extent();
@@ -138,7 +138,7 @@ static void add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const
 		if (!stands_for_cell(about.count, begun))
 			continue;
 		VEC_PUSH(arena, line.points, (Point){place, description_center(about, settings->center)});
-		Interval range = band_at(settings, cell, (Place){x, place}, about);
+		Interval range = band_at(settings, cell, (AxisPoint){x, place}, about);
 		if (!known(range.low))
 			continue;
 		VEC_PUSH(arena, band.points, (Point){place, range.low});
@@ -149,7 +149,7 @@ static void add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const
 }
 
 /* The values are computed for that very place, not read off the lines. */
-static void add_cursor(Figure *figure, Panel *panel, const Analysis *analysis, const Scope *scope, Place place)
+static void add_cursor(Figure *figure, Panel *panel, const Analysis *analysis, const Scope *scope, AxisPoint place)
 {
 	Arena *arena = figure->arena;
 	const Axis *axis = &place.x->axis;
@@ -194,7 +194,7 @@ static void add_panel(Figure *figure, const Analysis *analysis, const Scope *sco
 		panel_fit_y(&panel);
 	if (subject.cursor > 0 && subject.target)
 		add_cursor(figure, &panel, analysis, scope,
-		           (Place){&x, CLAMP(axis_value(&x.axis, subject.cursor), x.axis.low, x.axis.high)});
+		           (AxisPoint){&x, CLAMP(axis_value(&x.axis, subject.cursor), x.axis.low, x.axis.high)});
 	figure_add_panel(figure, panel);
 	if (covers)
 		figure_name_off_scale(figure, scope);

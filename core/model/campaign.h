@@ -77,9 +77,9 @@ const BugLog *trial_bugs(const Trial *trial, const char *measurement);
 double curve_at(const Curve *curve, double horizon_s, double end_s);
 
 /* A line of the account of what was read. */
-typedef struct Provenance {
+typedef struct FileOutcome {
 	const char *path, *outcome;
-} Provenance;
+} FileOutcome;
 
 /* One way to give the names in paths and files their roles. */
 typedef struct Mapping {
@@ -114,7 +114,7 @@ typedef struct Campaign {
 	VEC(RunOutput) runs;
 	double read_unix_s; /* against which the age of running trials counts */
 	NoticeList notices;
-	VEC(Provenance) read, skipped;
+	VEC(FileOutcome) read, skipped;
 	VEC(Mapping) mappings; /* the one in force, then the next best */
 	const char *layout;    /* the one in force, in words */
 	bool has_source_coverage;

@@ -4,15 +4,15 @@
 #include "core/present/table.h"
 
 /* A verdict that a cell's trials bear on, and what it would be with every left-out trial put back. */
-typedef struct Stake {
+typedef struct AffectedVerdict {
 	const Cell *cell, *other;
 	const char *what;
 	Verdict verdict, put_back;
-} Stake;
+} AffectedVerdict;
 
-typedef VEC(Stake) StakeList;
+typedef VEC(AffectedVerdict) AffectedVerdicts;
 
-void left_out_add(Table *table, const Member *member, const char *reason, StakeList stakes);
+void left_out_add(Table *table, const Member *member, const char *reason, AffectedVerdicts affected);
 /* Every trial that is not included, with the summary's verdicts. */
 void left_out_add_all(Table *table, Analysis *analysis);
 /* Gives an empty table the columns and rows of such a list. */

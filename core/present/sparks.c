@@ -25,7 +25,7 @@ static bool has_curve(const Cell *cell, MetricId metric)
 static Description progress_at(const Cell *cell, MetricId metric, size_t point)
 {
 	return cell_describe(cell, (Selection){0}, member_progress,
-	                     &(Reading){.metric = metric, .horizon_s = spark_time(cell->scope, point)});
+	                     &(MetricPoint){.metric = metric, .horizon_s = spark_time(cell->scope, point)});
 }
 
 void put_cell_spark(Table *table, const Analysis *analysis, const Cell *cell, MetricId metric)

@@ -7,26 +7,26 @@
 enum { MOST_TREATMENTS = 5, MOST_BLOCKS = 10, MOST_ORDERS = 120 };
 
 /* Twice the ranks or their sums, so that ties stay whole. */
-typedef struct Ranks {
+typedef struct RankSums {
 	uint8_t of[MOST_TREATMENTS];
-} Ranks;
+} RankSums;
 
 /* The statistic does not tell the treatments apart, so the sums are kept in rising order. */
 typedef struct State {
-	Ranks sums;
+	RankSums sums;
 	double chance;
 } State;
 
 typedef VEC(State *) StateList;
 
-static void swap(Ranks *ranks, size_t i, size_t j)
+static void swap(RankSums *ranks, size_t i, size_t j)
 {
 	uint8_t held = ranks->of[i];
 	ranks->of[i] = ranks->of[j];
 	ranks->of[j] = held;
 }
 
-static Ranks in_order(Ranks ranks, size_t count)
+static RankSums in_order(RankSums ranks, size_t count)
 {
 	for (size_t i = 1; i < count; i++)
 		for (size_t j = i; j > 0 && ranks.of[j - 1] > ranks.of[j]; j--)
@@ -35,26 +35,26 @@ static Ranks in_order(Ranks ranks, size_t count)
 }
 
 /* Adds each distinct order of the ranks from place `from` on. */
-static void list_orders(Ranks ranks, size_t from, size_t count, Ranks *orders, size_t *listed)
+static void list_orders(RankSums ranks, size_t from, size_t count, RankSums *orders, size_t *listed)
 {
 	if (from == count)
 		orders[(*listed)++] = ranks;
 	for (size_t i = from; i < count; i++)
 		if (!memchr(ranks.of + from, ranks.of[i], i - from)) {
-			Ranks next = ranks;
+			RankSums next = ranks;
 			swap(&next, from, i);
 			list_orders(next, from + 1, count, orders, listed);
 		}
 }
 
-static Ranks added(Ranks a, Ranks b)
+static RankSums added(RankSums a, RankSums b)
 {
 	for (size_t i = 0; i < MOST_TREATMENTS; i++)
 		a.of[i] = (uint8_t)(a.of[i] + b.of[i]);
 	return a;
 }
 
-static int sum_of_squares(Ranks sums)
+static int sum_of_squares(RankSums sums)
 {
 	int squares = 0;
 	for (size_t i = 0; i < MOST_TREATMENTS; i++)
@@ -62,16 +62,16 @@ static int sum_of_squares(Ranks sums)
 	return squares;
 }
 
-static StateList add_block(Arena *arena, StateList states, Ranks block, size_t treatments)
+static StateList add_block(Arena *arena, StateList states, RankSums block, size_t treatments)
 {
-	Ranks orders[MOST_ORDERS];
+	RankSums orders[MOST_ORDERS];
 	size_t count = 0;
 	list_orders(block, 0, treatments, orders, &count);
 	StateList next = {0};
 	Map seen = {0};
 	VEC_EACH (state, states)
 		for (size_t i = 0; i < count; i++) {
-			Ranks sums = in_order(added((*state)->sums, orders[i]), treatments);
+			RankSums sums = in_order(added((*state)->sums, orders[i]), treatments);
 			MapEntry *entry = map_entry(&seen, (Span){(const char *)sums.of, treatments});
 			if (!entry->value) {
 				entry->value = arena_copy(arena, &(State){sums, 0}, 1, sizeof(State));
@@ -103,9 +103,9 @@ double friedman_exact_p(const double *ranks, size_t blocks, size_t treatments)
 	State start = {.chance = 1};
 	StateList states = {0};
 	VEC_PUSH(&arena, states, &start);
-	Ranks observed = {0};
+	RankSums observed = {0};
 	for (size_t block = 0; block < blocks; block++) {
-		Ranks row = {0};
+		RankSums row = {0};
 		for (size_t i = 0; i < treatments; i++)
 			row.of[i] = (uint8_t)(2 * ranks[block * treatments + i]);
 		observed = added(observed, row);

@@ -17,18 +17,18 @@ typedef float Draws __attribute__((vector_size(LANES * sizeof(float)), aligned(s
  * A resample is how often each value of the spread was drawn, in two rows of slots: the shifted side and the other,
  * or, for pairs, the deviations and their mirror images. A shift only changes the order of the slots.
  */
-typedef struct Slot {
+typedef struct SortedDraw {
 	double key;
 	size_t index;
 	bool favours; /* it belongs to the shifted side, or is a positive difference */
 	bool ties_with_next;
-} Slot;
+} SortedDraw;
 
 typedef struct Simulation {
 	PowerQuestion question;
 	double spread[MOST_SPREAD_VALUES];
 	size_t size, n1, n2;
-	Slot order[2 * MOST_SPREAD_VALUES];
+	SortedDraw order[2 * MOST_SPREAD_VALUES];
 	Draws *draws; /* by block, then by the slot's index */
 	gsl_rng *random;
 	RankCache *cache;
@@ -58,7 +58,7 @@ static void draw_up_to(Simulation *simulation, size_t n1, size_t n2)
 
 static int by_key(const void *a, const void *b)
 {
-	return ORDER(((const Slot *)a)->key, ((const Slot *)b)->key);
+	return ORDER(((const SortedDraw *)a)->key, ((const SortedDraw *)b)->key);
 }
 
 static void order_slots(Simulation *simulation, double shift)
@@ -67,10 +67,11 @@ static void order_slots(Simulation *simulation, double shift)
 	for (size_t i = 0; i < 2 * size; i++) {
 		double deviation = simulation->spread[i < size ? i : i - size];
 		double difference = shift + (i < size ? deviation : -deviation);
-		simulation->order[i] = simulation->question.paired ? (Slot){fabs(difference), i, difference > 0}
-		                                                   : (Slot){i < size ? difference : deviation, i, i < size};
+		simulation->order[i] = simulation->question.paired
+		                           ? (SortedDraw){fabs(difference), i, difference > 0}
+		                           : (SortedDraw){i < size ? difference : deviation, i, i < size};
 	}
-	sort_items(simulation->order, 2 * size, sizeof(Slot), by_key);
+	sort_items(simulation->order, 2 * size, sizeof(SortedDraw), by_key);
 	EACH (slot, simulation->order, 2 * size - 1)
 		slot->ties_with_next = slot->key == slot[1].key;
 }
@@ -127,15 +128,15 @@ static size_t full_test_detections(const Simulation *simulation, const Draws *bl
 	return detected;
 }
 
-typedef struct Ranks {
+typedef struct RankDraws {
 	Draws twice_u, cubed_ties;
-} Ranks;
+} RankDraws;
 
 __attribute__((always_inline)) static inline void rank_block_inline(const Simulation *simulation, const Draws *block,
-                                                                    Ranks *ranks)
+                                                                    RankDraws *ranks)
 {
 	Draws twice_u = {0}, cubed_ties = {0}, others_below = {0};
-	for (const Slot *slot = simulation->order, *end = slot + 2 * simulation->size; slot < end;) {
+	for (const SortedDraw *slot = simulation->order, *end = slot + 2 * simulation->size; slot < end;) {
 		Draws favouring = {0}, others = {0};
 		do {
 			if (slot->favours)
@@ -148,18 +149,18 @@ __attribute__((always_inline)) static inline void rank_block_inline(const Simula
 		cubed_ties += tied * tied * tied;
 		others_below += others;
 	}
-	*ranks = (Ranks){twice_u, cubed_ties};
+	*ranks = (RankDraws){twice_u, cubed_ties};
 }
 
 #if defined(__x86_64__)
 __attribute__((target("avx2"))) static void rank_block_avx2(const Simulation *simulation, const Draws *block,
-                                                            Ranks *ranks)
+                                                            RankDraws *ranks)
 {
 	rank_block_inline(simulation, block, ranks);
 }
 #endif
 
-static void rank_block(const Simulation *simulation, const Draws *block, Ranks *ranks)
+static void rank_block(const Simulation *simulation, const Draws *block, RankDraws *ranks)
 {
 #if defined(__x86_64__)
 	if (__builtin_cpu_supports("avx2")) {
@@ -177,7 +178,7 @@ static size_t detections(const Simulation *simulation, const Draws *block)
 		return sign_detections(simulation, block);
 	if (simulation->n1 + simulation->n2 <= MOST_TESTED_IN_FULL)
 		return full_test_detections(simulation, block);
-	Ranks ranks;
+	RankDraws ranks;
 	rank_block(simulation, block, &ranks);
 	double n1 = (double)simulation->n1, n2 = (double)simulation->n2;
 	size_t detected = 0;

@@ -103,15 +103,15 @@ static void add_findings(Table *table, const Analysis *analysis, const BugReport
 static void add_left_out(Table *table, const Analysis *analysis, const BugReport *report)
 {
 	Arena *arena = table->arena;
-	StakeList stakes = {0};
+	AffectedVerdicts affected = {0};
 	VEC_EACH (row, report->rows)
-		VEC_PUSH(arena, stakes,
-		         (Stake){row->side.cell, scope_cell(row->scope, row->claim.baseline),
-		                 arena_printf(arena, "%s %s", row->side.cell->config, row->claim.bug), row->claim.verdict,
-		                 row->claim.put_back_verdict});
+		VEC_PUSH(arena, affected,
+		         (AffectedVerdict){row->side.cell, scope_cell(row->scope, row->claim.baseline),
+		                           arena_printf(arena, "%s %s", row->side.cell->config, row->claim.bug),
+		                           row->claim.verdict, row->claim.put_back_verdict});
 	VEC_EACH (member, analysis->members)
 		if (member->standing >= STANDING_EXCLUDED)
-			left_out_add(table, member, member->reason, stakes);
+			left_out_add(table, member, member->reason, affected);
 	if (report->unknown.count)
 		table_add_note(table, "Not counted, since they do not say whether or when they found one: %s.",
 		               names_in_words(arena, report->unknown, 30));

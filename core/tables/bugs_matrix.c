@@ -5,36 +5,36 @@
 #include "core/tables/tables.h"
 
 /* A config's times, or its speed-ups over one baseline. Lane i fills column i + FIRST_LANE. */
-typedef struct Lane {
+typedef struct BugLane {
 	const char *config;
 	const char *baseline; /* NULL for the times */
 	double found, sum;    /* of the times, or of the speed-ups' logarithms */
-} Lane;
+} BugLane;
 
 enum { FIRST_LANE = 2 };
 
-typedef struct Matrix {
+typedef struct BugMatrix {
 	Table *table;
 	const Table *data;
 	const char *time_key;
-	VEC(Lane) lanes;
+	VEC(BugLane) lanes;
 	size_t configs, averaged;
 	NameList unshared; /* targets that the totals leave out */
-} Matrix;
+} BugMatrix;
 
-static double number_of(const Matrix *matrix, const Row *row, const char *key)
+static double number_of(const BugMatrix *matrix, const Row *row, const char *key)
 {
 	return row_entry(matrix->data, row, key)->number;
 }
 
-static bool lane_has(const Matrix *matrix, const Lane *lane, const Row *row)
+static bool lane_has(const BugMatrix *matrix, const BugLane *lane, const Row *row)
 {
 	return text_equal(row->config, lane->config) &&
 	       (!lane->baseline || (text_equal(row_entry(matrix->data, row, "baseline")->text, lane->baseline) &&
 	                            known(number_of(matrix, row, "compared_s"))));
 }
 
-static void add_lane(Matrix *matrix, Lane lane, const char *title)
+static void add_lane(BugMatrix *matrix, BugLane lane, const char *title)
 {
 	VEC_EACH (row, matrix->data->rows)
 		if (lane_has(matrix, &lane, row)) {
@@ -47,7 +47,7 @@ static void add_lane(Matrix *matrix, Lane lane, const char *title)
 		}
 }
 
-static void add_columns(Matrix *matrix, const Analysis *analysis)
+static void add_columns(BugMatrix *matrix, const Analysis *analysis)
 {
 	const Column names[FIRST_LANE] = {
 	    {"target", "target", COLUMN_LABEL, ESSENTIAL},
@@ -55,15 +55,15 @@ static void add_columns(Matrix *matrix, const Analysis *analysis)
 	TABLE_COLUMNS(matrix->table, names);
 	NameList ordered = ordered_configs(matrix->table->arena, analysis);
 	VEC_EACH (config, ordered) {
-		add_lane(matrix, (Lane){.config = *config}, "time");
+		add_lane(matrix, (BugLane){.config = *config}, "time");
 		VEC_EACH (pair, analysis->pairs)
 			if (text_equal(pair->config, *config))
-				add_lane(matrix, (Lane){.config = *config, .baseline = pair->baseline},
+				add_lane(matrix, (BugLane){.config = *config, .baseline = pair->baseline},
 				         analysis->baseline ? "×" : arena_printf(matrix->table->arena, "× %s", pair->baseline));
 	}
 }
 
-static Entry time_entry(const Matrix *matrix, const Row *row)
+static Entry time_entry(const BugMatrix *matrix, const Row *row)
 {
 	double found = number_of(matrix, row, "found"), trials = number_of(matrix, row, "n");
 	Entry time = *row_entry(matrix->data, row, matrix->time_key);
@@ -74,7 +74,7 @@ static Entry time_entry(const Matrix *matrix, const Row *row)
 	return time;
 }
 
-static Entry speedup_entry(const Matrix *matrix, const Row *row)
+static Entry speedup_entry(const BugMatrix *matrix, const Row *row)
 {
 	Verdict verdict = verdict_named(row_entry(matrix->data, row, "verdict")->text);
 	Entry speedup = *row_entry(matrix->data, row, "speedup");
@@ -86,14 +86,14 @@ static Entry speedup_entry(const Matrix *matrix, const Row *row)
 	return speedup;
 }
 
-static double share_found(const Matrix *matrix, const Row *row)
+static double share_found(const BugMatrix *matrix, const Row *row)
 {
 	return number_of(matrix, row, "found") / number_of(matrix, row, "n");
 }
 
 /* `sources` has each lane's row of the data, or NULL. A quick time is no merit if it comes of fewer finds or a shorter
  * run. */
-static void mark_quickest(const Matrix *matrix, Entry *entries, const Row *const *sources)
+static void mark_quickest(const BugMatrix *matrix, Entry *entries, const Row *const *sources)
 {
 	Extent times = no_extent(), shares = no_extent(), horizons = no_extent();
 	size_t ran = 0;
@@ -111,7 +111,7 @@ static void mark_quickest(const Matrix *matrix, Entry *entries, const Row *const
 			                    number_of(matrix, sources[i], "horizon_s") == horizons.high;
 }
 
-static void add_to_totals(Matrix *matrix, const char *target, const Entry *entries, const Row *const *sources)
+static void add_to_totals(BugMatrix *matrix, const char *target, const Entry *entries, const Row *const *sources)
 {
 	Extent horizons = no_extent();
 	size_t ran = 0;
@@ -133,7 +133,7 @@ static void add_to_totals(Matrix *matrix, const char *target, const Entry *entri
 	complete &= horizons.low == horizons.high;
 	matrix->averaged += complete;
 	for (size_t i = 0; i < matrix->lanes.count; i++) {
-		Lane *lane = &matrix->lanes.at[i];
+		BugLane *lane = &matrix->lanes.at[i];
 		lane->found += sources[i] && number_of(matrix, sources[i], "found") > 0;
 		if (complete)
 			lane->sum += lane->baseline ? log(entries[i].number) : entries[i].number;
@@ -161,7 +161,7 @@ static const size_t *link_rows(const Table *data)
 }
 
 /* From the first row of the data that is about its bug. */
-static void add_line(Matrix *matrix, const Row *first, const size_t *next, bool *taken)
+static void add_line(BugMatrix *matrix, const Row *first, const size_t *next, bool *taken)
 {
 	const Table *data = matrix->data;
 	Row *line = table_add_row(matrix->table, first->target, NULL);
@@ -182,7 +182,7 @@ static void add_line(Matrix *matrix, const Row *first, const size_t *next, bool 
 	add_to_totals(matrix, first->target, entries, sources);
 }
 
-static void add_totals(const Matrix *matrix)
+static void add_totals(const BugMatrix *matrix)
 {
 	Table *table = matrix->table;
 	size_t lines_shared = 0;
@@ -211,7 +211,7 @@ static void add_totals(const Matrix *matrix)
 Table *shape_bugs(const Table *data, const Analysis *analysis)
 {
 	bool by_median = bugs_by_median(analysis->settings);
-	Matrix matrix = {.table = table_like(data), .data = data, .time_key = by_median ? "median_s" : "mean_s"};
+	BugMatrix matrix = {.table = table_like(data), .data = data, .time_key = by_median ? "median_s" : "mean_s"};
 	add_columns(&matrix, analysis);
 	const size_t *next = link_rows(data);
 	bool *taken = ARENA_NEW(data->arena, bool, data->rows.count);

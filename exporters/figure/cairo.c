@@ -75,8 +75,8 @@ static cairo_status_t append(void *out, const unsigned char *bytes, unsigned len
 	return CAIRO_STATUS_SUCCESS;
 }
 
-static cairo_status_t paint_on(cairo_surface_t *surface, const Figure *figure, const Grid *grid, const Page *page,
-                               double scale)
+static cairo_status_t paint_on(cairo_surface_t *surface, const Figure *figure, const PanelGrid *grid,
+                               const FigurePage *page, double scale)
 {
 	CairoPainter painter = {{draw_path, draw_text}, cairo_create(surface)};
 	cairo_scale(painter.cairo, scale, scale);
@@ -103,7 +103,7 @@ static bool finish(cairo_surface_t *surface, cairo_status_t status, Error *error
 bool write_pdf_figure(Buffer *out, const Figure *figure, FigureStyle style, Error *error)
 {
 	Arena arena = {0};
-	Grid grid = figure_grid(&arena, figure, style.paged);
+	PanelGrid grid = figure_grid(&arena, figure, style.paged);
 	pthread_mutex_lock(&turn);
 	cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(append, out, 1, 1);
 	/* pdflatex warns of a later version. */
@@ -130,7 +130,7 @@ bool write_png_figure(Buffer *out, const Figure *figure, FigureStyle style, Erro
 {
 	enum { DOTS_PER_INCH = 300, MOST_PIXELS_HIGH = 32000 };
 	Arena arena = {0};
-	Grid grid = figure_grid(&arena, figure, false);
+	PanelGrid grid = figure_grid(&arena, figure, false);
 	Point size = grid.pages.at->size;
 	double scale = fmin(DOTS_PER_INCH / 72.27, MOST_PIXELS_HIGH / size.y);
 	if (scale < DOTS_PER_INCH / 72.27)

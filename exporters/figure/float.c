@@ -37,7 +37,7 @@ void float_end(Buffer *out, const Figure *figure, double width, size_t page)
 void write_figure_float(Buffer *out, const Figure *figure, const char *file, bool standalone)
 {
 	Arena arena = {0};
-	Grid grid = figure_grid(&arena, figure, true);
+	PanelGrid grid = figure_grid(&arena, figure, true);
 	latex_begin(out, &figure->print, "graphicx", standalone);
 	for (size_t i = 0; i < grid.pages.count; i++) {
 		float_begin(out, figure, grid.pages.at[i].size.x);

@@ -12,7 +12,7 @@ enum { LONGEST_TITLE = 90, MOST_COLUMNS = 8 };
 static const double least_data_width = 38, least_data_height = 26, least_type_size = 6, gap = 3;
 
 /* One way to arrange the panels. */
-typedef struct Plan {
+typedef struct Arrangement {
 	Arena *arena;
 	const Figure *figure;
 	double width, type_size;
@@ -21,7 +21,7 @@ typedef struct Plan {
 	const char *x_label, *y_label; /* that all panels share, or "" */
 	double margin, left, right;    /* of the page, and of the data in a cell */
 	Point data;
-} Plan;
+} Arrangement;
 
 double label_width(const char *text, double size)
 {
@@ -46,14 +46,14 @@ Point frame_place(const PanelFrame *frame, Point point)
 	               frame->origin.y + frame->size.y * (1 - axis_share(&frame->panel->y, point.y))};
 }
 
-Point title_place(const Grid *grid, const PanelFrame *frame, size_t line)
+Point title_place(const PanelGrid *grid, const PanelFrame *frame, size_t line)
 {
 	double overhang = (label_width(frame->title.at[line], grid->type_size) - frame->size.x) / 2 - 4;
 	return (Point){frame->origin.x + frame->size.x / 2 - fmax(overhang, 0),
 	               frame->origin.y - 3 - (double)(frame->title.count - 1 - line) * (grid->type_size + 0.5)};
 }
 
-static const char *fitted(const Plan *plan, const char *text, double width)
+static const char *fitted(const Arrangement *plan, const char *text, double width)
 {
 	const char *shown = text;
 	for (int cells = LONGEST_TITLE; cells > 2 && label_width(shown, plan->type_size) > width; cells--)
@@ -62,7 +62,7 @@ static const char *fitted(const Plan *plan, const char *text, double width)
 }
 
 /* Broken after a separator where there is one, and never cut. */
-static NameList title_lines(const Plan *plan, const char *title)
+static NameList title_lines(const Arrangement *plan, const char *title)
 {
 	NameList lines = {0};
 	double room = plan->data.x + (plan->shares_names ? plan->right : plan->left + plan->right) - 5;
@@ -84,7 +84,7 @@ static NameList title_lines(const Plan *plan, const char *title)
 	return lines;
 }
 
-static bool ticks_are_apart(const Plan *plan, const Axis *axis, TickList ticks, bool vertical)
+static bool ticks_are_apart(const Arrangement *plan, const Axis *axis, TickList ticks, bool vertical)
 {
 	for (size_t i = 1; i < ticks.count; i++) {
 		double distance = fabs(axis_share(axis, ticks.at[i].value) - axis_share(axis, ticks.at[i - 1].value));
@@ -109,7 +109,7 @@ static TickList in_thousands(Arena *arena, const Axis *axis, TickList ticks)
 }
 
 /* A label that would run into the next panel goes, unless the scale needs it. */
-static void clear_ends(const Plan *plan, const Axis *axis, TickList ticks)
+static void clear_ends(const Arrangement *plan, const Axis *axis, TickList ticks)
 {
 	size_t labels = ticks.count;
 	VEC_EACH (tick, ticks) {
@@ -122,7 +122,7 @@ static void clear_ends(const Plan *plan, const Axis *axis, TickList ticks)
 	}
 }
 
-static TickList ticks_of(const Plan *plan, const Axis *axis, bool vertical)
+static TickList ticks_of(const Arrangement *plan, const Axis *axis, bool vertical)
 {
 	int most =
 	    (int)CLAMP(vertical ? plan->data.y / (1.5 * plan->type_size) : plan->data.x / (2 * plan->type_size), 3, 7);
@@ -165,13 +165,13 @@ static bool has_same_names(const Figure *figure)
 	return same;
 }
 
-static double line_height(const Plan *plan)
+static double line_height(const Arrangement *plan)
 {
 	return plan->type_size + 1.5;
 }
 
 /* With the room that the labels of the ticks need at the height that it has so far. */
-static void settle_widths(Plan *plan)
+static void settle_widths(Arrangement *plan)
 {
 	double labels = 0;
 	bool own_label = false;
@@ -188,17 +188,17 @@ static void settle_widths(Plan *plan)
 	plan->data.x = (plan->width - plan->margin) / (double)plan->columns - plan->left - plan->right;
 }
 
-static Plan plan_of(Arena *arena, const Figure *figure, double width, size_t columns, double type_size)
+static Arrangement plan_of(Arena *arena, const Figure *figure, double width, size_t columns, double type_size)
 {
-	Plan plan = {.arena = arena,
-	             .figure = figure,
-	             .width = width,
-	             .type_size = type_size,
-	             .columns = columns,
-	             .names = figure_most_names(figure),
-	             .shares_names = has_same_names(figure),
-	             .x_label = shared_label(figure, false),
-	             .y_label = shared_label(figure, true)};
+	Arrangement plan = {.arena = arena,
+	                    .figure = figure,
+	                    .width = width,
+	                    .type_size = type_size,
+	                    .columns = columns,
+	                    .names = figure_most_names(figure),
+	                    .shares_names = has_same_names(figure),
+	                    .x_label = shared_label(figure, false),
+	                    .y_label = shared_label(figure, true)};
 	plan.data.y = plan.names ? (double)plan.names * (type_size + 4) : fmin(0.52 * width / (double)columns, 170);
 	settle_widths(&plan);
 	plan.data.x = fmax(plan.data.x, 10);
@@ -206,7 +206,7 @@ static Plan plan_of(Arena *arena, const Figure *figure, double width, size_t col
 }
 
 /* Returns the height that it takes. */
-static double place_legend(const Plan *plan, Page *page, double top)
+static double place_legend(const Arrangement *plan, FigurePage *page, double top)
 {
 	const Figure *figure = plan->figure;
 	double y = top;
@@ -230,7 +230,7 @@ static double place_legend(const Plan *plan, Page *page, double top)
 }
 
 /* Returns the y below it. */
-static double place_row(const Plan *plan, Page *page, size_t first, double top)
+static double place_row(const Arrangement *plan, FigurePage *page, size_t first, double top)
 {
 	size_t count = MIN(plan->columns, plan->figure->panels.count - first), lines = 0;
 	for (size_t column = 0; column < count; column++) {
@@ -257,9 +257,9 @@ static double place_row(const Plan *plan, Page *page, size_t first, double top)
 	return top + plan->data.y + gap + line_height(plan) * (*plan->x_label ? 1 : 2);
 }
 
-static Page page_of(const Plan *plan, size_t first, size_t rows)
+static FigurePage page_of(const Arrangement *plan, size_t first, size_t rows)
 {
-	Page page = {.x_label = plan->x_label, .y_label = plan->y_label};
+	FigurePage page = {.x_label = plan->x_label, .y_label = plan->y_label};
 	bool on_top = plan->figure->print.legend == LEGEND_TOP;
 	double top = on_top ? place_legend(plan, &page, 0) + 1 : 1, y = top;
 	for (size_t row = 0; row < rows && first < plan->figure->panels.count; row++, first += plan->columns)
@@ -272,15 +272,15 @@ static Page page_of(const Plan *plan, size_t first, size_t rows)
 	return page;
 }
 
-static size_t rows_of(const Plan *plan)
+static size_t rows_of(const Arrangement *plan)
 {
 	return (plan->figure->panels.count + plan->columns - 1) / MAX(plan->columns, 1);
 }
 
 /* Makes the panels lower until all fit the height. False, and no change, if they would be too small to read. */
-static bool squeeze(Plan *plan, double height)
+static bool squeeze(Arrangement *plan, double height)
 {
-	Plan squeezed = *plan;
+	Arrangement squeezed = *plan;
 	for (int round = 0; round < 3; round++) {
 		double excess = page_of(&squeezed, 0, rows_of(plan)).size.y - height;
 		if (excess <= 0) {
@@ -303,7 +303,7 @@ static size_t usual_columns(const Figure *figure, double width)
 	return MAX(1, (count + rows - 1) / rows);
 }
 
-static Plan best_plan(Arena *arena, const Figure *figure, double height, bool *fits)
+static Arrangement best_plan(Arena *arena, const Figure *figure, double height, bool *fits)
 {
 	const Print *print = &figure->print;
 	size_t count = figure->panels.count;
@@ -311,15 +311,15 @@ static Plan best_plan(Arena *arena, const Figure *figure, double height, bool *f
 	if (count == 1 && print->width == WIDTH_AUTO)
 		width = fmin(width, 260);
 	size_t columns = print->panels ? MIN((size_t)print->panels, count) : usual_columns(figure, width);
-	Plan usual = plan_of(arena, figure, width, columns, size);
+	Arrangement usual = plan_of(arena, figure, width, columns, size);
 	while (!print->panels && usual.columns > 1 && usual.data.x < 1.4 * least_data_width)
 		usual = plan_of(arena, figure, width, usual.columns - 1, size);
 	/* Of the ways that fit one page, the one with the largest panels. Smaller type must earn its place. */
-	Plan best = usual;
+	Arrangement best = usual;
 	double most = 0;
 	for (columns = usual.columns; columns <= (print->panels ? usual.columns : MIN(count, MOST_COLUMNS)); columns++)
 		for (int smaller = 0; smaller <= size - least_type_size; smaller++) {
-			Plan plan = plan_of(arena, figure, width, columns, size - smaller);
+			Arrangement plan = plan_of(arena, figure, width, columns, size - smaller);
 			if ((columns > usual.columns && plan.data.x < least_data_width) || !squeeze(&plan, height))
 				continue;
 			double merit =
@@ -333,7 +333,7 @@ static Plan best_plan(Arena *arena, const Figure *figure, double height, bool *f
 	return best;
 }
 
-Grid figure_grid(Arena *arena, const Figure *figure, bool paged)
+PanelGrid figure_grid(Arena *arena, const Figure *figure, bool paged)
 {
 	const Paper *paper = paper_of(&figure->print);
 	/* Whatever the caption, the figure keeps its size unless that is very long. */
@@ -343,7 +343,7 @@ Grid figure_grid(Arena *arena, const Figure *figure, bool paged)
 	    fmax(36, paper_text_height(paper, caption, print_width(&figure->print, figure->panels.count > 1), 10.5));
 	Arena trials = {0};
 	bool fits;
-	Plan plan = best_plan(&trials, figure, height, &fits);
+	Arrangement plan = best_plan(&trials, figure, height, &fits);
 	arena_free(&trials);
 	plan.arena = arena;
 	size_t rows = rows_of(&plan);
@@ -352,13 +352,13 @@ Grid figure_grid(Arena *arena, const Figure *figure, bool paged)
 		plan.data.y = fmin(plan.data.y, height - 70);
 		if (plan.names)
 			plan.type_size = fmin(plan.type_size, plan.data.y / (double)plan.names);
-		Page whole = page_of(&plan, 0, rows);
+		FigurePage whole = page_of(&plan, 0, rows);
 		double tallest = 0;
 		for (size_t i = plan.columns; i < whole.frames.count; i += plan.columns)
 			tallest = fmax(tallest, whole.frames.at[i].origin.y - whole.frames.at[i - plan.columns].origin.y);
 		rows = 1 + (size_t)fmax(0, (height - page_of(&plan, 0, 1).size.y - 3 * plan.type_size) / fmax(tallest, 1));
 	}
-	Grid grid = {.type_size = plan.type_size, .stroke = CLAMP(plan.data.x / 130, 0.6, 1)};
+	PanelGrid grid = {.type_size = plan.type_size, .stroke = CLAMP(plan.data.x / 130, 0.6, 1)};
 	for (size_t first = 0; first < figure->panels.count; first += rows * plan.columns)
 		VEC_PUSH(arena, grid.pages, page_of(&plan, first, rows));
 	return grid;

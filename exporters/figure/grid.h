@@ -19,28 +19,28 @@ typedef struct PlacedEntry {
 	Point at; /* the left end of its sample */
 } PlacedEntry;
 
-typedef struct Page {
+typedef struct FigurePage {
 	Point size;
 	VEC(PanelFrame) frames;
 	VEC(PlacedEntry) legend;
 	const char *x_label, *y_label; /* of all panels; empty for none */
 	Point x_label_at, y_label_at;
-} Page;
+} FigurePage;
 
-typedef struct Grid {
+typedef struct PanelGrid {
 	double type_size;
 	double stroke; /* what lines, dashes and markers are scaled by */
-	VEC(Page) pages;
-} Grid;
+	VEC(FigurePage) pages;
+} PanelGrid;
 
 #define LEGEND_SAMPLE 20.0
 /* How far the label of a tick may reach past the end of its axis. */
 #define TICK_OVERHANG 4.5
 
 /* Panels shrink to fit one page of the paper. Where they cannot, there are more pages if `paged`, else one tall one. */
-Grid figure_grid(Arena *arena, const Figure *figure, bool paged);
+PanelGrid figure_grid(Arena *arena, const Figure *figure, bool paged);
 /* In DejaVu Sans, which is wider than the fonts that may stand in for it. */
 double label_width(const char *text, double size);
 Point frame_place(const PanelFrame *frame, Point point);
 /* Where the middle of a line of a panel's title stands: over the data, unless it would reach past them on the right. */
-Point title_place(const Grid *grid, const PanelFrame *frame, size_t line);
+Point title_place(const PanelGrid *grid, const PanelFrame *frame, size_t line);

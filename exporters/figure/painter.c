@@ -4,12 +4,12 @@
 
 #include <math.h>
 
-typedef struct Easel {
+typedef struct Drawing {
 	Painter *painter;
 	Arena *arena;
 	const Figure *figure;
-	const Grid *grid;
-} Easel;
+	const PanelGrid *grid;
+} Drawing;
 
 static Pen solid(uint32_t rgb, double width)
 {
@@ -40,14 +40,14 @@ static void paint_marker(Painter *painter, Point center, const Mark *mark, doubl
 	painter->path(painter, points, (size_t)count, (Pen){style, 0, opacity});
 }
 
-static void paint_legend(const Easel *easel, const Page *page)
+static void paint_legend(const Drawing *drawing, const FigurePage *page)
 {
-	Painter *painter = easel->painter;
-	double size = easel->grid->type_size;
+	Painter *painter = drawing->painter;
+	double size = drawing->grid->type_size;
 	VEC_EACH (placed, page->legend) {
 		const LegendEntry *entry = placed->entry;
 		Point at = placed->at;
-		Pen pen = mark_pen(easel->figure, easel->grid, MARK_LINE, entry->style, false);
+		Pen pen = mark_pen(drawing->figure, drawing->grid, MARK_LINE, entry->style, false);
 		if (entry->kind != MARK_DOTS)
 			segment(painter, at, (Point){at.x + LEGEND_SAMPLE, at.y}, pen);
 		paint_marker(painter, (Point){at.x + LEGEND_SAMPLE * (entry->kind == MARK_DOTS ? 0.85 : 0.5), at.y},
@@ -57,18 +57,18 @@ static void paint_legend(const Easel *easel, const Page *page)
 }
 
 /* In smaller type where it is longer than its axis. */
-static void paint_label(const Easel *easel, Point at, const char *label, double room, bool upright)
+static void paint_label(const Drawing *drawing, Point at, const char *label, double room, bool upright)
 {
-	double size = easel->grid->type_size;
+	double size = drawing->grid->type_size;
 	if (*label)
-		easel->painter->text(easel->painter, at, label,
-		                     (Lettering){size * fmin(1, room / label_width(label, size)), 0.5, upright});
+		drawing->painter->text(drawing->painter, at, label,
+		                       (Lettering){size * fmin(1, room / label_width(label, size)), 0.5, upright});
 }
 
-static void paint_axes(const Easel *easel, const PanelFrame *frame)
+static void paint_axes(const Drawing *drawing, const PanelFrame *frame)
 {
-	Painter *painter = easel->painter;
-	double size = easel->grid->type_size;
+	Painter *painter = drawing->painter;
+	double size = drawing->grid->type_size;
 	Point from = frame->origin, to = {from.x + frame->size.x, from.y + frame->size.y};
 	const Pen axis = solid(0x333333, 0.5), grid = solid(0xe4e4e4, 0.35);
 	VEC_EACH (tick, frame->x_ticks) {
@@ -89,19 +89,19 @@ static void paint_axes(const Easel *easel, const PanelFrame *frame)
 	}
 	painter->path(painter, (Point[]){from, {from.x, to.y}, to}, 3, axis);
 	for (size_t i = 0; i < frame->title.count; i++)
-		painter->text(painter, title_place(easel->grid, frame, i), frame->title.at[i], (Lettering){size, 0.5});
-	paint_label(easel, (Point){(from.x + to.x) / 2, to.y + 2 * size + 3}, frame->x_label, frame->size.x + 10, false);
-	paint_label(easel, (Point){from.x - frame->y_label_offset, (from.y + to.y) / 2}, frame->y_label,
+		painter->text(painter, title_place(drawing->grid, frame, i), frame->title.at[i], (Lettering){size, 0.5});
+	paint_label(drawing, (Point){(from.x + to.x) / 2, to.y + 2 * size + 3}, frame->x_label, frame->size.x + 10, false);
+	paint_label(drawing, (Point){from.x - frame->y_label_offset, (from.y + to.y) / 2}, frame->y_label,
 	            frame->size.y + 2 * size, true);
 }
 
-static void paint_box(const Easel *easel, const PanelFrame *frame, const Mark *mark)
+static void paint_box(const Drawing *drawing, const PanelFrame *frame, const Mark *mark)
 {
-	Painter *painter = easel->painter;
+	Painter *painter = drawing->painter;
 	Point at[5];
 	for (size_t i = 0; i < COUNT_OF(at); i++)
 		at[i] = frame_place(frame, mark->points.at[i]);
-	Pen fill = mark_pen(easel->figure, easel->grid, MARK_BAND, mark->style, true);
+	Pen fill = mark_pen(drawing->figure, drawing->grid, MARK_BAND, mark->style, true);
 	uint32_t rgb = fill.style.rgb;
 	double reach = 0.32 * frame->size.y / (double)frame->panel->y.names.count, top = at[0].y - reach,
 	       bottom = at[0].y + reach;
@@ -113,39 +113,39 @@ static void paint_box(const Easel *easel, const PanelFrame *frame, const Mark *m
 	segment(painter, (Point){at[2].x, top}, (Point){at[2].x, bottom}, solid(rgb, 1.3));
 }
 
-static void paint_mark(const Easel *easel, const PanelFrame *frame, const Mark *mark)
+static void paint_mark(const Drawing *drawing, const PanelFrame *frame, const Mark *mark)
 {
-	Arena *arena = easel->arena;
-	Pen pen = mark_pen(easel->figure, easel->grid, mark->kind, mark->style, frame->panel->y.scale == SCALE_NAMES);
+	Arena *arena = drawing->arena;
+	Pen pen = mark_pen(drawing->figure, drawing->grid, mark->kind, mark->style, frame->panel->y.scale == SCALE_NAMES);
 	if (mark->kind != MARK_DOTS) {
 		PointList lower = thinned(arena, frame, mark->points), upper = thinned(arena, frame, mark->upper);
 		size_t count = lower.count + upper.count;
 		Point *points = ARENA_NEW(arena, Point, count);
 		for (size_t i = 0; i < count; i++)
 			points[i] = frame_place(frame, i < lower.count ? lower.at[i] : upper.at[count - 1 - i]);
-		easel->painter->path(easel->painter, points, count, pen);
+		drawing->painter->path(drawing->painter, points, count, pen);
 	}
 	PointList dots =
-	    mark->kind == MARK_DOTS ? mark->points : curve_marker_places(arena, easel->figure, frame->panel, mark);
-	double radius = marker_radius(easel->grid, frame->panel, mark->kind),
+	    mark->kind == MARK_DOTS ? mark->points : curve_marker_places(arena, drawing->figure, frame->panel, mark);
+	double radius = marker_radius(drawing->grid, frame->panel, mark->kind),
 	       opacity = mark->kind == MARK_DOTS && dots.count > 1 ? 0.75 : 1;
 	VEC_EACH (dot, dots)
-		paint_marker(easel->painter, frame_place(frame, *dot), mark, radius, opacity * pen.opacity);
+		paint_marker(drawing->painter, frame_place(frame, *dot), mark, radius, opacity * pen.opacity);
 }
 
-void paint_page(Painter *painter, const Figure *figure, const Grid *grid, const Page *page)
+void paint_page(Painter *painter, const Figure *figure, const PanelGrid *grid, const FigurePage *page)
 {
 	Arena arena = {0};
-	const Easel easel = {painter, &arena, figure, grid};
+	const Drawing drawing = {painter, &arena, figure, grid};
 	Point size = page->size;
 	painter->path(painter, (Point[]){{0, 0}, {size.x, 0}, size, {0, size.y}}, 4, solid(0xffffff, 0));
-	paint_legend(&easel, page);
+	paint_legend(&drawing, page);
 	VEC_EACH (frame, page->frames) {
-		paint_axes(&easel, frame);
+		paint_axes(&drawing, frame);
 		VEC_EACH (mark, frame->panel->marks)
-			(mark->kind == MARK_BOX ? paint_box : paint_mark)(&easel, frame, mark);
+			(mark->kind == MARK_BOX ? paint_box : paint_mark)(&drawing, frame, mark);
 	}
-	paint_label(&easel, page->x_label_at, page->x_label, 2 * (size.x - page->x_label_at.x), false);
-	paint_label(&easel, page->y_label_at, page->y_label, size.y, true);
+	paint_label(&drawing, page->x_label_at, page->x_label, 2 * (size.x - page->x_label_at.x), false);
+	paint_label(&drawing, page->y_label_at, page->y_label, size.y, true);
 	arena_free(&arena);
 }

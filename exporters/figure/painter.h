@@ -17,4 +17,4 @@ typedef struct Painter {
 /* PDF and SVG count 72 points to the inch, and TeX 72.27. */
 #define BIG_POINTS_PER_POINT (72 / 72.27)
 
-void paint_page(Painter *painter, const Figure *figure, const Grid *grid, const Page *page);
+void paint_page(Painter *painter, const Figure *figure, const PanelGrid *grid, const FigurePage *page);

@@ -6,12 +6,12 @@
 #include "exporters/markup/latex_text.h"
 #include "exporters/markup/standalone.h"
 
-typedef struct Sheet {
+typedef struct PgfPicture {
 	Buffer *out;
 	Arena *arena;
 	const Figure *figure;
-	const Grid *grid;
-} Sheet;
+	const PanelGrid *grid;
+} PgfPicture;
 
 static void add_points(Buffer *out, PointList points, bool backwards)
 {
@@ -43,7 +43,7 @@ static const char *marker_of(const Mark *mark)
 	return mark->hollow ? "x" : names[print_style(mark->style).marker];
 }
 
-static void add_box(const Sheet *sheet, const Mark *mark)
+static void add_box(const PgfPicture *sheet, const Mark *mark)
 {
 	const Point *at = mark->points.at;
 	const char *color = color_of(sheet->arena, mark->style);
@@ -56,7 +56,7 @@ static void add_box(const Sheet *sheet, const Mark *mark)
 	              high);
 }
 
-static void add_mark(const Sheet *sheet, const PanelFrame *frame, const Mark *mark)
+static void add_mark(const PgfPicture *sheet, const PanelFrame *frame, const Mark *mark)
 {
 	Buffer *out = sheet->out;
 	Arena *arena = sheet->arena;
@@ -80,7 +80,7 @@ static void add_mark(const Sheet *sheet, const PanelFrame *frame, const Mark *ma
 	buffer_add(out, "};\n");
 }
 
-static void add_axis(const Sheet *sheet, char name, const Axis *axis, TickList ticks)
+static void add_axis(const PgfPicture *sheet, char name, const Axis *axis, TickList ticks)
 {
 	Buffer *out = sheet->out;
 	buffer_printf(out, "%cmin=%.9g,%cmax=%.9g,%ctick=%s", name, axis->low, name, axis->high, name,
@@ -96,7 +96,7 @@ static void add_axis(const Sheet *sheet, char name, const Axis *axis, TickList t
 	buffer_add(out, "},\n");
 }
 
-static void add_text(const Sheet *sheet, Point at, const char *options, const char *text)
+static void add_text(const PgfPicture *sheet, Point at, const char *options, const char *text)
 {
 	if (!*text)
 		return;
@@ -105,7 +105,7 @@ static void add_text(const Sheet *sheet, Point at, const char *options, const ch
 	buffer_add(sheet->out, "};\n");
 }
 
-static void add_panel(const Sheet *sheet, const PanelFrame *frame)
+static void add_panel(const PgfPicture *sheet, const PanelFrame *frame)
 {
 	Buffer *out = sheet->out;
 	Point from = frame->origin, size = frame->size;
@@ -130,7 +130,7 @@ static void add_panel(const Sheet *sheet, const PanelFrame *frame)
 	add_text(sheet, (Point){from.x - frame->y_label_offset, from.y + size.y / 2}, ",rotate=90", frame->y_label);
 }
 
-static void add_legend(const Sheet *sheet, const Page *page)
+static void add_legend(const PgfPicture *sheet, const FigurePage *page)
 {
 	VEC_EACH (placed, page->legend) {
 		int style = placed->entry->style;
@@ -146,7 +146,7 @@ static void add_legend(const Sheet *sheet, const Page *page)
 	}
 }
 
-static void add_page(const Sheet *sheet, const Page *page)
+static void add_page(const PgfPicture *sheet, const FigurePage *page)
 {
 	double size = sheet->grid->type_size;
 	buffer_printf(sheet->out, "\\begin{tikzpicture}[font=\\fontsize{%.1f}{%.1f}\\selectfont]\n", size, size + 1);
@@ -163,11 +163,11 @@ bool write_pgf_figure(Buffer *out, const Figure *figure, FigureStyle style, Erro
 {
 	(void)error;
 	Arena arena = {0};
-	Grid grid = figure_grid(&arena, figure, true);
+	PanelGrid grid = figure_grid(&arena, figure, true);
 	latex_begin(out, &figure->print, "pgfplots", style.standalone);
 	for (size_t i = 0; i < grid.pages.count; i++) {
 		float_begin(out, figure, grid.pages.at[i].size.x);
-		add_page(&(Sheet){out, &arena, figure, &grid}, &grid.pages.at[i]);
+		add_page(&(PgfPicture){out, &arena, figure, &grid}, &grid.pages.at[i]);
 		float_end(out, figure, grid.pages.at[i].size.x, i);
 	}
 	latex_end(out, style.standalone);

@@ -8,7 +8,7 @@ enum { MARKERS_ON_A_CURVE = 3 };
 
 static const double tolerance = 0.12; /* points */
 
-Pen mark_pen(const Figure *figure, const Grid *grid, MarkKind kind, int style, bool by_name)
+Pen mark_pen(const Figure *figure, const PanelGrid *grid, MarkKind kind, int style, bool by_name)
 {
 	Pen pen = {print_style(style),
 	           kind == MARK_LINE   ? 1.15 * grid->stroke
@@ -29,7 +29,7 @@ Pen mark_pen(const Figure *figure, const Grid *grid, MarkKind kind, int style, b
 	return pen;
 }
 
-double marker_radius(const Grid *grid, const Panel *panel, MarkKind kind)
+double marker_radius(const PanelGrid *grid, const Panel *panel, MarkKind kind)
 {
 	if (kind == MARK_LINE)
 		return 2 * grid->stroke;

@@ -60,7 +60,7 @@ static void add_text(Painter *painter, Point baseline, const char *text, Letteri
 Point svg_add_element(Buffer *out, const Figure *figure)
 {
 	Arena arena = {0};
-	Grid grid = figure_grid(&arena, figure, false);
+	PanelGrid grid = figure_grid(&arena, figure, false);
 	Point size = grid.pages.at->size;
 	buffer_printf(out,
 	              "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.2fpt\" height=\"%.2fpt\" viewBox=\"0 0 %g %g\" "

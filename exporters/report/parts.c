@@ -14,14 +14,14 @@
 
 enum { MOST_LEFT_OUT_IN_MAIN = 5 };
 
-typedef struct Queue {
+typedef struct PartQueue {
 	PartList parts;
 	const Analysis *analysis;
 	Part *made_first;
 	StepListener *on_step;
 	atomic_size_t next;
 	atomic_flag reporting;
-} Queue;
+} PartQueue;
 
 static Buffer *new_file(Part *part, const char *stem, const char *extension)
 {
@@ -92,7 +92,7 @@ static void make_figure(Part *part, Analysis *analysis)
 	if (part->subject.target)
 		return;
 	write_pgf_figure(new_file(part, part->stem, "tex"), figure, (FigureStyle){0}, NULL);
-	Grid paged = figure_grid(arena, figure, true);
+	PanelGrid paged = figure_grid(arena, figure, true);
 	part->figure = figure;
 	part->pages = paged.pages.count;
 	part->needs_pgfplots = !has_pdf;
@@ -108,7 +108,7 @@ static void make_figure(Part *part, Analysis *analysis)
 }
 
 /* A settled analysis changes only in its arena and its cache, so each part takes a copy with its own. */
-static void make_part(Queue *queue, Part *part, RankCache *cache)
+static void make_part(PartQueue *queue, Part *part, RankCache *cache)
 {
 	if (!atomic_flag_test_and_set(&queue->reporting)) {
 		queue->on_step(part->stem);
@@ -123,7 +123,7 @@ static void make_part(Queue *queue, Part *part, RankCache *cache)
 
 static void *work(void *argument)
 {
-	Queue *queue = argument;
+	PartQueue *queue = argument;
 	RankCache cache = {0};
 	for (size_t index; (index = queue->next++) < queue->parts.count;)
 		if (&queue->parts.at[index] != queue->made_first)
@@ -165,7 +165,7 @@ static void add_metric_figures(Arena *arena, PartList *parts, const Analysis *an
 PartList parts_make(Arena *arena, Analysis *analysis, Workers workers, StepListener *on_step)
 {
 	static const char *const others[] = {"overall", "overall-curve", "throughput", "survival", "ranking", "union"};
-	Queue queue = {.analysis = analysis, .on_step = on_step, .reporting = ATOMIC_FLAG_INIT};
+	PartQueue queue = {.analysis = analysis, .on_step = on_step, .reporting = ATOMIC_FLAG_INIT};
 	EACH (spec, table_specs, table_spec_count)
 		if (!spec->applies || spec->applies(analysis))
 			VEC_PUSH(arena, queue.parts, (Part){.table_spec = spec, .stem = spec->name});

@@ -4,10 +4,10 @@
 #include "exporters/markup/xml_text.h"
 #include "exporters/table/table_format.h"
 
-typedef VEC(const Column *) ColumnList;
+typedef VEC(const Column *) ShownColumns;
 
 /* Where the run of columns under the heading of the first ends. */
-static size_t heading_end(ColumnList columns, size_t first)
+static size_t heading_end(ShownColumns columns, size_t first)
 {
 	size_t end = first + 1;
 	while (columns.at[first]->heading && end < columns.count &&
@@ -16,7 +16,7 @@ static size_t heading_end(ColumnList columns, size_t first)
 	return end;
 }
 
-static void add_head(Buffer *out, ColumnList columns)
+static void add_head(Buffer *out, ShownColumns columns)
 {
 	bool headed = false;
 	VEC_EACH (column, columns)
@@ -66,7 +66,7 @@ static void add_entry(Buffer *out, Arena *arena, const Column *column, const Ent
 	buffer_add(out, "</td>");
 }
 
-static void add_rows(Buffer *out, const Table *table, ColumnList columns, bool totals)
+static void add_rows(Buffer *out, const Table *table, ShownColumns columns, bool totals)
 {
 	VEC_EACH (row, table->rows) {
 		if (row->is_total != totals)
@@ -84,7 +84,7 @@ static void add_rows(Buffer *out, const Table *table, ColumnList columns, bool t
 
 void html_add_table(Buffer *out, const Table *table)
 {
-	ColumnList columns = {0};
+	ShownColumns columns = {0};
 	for (size_t i = 0; i < table->columns.count; i++)
 		if (column_is_printed(table, i))
 			VEC_PUSH(table->arena, columns, &table->columns.at[i]);

@@ -9,11 +9,11 @@
 /* In points. */
 static const double caption_size = 10, caption_gap = 34, rules_height = 24, fold_gap = 14, tight_gap = 4;
 
-typedef struct Attempt {
+typedef struct TableFit {
 	LatexPlan plan;
 	LatexSheets sheets;
 	double room, notes_height; /* the room is a float's, less its caption */
-} Attempt;
+} TableFit;
 
 static double row_height(const Table *table, const LatexPlan *plan, LatexColumns sheet, const Row *row)
 {
@@ -47,8 +47,8 @@ static double piece_height(const Table *table, const LatexPlan *plan, LatexPiece
 	return height;
 }
 
-static Attempt attempt_at(const Table *table, double width, double size, double gap, const char *caption,
-                          const char *notes)
+static TableFit attempt_at(const Table *table, double width, double size, double gap, const char *caption,
+                           const char *notes)
 {
 	const Paper *paper = paper_of(&table->print);
 	/* Computer Modern grows wider as it gets smaller. */
@@ -60,10 +60,10 @@ static Attempt attempt_at(const Table *table, double width, double size, double 
 		if (column > table->columns.at && column->priority == ESSENTIAL &&
 		    !column_is_empty(table, (size_t)(column - table->columns.at)))
 			room += LATEX_COLUMN_GAP - gap;
-	return (Attempt){{width, size, scale, scale * gap, width},
-	                 latex_sheets(table, room),
-	                 paper->text_height - caption_gap - paper_text_height(paper, caption, width, 1.15 * caption_size),
-	                 paper_text_height(paper, notes, 0.93 * width, paper->type_size - 1) + 6};
+	return (TableFit){{width, size, scale, scale * gap, width},
+	                  latex_sheets(table, room),
+	                  paper->text_height - caption_gap - paper_text_height(paper, caption, width, 1.15 * caption_size),
+	                  paper_text_height(paper, notes, 0.93 * width, paper->type_size - 1) + 6};
 }
 
 /* The rows of a sheet in so many pieces of about one height. The totals stay with a row that they sum up. */
@@ -83,7 +83,7 @@ static LatexFloat cut_rows(const Table *table, const LatexPlan *plan, LatexColum
 	return pieces;
 }
 
-static bool all_fit(const Table *table, const Attempt *attempt, LatexFloat pieces, double room)
+static bool all_fit(const Table *table, const TableFit *attempt, LatexFloat pieces, double room)
 {
 	VEC_EACH (piece, pieces)
 		if (piece_height(table, &attempt->plan, *piece) > room)
@@ -92,7 +92,7 @@ static bool all_fit(const Table *table, const Attempt *attempt, LatexFloat piece
 }
 
 /* Sheets go under each other, and long ones side by side where the width allows. */
-static LatexPlan pack_floats(const Table *table, Attempt attempt)
+static LatexPlan pack_floats(const Table *table, TableFit attempt)
 {
 	LatexPlan plan = attempt.plan;
 	double room = fmax(attempt.room - attempt.notes_height, 0.3 * attempt.room), used = 0;
@@ -142,7 +142,7 @@ static bool wraps_any(LatexSheets sheets)
 }
 
 /* Lower is better: a float more is worse than a piece more, that than wrapped text, and those than smaller type. */
-static double cost_of(const Table *table, const Attempt *attempt, const LatexPlan *plan)
+static double cost_of(const Table *table, const TableFit *attempt, const LatexPlan *plan)
 {
 	double cost = 1000 * (double)plan->floats.count + (wraps_any(attempt->sheets) ? 10 : 0) +
 	              (plan->type_size < paper_of(&table->print)->type_size);
@@ -161,8 +161,8 @@ LatexPlan latex_plan(const Table *table, const char *caption, const char *notes)
 	for (int wide = 1; wide >= 0; wide--)
 		/* In the class's type, then in smaller type, and then with the columns closer too. */
 		for (int step = 0; step < 3; step++) {
-			Attempt attempt = attempt_at(table, print_width(print, wide), paper->type_size - (step > 0),
-			                             step < 2 ? LATEX_COLUMN_GAP : tight_gap, caption, notes);
+			TableFit attempt = attempt_at(table, print_width(print, wide), paper->type_size - (step > 0),
+			                              step < 2 ? LATEX_COLUMN_GAP : tight_gap, caption, notes);
 			if (step == 2 && attempt.sheets.count > 1)
 				continue;
 			attempt.room = print->bare ? INFINITY : attempt.room;

@@ -28,12 +28,12 @@ static void feed(void *state, Parse *parse, Span lines)
 	}
 }
 
-typedef VEC(LibfuzzerLine) Piece;
+typedef VEC(LibfuzzerLine) LibfuzzerLines;
 
 static void scan(const void *plan, Span lines, void *memory)
 {
 	(void)plan;
-	Piece *piece = memory;
+	LibfuzzerLines *piece = memory;
 	Parse parse = {0};
 	for (Span line; parse_next_line(&parse, &lines, &line);) {
 		VEC_PUSH(NULL, *piece, (LibfuzzerLine){0});
@@ -45,23 +45,26 @@ static void take(void *state, Parse *parse, const void *plan, Span lines, const 
 {
 	(void)plan;
 	(void)lines;
-	VEC_EACH (scanned, *(const Piece *)piece)
+	VEC_EACH (scanned, *(const LibfuzzerLines *)piece)
 		libfuzzer_take_line(state, scanned, ++parse->line);
 }
 
 static void release_piece(void *piece)
 {
-	free(((Piece *)piece)->at);
+	free(((LibfuzzerLines *)piece)->at);
 }
 
-static const LineScanner scanner = {
-    .large_bytes = LARGE_IF_FAST, .piece_size = sizeof(Piece), .scan = scan, .take = take, .release = release_piece};
+static const LineScanner scanner = {.large_bytes = LARGE_IF_FAST,
+                                    .piece_size = sizeof(LibfuzzerLines),
+                                    .scan = scan,
+                                    .take = take,
+                                    .release = release_piece};
 
 /*
  * The rate R is the runs N over whole seconds, rounded down, so the time is above N / (R + 1). A rate of 0 means the
  * first second, unless the run goes on at about one a second or less. Fills `times` and returns the launch's end.
  */
-static double estimate_times(const Event *events, const Launch *launch, double *times)
+static double estimate_times(const LibfuzzerEvent *events, const Launch *launch, double *times)
 {
 	double later_rate = launch->done_runs / launch->done_s, latest = 0;
 	for (size_t i = launch->events; i-- > 0;) {
@@ -76,7 +79,7 @@ static double estimate_times(const Event *events, const Launch *launch, double *
 	                fmax(latest, launch->done_rate > 0 ? launch->done_runs / (launch->done_rate + 1) : 0));
 }
 
-static bool is_stamped(const Event *events, const Launch *launch)
+static bool is_stamped(const LibfuzzerEvent *events, const Launch *launch)
 {
 	EACH (event, events, launch->events)
 		if (!known(event->stamp_s))
@@ -85,7 +88,7 @@ static bool is_stamped(const Event *events, const Launch *launch)
 }
 
 /* As estimate_times. */
-static double read_stamps(const Event *events, const Launch *launch, double *times)
+static double read_stamps(const LibfuzzerEvent *events, const Launch *launch, double *times)
 {
 	double latest = 0;
 	for (size_t i = 0; i < launch->events; i++)
@@ -117,7 +120,7 @@ static void add_crash(Run *run, const Crash *crash, double time_s)
 		run->too_many_bugs = true;
 }
 
-static void add_event(Run *run, const Event *event, double time_s, double crashes)
+static void add_event(Run *run, const LibfuzzerEvent *event, double time_s, double crashes)
 {
 	Sighting row = {
 	    MIN(run->end_s + time_s, 1e15),
@@ -128,7 +131,7 @@ static void add_event(Run *run, const Event *event, double time_s, double crashe
 	timeline_add(&run->features, &row, event->line);
 }
 
-static void add_launch(Run *run, const Launch *launch, const Event *events)
+static void add_launch(Run *run, const Launch *launch, const LibfuzzerEvent *events)
 {
 	size_t count = launch->events;
 	bool stamped = is_stamped(events, launch);
@@ -145,10 +148,10 @@ static void add_launch(Run *run, const Launch *launch, const Event *events)
 			add_crash(run, events[i].crash, (times[i] + times[i + 1]) / 2);
 	}
 	free(times);
-	Event last =
+	LibfuzzerEvent last =
 	    count
 	        ? events[count - 1]
-	        : (Event){
+	        : (LibfuzzerEvent){
 	              .edges = NAN, .features = NAN, .corpus = NAN, .line = 1, .finding_follows = launch->crashed_at_once};
 	last.runs = fmax(last.runs, launch->done_runs);
 	/* With -fork the counts lag one job, but a crash that ends the run is in them. */
@@ -194,7 +197,7 @@ static void make_room(TimelineBuilder *builder, size_t rows)
 
 static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, Parse *parse, Output *output)
 {
-	static const Event none;
+	static const LibfuzzerEvent none;
 	bool ended = false;
 	VEC_EACH (launch, log->launches)
 		if (launch->program == program && launch_counts(launch))

@@ -63,23 +63,23 @@ static void identify_program(LibfuzzerLog *log, Launch *launch)
 		log->too_many_programs = true;
 }
 
-static bool counts_alike(const Event *a, const Event *b)
+static bool counts_alike(const LibfuzzerEvent *a, const LibfuzzerEvent *b)
 {
 	return a->edges == b->edges && a->features == b->features && a->corpus == b->corpus && !(a->crashes < b->crashes) &&
 	       !a->finding_follows;
 }
 
 /* In a very long log, a line that only repeats its neighbours' counts, and soon after them, is not kept. */
-static bool last_event_is_idle(const LibfuzzerLog *log, const Event *next)
+static bool last_event_is_idle(const LibfuzzerLog *log, const LibfuzzerEvent *next)
 {
 	enum { MOST_KEPT_WHOLE = 100000 };
 	if (log->events.count < MOST_KEPT_WHOLE || VEC_LAST(log->launches).events < 2)
 		return false;
-	const Event *last = &VEC_LAST(log->events), *before = last - 1;
+	const LibfuzzerEvent *last = &VEC_LAST(log->events), *before = last - 1;
 	return counts_alike(before, last) && counts_alike(last, next) && next->runs <= 1.001 * before->runs;
 }
 
-static inline void add_event(LibfuzzerLog *log, Span line, const Event *event, size_t number)
+static inline void add_event(LibfuzzerLog *log, Span line, const LibfuzzerEvent *event, size_t number)
 {
 	Launch *launch = &VEC_LAST(log->launches);
 	if (!known(event->runs + event->rate) || launch->merges || (launch->forks && !known(event->time_s)))
@@ -117,7 +117,7 @@ __attribute__((always_inline)) static inline bool take_count(Span *rest, const c
 }
 
 /* The fast path, for a line of progress just as libFuzzer writes it without -fork. */
-static bool scan_event(Span line, Event *event)
+static bool scan_event(Span line, LibfuzzerEvent *event)
 {
 	enum { WORD_BYTES = 7 }; /* a tab, and NEW, REDUCE or the like, padded */
 	const Span whole = line;
@@ -149,7 +149,7 @@ static void read_event(LibfuzzerLog *log, Span line, const char *rate, size_t nu
 {
 	const char *hash = memrchr(line.at, '#', (size_t)(rate - line.at));
 	line = span_after(line, hash ? (size_t)(hash - line.at) : line.length);
-	Event event = {
+	LibfuzzerEvent event = {
 	    leading_number(span_after(line, 1)), number_after(line, " exec/s"), NAN, number_after(line, " cov: "),
 	    number_after(line, " ft: "),         number_after(line, " corp: "), NAN};
 	Span counts = text_after(line, FORK_COUNTS), part;
@@ -236,7 +236,7 @@ void libfuzzer_scan_line(Span text, LibfuzzerLine *scanned)
 {
 	scanned->stamp_s = take_stamp(&text);
 	scanned->text = text;
-	scanned->event = (Event){.time_s = NAN, .crashes = NAN};
+	scanned->event = (LibfuzzerEvent){.time_s = NAN, .crashes = NAN};
 	scanned->is_usual_event = scan_event(text, &scanned->event);
 }
 

@@ -6,14 +6,14 @@
 
 enum { MOST_PROGRAMS = 200 };
 
-typedef struct Event {
+typedef struct LibfuzzerEvent {
 	double runs, rate, time_s; /* only -fork gives the time */
 	double edges, features, corpus, crashes;
 	size_t line;
 	double stamp_s;
 	bool finding_follows;
 	const Crash *crash; /* of that finding, where the log shows its stack */
-} Event;
+} LibfuzzerEvent;
 
 /* One process. A log has several when a script starts the fuzzer again, or on another program. */
 typedef struct Launch {
@@ -31,7 +31,7 @@ typedef struct Launch {
 
 /* Start from a zeroed one. */
 typedef struct LibfuzzerLog {
-	VEC(Event) events;
+	VEC(LibfuzzerEvent) events;
 	VEC(Launch) launches;
 	NumberList programs; /* the counters of each */
 	double stamp_s;      /* of the line at hand */
@@ -45,7 +45,7 @@ typedef struct LibfuzzerLine {
 	Span text; /* after the stamp */
 	double stamp_s;
 	bool is_usual_event;
-	Event event;
+	LibfuzzerEvent event;
 } LibfuzzerLine;
 
 void libfuzzer_scan_line(Span text, LibfuzzerLine *scanned);

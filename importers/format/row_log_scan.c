@@ -6,10 +6,10 @@ typedef struct PlainRows {
 	size_t start, end, count;
 } PlainRows;
 
-typedef struct Piece {
+typedef struct ScannedRows {
 	VEC(WholeRow) rows;
 	VEC(PlainRows) stretches;
-} Piece;
+} ScannedRows;
 
 static bool plan_scan(const void *state, void *shape)
 {
@@ -19,7 +19,7 @@ static bool plan_scan(const void *state, void *shape)
 
 static void scan(const void *shape, Span lines, void *memory)
 {
-	Piece *piece = memory;
+	ScannedRows *piece = memory;
 	for (Span rest = lines, other; rest.length;) {
 		while (piece->rows.capacity < piece->rows.count + ROWS_PER_SCAN)
 			piece->rows.at = vec_grow(NULL, piece->rows.at, &piece->rows.capacity, sizeof(WholeRow));
@@ -42,7 +42,7 @@ static bool shapes_equal(const RowShape *a, const RowShape *b)
 static void take(void *state, Parse *parse, const void *shape, Span lines, const void *memory)
 {
 	RowLog *log = state;
-	const Piece *piece = memory;
+	const ScannedRows *piece = memory;
 	const WholeRow *rows = piece->rows.at;
 	size_t taken = 0;
 	VEC_EACH (plain, piece->stretches) {
@@ -60,13 +60,13 @@ static void take(void *state, Parse *parse, const void *shape, Span lines, const
 
 static void release(void *memory)
 {
-	free(((Piece *)memory)->rows.at);
-	free(((Piece *)memory)->stretches.at);
+	free(((ScannedRows *)memory)->rows.at);
+	free(((ScannedRows *)memory)->stretches.at);
 }
 
 const LineScanner row_log_scanner = {.large_bytes = LARGE_IF_FAST,
                                      .plan_size = sizeof(RowShape),
-                                     .piece_size = sizeof(Piece),
+                                     .piece_size = sizeof(ScannedRows),
                                      .plan = plan_scan,
                                      .scan = scan,
                                      .take = take,

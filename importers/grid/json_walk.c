@@ -14,7 +14,7 @@ typedef struct Inherited {
 	const struct Inherited *outer;
 } Inherited;
 
-typedef struct Walk {
+typedef struct JsonWalk {
 	const Lexicon *words;
 	Records *records;
 	Parse *parse;
@@ -22,14 +22,14 @@ typedef struct Walk {
 	Arena arena;
 	bool voting; /* the first walk only counts the lists of numbers that look like curves, and those that do not */
 	long curve_votes;
-} Walk;
+} JsonWalk;
 
-typedef struct Place {
+typedef struct JsonPlace {
 	const Inherited *fields;
 	const char *value_name;
 	int depth;
 	bool in_trial; /* the innermost key or place counts something */
-} Place;
+} JsonPlace;
 
 static bool is_duration(const json_t *value)
 {
@@ -70,7 +70,7 @@ bool json_put_scalar(Records *records, const char *name, const json_t *value)
 	return true;
 }
 
-static void put_inherited(Walk *walk, const Inherited *field)
+static void put_inherited(JsonWalk *walk, const Inherited *field)
 {
 	if (!field)
 		return;
@@ -81,7 +81,7 @@ static void put_inherited(Walk *walk, const Inherited *field)
 		json_put_scalar(walk->records, field->name, field->value);
 }
 
-static void emit(Walk *walk, const Inherited *fields)
+static void emit(JsonWalk *walk, const Inherited *fields)
 {
 	if (walk->voting)
 		return;
@@ -89,17 +89,17 @@ static void emit(Walk *walk, const Inherited *fields)
 	records_end(walk->records, walk->parse, walk->line);
 }
 
-static const Inherited *inherit(Walk *walk, const Inherited *outer, const char *name, const char *text,
+static const Inherited *inherit(JsonWalk *walk, const Inherited *outer, const char *name, const char *text,
                                 const json_t *value)
 {
 	return arena_copy(&walk->arena, &(Inherited){name, text, value, outer}, 1, sizeof(Inherited));
 }
 
-static Place below(Walk *walk, Place place, const char *kind, const char *text)
+static JsonPlace below(JsonWalk *walk, JsonPlace place, const char *kind, const char *text)
 {
 	const char *name = arena_printf(&walk->arena, "%s%d", kind, place.depth + 1);
-	return (Place){inherit(walk, place.fields, name, text, NULL), place.value_name, place.depth + 1,
-	               walk->words->is_counter(text)};
+	return (JsonPlace){inherit(walk, place.fields, name, text, NULL), place.value_name, place.depth + 1,
+	                   walk->words->is_counter(text)};
 }
 
 static bool is_list_of(const json_t *array, bool (*test)(const json_t *))
@@ -140,7 +140,7 @@ static bool looks_like_curve(const json_t *array, bool in_trial)
 }
 
 /* Lists of equal length side by side: the rows of a curve, or trials. */
-static void walk_lists(Walk *walk, Place place, const Inherited *lists)
+static void walk_lists(JsonWalk *walk, JsonPlace place, const Inherited *lists)
 {
 	size_t count = 0;
 	bool timed = false, numbered = false;
@@ -165,7 +165,7 @@ static void walk_lists(Walk *walk, Place place, const Inherited *lists)
 	}
 }
 
-static bool has_field(const Walk *walk, json_t *object, Role role, bool as_scalar)
+static bool has_field(const JsonWalk *walk, json_t *object, Role role, bool as_scalar)
 {
 	const char *name;
 	json_t *member;
@@ -178,7 +178,7 @@ static bool has_field(const Walk *walk, json_t *object, Role role, bool as_scala
 }
 
 /* A record's keys name fields; those of any other object are configs, targets or trials. */
-static bool is_record(const Walk *walk, json_t *object)
+static bool is_record(const JsonWalk *walk, json_t *object)
 {
 	size_t scalars = 0, words = 0, fields = 0;
 	const char *name;
@@ -193,7 +193,7 @@ static bool is_record(const Walk *walk, json_t *object)
 	       has_field(walk, object, ROLE_TIME, false) || has_field(walk, object, ROLE_COVERAGE, false);
 }
 
-static bool is_flat(const Walk *walk, json_t *object)
+static bool is_flat(const JsonWalk *walk, json_t *object)
 {
 	const char *name;
 	json_t *member;
@@ -204,7 +204,7 @@ static bool is_flat(const Walk *walk, json_t *object)
 }
 
 /* A time in a preamble, an object beside the data, tells of the campaign and is no clock. */
-static const Inherited *take_scalars(Walk *walk, const Inherited *fields, json_t *record, const char *prefix,
+static const Inherited *take_scalars(JsonWalk *walk, const Inherited *fields, json_t *record, const char *prefix,
                                      bool timed, bool is_preamble)
 {
 	const char *name;
@@ -219,9 +219,9 @@ static const Inherited *take_scalars(Walk *walk, const Inherited *fields, json_t
 	return fields;
 }
 
-static void walk_value(Walk *walk, Place place, json_t *value);
+static void walk_value(JsonWalk *walk, JsonPlace place, json_t *value);
 
-static void walk_record(Walk *walk, Place place, json_t *record)
+static void walk_record(JsonWalk *walk, JsonPlace place, json_t *record)
 {
 	bool timed = has_field(walk, record, ROLE_TIME, true), descended = false;
 	place.fields = take_scalars(walk, place.fields, record, "", timed, !timed && !is_flat(walk, record));
@@ -244,8 +244,8 @@ static void walk_record(Walk *walk, Place place, json_t *record)
 			continue;
 		}
 		walk_value(walk,
-		           (Place){place.fields, role >= ROLE_COVERAGE && role <= ROLE_EXECUTIONS ? name : place.value_name,
-		                   place.depth, place.in_trial},
+		           (JsonPlace){place.fields, role >= ROLE_COVERAGE && role <= ROLE_EXECUTIONS ? name : place.value_name,
+		                       place.depth, place.in_trial},
 		           member);
 		descended = true;
 	}
@@ -271,7 +271,7 @@ static bool keys_are_times(json_t *object)
 	return json_object_size(object) > 2 && highest > 10 * (double)json_object_size(object);
 }
 
-static void walk_object(Walk *walk, Place place, json_t *object)
+static void walk_object(JsonWalk *walk, JsonPlace place, json_t *object)
 {
 	bool timed = keys_are_times(object), has_preamble = !place.depth && !is_flat(walk, object);
 	const char *name;
@@ -280,14 +280,14 @@ static void walk_object(Walk *walk, Place place, json_t *object)
 		if (has_preamble && json_is_object(member) && is_flat(walk, member) && is_record(walk, member) &&
 		    !has_field(walk, member, ROLE_COVERAGE, false))
 			continue;
-		Place inner = below(walk, place, "key", name);
+		JsonPlace inner = below(walk, place, "key", name);
 		if (timed)
 			inner.fields = inherit(walk, place.fields, "time", name, NULL);
 		walk_value(walk, inner, member);
 	}
 }
 
-static void walk_array(Walk *walk, Place place, json_t *array)
+static void walk_array(JsonWalk *walk, JsonPlace place, json_t *array)
 {
 	if (is_list_of(array, is_scalar)) {
 		walk_lists(walk, place, &(Inherited){place.value_name, NULL, array});
@@ -306,7 +306,7 @@ static void walk_array(Walk *walk, Place place, json_t *array)
 	}
 }
 
-static void walk_value(Walk *walk, Place place, json_t *value)
+static void walk_value(JsonWalk *walk, JsonPlace place, json_t *value)
 {
 	walk->records->too_deep |= place.depth > MOST_JSON_DEPTH;
 	if (place.depth > MOST_JSON_DEPTH || parse_refused(walk->parse))
@@ -323,10 +323,10 @@ static void walk_value(Walk *walk, Place place, json_t *value)
 
 void json_add_records(const Lexicon *words, Records *records, Parse *parse, json_t *value, size_t line)
 {
-	Walk walk = {words, records, parse, line};
+	JsonWalk walk = {words, records, parse, line};
 	for (int round = json_is_object(value) && is_flat(&walk, value); round < 2; round++) {
 		walk.voting = !round;
-		walk_value(&walk, (Place){.value_name = "value"}, value);
+		walk_value(&walk, (JsonPlace){.value_name = "value"}, value);
 		arena_free(&walk.arena);
 	}
 }

@@ -79,7 +79,7 @@ static size_t number_length(Span text)
 	return length;
 }
 
-static bool next_pair(LabelledLines *scan, Span *rest, Pair *pair)
+static bool next_pair(LabelledLines *scan, Span *rest, LabelledValue *pair)
 {
 	for (size_t i = 1; i < rest->length; i++) {
 		if (rest->at[i] != '=' && rest->at[i] != ':')
@@ -88,8 +88,9 @@ static bool next_pair(LabelledLines *scan, Span *rest, Pair *pair)
 		while (after.length && (after.at[0] == ' ' || after.at[0] == '\t' || after.at[0] == '"'))
 			after = span_after(after, 1);
 		bool is_number = after.length && is_digit(after.at[0]);
-		*pair = (Pair){after.length && (is_number || rest->at[i] == '=') ? name_before(scan, rest->at, rest->at + i)
-		                                                                 : (Span){"", 0}};
+		*pair = (LabelledValue){after.length && (is_number || rest->at[i] == '=')
+		                            ? name_before(scan, rest->at, rest->at + i)
+		                            : (Span){"", 0}};
 		if (!pair->name.length || (!is_number && known_meaning(scan, pair->name).role > ROLE_TRIAL))
 			continue;
 		size_t length = is_number ? known_meaning(scan, pair->name).role == ROLE_TIME ? date_length(after) : 0 : 0;
@@ -108,7 +109,7 @@ static bool next_pair(LabelledLines *scan, Span *rest, Pair *pair)
 }
 
 /* A number before the name of a count, as in "47 edges". */
-static bool next_count(LabelledLines *scan, Span *rest, Pair *pair)
+static bool next_count(LabelledLines *scan, Span *rest, LabelledValue *pair)
 {
 	for (Span word, number = {"", 0}; span_next(rest, ' ', &word); number = word) {
 		word.length -= word.length && strchr(",;.", word.at[word.length - 1]);
@@ -117,7 +118,7 @@ static bool next_count(LabelledLines *scan, Span *rest, Pair *pair)
 		                : ROLE_NONE;
 		if (role >= ROLE_COVERAGE && role <= ROLE_EXECUTIONS && role != ROLE_TIME &&
 		    number_length(number) == number.length) {
-			*pair = (Pair){word, number};
+			*pair = (LabelledValue){word, number};
 			return true;
 		}
 	}
@@ -158,7 +159,7 @@ static Span take_stamp(Span *line)
 }
 
 /* A count such as 1.5k is written out. */
-static void add_pair(LabelledLines *scan, LabelledLine *line, Pair pair)
+static void add_pair(LabelledLines *scan, LabelledLine *line, LabelledValue pair)
 {
 	bool has_suffix = pair.value.length && is_letter(pair.value.at[pair.value.length - 1]);
 	double count = has_suffix && known_meaning(scan, pair.name).role != ROLE_TIME ? field_count(pair.value) : NAN;
@@ -174,7 +175,7 @@ static void scan_line(LabelledLines *scan, Span text)
 	LabelledLine line = {.number = scan->line_count, .stamp = take_stamp(&text), .first_pair = scan->pairs.count};
 	line.has_time = line.stamp.length;
 	line.says_failure = span_find(text, "--- FAIL");
-	Pair pair;
+	LabelledValue pair;
 	if (line.stamp.length && !span_find(text, "=") && !span_find(span_after(text, 2), ":"))
 		for (Span rest = text; line.pair_count < MOST_PAIRS && next_count(scan, &rest, &pair);)
 			add_pair(scan, &line, pair);

@@ -7,9 +7,9 @@
 
 enum { LONGEST_NAME = 40 };
 
-typedef struct Pair {
+typedef struct LabelledValue {
 	Span name, value, denominator;
-} Pair;
+} LabelledValue;
 
 typedef struct LabelledLine {
 	size_t number; /* within the text */
@@ -22,7 +22,7 @@ typedef struct LabelledLine {
 typedef struct LabelledLines {
 	const Lexicon *words;
 	VEC(LabelledLine) lines; /* those that say anything */
-	VEC(Pair) pairs;
+	VEC(LabelledValue) pairs;
 	size_t line_count;
 	Arena rewritten; /* the rest points into the text */
 	Arena kept;

@@ -139,23 +139,23 @@ static void skim(Span head, char delimiter, size_t lines, RowHandler *handle, vo
 	sheet_release(&sheet);
 }
 
-typedef struct Search {
+typedef struct HeaderSearch {
 	bool (*is_header)(Cells cells, const void *context);
 	const void *context;
 	bool found;
-} Search;
+} HeaderSearch;
 
 static void try_header(void *context, Parse *parse, Cells cells)
 {
 	(void)parse;
-	Search *search = context;
+	HeaderSearch *search = context;
 	search->found = search->found || (cells.count > 1 && search->is_header(cells, search->context));
 }
 
 char sheet_find_header(Span head, bool (*is_header)(Cells cells, const void *context), const void *context)
 {
 	for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
-		Search search = {is_header, context, false};
+		HeaderSearch search = {is_header, context, false};
 		if (memchr(head.at, *delimiter, head.length))
 			skim(head, *delimiter, MOST_LINES_BEFORE_HEADER, try_header, &search);
 		if (search.found)

@@ -10,4 +10,4 @@ typedef struct PathLevel {
 
 typedef VEC(PathLevel) PathLevelList;
 
-PathLevelList align_paths(Arena *arena, EntryList entries);
+PathLevelList align_paths(Arena *arena, NamedSeriesList entries);

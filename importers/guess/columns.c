@@ -107,7 +107,7 @@ static bool is_structure_name(const char *name)
 	return (text_starts(name, "key") && is_digit(name[3])) || (text_starts(name, "item") && is_digit(name[4]));
 }
 
-void columns_take_keys(ColumnList columns, Plan *plan)
+void columns_take_keys(ColumnList columns, TablePlan *plan)
 {
 	int first[ROLE_TRIAL + 1];
 	for (Role role = ROLE_CONFIG; role <= ROLE_TRIAL; role++)
@@ -135,7 +135,7 @@ void columns_take_keys(ColumnList columns, Plan *plan)
 	}
 }
 
-void columns_take_clock(ColumnList columns, Plan *plan)
+void columns_take_clock(ColumnList columns, TablePlan *plan)
 {
 	int time = columns_best(columns, ROLE_TIME), step = columns_best(columns, ROLE_STEP);
 	if (time < 0 && columns.count && columns.at[0].content == CONTENT_DATES && columns.at[0].meaning.role == ROLE_NONE)

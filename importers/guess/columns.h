@@ -22,9 +22,9 @@ ColumnList columns_describe(Shaping *shaping, const Region *region);
 /* The column that is meant for the role, or -1. */
 int columns_best(ColumnList columns, Role role);
 /* Takes every column that is a key by its name, or because it holds words. */
-void columns_take_keys(ColumnList columns, Plan *plan);
+void columns_take_keys(ColumnList columns, TablePlan *plan);
 /* Takes the clock: a column of times, else one of dates, else one of steps. */
-void columns_take_clock(ColumnList columns, Plan *plan);
+void columns_take_clock(ColumnList columns, TablePlan *plan);
 /* The unit of a column of values: by its name, and as a percentage where its cells show that. */
 Unit column_unit(Shaping *shaping, const Region *region, ColumnList columns, int column);
 /* The rows by what they hold in the column. */

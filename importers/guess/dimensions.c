@@ -7,7 +7,7 @@
 #include "importers/guess/name_traits.h"
 #include "importers/guess/vocabulary.h"
 
-static const char *common_program(EntryList entries)
+static const char *common_program(NamedSeriesList entries)
 {
 	const char *common = NULL;
 	VEC_EACH (entry, entries) {
@@ -19,7 +19,7 @@ static const char *common_program(EntryList entries)
 	return common;
 }
 
-static size_t count_builds(EntryList entries)
+static size_t count_builds(NamedSeriesList entries)
 {
 	const char *shortest = NULL;
 	VEC_EACH (entry, entries) {
@@ -42,15 +42,15 @@ static size_t count_builds(EntryList entries)
 	return 6 * going_on >= 5 * named && count > 1 ? count : 0;
 }
 
-static void add_path_columns(Puzzle *puzzle)
+static void add_path_columns(NameTable *table)
 {
-	PathLevelList levels = align_paths(puzzle->arena, puzzle->entries);
+	PathLevelList levels = align_paths(table->arena, table->entries);
 	VEC_EACH (level, levels) {
-		Names names = names_of(puzzle->arena, level->names, puzzle->entries.count);
+		Names names = names_of(table->arena, level->names, table->entries.count);
 		const char *name = level->is_file && level == &VEC_LAST(levels)
 		                       ? "file"
-		                       : arena_printf(puzzle->arena, "path:%zu", (size_t)(level - levels.at) + 1);
-		VEC_PUSH(puzzle->arena, puzzle->columns,
+		                       : arena_printf(table->arena, "path:%zu", (size_t)(level - levels.at) + 1);
+		VEC_PUSH(table->arena, table->columns,
 		         (NameColumn){name, names, names, .role = ROLE_NONE, .is_path = true, .is_outer = level->is_outer,
 		                      .is_file = level->is_file});
 	}
@@ -65,108 +65,107 @@ static bool is_column_of(const NameColumn *column, const Key *key)
 	                                   : column->name == key->name || !strcasecmp(column->name, key->name);
 }
 
-static void add_key_columns(Puzzle *puzzle)
+static void add_key_columns(NameTable *table)
 {
-	size_t count = puzzle->entries.count, first = puzzle->columns.count;
+	size_t count = table->entries.count, first = table->columns.count;
 	for (size_t i = 0; i < count; i++)
-		EACH (key, puzzle->entries.at[i]->keys.at, puzzle->entries.at[i]->keys.count) {
+		EACH (key, table->entries.at[i]->keys.at, table->entries.at[i]->keys.count) {
 			size_t place = first;
-			while (place < puzzle->columns.count && !is_column_of(&puzzle->columns.at[place], key))
+			while (place < table->columns.count && !is_column_of(&table->columns.at[place], key))
 				place++;
 			if (place == first + MOST_KEY_COLUMNS) {
-				puzzle->lacks_names = true;
+				table->lacks_names = true;
 				continue;
 			}
-			if (place == puzzle->columns.count)
-				VEC_PUSH(puzzle->arena, puzzle->columns,
+			if (place == table->columns.count)
+				VEC_PUSH(table->arena, table->columns,
 				         (NameColumn){key->name,
-				                      {ARENA_NEW(puzzle->arena, const char *, count)},
+				                      {ARENA_NEW(table->arena, const char *, count)},
 				                      .role = key->role,
 				                      .force = key->force,
 				                      .is_seed = key->is_seed});
-			puzzle->columns.at[place].whole.at[i] = key->value;
+			table->columns.at[place].whole.at[i] = key->value;
 		}
-	for (size_t i = first; i < puzzle->columns.count; i++) {
-		NameColumn *column = &puzzle->columns.at[i];
+	for (size_t i = first; i < table->columns.count; i++) {
+		NameColumn *column = &table->columns.at[i];
 		EACH (name, column->whole.at, count)
 			*name = *name ? *name : "";
-		column->stems = column->whole = names_of(puzzle->arena, column->whole.at, count);
+		column->stems = column->whole = names_of(table->arena, column->whole.at, count);
 	}
 }
 
 /* The role that --column gives the name, or ROLE_NONE. Several names are joined by +, and among them the role's own
  * name stands for the column that has it by its header. */
-static Role chosen_role(Puzzle *puzzle, const Settings *settings, const NameColumn *column, const char *name)
+static Role chosen_role(NameTable *table, const Settings *settings, const NameColumn *column, const char *name)
 {
 	for (Role role = 0; role < NAME_ROLES; role++) {
 		const char *choice = settings_given(settings, SETTING_COLUMN, role_name(role));
-		NameList wanted = names_split(puzzle->arena, choice ? choice : "", '+');
+		NameList wanted = names_split(table->arena, choice ? choice : "", '+');
 		if (column->force >= FORCE_NAME && column->force != FORCE_QUALIFIES && column->role == role &&
 		    wanted.count > 1 && names_find(wanted, role_name(role)) >= 0)
-			VEC_PUSH(puzzle->arena, wanted, name);
+			VEC_PUSH(table->arena, wanted, name);
 		if (choice)
-			VEC_PUSH(puzzle->arena, wanted, choice);
+			VEC_PUSH(table->arena, wanted, choice);
 		VEC_EACH (one, wanted)
 			if (column_named((NameList){&name, 1}, *one) == 0 && !text_equal(*one, "-")) {
-				puzzle->matched[role] = true;
+				table->matched[role] = true;
 				return role;
 			}
 	}
 	return ROLE_NONE;
 }
 
-static void add_dimension(Puzzle *puzzle, const Settings *settings, Dimension dimension)
+static void add_dimension(NameTable *table, const Settings *settings, Dimension dimension)
 {
-	Role chosen = chosen_role(puzzle, settings, dimension.column, dimension.name);
-	dimension.role = chosen != ROLE_NONE ? chosen
-	                 : dimension.piece == PIECE_COUNTER && dimension.column->role != ROLE_TRIAL
-	                     ? ROLE_NONE
-	                     : dimension.column->role;
+	Role chosen = chosen_role(table, settings, dimension.column, dimension.name);
+	dimension.role = chosen != ROLE_NONE                                                      ? chosen
+	                 : dimension.part == PART_COUNTER && dimension.column->role != ROLE_TRIAL ? ROLE_NONE
+	                                                                                          : dimension.column->role;
 	dimension.force = chosen != ROLE_NONE           ? FORCE_DEFINES
 	                  : dimension.role == ROLE_NONE ? FORCE_NONE
 	                                                : dimension.column->force;
 	if (!dimension_is_fixed(&dimension))
-		dimension.names = without_case(puzzle->arena, dimension.names);
+		dimension.names = without_case(table->arena, dimension.names);
 	if (names_vary(dimension.names) || dimension_is_fixed(&dimension))
-		VEC_PUSH(puzzle->arena, puzzle->dimensions, dimension);
+		VEC_PUSH(table->arena, table->dimensions, dimension);
 }
 
 /* What a column's names may repeat: the folders above it within the source, and the keys that its format defines. */
-static NamesList context_of(const Puzzle *puzzle, const NameColumn *column)
+static NamesList context_of(const NameTable *table, const NameColumn *column)
 {
 	NamesList context = {0};
-	VEC_EACH (other, puzzle->columns)
+	VEC_EACH (other, table->columns)
 		if (other->is_path ? other < column && !other->is_outer
 		                   : other->force == FORCE_DEFINES && other->role != ROLE_TRIAL)
-			VEC_PUSH(puzzle->arena, context, other->whole);
+			VEC_PUSH(table->arena, context, other->whole);
 	return context;
 }
 
 /* Files may repeat only the telling part of a folder's name, or a source's: afl_data/afl_png. That is cut out where
  * what remains recurs under several of them. */
-static Names without_folder_stems(const Puzzle *puzzle, const NameColumn *column, Names names)
+static Names without_folder_stems(const NameTable *table, const NameColumn *column, Names names)
 {
-	VEC_EACH (folder, puzzle->columns) {
+	VEC_EACH (folder, table->columns) {
 		if (!column->is_path || folder >= column || !names_vary(folder->whole))
 			continue;
 		const char *unused = NULL;
-		Names stems[] = {folder->whole, without_shared_words(puzzle->arena, folder->whole, NULL, &unused)};
-		Names rest = without_repeats(puzzle->arena, names, (NamesList){stems, COUNT_OF(stems)});
+		Names stems[] = {folder->whole, without_shared_words(table->arena, folder->whole, NULL, &unused)};
+		Names rest = without_repeats(table->arena, names, (NamesList){stems, COUNT_OF(stems)});
 		if (names_vary(rest) && rest.partition.groups < names.partition.groups)
 			names = rest;
 	}
 	return names;
 }
 
-static void split_column(Puzzle *puzzle, const Settings *settings, NameColumn *column)
+static void split_column(NameTable *table, const Settings *settings, NameColumn *column)
 {
-	Arena *arena = puzzle->arena;
+	Arena *arena = table->arena;
 	Names stems = column->whole, counters;
 	column->has_counter = split_off_counters(arena, column->whole, &stems, &counters);
 	stems = column->has_counter ? stems : column->whole;
-	Names cleaned = without_repeats(arena, stems, context_of(puzzle, column));
+	Names cleaned = without_repeats(arena, stems, context_of(table, column));
 	if (names_vary(cleaned))
-		cleaned = without_folder_stems(puzzle, column, cleaned);
+		cleaned = without_folder_stems(table, column, cleaned);
 	column->stem_repeats = column->has_counter && !names_vary(cleaned);
 	if (column->stem_repeats && *cleaned.at[0] && !hints_at(span_of(cleaned.at[0]), HINT_GENERIC))
 		column->shared_word = cleaned.at[0];
@@ -174,33 +173,33 @@ static void split_column(Puzzle *puzzle, const Settings *settings, NameColumn *c
 		stems = cleaned;
 	NamesList parts = names_vary(stems) ? split_words(arena, stems) : (NamesList){0};
 	if (parts.count == 1 && stems.at == column->whole.at) {
-		add_dimension(puzzle, settings, (Dimension){column, column->name, stems, PIECE_WHOLE});
+		add_dimension(table, settings, (Dimension){column, column->name, stems, PART_WHOLE});
 		return;
 	}
-	column->stems = parts.count ? without_shared_words(arena, stems, puzzle->program, &column->shared_word) : stems;
+	column->stems = parts.count ? without_shared_words(arena, stems, table->program, &column->shared_word) : stems;
 	size_t number = 0;
 	VEC_EACH (part, parts) {
 		const char *unused = NULL;
-		Names names = parts.count == 1 ? column->stems : without_shared_words(arena, *part, puzzle->program, &unused);
-		add_dimension(puzzle, settings,
-		              (Dimension){column, arena_printf(arena, "%s.%zu", column->name, ++number), names, PIECE_WORDS});
+		Names names = parts.count == 1 ? column->stems : without_shared_words(arena, *part, table->program, &unused);
+		add_dimension(table, settings,
+		              (Dimension){column, arena_printf(arena, "%s.%zu", column->name, ++number), names, PART_WORDS});
 	}
 	if (column->has_counter)
 		add_dimension(
-		    puzzle, settings,
-		    (Dimension){column, arena_printf(arena, "%s.%zu", column->name, ++number), counters, PIECE_COUNTER});
+		    table, settings,
+		    (Dimension){column, arena_printf(arena, "%s.%zu", column->name, ++number), counters, PART_COUNTER});
 }
 
 /* Once --column has given a role to some names, the format's own claim to it counts for nothing. */
-static void close_roles(Puzzle *puzzle, const Settings *settings)
+static void close_roles(NameTable *table, const Settings *settings)
 {
 	for (Role role = 0; role < NAME_ROLES; role++) {
-		puzzle->matched[role] |= text_equal(settings_given(settings, SETTING_COLUMN, role_name(role)), "-");
-		puzzle->closed[role] = puzzle->matched[role];
+		table->matched[role] |= text_equal(settings_given(settings, SETTING_COLUMN, role_name(role)), "-");
+		table->closed[role] = table->matched[role];
 	}
-	VEC_EACH (dimension, puzzle->dimensions)
-		if (dimension->role != ROLE_NONE && puzzle->closed[dimension->role] && !is_layout_key(dimension->name) &&
-		    chosen_role(puzzle, settings, dimension->column, dimension->name) != dimension->role) {
+	VEC_EACH (dimension, table->dimensions)
+		if (dimension->role != ROLE_NONE && table->closed[dimension->role] && !is_layout_key(dimension->name) &&
+		    chosen_role(table, settings, dimension->column, dimension->name) != dimension->role) {
 			dimension->role = ROLE_NONE;
 			dimension->force = FORCE_NONE;
 		}
@@ -212,7 +211,7 @@ static int standing(const Dimension *dimension)
 	const NameColumn *column = dimension->column;
 	if (dimension_is_fixed(dimension) || dimension->force == FORCE_NAME)
 		return dimension_is_fixed(dimension) ? 5 : 4;
-	if (dimension->piece == PIECE_WHOLE && !column->is_outer)
+	if (dimension->part == PART_WHOLE && !column->is_outer)
 		return column->is_path ? 3 : 2;
 	return column->is_path && !column->is_outer;
 }
@@ -231,15 +230,15 @@ static bool are_one(const Dimension *kept, const Dimension *other)
 	       other->empty_share > 0;
 }
 
-static void merge_twins(Puzzle *puzzle)
+static void merge_twins(NameTable *table)
 {
-	bool *merged = ARENA_NEW(puzzle->arena, bool, puzzle->dimensions.count);
-	VEC_EACH (other, puzzle->dimensions)
-		VEC_EACH (kept, puzzle->dimensions) {
+	bool *merged = ARENA_NEW(table->arena, bool, table->dimensions.count);
+	VEC_EACH (other, table->dimensions)
+		VEC_EACH (kept, table->dimensions) {
 			if (!are_one(kept, other) || (kept->empty_share > other->empty_share && !dimension_is_fixed(kept)) ||
-			    merged[kept - puzzle->dimensions.at])
+			    merged[kept - table->dimensions.at])
 				continue;
-			merged[other - puzzle->dimensions.at] = true;
+			merged[other - table->dimensions.at] = true;
 			kept->config_like =
 			    fabs(other->config_like) > fabs(kept->config_like) ? other->config_like : kept->config_like;
 			if (other->force > kept->force) {
@@ -248,23 +247,23 @@ static void merge_twins(Puzzle *puzzle)
 			}
 		}
 	size_t count = 0, fixed = 0;
-	VEC_EACH (dimension, puzzle->dimensions)
+	VEC_EACH (dimension, table->dimensions)
 		fixed += dimension_is_fixed(dimension);
-	for (size_t i = 0; i < puzzle->dimensions.count; i++) {
-		bool is_fixed = dimension_is_fixed(&puzzle->dimensions.at[i]);
+	for (size_t i = 0; i < table->dimensions.count; i++) {
+		bool is_fixed = dimension_is_fixed(&table->dimensions.at[i]);
 		fixed -= is_fixed;
 		if (!merged[i] && count + (is_fixed ? 0 : fixed) < MOST_DIMENSIONS)
-			puzzle->dimensions.at[count++] = puzzle->dimensions.at[i];
+			table->dimensions.at[count++] = table->dimensions.at[i];
 		else if (!merged[i])
-			puzzle->lacks_names = true;
+			table->lacks_names = true;
 	}
-	puzzle->dimensions.count = count;
+	table->dimensions.count = count;
 }
 
 /* A key that only repeats a folder's name would be split into parts of its own, beside that folder's. */
-static bool repeats_a_path(const Puzzle *puzzle, const NameColumn *key)
+static bool repeats_a_path(const NameTable *table, const NameColumn *key)
 {
-	VEC_EACH (column, puzzle->columns)
+	VEC_EACH (column, table->columns)
 		if (!key->is_path && column->is_path && !column->is_outer &&
 		    partitions_equal(column->whole.partition, key->whole.partition))
 			return true;
@@ -272,38 +271,38 @@ static bool repeats_a_path(const Puzzle *puzzle, const NameColumn *key)
 }
 
 /* Rows that only their order numbers have no id to disagree about, unless the files are versions of one table. */
-static bool files_divide_rows(const Puzzle *puzzle)
+static bool files_divide_rows(const NameTable *table)
 {
-	Partition cells = partition_whole(puzzle->arena, puzzle->entries.count), files = cells;
+	Partition cells = partition_whole(table->arena, table->entries.count), files = cells;
 	bool numbered_by_order = false;
-	VEC_EACH (column, puzzle->columns) {
+	VEC_EACH (column, table->columns) {
 		numbered_by_order |= column->role == ROLE_TRIAL && text_equal(column->name, "row");
 		if (column->is_file)
 			files = column->whole.partition;
 		if (column->force >= FORCE_NAME && column->role <= ROLE_TARGET)
-			cells = partition_refine(puzzle->arena, cells, column->whole.partition);
+			cells = partition_refine(table->arena, cells, column->whole.partition);
 	}
-	return numbered_by_order && 4 * partition_refine(puzzle->arena, cells, files).groups <= 5 * cells.groups;
+	return numbered_by_order && 4 * partition_refine(table->arena, cells, files).groups <= 5 * cells.groups;
 }
 
 /* A table's column of runs may hold whole names, as afl_png_1, and its column of configs may number the runs. Its
  * header then only suggests a role. */
-static bool holds_more_than_its_role(const Puzzle *puzzle, const NameColumn *column)
+static bool holds_more_than_its_role(const NameTable *table, const NameColumn *column)
 {
 	Names stems, counters;
-	if (!puzzle->entries.at[0]->is_table || column->force < FORCE_NAME || is_layout_key(column->name) ||
+	if (!table->entries.at[0]->is_table || column->force < FORCE_NAME || is_layout_key(column->name) ||
 	    (column->role != ROLE_CONFIG && column->role != ROLE_TRIAL) ||
-	    !split_off_counters(puzzle->arena, column->whole, &stems, &counters))
+	    !split_off_counters(table->arena, column->whole, &stems, &counters))
 		return false;
-	Partition others = partition_whole(puzzle->arena, puzzle->entries.count);
+	Partition others = partition_whole(table->arena, table->entries.count);
 	bool has_role[ROLE_NONE + 1] = {0};
-	VEC_EACH (other, puzzle->columns) {
+	VEC_EACH (other, table->columns) {
 		if (other == column)
 			continue;
 		if (column->role == ROLE_CONFIG && names_vary(other->whole) && other->role != ROLE_TARGET)
 			return false;
 		has_role[other->role] = true;
-		others = partition_refine(puzzle->arena, others, other->whole.partition);
+		others = partition_refine(table->arena, others, other->whole.partition);
 	}
 	return !(has_role[ROLE_CONFIG] && has_role[ROLE_TARGET]) &&
 	       column->whole.partition.groups >= 2 * stems.partition.groups &&
@@ -311,60 +310,60 @@ static bool holds_more_than_its_role(const Puzzle *puzzle, const NameColumn *col
 }
 
 /* Where the files name unlike programs and no name follows them, the binary itself may be the target. */
-static void add_binary_dimension(Puzzle *puzzle, const Settings *settings)
+static void add_binary_dimension(NameTable *table, const Settings *settings)
 {
-	Arena *arena = puzzle->arena;
-	size_t count = puzzle->entries.count;
-	if (!evidence_program(&puzzle->entries.at[0]->evidence))
+	Arena *arena = table->arena;
+	size_t count = table->entries.count;
+	if (!evidence_program(&table->entries.at[0]->evidence))
 		return;
 	const char **programs = ARENA_NEW(arena, const char *, count), **families = ARENA_NEW(arena, const char *, count);
 	for (size_t i = 0; i < count; i++) {
-		programs[i] = evidence_program(&puzzle->entries.at[i]->evidence);
-		families[i] = evidence_family(arena, &puzzle->entries.at[i]->evidence);
+		programs[i] = evidence_program(&table->entries.at[i]->evidence);
+		families[i] = evidence_family(arena, &table->entries.at[i]->evidence);
 		if (!families[i] || hints_at(name_unnumbered(families[i]), HINT_GENERIC_BINARY))
 			return;
 	}
 	Names names = names_of(arena, programs, count);
 	Partition by_family = partition_by_name(arena, families, count);
 	bool is_new = by_family.groups > 1 && 2 * names.partition.groups <= count;
-	VEC_EACH (dimension, puzzle->dimensions)
+	VEC_EACH (dimension, table->dimensions)
 		is_new &= !partitions_equal(dimension->names.partition, by_family) &&
 		          !partitions_equal(dimension->names.partition, names.partition) &&
 		          !(dimension->role == ROLE_TARGET && dimension_is_fixed(dimension));
-	NameColumn *column = &VEC_LAST(puzzle->columns) + 1;
+	NameColumn *column = &VEC_LAST(table->columns) + 1;
 	*column = (NameColumn){"binary", names, names, .role = ROLE_NONE, .is_binary = true};
-	if (!is_new && chosen_role(puzzle, settings, column, column->name) == ROLE_NONE)
+	if (!is_new && chosen_role(table, settings, column, column->name) == ROLE_NONE)
 		return;
-	puzzle->columns.count++;
-	add_dimension(puzzle, settings, (Dimension){column, column->name, names, PIECE_WHOLE});
+	table->columns.count++;
+	add_dimension(table, settings, (Dimension){column, column->name, names, PART_WHOLE});
 }
 
-Puzzle puzzle_new(Arena *arena, EntryList entries, const Settings *settings)
+NameTable name_table_new(Arena *arena, NamedSeriesList entries, const Settings *settings)
 {
-	Puzzle puzzle = {arena, entries, .program = common_program(entries), .builds = count_builds(entries)};
-	add_path_columns(&puzzle);
-	add_key_columns(&puzzle);
+	NameTable table = {arena, entries, .program = common_program(entries), .builds = count_builds(entries)};
+	add_path_columns(&table);
+	add_key_columns(&table);
 	/* Dimensions point into the list, so the room for the binary's column is made now. */
-	VEC_PUSH(arena, puzzle.columns, (NameColumn){0});
-	puzzle.columns.count--;
-	VEC_EACH (column, puzzle.columns)
-		if (holds_more_than_its_role(&puzzle, column)) {
+	VEC_PUSH(arena, table.columns, (NameColumn){0});
+	table.columns.count--;
+	VEC_EACH (column, table.columns)
+		if (holds_more_than_its_role(&table, column)) {
 			column->force = FORCE_PLACE;
 			column->belies_header = true;
 		}
-	puzzle.files_divide_rows = files_divide_rows(&puzzle);
-	VEC_EACH (column, puzzle.columns)
+	table.files_divide_rows = files_divide_rows(&table);
+	VEC_EACH (column, table.columns)
 		if (!names_vary(column->whole) || column->force >= FORCE_QUALIFIES || column->is_seed ||
 		    (column->force == FORCE_NAME && column->role != ROLE_MEASUREMENT) ||
-		    chosen_role(&puzzle, settings, column, column->name) != ROLE_NONE)
-			add_dimension(&puzzle, settings, (Dimension){column, column->name, column->whole, PIECE_WHOLE});
-		else if (!repeats_a_path(&puzzle, column))
-			split_column(&puzzle, settings, column);
-	add_binary_dimension(&puzzle, settings);
-	close_roles(&puzzle, settings);
-	VEC_EACH (dimension, puzzle.dimensions)
+		    chosen_role(&table, settings, column, column->name) != ROLE_NONE)
+			add_dimension(&table, settings, (Dimension){column, column->name, column->whole, PART_WHOLE});
+		else if (!repeats_a_path(&table, column))
+			split_column(&table, settings, column);
+	add_binary_dimension(&table, settings);
+	close_roles(&table, settings);
+	VEC_EACH (dimension, table.dimensions)
 		if (!dimension_is_fixed(dimension))
 			judge_names(dimension, entries);
-	merge_twins(&puzzle);
-	return puzzle;
+	merge_twins(&table);
+	return table;
 }

@@ -11,7 +11,7 @@ typedef struct Collector {
 	Arena *arena;
 	const Settings *settings;
 	Layout *layout; /* NULL without --layout */
-	LotList lots;
+	SeriesGroups groups;
 	Map by_signature;
 	NameList unmatched;
 	size_t matched;
@@ -19,8 +19,8 @@ typedef struct Collector {
 } Collector;
 
 typedef struct NumberedEntry {
-	Entry entry;
-	size_t index; /* in its lot */
+	NamedSeries entry;
+	size_t index; /* in its group */
 } NumberedEntry;
 
 static const Record empty_folder = {.problem = "the folder holds no statistics"};
@@ -132,7 +132,7 @@ static bool open_keys_vary(const InputFile *file)
 	return false;
 }
 
-static Lot *lot_for(Collector *collector, const InputFile *file, Keys keys)
+static SeriesGroup *group_for(Collector *collector, const InputFile *file, Keys keys)
 {
 	struct {
 		uint8_t roles;
@@ -150,8 +150,8 @@ static Lot *lot_for(Collector *collector, const InputFile *file, Keys keys)
 	signature.is_keyed = (signature.roles & 7) != 7 && (melted || open_keys_vary(file));
 	MapEntry *entry = map_entry(&collector->by_signature, (Span){(const char *)&signature, sizeof signature});
 	if (!entry->value) {
-		entry->value = ARENA_NEW(collector->arena, Lot, 1);
-		VEC_PUSH(collector->arena, collector->lots, entry->value);
+		entry->value = ARENA_NEW(collector->arena, SeriesGroup, 1);
+		VEC_PUSH(collector->arena, collector->groups, entry->value);
 	}
 	return entry->value;
 }
@@ -174,7 +174,7 @@ static void add_home(Collector *collector, const Home *home)
 		return;
 	NameList path = home->parts;
 	path.count = collector->layout ? 0 : path.count - home->defined;
-	Lot *lot = lot_for(collector, first, keys_joined(arena, given, own));
+	SeriesGroup *group = group_for(collector, first, keys_joined(arena, given, own));
 	Map places = {0};
 	Buffer text = {0};
 	VEC_EACH (resident, home->files) {
@@ -190,13 +190,13 @@ static void add_home(Collector *collector, const Home *home)
 				NumberedEntry numbered = {{path, home->outer, home->is_file && !home->defined,
 				                           keys_joined(arena, given, record->keys), evidence_unknown(), home->path,
 				                           file->kind == KIND_TABLE},
-				                          lot->entries.count};
+				                          group->entries.count};
 				place->value = ARENA_COPY(arena, &numbered, 1);
-				VEC_PUSH(NULL, lot->entries, place->value);
+				VEC_PUSH(NULL, group->entries, place->value);
 			}
 			NumberedEntry *numbered = place->value;
 			evidence_add(arena, &numbered->entry.evidence, record, file->producer, content);
-			VEC_PUSH(NULL, lot->finds, (Find){record, resident, home, NULL, numbered->index});
+			VEC_PUSH(NULL, group->finds, (Find){record, resident, home, NULL, numbered->index});
 		}
 	}
 	map_free(&places);
@@ -229,7 +229,7 @@ static bool check_layout(Collector *collector, const char *text, HomeList homes,
 {
 	Campaign *campaign = collector->campaign;
 	NameList unmatched = collector->unmatched;
-	if (unmatched.count && !collector->lots.count)
+	if (unmatched.count && !collector->groups.count)
 		return error_set(error, "no trials: --layout '%s' matches none of the paths, which look like %s", text,
 		                 homes.at[0]->files.at->file->path) ||
 		       error_code(error, CODE_NO_TRIALS);
@@ -244,7 +244,7 @@ static bool check_layout(Collector *collector, const char *text, HomeList homes,
 	return true;
 }
 
-bool gather_entries(Campaign *campaign, HomeList homes, const Settings *settings, LotList *lots, Error *error)
+bool gather_entries(Campaign *campaign, HomeList homes, const Settings *settings, SeriesGroups *groups, Error *error)
 {
 	const char *text = settings_given(settings, SETTING_LAYOUT, NULL);
 	Collector collector = {campaign, &campaign->arena, settings, text ? layout_new(text, error) : NULL};
@@ -255,17 +255,17 @@ bool gather_entries(Campaign *campaign, HomeList homes, const Settings *settings
 	bool valid = (!text || layout_check_limit(collector.layout, error)) &&
 	             (!homes.count || check_where(&collector, error)) &&
 	             (!text || check_layout(&collector, text, homes, error));
-	*lots = collector.lots;
+	*groups = collector.groups;
 	layout_free(collector.layout);
 	map_free(&collector.by_signature);
 	map_free(&collector.where_names);
 	return valid;
 }
 
-void lots_free(LotList lots)
+void series_groups_free(SeriesGroups groups)
 {
-	VEC_EACH (lot, lots) {
-		free((*lot)->entries.at);
-		free((*lot)->finds.at);
+	VEC_EACH (group, groups) {
+		free((*group)->entries.at);
+		free((*group)->finds.at);
 	}
 }

@@ -13,16 +13,16 @@ typedef struct Find {
 	size_t entry;
 } Find;
 
-/* Entries whose files name the same roles and hold the same kind of result. Each such lot is solved on its own. */
-typedef struct Lot {
-	EntryList entries;
+/* Entries whose files name the same roles and hold the same kind of result. Each such group is solved on its own. */
+typedef struct SeriesGroup {
+	NamedSeriesList entries;
 	VEC(Find) finds;
-} Lot;
+} SeriesGroup;
 
-typedef VEC(Lot *) LotList;
+typedef VEC(SeriesGroup *) SeriesGroups;
 
 /* Applies --layout and --where; what they leave aside is listed. False if either is wrong. */
-bool gather_entries(Campaign *campaign, HomeList homes, const Settings *settings, LotList *lots, Error *error);
-void lots_free(LotList lots);
+bool gather_entries(Campaign *campaign, HomeList homes, const Settings *settings, SeriesGroups *groups, Error *error);
+void series_groups_free(SeriesGroups groups);
 /* Equal for files of equal content; 0 where that may well be chance. */
 uint64_t file_fingerprint(const InputFile *file);

@@ -20,7 +20,7 @@ static inline bool is_layout_key(const char *name)
 	return *name == '{';
 }
 
-typedef struct Entry {
+typedef struct NamedSeries {
 	NameList path;
 	size_t outer;      /* its leading parts that name the source, or an archive's lone top folder */
 	bool ends_in_file; /* its last part is a file's name */
@@ -28,7 +28,7 @@ typedef struct Entry {
 	Evidence evidence;
 	const char *home; /* the path that a template is matched in */
 	bool is_table;    /* it comes from a table that people write */
-} Entry;
+} NamedSeries;
 
 /* What a reading makes of an entry. */
 typedef struct Labels {
@@ -36,4 +36,4 @@ typedef struct Labels {
 	const char *seed;
 } Labels;
 
-typedef VEC(const Entry *) EntryList;
+typedef VEC(const NamedSeries *) NamedSeriesList;

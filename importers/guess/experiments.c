@@ -12,11 +12,11 @@ typedef struct Experiments {
 } Experiments;
 
 /* The names that begin and end like `name`. */
-typedef struct Family {
+typedef struct ExperimentFamily {
 	const char *name;
 	size_t front, back;
 	ExperimentSet members, meets;
-} Family;
+} ExperimentFamily;
 
 static ExperimentSet bit_of(size_t experiment)
 {
@@ -39,9 +39,9 @@ static Experiments experiments_of(Arena *arena, Names names, Partition cells)
 	return experiments;
 }
 
-static Family family_of(const Experiments *experiments, const char *a, const char *b)
+static ExperimentFamily family_of(const Experiments *experiments, const char *a, const char *b)
 {
-	Family family = {a};
+	ExperimentFamily family = {a};
 	size_t length = strlen(a), other_length = strlen(b);
 	while (a[family.front] && a[family.front] == b[family.front])
 		family.front++;
@@ -63,14 +63,14 @@ static Family family_of(const Experiments *experiments, const char *a, const cha
 }
 
 /* Of the families whose members are all open and never meet each other. It has no members if there is none. */
-static Family largest_family(const Experiments *experiments, ExperimentSet open)
+static ExperimentFamily largest_family(const Experiments *experiments, ExperimentSet open)
 {
-	Family largest = {""};
+	ExperimentFamily largest = {""};
 	for (size_t a = 0; a < experiments->count; a++)
 		for (size_t b = 0; b < a; b++) {
 			if (!(open & bit_of(a)) || !(open & bit_of(b)))
 				continue;
-			Family family = family_of(experiments, experiments->name[a], experiments->name[b]);
+			ExperimentFamily family = family_of(experiments, experiments->name[a], experiments->name[b]);
 			if (family.front + family.back >= SHORTEST_PATTERN && !(family.members & (family.meets | ~open)) &&
 			    __builtin_popcountll(family.members) > __builtin_popcountll(largest.members))
 				largest = family;
@@ -87,7 +87,7 @@ const char **experiment_families(Arena *arena, Names names, Partition cells)
 	for (size_t i = 0; i < experiments.count; i++)
 		label[i] = experiments.meets[i] ? experiments.name[i] : "";
 	ExperimentSet open = UINT64_MAX;
-	for (Family family = largest_family(&experiments, open); family.members;
+	for (ExperimentFamily family = largest_family(&experiments, open); family.members;
 	     family = largest_family(&experiments, open)) {
 		const char *pattern = arena_printf(arena, "%.*s*%s", (int)family.front, family.name,
 		                                   family.name + strlen(family.name) - family.back);

@@ -48,7 +48,7 @@ static const char *clue_text(Arena *arena, const Evidence *evidence, Clue clue, 
 	}
 }
 
-static Sorted distinct_map_sizes(Arena *arena, EntryList entries)
+static Sorted distinct_map_sizes(Arena *arena, NamedSeriesList entries)
 {
 	NumberList sizes = {0};
 	VEC_EACH (entry, entries)
@@ -57,10 +57,10 @@ static Sorted distinct_map_sizes(Arena *arena, EntryList entries)
 	return sort_values(sizes.at, sizes.count);
 }
 
-Groups groups_new(const Puzzle *puzzle)
+Groups groups_new(const NameTable *table)
 {
-	Groups groups = {puzzle};
-	EntryList entries = puzzle->entries;
+	Groups groups = {table};
+	NamedSeriesList entries = table->entries;
 	Sorted sizes = distinct_map_sizes(&groups.arena, entries);
 	const char **texts = NEW(const char *, entries.count);
 	for (Clue clue = 0; clue < CLUE_COUNT; clue++) {
@@ -92,11 +92,11 @@ static Grouping *grouping_of(Groups *groups, DimensionSet set)
 	Grouping *grouping = map_find(&groups->by_set, key);
 	if (grouping)
 		return grouping;
-	const Dimension *first = next_dimension(groups->puzzle, set, 0);
+	const Dimension *first = next_dimension(groups->table, set, 0);
 	grouping = ARENA_NEW(&groups->arena, Grouping, 1);
 	grouping->partition =
 	    first ? partition_refine(&groups->arena, groups_partition(groups, set & (set - 1)), first->names.partition)
-	          : partition_whole(&groups->arena, groups->puzzle->entries.count);
+	          : partition_whole(&groups->arena, groups->table->entries.count);
 	map_entry(&groups->by_set, key)->value = grouping;
 	return grouping;
 }

@@ -21,7 +21,7 @@ typedef struct Pairs {
 } Pairs;
 
 typedef struct Groups {
-	const Puzzle *puzzle;
+	const NameTable *table;
 	Arena arena;
 	Map by_set;
 	Partition clue[CLUE_COUNT];
@@ -29,7 +29,7 @@ typedef struct Groups {
 	double *log_value;
 } Groups;
 
-Groups groups_new(const Puzzle *puzzle);
+Groups groups_new(const NameTable *table);
 void groups_free(Groups *groups);
 Partition groups_partition(Groups *groups, DimensionSet set);
 Pairs groups_pairs(Groups *groups, DimensionSet set, Clue clue);

@@ -4,6 +4,6 @@
 #include "importers/guess/solver.h"
 
 /* For each entry. */
-Labels *candidate_labels(const Puzzle *puzzle, const Candidate *candidate);
+Labels *candidate_labels(const NameTable *table, const Candidate *candidate);
 /* The column, constant over all entries, that names a role which no dimension has; may be NULL. */
-const NameColumn *constant_column(const Puzzle *puzzle, const Candidate *candidate, Role role);
+const NameColumn *constant_column(const NameTable *table, const Candidate *candidate, Role role);

@@ -7,7 +7,7 @@
 
 enum { MOST_FURTHER_MEASUREMENTS = 6 };
 
-static void take(Plan *plan, ColumnList columns, Role role, int column)
+static void take(TablePlan *plan, ColumnList columns, Role role, int column)
 {
 	plan->column[role] = column;
 	if (column >= 0)
@@ -43,7 +43,7 @@ static bool has_twin(ColumnList columns, int column, Parse *parse)
 	return false;
 }
 
-static bool is_ambiguous(const Plan *plan, ColumnList columns, Parse *parse)
+static bool is_ambiguous(const TablePlan *plan, ColumnList columns, Parse *parse)
 {
 	EACH (column, plan->column, ROLE_COUNT)
 		if (has_twin(columns, *column, parse))
@@ -55,7 +55,7 @@ static bool is_ambiguous(const Plan *plan, ColumnList columns, Parse *parse)
 }
 
 /* A row of totals says nothing about how a column behaves. A name that repeats is a program's, even if it is sum. */
-static bool is_summary_row(const Plan *plan, size_t row)
+static bool is_summary_row(const TablePlan *plan, size_t row)
 {
 	const Grid *grid = plan->region.grid;
 	EACH (key, plan->keys, plan->key_count) {
@@ -67,7 +67,7 @@ static bool is_summary_row(const Plan *plan, size_t row)
 }
 
 /* A count that never falls is of executions, whatever a column called execs usually means. */
-static bool counts_up(const Plan *plan, int column)
+static bool counts_up(const TablePlan *plan, int column)
 {
 	const Region *region = &plan->region;
 	size_t rises = 0, falls = 0;
@@ -85,7 +85,7 @@ static bool counts_up(const Plan *plan, int column)
 	return rises >= 2 && rises > 4 * falls && highest > 2 * lowest;
 }
 
-static bool is_further_coverage(const Plan *plan, const ColumnInfo *column, bool is_ratio)
+static bool is_further_coverage(const TablePlan *plan, const ColumnInfo *column, bool is_ratio)
 {
 	if (column->taken || column->content != CONTENT_NUMBERS || text_equal(column->meaning.unit, UNIT_MAP_PERCENT))
 		return false;
@@ -93,7 +93,7 @@ static bool is_further_coverage(const Plan *plan, const ColumnInfo *column, bool
 	       (is_ratio && plan->producer && plan->producer->clients_take_turns);
 }
 
-static void read_further_measurements(Shaping *shaping, const Plan *first, ColumnList columns)
+static void read_further_measurements(Shaping *shaping, const TablePlan *first, ColumnList columns)
 {
 	size_t count = 0;
 	VEC_EACH (column, columns) {
@@ -107,7 +107,7 @@ static void read_further_measurements(Shaping *shaping, const Plan *first, Colum
 			    column->name, MOST_FURTHER_MEASUREMENTS);
 			return;
 		}
-		Plan plan = *first;
+		TablePlan plan = *first;
 		for (Role role = ROLE_COVERAGE; role < ROLE_COUNT; role++)
 			if (role != ROLE_TIME && role != ROLE_STEP && role != ROLE_RULE)
 				plan.column[role] = -1;
@@ -120,7 +120,7 @@ static void read_further_measurements(Shaping *shaping, const Plan *first, Colum
 	}
 }
 
-static void read_all(Shaping *shaping, Plan *plan, ColumnList columns)
+static void read_all(Shaping *shaping, TablePlan *plan, ColumnList columns)
 {
 	bool timed = plan->column[ROLE_TIME] >= 0 || plan->column[ROLE_STEP] >= 0;
 	plan->numbers_rows = (plan->numbers_rows || !timed) && !plan_has_key(plan, ROLE_TRIAL) && !shaping->is_log;
@@ -177,7 +177,7 @@ static int fullest_coverage(Shaping *shaping, const Region *region, ColumnList c
 }
 
 /* Where each row is a run, a count that is nearly proportional to its length is no rate. */
-static bool grows_with_length(const Plan *plan, int column)
+static bool grows_with_length(const TablePlan *plan, int column)
 {
 	const Region *region = &plan->region;
 	double count = 0, sum_x = 0, sum_y = 0, sum_xx = 0, sum_xy = 0;
@@ -199,7 +199,7 @@ static bool grows_with_length(const Plan *plan, int column)
 
 void read_long_table(Shaping *shaping, const Region *region, ColumnList columns, int value)
 {
-	Plan plan = plan_new(*region);
+	TablePlan plan = plan_new(*region);
 	value = fullest_coverage(shaping, region, columns, value);
 	if (value >= 0)
 		plan.unit = column_unit(shaping, region, columns, value);
@@ -245,7 +245,7 @@ static int coverage_among_ratios(Shaping *shaping, const Region *region, ColumnL
 
 void read_producer_table(Shaping *shaping, const Region *region, ColumnList columns, const Producer *producer)
 {
-	Plan plan = plan_new(*region);
+	TablePlan plan = plan_new(*region);
 	plan.producer = producer;
 	for (Role role = ROLE_COVERAGE; role < ROLE_COUNT; role++) {
 		int chosen = columns_best(columns, role);

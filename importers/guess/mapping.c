@@ -29,40 +29,40 @@ static const char *values_in_words(Arena *arena, const Dimension *dimension)
 static void note_factors(Campaign *campaign, const Solution *solution, const Labels *labels)
 {
 	Arena *arena = &campaign->arena;
-	const Puzzle *puzzle = &solution->puzzle;
+	const NameTable *table = &solution->table;
 	const Candidate *best = solution->candidates.at;
 	Map ids = {0};
 	bool pools = best->of[ROLE_TRIAL] & (best->of[ROLE_TRIAL] - 1), namesakes = false;
-	for (size_t i = 0; pools && i < puzzle->entries.count && !namesakes; i++)
+	for (size_t i = 0; pools && i < table->entries.count && !namesakes; i++)
 		namesakes = !map_add(&ids, arena_printf(arena, "%s/%s/%s", labels[i].name[ROLE_CONFIG],
 		                                        labels[i].name[ROLE_TARGET], labels[i].name[ROLE_TRIAL]));
 	map_free(&ids);
-	EACH_DIMENSION (dimension, puzzle, pools ? best->of[ROLE_TRIAL] : 0)
+	EACH_DIMENSION (dimension, table, pools ? best->of[ROLE_TRIAL] : 0)
 		if (dimension != best->numbering && !dimension->column->is_seed && !dimension_is_fixed(dimension) &&
 		    !(namesakes && dimension->column->is_path))
 			notice_add(arena, &campaign->notices, SEVERITY_NOTE,
 			           "the trials of %s are pooled within each config and target", values_in_words(arena, dimension));
-	EACH_DIMENSION (dimension, puzzle, best->of[ROLE_CONFIG])
+	EACH_DIMENSION (dimension, table, best->of[ROLE_CONFIG])
 		if (dimension->force == FORCE_QUALIFIES && names_vary(dimension->names))
 			notice_add(arena, &campaign->notices, SEVERITY_NOTE,
 			           "the trials come from the %ss %s; a config that ran a target in several has each in its name, "
 			           "and --where %s=NAME chooses",
 			           dimension->name, values_in_words(arena, dimension), shell_word(arena, dimension->name));
-	EACH_DIMENSION (dimension, puzzle, best->of[ROLE_TRIAL])
+	EACH_DIMENSION (dimension, table, best->of[ROLE_TRIAL])
 		if (dimension->column->belies_header && dimension->column->role == ROLE_CONFIG &&
-		    dimension->piece == PIECE_COUNTER)
+		    dimension->part == PART_COUNTER)
 			notice_add(arena, &campaign->notices, SEVERITY_NOTE,
 			           "the numbers in names such as %s are taken for trials; --column %s keeps the names whole",
 			           dimension->column->whole.at[0],
 			           shell_word(arena, arena_printf(arena, "config=%s", dimension->column->name)));
-	EACH_DIMENSION (dimension, puzzle, best->of[ROLE_MEASUREMENT])
+	EACH_DIMENSION (dimension, table, best->of[ROLE_MEASUREMENT])
 		notice_add(arena, &campaign->notices, SEVERITY_NOTE,
 		           "the same trials are measured in several ways, among them %s; --measurement picks one",
 		           values_in_words(arena, dimension));
 }
 
 /* Tables that each hold several trials of one config and target may well be of two experiments. */
-static void note_pooled_tables(Campaign *campaign, EntryList entries, const Labels *labels)
+static void note_pooled_tables(Campaign *campaign, NamedSeriesList entries, const Labels *labels)
 {
 	Arena scratch = {0};
 	Map first_tables = {0}, seen = {0};
@@ -72,7 +72,7 @@ static void note_pooled_tables(Campaign *campaign, EntryList entries, const Labe
 		const char *id = arena_printf(&scratch, "%s\n%s", cell, name[ROLE_TRIAL]);
 		if (!map_add(&seen, id) || map_add(&seen, arena_printf(&scratch, "%s\t%s", cell, table)))
 			continue;
-		const Entry *const *first = map_get(&first_tables, cell);
+		const NamedSeries *const *first = map_get(&first_tables, cell);
 		if (first && !text_equal((*first)->home, table)) {
 			notice_add(&campaign->arena, &campaign->notices, SEVERITY_NOTE,
 			           "%s has trials in both %s and %s, and they are pooled; name one as the source to read it alone",
@@ -106,7 +106,7 @@ static void add_given_layout(Campaign *campaign, const char *layout)
 	VEC_PUSH(arena, campaign->mappings, swapped);
 }
 
-/* The campaign keeps the readings of a lot that is in doubt, else of the largest that leaves a choice. */
+/* The campaign keeps the readings of a group that is in doubt, else of the largest that leaves a choice. */
 static void report(Campaign *campaign, const Solution *solution, const Labels *labels)
 {
 	Arena *arena = &campaign->arena;
@@ -114,7 +114,7 @@ static void report(Campaign *campaign, const Solution *solution, const Labels *l
 	VEC_EACH (candidate, solution->candidates)
 		VEC_PUSH(arena, mappings,
 		         describe_candidate(solution, candidate,
-		                            mappings.count ? candidate_labels(&solution->puzzle, candidate) : labels));
+		                            mappings.count ? candidate_labels(&solution->table, candidate) : labels));
 	if (!mappings.at)
 		return;
 	bool doubtful = false;
@@ -150,29 +150,29 @@ static bool check_columns(Campaign *campaign, const Settings *settings, unsigned
 	return true;
 }
 
-bool map_lots(Campaign *campaign, LotList lots, const Settings *settings, unsigned used_columns, Error *error)
+bool map_groups(Campaign *campaign, SeriesGroups groups, const Settings *settings, unsigned used_columns, Error *error)
 {
 	Arena *arena = &campaign->arena;
 	NameList names = {0};
-	VEC_EACH (lot, lots) {
-		if (!(*lot)->entries.count)
+	VEC_EACH (group, groups) {
+		if (!(*group)->entries.count)
 			continue;
-		const Solution *solution = solve(arena, (*lot)->entries, settings);
-		const Labels *labels = candidate_labels(&solution->puzzle, solution->candidates.at);
-		VEC_EACH (find, (*lot)->finds)
+		const Solution *solution = solve(arena, (*group)->entries, settings);
+		const Labels *labels = candidate_labels(&solution->table, solution->candidates.at);
+		VEC_EACH (find, (*group)->finds)
 			find->labels = &labels[find->entry];
 		report(campaign, solution, labels);
 		note_factors(campaign, solution, labels);
-		if ((*lot)->entries.at[0]->home != VEC_LAST((*lot)->entries)->home)
-			note_pooled_tables(campaign, (*lot)->entries, labels);
-		if (solution->puzzle.lacks_names)
+		if ((*group)->entries.at[0]->home != VEC_LAST((*group)->entries)->home)
+			note_pooled_tables(campaign, (*group)->entries, labels);
+		if (solution->table.lacks_names)
 			notice_add(arena, &campaign->notices, SEVERITY_NOTE,
 			           "the paths and keys are past the limit of %d keys, or of %d parts that vary, so some were given "
 			           "no role; --layout and --column name those that count",
 			           MOST_KEY_COLUMNS, MOST_DIMENSIONS);
 		for (Role role = 0; role < NAME_ROLES; role++)
-			used_columns |= (unsigned)solution->puzzle.matched[role] << role;
-		VEC_EACH (column, solution->puzzle.columns)
+			used_columns |= (unsigned)solution->table.matched[role] << role;
+		VEC_EACH (column, solution->table.columns)
 			if (!column->is_path && !is_layout_key(column->name))
 				VEC_PUSH(arena, names, column->name);
 	}
@@ -182,5 +182,5 @@ bool map_lots(Campaign *campaign, LotList lots, const Settings *settings, unsign
 	const Mapping *used = campaign->mappings.at;
 	bool by_layout = used && used->options.count == 1 && used->options.at->id == SETTING_LAYOUT;
 	campaign->layout = by_layout ? used->options.at->value : used ? mapping_words(arena, used) : "";
-	return !lots.count || check_columns(campaign, settings, used_columns, names, error);
+	return !groups.count || check_columns(campaign, settings, used_columns, names, error);
 }

@@ -19,13 +19,13 @@ typedef struct NameColumn {
 	bool stem_repeats;  /* what is not its counter only repeats other columns */
 } NameColumn;
 
-typedef enum Piece { PIECE_WHOLE, PIECE_WORDS, PIECE_COUNTER } Piece;
+typedef enum NamePart { PART_WHOLE, PART_WORDS, PART_COUNTER } NamePart;
 
 typedef struct Dimension {
 	const NameColumn *column;
 	const char *name;
 	Names names;
-	Piece piece;
+	NamePart part;
 	Role role;
 	Force force; /* from FORCE_QUALIFIES on, the role is fixed */
 	/* What its names suggest, each up to 1. A config's are above 0 and a target's below. */

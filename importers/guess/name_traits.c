@@ -124,7 +124,7 @@ static double counter_likeness(NameList names)
 }
 
 /* A key in one file whose names each go with a unit of their own, as count and percent do. */
-static bool tells_units(const Dimension *dimension, EntryList entries)
+static bool tells_units(const Dimension *dimension, NamedSeriesList entries)
 {
 	enum { MOST_UNITS = 8 };
 	Partition partition = dimension->names.partition;
@@ -143,7 +143,7 @@ static bool tells_units(const Dimension *dimension, EntryList entries)
 	return true;
 }
 
-void judge_names(Dimension *dimension, EntryList entries)
+void judge_names(Dimension *dimension, NamedSeriesList entries)
 {
 	NameList names = {0};
 	size_t empty = 0, seen = 0;

@@ -5,17 +5,17 @@
 
 enum { FEWEST_STEPS = 8, MOST_NUMBER_KEYS_TRIED = 12 };
 
-typedef struct Sample {
+typedef struct TimedValue {
 	uint32_t group;
 	double time_s, value;
-} Sample;
+} TimedValue;
 
 /* A plan's rows, with the partition by each of its keys. */
 typedef struct Survey {
 	Arena arena;
-	Plan *plan;
+	TablePlan *plan;
 	size_t rows;
-	Sample *samples;
+	TimedValue *samples;
 	Partition by_key[MOST_KEYS], by_measurement;
 } Survey;
 
@@ -40,12 +40,12 @@ static Partition by_keys_but(Survey *survey, size_t left_out)
 
 static void take_samples(Survey *survey, int clock_column)
 {
-	const Plan *plan = survey->plan;
+	const TablePlan *plan = survey->plan;
 	const Grid *grid = plan->region.grid;
 	Parse quiet = {0};
 	Clock clock = clock_of(&plan->region, clock_column, 1);
 	for (size_t i = 0; i < survey->rows; i++) {
-		Sample *sample = &survey->samples[i];
+		TimedValue *sample = &survey->samples[i];
 		size_t row = plan->region.from + i;
 		if (clock_column < 0 ||
 		    !clock_read(clock, grid->style, &quiet, grid_cell(grid, row, clock_column), &sample->time_s))
@@ -57,18 +57,18 @@ static void take_samples(Survey *survey, int clock_column)
 
 static int by_group_and_time(const void *a, const void *b)
 {
-	const Sample *first = a, *second = b;
+	const TimedValue *first = a, *second = b;
 	return first->group != second->group ? ORDER(first->group, second->group) : ORDER(first->time_s, second->time_s);
 }
 
 static Faults faults_under(const Survey *survey, Partition partition)
 {
-	Sample *sorted = NEW(Sample, survey->rows);
+	TimedValue *sorted = NEW(TimedValue, survey->rows);
 	size_t count = 0;
 	bool in_order = true;
 	for (size_t i = 0; i < survey->rows; i++)
 		if (known(survey->samples[i].time_s + survey->samples[i].value)) {
-			sorted[count] = (Sample){partition.group[i], survey->samples[i].time_s, survey->samples[i].value};
+			sorted[count] = (TimedValue){partition.group[i], survey->samples[i].time_s, survey->samples[i].value};
 			in_order = in_order && (!count || by_group_and_time(&sorted[count - 1], &sorted[count]) <= 0);
 			count++;
 		}
@@ -92,7 +92,7 @@ static void drop_key(Survey *survey, size_t index)
 	memmove(&survey->by_key[index], &survey->by_key[index + 1], after * sizeof(Partition));
 }
 
-static bool may_count_steps(const ColumnInfo *column, const Plan *plan, bool is_first)
+static bool may_count_steps(const ColumnInfo *column, const TablePlan *plan, bool is_first)
 {
 	bool counts_executions = column->meaning.role == ROLE_EXECUTIONS || text_among(column->name, "execs");
 	return column->content == CONTENT_NUMBERS && column->meaning.rank >= 0 &&
@@ -102,7 +102,7 @@ static bool may_count_steps(const ColumnInfo *column, const Plan *plan, bool is_
 
 static void find_steps(Survey *survey, ColumnList columns)
 {
-	Plan *plan = survey->plan;
+	TablePlan *plan = survey->plan;
 	VEC_EACH (column, columns) {
 		int index = (int)(column - columns.at);
 		if (index == plan->column[ROLE_COVERAGE] || !may_count_steps(column, plan, !index))
@@ -127,10 +127,10 @@ static void find_steps(Survey *survey, ColumnList columns)
 /* Whether each series, in the order of the file, is one curve on which time passes and no value falls. */
 static bool are_rising_curves(Survey *survey, Partition series)
 {
-	Sample *last = ARENA_NEW(&survey->arena, Sample, series.groups);
+	TimedValue *last = ARENA_NEW(&survey->arena, TimedValue, series.groups);
 	size_t steps = 0, setbacks = 0;
 	for (size_t i = 0; i < survey->rows; i++) {
-		Sample *before = &last[series.group[i]], sample = survey->samples[i];
+		TimedValue *before = &last[series.group[i]], sample = survey->samples[i];
 		steps += sample.time_s > before->time_s;
 		setbacks += sample.time_s < before->time_s || sample.value < before->value;
 		*before = sample;
@@ -140,7 +140,7 @@ static bool are_rising_curves(Survey *survey, Partition series)
 
 static void drop_remarks(Survey *survey)
 {
-	const Plan *plan = survey->plan;
+	const TablePlan *plan = survey->plan;
 	for (size_t i = plan->key_count; i-- > 0;) {
 		if (plan->keys[i].key.force >= FORCE_NAME || survey->by_key[i].groups < 2)
 			continue;
@@ -171,7 +171,7 @@ static bool is_balanced(Survey *survey, Partition series, Partition by_value)
 /* Where each row is a trial, no clock can tell, and only a full and even design shows a factor. */
 static void add_number_keys(Survey *survey, ColumnList columns, bool rows_are_trials)
 {
-	Plan *plan = survey->plan;
+	TablePlan *plan = survey->plan;
 	Partition series = by_keys_but(survey, SIZE_MAX);
 	size_t tried = 0, repeats = faults_under(survey, series).repeats;
 	VEC_EACH (column, columns) {
@@ -214,11 +214,11 @@ static bool lengths_are_unordered(Survey *survey)
 static bool runs_follow_each_other(Survey *survey)
 {
 	Partition series = by_keys_but(survey, SIZE_MAX);
-	Sample *first = ARENA_NEW(&survey->arena, Sample, series.groups),
-	       *last = ARENA_NEW(&survey->arena, Sample, series.groups);
+	TimedValue *first = ARENA_NEW(&survey->arena, TimedValue, series.groups),
+	           *last = ARENA_NEW(&survey->arena, TimedValue, series.groups);
 	size_t restarts = 0, seen = 0;
 	for (size_t i = 0; i < survey->rows; i++) {
-		Sample sample = survey->samples[i], *start = &first[series.group[i]], *before = &last[series.group[i]];
+		TimedValue sample = survey->samples[i], *start = &first[series.group[i]], *before = &last[series.group[i]];
 		if (series.group[i] == seen) {
 			*start = *before = sample;
 			seen++;
@@ -233,13 +233,13 @@ static bool runs_follow_each_other(Survey *survey)
 	return restarts >= series.groups && survey->rows >= 3 * (restarts + series.groups);
 }
 
-static bool may_hide_trials(const Plan *plan)
+static bool may_hide_trials(const TablePlan *plan)
 {
 	return plan->column[ROLE_TIME] >= 0 && plan_has_key(plan, ROLE_CONFIG) && !plan_has_key(plan, ROLE_TRIAL) &&
 	       !plan->is_melted;
 }
 
-static bool anything_to_settle(const Plan *plan, ColumnList columns)
+static bool anything_to_settle(const TablePlan *plan, ColumnList columns)
 {
 	if (plan->time_is_duration || may_hide_trials(plan))
 		return true;
@@ -254,14 +254,14 @@ static bool anything_to_settle(const Plan *plan, ColumnList columns)
 
 static void begin_survey(Survey *survey)
 {
-	const Plan *plan = survey->plan;
-	survey->samples = ARENA_NEW(&survey->arena, Sample, survey->rows);
+	const TablePlan *plan = survey->plan;
+	survey->samples = ARENA_NEW(&survey->arena, TimedValue, survey->rows);
 	survey->by_measurement = by_column(survey, plan->column[ROLE_MEASUREMENT]);
 	for (size_t i = 0; i < plan->key_count; i++)
 		survey->by_key[i] = by_column(survey, plan->keys[i].column);
 }
 
-bool take_steps_for_trials(Plan *plan)
+bool take_steps_for_trials(TablePlan *plan)
 {
 	Survey survey = {.plan = plan, .rows = plan->region.to - plan->region.from};
 	int step = plan->column[ROLE_STEP];
@@ -283,7 +283,7 @@ bool take_steps_for_trials(Plan *plan)
 	return are_trials;
 }
 
-void settle_keys(Plan *plan, ColumnList columns)
+void settle_keys(TablePlan *plan, ColumnList columns)
 {
 	Survey survey = {.plan = plan, .rows = plan->region.to - plan->region.from};
 	if (survey.rows < 2 || plan->column[ROLE_COVERAGE] < 0 || plan->column[ROLE_BUG] >= 0 ||

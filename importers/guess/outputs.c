@@ -69,7 +69,7 @@ static void add_manifest(Campaign *campaign, const InputFile *file, RecordedTria
 	if (locks >= 0)
 		close(locks);
 	VEC_PUSH(arena, campaign->runs, run);
-	VEC_PUSH(arena, campaign->read, (Provenance){file->path, "the record of a run"});
+	VEC_PUSH(arena, campaign->read, (FileOutcome){file->path, "the record of a run"});
 	campaign->interim |= run.is_active;
 	note_progress(campaign, file, &run);
 }

@@ -177,7 +177,7 @@ static void begin_file(Placing *placing, const Find *find)
 	        ? arena_printf(arena, "%s, %zu record%s", file->producer, file->record_count, plural(file->record_count))
 	        : arena_printf(arena, "%s/%s/%s", name[ROLE_CONFIG], name[ROLE_TARGET], name[ROLE_TRIAL]);
 	if (file->kind != KIND_FOLDER)
-		VEC_PUSH(arena, placing->campaign->read, (Provenance){file->path, outcome});
+		VEC_PUSH(arena, placing->campaign->read, (FileOutcome){file->path, outcome});
 	VEC_EACH (notice, file->notices)
 		add_notice(placing, file, *notice);
 }
@@ -219,7 +219,7 @@ static void place(Placing *placing, const Find *find)
 		VEC_PUSH(NULL, placing->placements, placement);
 }
 
-PlacementList place_records(Campaign *campaign, HomeList homes, LotList lots, FileList files, bool watching)
+PlacementList place_records(Campaign *campaign, HomeList homes, SeriesGroups groups, FileList files, bool watching)
 {
 	Arena *arena = &campaign->arena;
 	Placing placing = {.campaign = campaign,
@@ -232,11 +232,11 @@ PlacementList place_records(Campaign *campaign, HomeList homes, LotList lots, Fi
 	VEC_EACH (file, files)
 		if ((*file)->kind == KIND_SIDECAR && (*file)->record_count) {
 			map_put(&placing.sidecars, path_folder(arena, (*file)->path), file);
-			VEC_PUSH(arena, campaign->read, (Provenance){(*file)->path, "the length of Magma's runs"});
+			VEC_PUSH(arena, campaign->read, (FileOutcome){(*file)->path, "the length of Magma's runs"});
 		}
-	VEC_EACH (lot, lots)
-		VEC_EACH (find, (*lot)->finds) {
-			if (find == (*lot)->finds.at || find->resident != find[-1].resident)
+	VEC_EACH (group, groups)
+		VEC_EACH (find, (*group)->finds) {
+			if (find == (*group)->finds.at || find->resident != find[-1].resident)
 				begin_file(&placing, find);
 			place(&placing, find);
 		}

@@ -5,4 +5,4 @@
 #include "importers/guess/entries.h"
 
 /* Lists the files in the campaign as read. The caller frees the list's items. */
-PlacementList place_records(Campaign *campaign, HomeList homes, LotList lots, FileList files, bool watching);
+PlacementList place_records(Campaign *campaign, HomeList homes, SeriesGroups groups, FileList files, bool watching);

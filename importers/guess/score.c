@@ -7,19 +7,19 @@
 typedef struct Context {
 	Scorer *scorer;
 	Groups *groups;
-	const Puzzle *puzzle;
+	const NameTable *table;
 	const Candidate *candidate;
 	DimensionSet config, target, trial, measurement, cell;
 } Context;
 
 static DimensionSet without(const Context *context, DimensionSet set, const Dimension *dimension)
 {
-	return set & ~dimension_bit(context->puzzle, dimension);
+	return set & ~dimension_bit(context->table, dimension);
 }
 
 static bool has(const Context *context, DimensionSet set, const Dimension *dimension)
 {
-	return set & dimension_bit(context->puzzle, dimension);
+	return set & dimension_bit(context->table, dimension);
 }
 
 /* How much of a clue's variety the dimensions leave unexplained. An odd trial or two count for little. */
@@ -42,7 +42,7 @@ static double agreement_across(const Context *context, DimensionSet set, Dimensi
 /* The configs may be builds of one program, if the programs' names allow that and each config has one. */
 static bool compares_builds(const Context *context)
 {
-	return context->puzzle->builds && !context->target &&
+	return context->table->builds && !context->target &&
 	       groups_discord(context->groups, context->config, CLUE_PROGRAM) == 0;
 }
 
@@ -53,7 +53,7 @@ static double one_program(const Context *context)
 	double penalty = 0;
 	for (Clue clue = 0; clue < COUNT_OF(weights); clue++)
 		penalty += weights[clue] * unexplained(context, context->target, clue);
-	return -(compares_builds(context) ? fmin(penalty, 7.5 / (double)context->puzzle->builds) : penalty);
+	return -(compares_builds(context) ? fmin(penalty, 7.5 / (double)context->table->builds) : penalty);
 }
 
 /* A map whose size is the same everywhere is hashed, or fixed, and tells less. */
@@ -124,8 +124,8 @@ static bool leaves_room_for_target(const Context *context, const Dimension *last
 /* People compare configs, and mostly on several targets. */
 static double comparison(const Context *context)
 {
-	bool lone_target = !context->target && !context->puzzle->program &&
-	                   !leaves_room_for_target(context, next_dimension(context->puzzle, context->config, 0));
+	bool lone_target = !context->target && !context->table->program &&
+	                   !leaves_room_for_target(context, next_dimension(context->table, context->config, 0));
 	return -5 * (1 - divided_share(context, context->target, context->config)) - 1.5 * lone_target;
 }
 
@@ -141,7 +141,7 @@ static double joins(const Context *context, DimensionSet set)
 {
 	double count = 0, fullest = 0;
 	const NameColumn *last = NULL;
-	EACH_DIMENSION (dimension, context->puzzle, set) {
+	EACH_DIMENSION (dimension, context->table, set) {
 		if (dimension->column == last || dimension->force == FORCE_QUALIFIES || !names_vary(dimension->names))
 			continue;
 		count += 1 - dimension->empty_share;
@@ -176,7 +176,7 @@ static double replicates(const Context *context)
 
 static bool shares_column(const Context *context, DimensionSet set, const Dimension *dimension)
 {
-	EACH_DIMENSION (other, context->puzzle, without(context, set, dimension))
+	EACH_DIMENSION (other, context->table, without(context, set, dimension))
 		if (other->column == dimension->column)
 			return true;
 	return false;
@@ -198,12 +198,12 @@ static double counters(const Context *context)
 	if (numbering && has(context, context->trial, numbering) && trial_likeness(numbering) < 1) {
 		Groups *groups = context->groups;
 		bool recur = 5 * numbering->names.partition.groups <
-		             4 * groups_count(groups, context->cell | dimension_bit(context->puzzle, numbering));
+		             4 * groups_count(groups, context->cell | dimension_bit(context->table, numbering));
 		penalty += (recur ? 5 : groups_count(groups, context->cell) > 1 ? 1.5 : 3.5) * pow(1 - numbering->counter, 2);
 	}
 	const DimensionSet named[] = {context->config, context->target};
 	EACH (set, named, COUNT_OF(named))
-		EACH_DIMENSION (dimension, context->puzzle, *set)
+		EACH_DIMENSION (dimension, context->table, *set)
 			if (!(context->trial && shares_column(context, *set, dimension)) &&
 			    !(dimension->force == FORCE_NAME && dimension->role != ROLE_TRIAL))
 				penalty += 6 * dimension->counter;
@@ -215,9 +215,9 @@ static double pooling(const Context *context)
 {
 	const Dimension *numbering = context->candidate->numbering;
 	double penalty = 0;
-	EACH_DIMENSION (dimension, context->puzzle, numbering ? without(context, context->trial, numbering) : 0) {
-		DimensionSet numbered = context->cell | dimension_bit(context->puzzle, numbering);
-		bool needed = groups_count(context->groups, numbered | dimension_bit(context->puzzle, dimension)) >
+	EACH_DIMENSION (dimension, context->table, numbering ? without(context, context->trial, numbering) : 0) {
+		DimensionSet numbered = context->cell | dimension_bit(context->table, numbering);
+		bool needed = groups_count(context->groups, numbered | dimension_bit(context->table, dimension)) >
 		              groups_count(context->groups, numbered);
 		bool is_remark = !needed && !dimension->column->is_path && dimension_is_fixed(numbering);
 		if (has(context, context->scorer->copies, dimension) || dimension_is_fixed(dimension) ||
@@ -234,7 +234,7 @@ static double pooling(const Context *context)
 static double empty_label_share(const Context *context, DimensionSet set)
 {
 	double share = set ? 1 : 0;
-	EACH_DIMENSION (dimension, context->puzzle, set)
+	EACH_DIMENSION (dimension, context->table, set)
 		share = fmin(share, dimension->empty_share);
 	return share;
 }
@@ -244,18 +244,18 @@ static double plainness(const Context *context)
 {
 	double penalty = 2.5 * joins(context, context->config) + 5 * joins(context, context->target) +
 	                 5 * (empty_label_share(context, context->config) + empty_label_share(context, context->target));
-	VEC_EACH (dimension, context->puzzle->dimensions) {
+	VEC_EACH (dimension, context->table->dimensions) {
 		const NameColumn *column = dimension->column;
 		bool in_config = has(context, context->config, dimension), in_target = has(context, context->target, dimension);
 		if (dimension_is_fixed(dimension))
 			continue;
 		if (column->is_outer && (in_config || in_target))
 			penalty += joins(context, in_config ? context->config : context->target) > 0 ? 2 : 0.5;
-		if (dimension->piece == PIECE_COUNTER && has(context, context->trial, dimension) &&
+		if (dimension->part == PART_COUNTER && has(context, context->trial, dimension) &&
 		    shares_column(context, context->cell, dimension))
 			penalty += 1;
 		if (!has(context, context->cell | context->trial, dimension) && column->is_path && !column->is_outer &&
-		    dimension->piece == PIECE_WHOLE && dimension->empty_share == 0 && dimension->counter < 0.5)
+		    dimension->part == PART_WHOLE && dimension->empty_share == 0 && dimension->counter < 0.5)
 			penalty += 1.5;
 	}
 	return -penalty;
@@ -263,14 +263,14 @@ static double plainness(const Context *context)
 
 double measurement_evidence(const Scorer *scorer, const Dimension *dimension)
 {
-	bool same_runs = scorer->same_runs & dimension_bit(scorer->groups.puzzle, dimension);
+	bool same_runs = scorer->same_runs & dimension_bit(scorer->groups.table, dimension);
 	return same_runs || (dimension->role == ROLE_MEASUREMENT && dimension->force) ? 1 : dimension->measurement_like;
 }
 
 static double measurement(const Context *context)
 {
 	double score = 0;
-	VEC_EACH (dimension, context->puzzle->dimensions) {
+	VEC_EACH (dimension, context->table->dimensions) {
 		double evidence = dimension_is_fixed(dimension) ? 0 : measurement_evidence(context->scorer, dimension);
 		if (has(context, context->measurement, dimension))
 			score -= dimension_is_fixed(dimension) ? 0 : 7 * (1 - evidence);
@@ -283,7 +283,7 @@ static double measurement(const Context *context)
 static double headers(const Context *context)
 {
 	double penalty = 0;
-	VEC_EACH (dimension, context->puzzle->dimensions) {
+	VEC_EACH (dimension, context->table->dimensions) {
 		if (dimension_is_fixed(dimension) || dimension->role >= ROLE_MEASUREMENT ||
 		    has(context, context->candidate->of[dimension->role], dimension))
 			continue;
@@ -298,7 +298,7 @@ static double headers(const Context *context)
 static double leaning(const Context *context, DimensionSet set)
 {
 	double sum = 0;
-	EACH_DIMENSION (dimension, context->puzzle, set)
+	EACH_DIMENSION (dimension, context->table, set)
 		sum += dimension->config_like;
 	return CLAMP(sum, -1, 1);
 }
@@ -312,12 +312,12 @@ static double names(const Context *context)
 /* The usual order is config, target, trial. */
 static double order(const Context *context)
 {
-	const Dimension *config = next_dimension(context->puzzle, context->config, 0),
-	                *target = next_dimension(context->puzzle, context->target, 0);
+	const Dimension *config = next_dimension(context->table, context->config, 0),
+	                *target = next_dimension(context->table, context->target, 0);
 	const Dimension *numbering = context->candidate->numbering;
 	double penalty = config && target && config > target && config->column->is_path == target->column->is_path;
 	if (numbering && has(context, context->trial, numbering) && numbering->column->is_path)
-		EACH_DIMENSION (dimension, context->puzzle, context->config | context->target)
+		EACH_DIMENSION (dimension, context->table, context->config | context->target)
 			if (dimension > numbering && dimension->column->is_path)
 				return -penalty - 1.5;
 	return -penalty - (!config && leaves_room_for_target(context, target) ? 2 : 0);
@@ -346,18 +346,18 @@ static const struct {
 void score_candidate(Scorer *scorer, Candidate *candidate)
 {
 	const DimensionSet *of = candidate->of;
-	Context context = {scorer,         &scorer->groups,      scorer->groups.puzzle,
+	Context context = {scorer,         &scorer->groups,      scorer->groups.table,
 	                   candidate,      of[ROLE_CONFIG],      of[ROLE_TARGET],
 	                   of[ROLE_TRIAL], of[ROLE_MEASUREMENT], of[ROLE_CONFIG] | of[ROLE_TARGET] | of[ROLE_MEASUREMENT]};
 	candidate->score = 0;
-	for (Term term = 0; term < TERM_COUNT; term++)
+	for (ScoreTerm term = 0; term < TERM_COUNT; term++)
 		candidate->score += candidate->term[term] = terms[term].score(&context);
 }
 
 const char *candidate_reasons(Arena *arena, const Candidate *candidate)
 {
 	NameList words = {0};
-	for (Term term = 0; term < TERM_COUNT; term++)
+	for (ScoreTerm term = 0; term < TERM_COUNT; term++)
 		if (fabs(candidate->term[term]) >= 0.05)
 			VEC_PUSH(arena, words, arena_printf(arena, "%s %+.1f", terms[term].name, candidate->term[term]));
 	return names_join(arena, words, ", ");
@@ -367,18 +367,18 @@ const char *candidate_reasons(Arena *arena, const Candidate *candidate)
 void choose_trial_dimensions(Scorer *scorer, Candidate *candidate)
 {
 	Groups *groups = &scorer->groups;
-	const Puzzle *puzzle = groups->puzzle;
+	const NameTable *table = groups->table;
 	DimensionSet cell = candidate->of[ROLE_CONFIG] | candidate->of[ROLE_TARGET] | candidate->of[ROLE_MEASUREMENT],
 	             told = cell;
 	for (DimensionSet rest = scorer->all & ~cell; rest;) {
-		const Dimension *next = next_dimension(puzzle, rest, 0);
-		EACH_DIMENSION (dimension, puzzle, rest) {
-			size_t ours = groups_count(groups, cell | dimension_bit(puzzle, dimension)),
-			       theirs = groups_count(groups, cell | dimension_bit(puzzle, next));
+		const Dimension *next = next_dimension(table, rest, 0);
+		EACH_DIMENSION (dimension, table, rest) {
+			size_t ours = groups_count(groups, cell | dimension_bit(table, dimension)),
+			       theirs = groups_count(groups, cell | dimension_bit(table, next));
 			if (ours < theirs || (ours == theirs && trial_likeness(dimension) >= trial_likeness(next)))
 				next = dimension;
 		}
-		DimensionSet bit = dimension_bit(puzzle, next);
+		DimensionSet bit = dimension_bit(table, next);
 		rest &= ~bit;
 		if (groups_count(groups, told | bit) > groups_count(groups, told)) {
 			candidate->of[ROLE_TRIAL] |= bit;
@@ -386,23 +386,23 @@ void choose_trial_dimensions(Scorer *scorer, Candidate *candidate)
 		}
 	}
 	/* Where each cell has one trial, a counter that tells nothing apart may still name it. */
-	EACH_DIMENSION (dimension, puzzle, candidate->of[ROLE_TRIAL] ? candidate->of[ROLE_TRIAL] : scorer->all & ~cell)
+	EACH_DIMENSION (dimension, table, candidate->of[ROLE_TRIAL] ? candidate->of[ROLE_TRIAL] : scorer->all & ~cell)
 		if (candidate->numbering ? trial_likeness(dimension) >= trial_likeness(candidate->numbering)
 		                         : candidate->of[ROLE_TRIAL] || trial_likeness(dimension) > 0.5)
 			candidate->numbering = dimension;
 }
 
-Scorer scorer_new(const Puzzle *puzzle)
+Scorer scorer_new(const NameTable *table)
 {
-	Scorer scorer = {groups_new(puzzle), (1U << puzzle->dimensions.count) - 1, .least_variance = NAN};
+	Scorer scorer = {groups_new(table), (1U << table->dimensions.count) - 1, .least_variance = NAN};
 	Groups *groups = &scorer.groups;
 	DimensionSet counting = 0;
-	VEC_EACH (dimension, puzzle->dimensions)
+	VEC_EACH (dimension, table->dimensions)
 		counting |= trial_likeness(dimension) > 0.5 && (dimension->role == ROLE_TRIAL || !dimension_is_fixed(dimension))
-		                ? dimension_bit(puzzle, dimension)
+		                ? dimension_bit(table, dimension)
 		                : 0;
-	VEC_EACH (dimension, puzzle->dimensions) {
-		DimensionSet bit = dimension_bit(puzzle, dimension), others = scorer.all & ~bit;
+	VEC_EACH (dimension, table->dimensions) {
+		DimensionSet bit = dimension_bit(table, dimension), others = scorer.all & ~bit;
 		if (dimension_is_fixed(dimension) && dimension->role != ROLE_TRIAL)
 			continue;
 		bool copies =

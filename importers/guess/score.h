@@ -3,7 +3,7 @@
 
 #include "importers/guess/groups.h"
 
-typedef enum Term {
+typedef enum ScoreTerm {
 	TERM_ONE_PROGRAM,
 	TERM_OTHER_PROGRAMS,
 	TERM_ONE_SETUP,
@@ -19,7 +19,7 @@ typedef enum Term {
 	TERM_NAMES,
 	TERM_ORDER,
 	TERM_COUNT
-} Term;
+} ScoreTerm;
 
 typedef struct Candidate {
 	DimensionSet of[NAME_ROLES];
@@ -34,7 +34,7 @@ typedef struct Scorer {
 	double least_variance;
 } Scorer;
 
-Scorer scorer_new(const Puzzle *puzzle);
+Scorer scorer_new(const NameTable *table);
 /* The dimensions that are neither config, target nor measurement, as far as they tell trials apart. */
 void choose_trial_dimensions(Scorer *scorer, Candidate *candidate);
 void score_candidate(Scorer *scorer, Candidate *candidate);

@@ -2,23 +2,23 @@
 
 #include "importers/reading/pattern.h"
 
-static Role role_of(const Puzzle *puzzle, const Candidate *candidate, const Dimension *dimension)
+static Role role_of(const NameTable *table, const Candidate *candidate, const Dimension *dimension)
 {
 	for (Role role = 0; role < NAME_ROLES; role++)
-		if (candidate->of[role] & dimension_bit(puzzle, dimension) &&
+		if (candidate->of[role] & dimension_bit(table, dimension) &&
 		    (role != ROLE_TRIAL || dimension == candidate->numbering))
 			return role;
 	return dimension == candidate->numbering ? ROLE_TRIAL : ROLE_NONE;
 }
 
 /* A bit for each role that takes its name, or a part of it, from the column. */
-static unsigned roles_in(const Puzzle *puzzle, const Candidate *candidate, const NameColumn *column)
+static unsigned roles_in(const NameTable *table, const Candidate *candidate, const NameColumn *column)
 {
 	unsigned roles = 0;
-	VEC_EACH (dimension, puzzle->dimensions)
-		roles |= dimension->column == column ? 1U << role_of(puzzle, candidate, dimension) : 0;
+	VEC_EACH (dimension, table->dimensions)
+		roles |= dimension->column == column ? 1U << role_of(table, candidate, dimension) : 0;
 	for (Role role = 0; role < ID_ROLES; role++)
-		roles |= constant_column(puzzle, candidate, role) == column ? 1U << role : 0;
+		roles |= constant_column(table, candidate, role) == column ? 1U << role : 0;
 	return roles & ~(1U << ROLE_NONE);
 }
 
@@ -53,26 +53,26 @@ static void add_template_part(Buffer *text, const char *part, const Labels *labe
 	}
 }
 
-static const char *template_of(const Puzzle *puzzle, const Candidate *candidate, const Labels *labels)
+static const char *template_of(const NameTable *table, const Candidate *candidate, const Labels *labels)
 {
 	Buffer text = {0};
-	VEC_EACH (column, puzzle->columns) {
-		unsigned roles = roles_in(puzzle, candidate, column);
+	VEC_EACH (column, table->columns) {
+		unsigned roles = roles_in(table, candidate, column);
 		if (!column->is_path || !*column->whole.at[0] || (!text.length && !roles))
 			continue;
 		buffer_add(&text, text.length ? "/" : "");
 		add_template_part(&text, column->whole.at[0], labels, roles);
 	}
-	return buffer_finish(&text, puzzle->arena);
+	return buffer_finish(&text, table->arena);
 }
 
 /* Whether --layout with this template would give every entry the labels that its path gives it now. */
-static bool template_holds(const Puzzle *puzzle, const char *template, const Labels *labels, unsigned roles)
+static bool template_holds(const NameTable *table, const char *template, const Labels *labels, unsigned roles)
 {
 	Layout *layout = layout_new(template, NULL);
 	bool holds = layout != NULL;
-	for (size_t i = 0; holds && i < puzzle->entries.count; i++) {
-		holds = layout_matches(layout, puzzle->entries.at[i]->home);
+	for (size_t i = 0; holds && i < table->entries.count; i++) {
+		holds = layout_matches(layout, table->entries.at[i]->home);
 		for (Role role = 0; holds && role < ID_ROLES; role++)
 			holds = !(roles >> role & 1) || span_is(layout_group(layout, role), labels[i].name[role]);
 	}
@@ -80,43 +80,43 @@ static bool template_holds(const Puzzle *puzzle, const char *template, const Lab
 	return holds;
 }
 
-static const char *column_argument(const Puzzle *puzzle, DimensionSet set)
+static const char *column_argument(const NameTable *table, DimensionSet set)
 {
 	NameList names = {0};
-	VEC_EACH (column, puzzle->columns) {
+	VEC_EACH (column, table->columns) {
 		NameList pieces = {0};
 		size_t all = 0;
-		VEC_EACH (dimension, puzzle->dimensions) {
+		VEC_EACH (dimension, table->dimensions) {
 			all += dimension->column == column;
-			if (dimension->column == column && set & dimension_bit(puzzle, dimension))
-				VEC_PUSH(puzzle->arena, pieces, dimension->name);
+			if (dimension->column == column && set & dimension_bit(table, dimension))
+				VEC_PUSH(table->arena, pieces, dimension->name);
 		}
 		if (pieces.count > 1 && pieces.count == all)
 			pieces = (NameList){&column->name, 1};
 		VEC_EACH (piece, pieces)
-			VEC_PUSH(puzzle->arena, names, *piece);
+			VEC_PUSH(table->arena, names, *piece);
 	}
-	return names.count ? names_join(puzzle->arena, names, "+") : "-";
+	return names.count ? names_join(table->arena, names, "+") : "-";
 }
 
 /* A template where one holds; --column for the keys, and for paths that no template fits. */
 static void add_options(Mapping *mapping, const Solution *solution, const Candidate *candidate, const Labels *labels)
 {
-	const Puzzle *puzzle = &solution->puzzle;
+	const NameTable *table = &solution->table;
 	unsigned in_paths = 0;
 	DimensionSet keys = 0, open = 0;
-	VEC_EACH (column, puzzle->columns)
-		in_paths |= column->is_path ? roles_in(puzzle, candidate, column) : 0;
-	VEC_EACH (dimension, puzzle->dimensions) {
-		keys |= dimension->column->is_path ? 0 : dimension_bit(puzzle, dimension);
-		open |= dimension_is_fixed(dimension) ? 0 : dimension_bit(puzzle, dimension);
+	VEC_EACH (column, table->columns)
+		in_paths |= column->is_path ? roles_in(table, candidate, column) : 0;
+	VEC_EACH (dimension, table->dimensions) {
+		keys |= dimension->column->is_path ? 0 : dimension_bit(table, dimension);
+		open |= dimension_is_fixed(dimension) ? 0 : dimension_bit(table, dimension);
 	}
 	const char *template = in_paths && in_paths < 1U << ROLE_MEASUREMENT && (open & ~keys || !keys)
-	                           ? template_of(puzzle, candidate, labels)
+	                           ? template_of(table, candidate, labels)
 	                           : NULL;
-	bool holds = template && template_holds(puzzle, template, labels, in_paths);
+	bool holds = template && template_holds(table, template, labels, in_paths);
 	if (holds)
-		VEC_PUSH(puzzle->arena, mapping->options, (SettingEntry){SETTING_LAYOUT, NULL, template});
+		VEC_PUSH(table->arena, mapping->options, (SettingEntry){SETTING_LAYOUT, NULL, template});
 	if (!(holds ? open & keys : open))
 		return;
 	for (Role role = 0; role < NAME_ROLES; role++) {
@@ -126,16 +126,16 @@ static void add_options(Mapping *mapping, const Solution *solution, const Candid
 			    other->score > fmin(candidate->score, solution->candidates.at->score) - RIVAL_MARGIN)
 				contested |= (other->of[role] & (holds ? keys & open : ~0U)) != 0;
 		if (role != ROLE_TRIAL && (contested || (!holds && role != ROLE_MEASUREMENT)))
-			VEC_PUSH(puzzle->arena, mapping->options,
+			VEC_PUSH(table->arena, mapping->options,
 			         (SettingEntry){SETTING_COLUMN, role_name(role),
-			                        column_argument(puzzle, candidate->of[role] & (holds ? keys : ~0U))});
+			                        column_argument(table, candidate->of[role] & (holds ? keys : ~0U))});
 	}
 }
 
-static size_t count_names(const Puzzle *puzzle, const Labels *labels, Role role)
+static size_t count_names(const NameTable *table, const Labels *labels, Role role)
 {
 	Map seen = {0};
-	for (size_t i = 0; i < puzzle->entries.count; i++)
+	for (size_t i = 0; i < table->entries.count; i++)
 		if (!i || labels[i].name[role] != labels[i - 1].name[role])
 			map_add(&seen, labels[i].name[role]);
 	size_t count = seen.count;
@@ -145,15 +145,15 @@ static size_t count_names(const Puzzle *puzzle, const Labels *labels, Role role)
 
 Mapping describe_candidate(const Solution *solution, const Candidate *candidate, const Labels *labels)
 {
-	const Puzzle *puzzle = &solution->puzzle;
-	const Entry *first = puzzle->entries.at[0];
-	Arena *arena = puzzle->arena;
+	const NameTable *table = &solution->table;
+	const NamedSeries *first = table->entries.at[0];
+	Arena *arena = table->arena;
 	NameList keys = {0};
 	EACH (key, first->keys.at, first->keys.count)
 		if (*key->value && !is_layout_key(key->name))
 			VEC_PUSH(arena, keys, key->value);
-	Partition trials = partition_whole(arena, puzzle->entries.count);
-	EACH_DIMENSION (dimension, puzzle,
+	Partition trials = partition_whole(arena, table->entries.count);
+	EACH_DIMENSION (dimension, table,
 	                candidate->of[ROLE_MEASUREMENT]
 	                    ? candidate->of[ROLE_CONFIG] | candidate->of[ROLE_TARGET] | candidate->of[ROLE_TRIAL]
 	                    : 0)
@@ -163,9 +163,9 @@ Mapping describe_candidate(const Solution *solution, const Candidate *candidate,
 	                                    keys.count ? arena_printf(arena, " (%s)", names_join(arena, keys, ", ")) : "",
 	                                    labels->name[ROLE_CONFIG], labels->name[ROLE_TARGET], labels->name[ROLE_TRIAL]),
 	                   .reasons = candidate_reasons(arena, candidate),
-	                   .configs = count_names(puzzle, labels, ROLE_CONFIG),
-	                   .targets = count_names(puzzle, labels, ROLE_TARGET),
-	                   .trials = candidate->of[ROLE_MEASUREMENT] ? trials.groups : puzzle->entries.count,
+	                   .configs = count_names(table, labels, ROLE_CONFIG),
+	                   .targets = count_names(table, labels, ROLE_TARGET),
+	                   .trials = candidate->of[ROLE_MEASUREMENT] ? trials.groups : table->entries.count,
 	                   .score = candidate->score,
 	                   .in_force = candidate == solution->candidates.at,
 	                   .is_rival = is_rival(solution, candidate),

@@ -12,7 +12,7 @@ static const char two_values[] = "the table gives the trial two different values
 
 /* One pass over a plan's rows. */
 typedef struct Pass {
-	const Plan *plan;
+	const TablePlan *plan;
 	Shaping *shaping;
 	Parse *parse;
 	NumberReader numbers;
@@ -48,7 +48,7 @@ static bool lacks_a_key(const Pass *pass)
 	return false;
 }
 
-static double coverage_in(const Plan *plan, size_t row)
+static double coverage_in(const TablePlan *plan, size_t row)
 {
 	const Grid *grid = plan->region.grid;
 	double value = NAN;
@@ -81,7 +81,7 @@ static bool names_a_summary(const Pass *pass, const Key *key, Span value)
 /* False for a row that is no trial's. */
 static bool read_keys(Pass *pass)
 {
-	const Plan *plan = pass->plan;
+	const TablePlan *plan = pass->plan;
 	for (size_t i = 0; i < plan->key_count; i++) {
 		const KeyColumn *key = &plan->keys[i];
 		Span value = key->column < 0 ? span_of(key->key.value) : grid_cell(plan->region.grid, pass->row, key->column);
@@ -115,7 +115,7 @@ typedef struct Ordinal {
 /* Rows are counted within what the format defines, so that a column of remarks does not restart the count. */
 static Span number_row(Pass *pass, Span measurement)
 {
-	const Plan *plan = pass->plan;
+	const TablePlan *plan = pass->plan;
 	bool defined = false;
 	for (size_t i = 0; i < plan->key_count; i++)
 		defined |= pass->keys[i].role == ROLE_CONFIG && pass->keys[i].force == FORCE_DEFINES;
@@ -139,7 +139,7 @@ static Span number_row(Pass *pass, Span measurement)
 
 static Draft *draft_of(Pass *pass)
 {
-	const Plan *plan = pass->plan;
+	const TablePlan *plan = pass->plan;
 	if (pass->draft && !plan->numbers_rows && !has(pass, ROLE_MEASUREMENT) && !has(pass, ROLE_RULE))
 		return pass->draft;
 	Span named = cell_as(pass, ROLE_MEASUREMENT), measurement = plan->measurement ? span_of(plan->measurement) : named;
@@ -185,7 +185,7 @@ static void add_bug(Pass *pass, Draft *draft, double time_s)
 
 static void read_values(Pass *pass, Draft *draft)
 {
-	const Plan *plan = pass->plan;
+	const TablePlan *plan = pass->plan;
 	RowNumbers numbers = row_numbers(&pass->numbers, pass->parse, pass->row);
 	if (!numbers.usable)
 		return;
@@ -239,7 +239,7 @@ static bool is_vacant(const Pass *pass)
 	return pass->shaping->written;
 }
 
-void plan_read(const Plan *plan, Shaping *shaping)
+void plan_read(const TablePlan *plan, Shaping *shaping)
 {
 	const Region *region = &plan->region;
 	shaping->lacks_keys |= plan->lacks_keys;

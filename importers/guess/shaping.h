@@ -19,7 +19,7 @@ typedef struct Shaping {
 	bool lacks_keys; /* some plan did */
 } Shaping;
 
-void plan_read(const Plan *plan, Shaping *shaping);
+void plan_read(const TablePlan *plan, Shaping *shaping);
 
 /* Notes a row or a column that sums up others, and is no trial. */
 void shaping_pass_over(Shaping *shaping, const char *name);

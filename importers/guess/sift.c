@@ -17,7 +17,7 @@ typedef struct SourceFacts {
 	const char *sure_shape;
 } SourceFacts;
 
-typedef struct Sieve {
+typedef struct FileSurvey {
 	Campaign *campaign;
 	Arena arena;
 	Map usual_files;    /* by path: those that have their format's own name */
@@ -27,11 +27,11 @@ typedef struct Sieve {
 	CurveFiles curves;
 	Map sources, listed;
 	FileList refused;
-} Sieve;
+} FileSurvey;
 
 void list_as_skipped(Campaign *campaign, const char *path, const char *reason)
 {
-	VEC_PUSH(&campaign->arena, campaign->skipped, (Provenance){path, reason});
+	VEC_PUSH(&campaign->arena, campaign->skipped, (FileOutcome){path, reason});
 }
 
 static Certainty certainty_of(const InputFile *file)
@@ -66,18 +66,18 @@ static const char *shape_of(Arena *arena, const InputFile *file)
 	return names_join(arena, words, "\n");
 }
 
-static SourceFacts *facts_of(Sieve *sieve, const InputFile *file)
+static SourceFacts *facts_of(FileSurvey *survey, const InputFile *file)
 {
-	MapEntry *entry = map_entry(&sieve->sources, span_of(file->source));
-	return entry->value = entry->value ? entry->value : ARENA_NEW(&sieve->arena, SourceFacts, 1);
+	MapEntry *entry = map_entry(&survey->sources, span_of(file->source));
+	return entry->value = entry->value ? entry->value : ARENA_NEW(&survey->arena, SourceFacts, 1);
 }
 
-static void count_shape(Sieve *sieve, const InputFile *file)
+static void count_shape(FileSurvey *survey, const InputFile *file)
 {
-	SourceFacts *facts = facts_of(sieve, file);
-	const char *shape = shape_of(&sieve->arena, file);
+	SourceFacts *facts = facts_of(survey, file);
+	const char *shape = shape_of(&survey->arena, file);
 	MapEntry *entry = map_entry(&facts->series_by_shape, span_of(shape));
-	size_t *series = entry->value = entry->value ? entry->value : ARENA_NEW(&sieve->arena, size_t, 1);
+	size_t *series = entry->value = entry->value ? entry->value : ARENA_NEW(&survey->arena, size_t, 1);
 	/* A curve, and a named coverage, each say far more than a bare number that one is on the right track. */
 	*series += file->record_count * (file->records->timeline ? 10 : 1) *
 	           (file->records->unit && hints_within(file->records->unit, HINT_MEASUREMENT) ? 10 : 1);
@@ -89,19 +89,19 @@ static void count_shape(Sieve *sieve, const InputFile *file)
 
 /* The folder of inputs, or of Magma's logs, that the file lies in; NULL for none. In a directory, the first are never
  * entered. */
-static const char *closed_folder_around(Sieve *sieve, const InputFile *file, const char **reason)
+static const char *closed_folder_around(FileSurvey *survey, const InputFile *file, const char **reason)
 {
 	const char *path = file->path;
 	for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
 		Span above = {path, (size_t)(slash - path)}, name = {slash + 1, strcspn(slash + 1, "/")};
 		bool is_inside = name.at[name.length] || !file->format;
-		*reason = !is_inside                                                         ? NULL
-		          : map_find(&sieve->fuzzer_folders, above) && may_hold_inputs(name) ? HOLDS_INPUTS
-		          : map_find(&sieve->workdirs, above) && span_among(name, "log cache poc tmp")
+		*reason = !is_inside                                                          ? NULL
+		          : map_find(&survey->fuzzer_folders, above) && may_hold_inputs(name) ? HOLDS_INPUTS
+		          : map_find(&survey->workdirs, above) && span_among(name, "log cache poc tmp")
 		              ? "it is a working folder of Magma's, whose results lie in ar/"
 		              : NULL;
 		if (*reason)
-			return arena_span(&sieve->campaign->arena, path, above.length + 1 + name.length);
+			return arena_span(&survey->campaign->arena, path, above.length + 1 + name.length);
 	}
 	return NULL;
 }
@@ -122,14 +122,14 @@ static bool begin_alike(const InputFile *a, const InputFile *b)
 	              series_row_at(theirs->series[QUANTITY_COVERAGE], early_s)) > 0);
 }
 
-static bool is_copy(Sieve *sieve, const InputFile *file)
+static bool is_copy(FileSurvey *survey, const InputFile *file)
 {
 	const char *name = path_base(file->path), *usual = file->format->own_name;
 	if (!usual || text_equal(name, usual))
 		return false;
 	const InputFile *const *original = map_get(
-	    &sieve->usual_files, arena_printf(&sieve->arena, "%.*s%s", (int)(name - file->path), file->path, usual));
-	const char *folder = path_base(path_folder(&sieve->arena, file->path));
+	    &survey->usual_files, arena_printf(&survey->arena, "%.*s%s", (int)(name - file->path), file->path, usual));
+	const char *folder = path_base(path_folder(&survey->arena, file->path));
 	bool is_one_trial = is_counter_name(folder) || text_equal(folder, "default");
 	return original &&
 	       (is_one_trial || (text_starts(name, usual) && hints_at(span_of(name + strlen(usual)), HINT_BACKUP)) ||
@@ -153,19 +153,19 @@ static bool is_replaced(Campaign *campaign, const InputFile *file, const InputFi
 	return true;
 }
 
-static const char *reason_to_give_way(Sieve *sieve, const InputFile *file)
+static const char *reason_to_give_way(FileSurvey *survey, const InputFile *file)
 {
-	const SourceFacts *facts = facts_of(sieve, file);
+	const SourceFacts *facts = facts_of(survey, file);
 	Certainty own = certainty_of(file);
 	if (facts->highest == SURELY_OUTPUT)
 		return file->kind == KIND_TABLE ? "it is a table beside fuzzer output; name it as a source to read it" : NULL;
 	/* Among many tables with one row for each target, the few that repeat a target are no surer than the rest. */
 	if (own == SURELY_GUESSED && facts->like_sure_tables > 2 * facts->sure_tables &&
-	    text_equal(shape_of(&sieve->arena, file), facts->sure_shape))
+	    text_equal(shape_of(&survey->arena, file), facts->sure_shape))
 		return NULL;
 	if (own && own < facts->highest)
 		return "other files beside it surely hold the trials; name it as a source to read it";
-	if (own == SURELY_GUESSED && !text_equal(shape_of(&sieve->arena, file), facts->main_shape))
+	if (own == SURELY_GUESSED && !text_equal(shape_of(&survey->arena, file), facts->main_shape))
 		return "most files beside it have another shape; name it as a source to read it";
 	return NULL;
 }
@@ -181,84 +181,84 @@ static const char *folder_above(Arena *arena, const InputFile *file)
 	return path_folder(arena, path_folder(arena, file->path));
 }
 
-static bool helps_afl(Sieve *sieve, const InputFile *file)
+static bool helps_afl(FileSurvey *survey, const InputFile *file)
 {
-	return file->format == &angora_format && map_get(&sieve->sync_folders, folder_above(&sieve->arena, file));
+	return file->format == &angora_format && map_get(&survey->sync_folders, folder_above(&survey->arena, file));
 }
 
-static void survey(Sieve *sieve, FileList files)
+static void survey_files(FileSurvey *survey, FileList files)
 {
 	VEC_EACH (entry, files) {
 		const InputFile *file = *entry;
 		if (file->format && text_equal(path_base(file->path), file->format->own_name)) {
-			map_put(&sieve->usual_files, file->path, entry);
-			map_add(&sieve->fuzzer_folders, path_folder(&sieve->arena, file->path));
+			map_put(&survey->usual_files, file->path, entry);
+			map_add(&survey->fuzzer_folders, path_folder(&survey->arena, file->path));
 		}
 		if (file->format && file->record_count && file->records->setup && file->records->setup->instance)
-			map_add(&sieve->sync_folders, folder_above(&sieve->arena, file));
-		curve_files_add(&sieve->curves, entry);
+			map_add(&survey->sync_folders, folder_above(&survey->arena, file));
+		curve_files_add(&survey->curves, entry);
 		const char *archive = file->format == &magma_monitor_gatherer.format ? strstr(file->path, "/ar/") : NULL;
 		if (archive)
-			map_add(&sieve->workdirs, arena_span(&sieve->arena, file->path, (size_t)(archive - file->path)));
+			map_add(&survey->workdirs, arena_span(&survey->arena, file->path, (size_t)(archive - file->path)));
 	}
 }
 
 /* Without what holds no results, whatever else the source has. */
-static FileList first_pass(Sieve *sieve, FileList files)
+static FileList first_pass(FileSurvey *survey, FileList files)
 {
-	Campaign *campaign = sieve->campaign;
+	Campaign *campaign = survey->campaign;
 	FileList kept = {0};
 	VEC_EACH (entry, files) {
 		const InputFile *file = *entry;
-		const char *reason = NULL, *folder = closed_folder_around(sieve, file, &reason);
-		if (folder && map_add(&sieve->listed, folder))
+		const char *reason = NULL, *folder = closed_folder_around(survey, file, &reason);
+		if (folder && map_add(&survey->listed, folder))
 			list_as_skipped(campaign, folder, reason);
 		if (folder || (entry != &VEC_LAST(files) && is_replaced(campaign, file, entry[1])))
 			continue;
 		reason = !file->format              ? file->skipped
-		         : is_copy(sieve, file)     ? "it is a copy or an older version beside the file of the usual name"
+		         : is_copy(survey, file)    ? "it is a copy or an older version beside the file of the usual name"
 		         : is_testbed_average(file) ? "it holds the means of several runs"
-		         : helps_afl(sieve, file)   ? "Angora ran beside AFL's instances here, and their map counts for all"
-		                                    : curve_derivation(&sieve->curves, file);
+		         : helps_afl(survey, file)  ? "Angora ran beside AFL's instances here, and their map counts for all"
+		                                    : curve_derivation(&survey->curves, file);
 		if (reason)
 			list_as_skipped(campaign, file->path, reason);
 		else
-			VEC_PUSH(&sieve->arena, kept, file);
+			VEC_PUSH(&survey->arena, kept, file);
 		if (!file->format && file->notices.count)
-			VEC_PUSH(&sieve->arena, sieve->refused, file);
+			VEC_PUSH(&survey->arena, survey->refused, file);
 	}
 	return kept;
 }
 
 FileList sift_files(Campaign *campaign, FileList files)
 {
-	Sieve sieve = {campaign};
-	survey(&sieve, files);
-	FileList candidates = first_pass(&sieve, files), kept = {0};
+	FileSurvey survey = {campaign};
+	survey_files(&survey, files);
+	FileList candidates = first_pass(&survey, files), kept = {0};
 	VEC_EACH (file, candidates) {
-		SourceFacts *facts = facts_of(&sieve, *file);
+		SourceFacts *facts = facts_of(&survey, *file);
 		facts->highest = MAX(facts->highest, certainty_of(*file));
 		if (certainty_of(*file) == SURELY_GUESSED)
-			count_shape(&sieve, *file);
+			count_shape(&survey, *file);
 		if (certainty_of(*file) == SURELY_TABLE && !facts->sure_tables++)
-			facts->sure_shape = shape_of(&sieve.arena, *file);
+			facts->sure_shape = shape_of(&survey.arena, *file);
 	}
 	VEC_EACH (file, candidates) {
-		SourceFacts *facts = facts_of(&sieve, *file);
+		SourceFacts *facts = facts_of(&survey, *file);
 		facts->like_sure_tables += facts->sure_tables && certainty_of(*file) == SURELY_GUESSED &&
-		                           text_equal(shape_of(&sieve.arena, *file), facts->sure_shape);
+		                           text_equal(shape_of(&survey.arena, *file), facts->sure_shape);
 	}
 	VEC_EACH (file, candidates)
-		if (!reason_to_give_way(&sieve, *file))
-			curve_files_add_main(&sieve.curves, *file);
+		if (!reason_to_give_way(&survey, *file))
+			curve_files_add_main(&survey.curves, *file);
 	NameList curves = {0};
 	VEC_EACH (file, candidates) {
-		const char *reason = reason_to_give_way(&sieve, *file);
-		if (reason && curve_is_fellow(&sieve.curves, *file))
+		const char *reason = reason_to_give_way(&survey, *file);
+		if (reason && curve_is_fellow(&survey.curves, *file))
 			reason = NULL;
 		if (reason && (*file)->record_count && (*file)->records->timeline &&
-		    facts_of(&sieve, *file)->highest != SURELY_OUTPUT)
-			VEC_PUSH(&sieve.arena, curves, (*file)->path);
+		    facts_of(&survey, *file)->highest != SURELY_OUTPUT)
+			VEC_PUSH(&survey.arena, curves, (*file)->path);
 		if (!reason && (*file)->guessed && !certainty_of(*file))
 			reason = "no row of it has a value";
 		if (reason)
@@ -272,18 +272,18 @@ FileList sift_files(Campaign *campaign, FileList files)
 		           "folder as a source to read them",
 		           curves.count, curves.at[0]);
 	/* A table beside fuzzer output would not have been used anyway. */
-	VEC_EACH (file, sieve.refused)
-		if (!(*file)->producer || (*file)->kind != KIND_TABLE || facts_of(&sieve, *file)->highest != SURELY_OUTPUT)
+	VEC_EACH (file, survey.refused)
+		if (!(*file)->producer || (*file)->kind != KIND_TABLE || facts_of(&survey, *file)->highest != SURELY_OUTPUT)
 			VEC_EACH (notice, (*file)->notices)
 				VEC_PUSH(&campaign->arena, campaign->notices, *notice);
-	EACH (entry, sieve.sources.entries, sieve.sources.capacity)
+	EACH (entry, survey.sources.entries, survey.sources.capacity)
 		if (entry->value)
 			map_free(&((SourceFacts *)entry->value)->series_by_shape);
-	Map *const maps[] = {&sieve.usual_files, &sieve.fuzzer_folders, &sieve.sync_folders,
-	                     &sieve.workdirs,    &sieve.sources,        &sieve.listed};
+	Map *const maps[] = {&survey.usual_files, &survey.fuzzer_folders, &survey.sync_folders,
+	                     &survey.workdirs,    &survey.sources,        &survey.listed};
 	EACH (map, maps, COUNT_OF(maps))
 		map_free(*map);
-	curve_files_free(&sieve.curves);
-	arena_free(&sieve.arena);
+	curve_files_free(&survey.curves);
+	arena_free(&survey.arena);
 	return kept;
 }

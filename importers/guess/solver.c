@@ -2,21 +2,21 @@
 
 enum { MOST_KEPT = 5, MOST_JOINED = 4, FEWEST_SEARCHED = 3, MOST_SEARCHED = 8, WORK_LIMIT = 3000000 };
 
-typedef struct Search {
+typedef struct RoleSearch {
 	Scorer scorer;
-	const Puzzle *puzzle;
+	const NameTable *table;
 	DimensionSet searched, only_measurement, binary;
 	VEC(Candidate) found;
-} Search;
+} RoleSearch;
 
 /* A dimension that divides a role's groups no further does not belong in its name, unless it fills a gap there. */
-static bool is_redundant(Search *search, DimensionSet set)
+static bool is_redundant(RoleSearch *search, DimensionSet set)
 {
 	bool redundant = false;
-	EACH_DIMENSION (dimension, search->puzzle, set) {
-		DimensionSet others = set & ~dimension_bit(search->puzzle, dimension);
+	EACH_DIMENSION (dimension, search->table, set) {
+		DimensionSet others = set & ~dimension_bit(search->table, dimension);
 		bool fills_gaps = others && dimension->empty_share == 0;
-		EACH_DIMENSION (other, search->puzzle, others)
+		EACH_DIMENSION (other, search->table, others)
 			fills_gaps &= other->empty_share > 0;
 		redundant |= !dimension_is_fixed(dimension) && !fills_gaps &&
 		             groups_count(&search->scorer.groups, others) == groups_count(&search->scorer.groups, set);
@@ -24,10 +24,10 @@ static bool is_redundant(Search *search, DimensionSet set)
 	return redundant;
 }
 
-static bool may_take(Search *search, const Candidate *candidate, const Dimension *dimension, Role role)
+static bool may_take(RoleSearch *search, const Candidate *candidate, const Dimension *dimension, Role role)
 {
-	DimensionSet bit = dimension_bit(search->puzzle, dimension);
-	if (search->puzzle->closed[role] || (dimension->column->is_binary && role != ROLE_TARGET))
+	DimensionSet bit = dimension_bit(search->table, dimension);
+	if (search->table->closed[role] || (dimension->column->is_binary && role != ROLE_TARGET))
 		return false;
 	if (role == ROLE_MEASUREMENT)
 		return !candidate->of[role] && measurement_evidence(&search->scorer, dimension) > 0.2;
@@ -35,10 +35,10 @@ static bool may_take(Search *search, const Candidate *candidate, const Dimension
 	       __builtin_popcount(candidate->of[role] & search->searched) < MOST_JOINED;
 }
 
-static void try_all(Search *search, Candidate candidate, DimensionSet rest)
+static void try_all(RoleSearch *search, Candidate candidate, DimensionSet rest)
 {
 	static const Role roles[] = {ROLE_CONFIG, ROLE_TARGET, ROLE_MEASUREMENT};
-	const Dimension *dimension = next_dimension(search->puzzle, rest, 0);
+	const Dimension *dimension = next_dimension(search->table, rest, 0);
 	if (!dimension) {
 		if (is_redundant(search, candidate.of[ROLE_CONFIG]) || is_redundant(search, candidate.of[ROLE_TARGET]))
 			return;
@@ -54,7 +54,7 @@ static void try_all(Search *search, Candidate candidate, DimensionSet rest)
 	EACH (role, roles, COUNT_OF(roles))
 		if (may_take(search, &candidate, dimension, *role)) {
 			Candidate further = candidate;
-			further.of[*role] |= dimension_bit(search->puzzle, dimension);
+			further.of[*role] |= dimension_bit(search->table, dimension);
 			try_all(search, further, rest);
 		}
 	try_all(search, candidate, rest);
@@ -70,32 +70,32 @@ static double fineness(const Dimension *dimension)
 }
 
 /* The work grows threefold with each, so of many dimensions those with the most groups are left to the trial. */
-static DimensionSet dimensions_to_search(const Puzzle *puzzle, DimensionSet open)
+static DimensionSet dimensions_to_search(const NameTable *table, DimensionSet open)
 {
 	int most = FEWEST_SEARCHED;
-	for (double work = 81.0 * (double)puzzle->entries.count; most < MOST_SEARCHED && work < WORK_LIMIT; work *= 3)
+	for (double work = 81.0 * (double)table->entries.count; most < MOST_SEARCHED && work < WORK_LIMIT; work *= 3)
 		most++;
 	while (__builtin_popcount(open) > most) {
 		const Dimension *finest = NULL;
-		EACH_DIMENSION (dimension, puzzle, open)
+		EACH_DIMENSION (dimension, table, open)
 			if (!finest || fineness(dimension) > fineness(finest))
 				finest = dimension;
-		open &= ~dimension_bit(puzzle, finest);
+		open &= ~dimension_bit(table, finest);
 	}
 	return open;
 }
 
 /* Tables in one folder that each name config, target and trial either measure the same runs, or disagree about them. */
-static DimensionSet names_of_complete_tables(const Puzzle *puzzle)
+static DimensionSet names_of_complete_tables(const NameTable *table)
 {
 	unsigned roles = 0;
 	DimensionSet files = 0;
-	VEC_EACH (column, puzzle->columns)
+	VEC_EACH (column, table->columns)
 		roles |= !column->is_path && column->force && column->force != FORCE_QUALIFIES ? 1U << column->role : 0;
-	VEC_EACH (dimension, puzzle->dimensions)
+	VEC_EACH (dimension, table->dimensions)
 		if (dimension->column->is_file && !dimension->column->is_outer && !dimension_is_fixed(dimension))
-			files |= dimension_bit(puzzle, dimension);
-	return (roles & 7) == 7 && puzzle->entries.at[0]->is_table && !puzzle->files_divide_rows ? files : 0;
+			files |= dimension_bit(table, dimension);
+	return (roles & 7) == 7 && table->entries.at[0]->is_table && !table->files_divide_rows ? files : 0;
 }
 
 static int by_score(const void *a, const void *b)
@@ -106,7 +106,7 @@ static int by_score(const void *a, const void *b)
 	return memcmp(second->of, first->of, sizeof first->of);
 }
 
-static bool group_alike(Search *search, const Candidate *a, const Candidate *b, bool swapped)
+static bool group_alike(RoleSearch *search, const Candidate *a, const Candidate *b, bool swapped)
 {
 	Groups *groups = &search->scorer.groups;
 	return partitions_equal(groups_partition(groups, a->of[ROLE_CONFIG]),
@@ -117,7 +117,7 @@ static bool group_alike(Search *search, const Candidate *a, const Candidate *b, 
 	                        groups_partition(groups, b->of[ROLE_MEASUREMENT]));
 }
 
-static void keep_best(Search *search, Solution *solution)
+static void keep_best(RoleSearch *search, Solution *solution)
 {
 	size_t swapped = 0;
 	VEC_SORT(search->found, by_score);
@@ -129,12 +129,12 @@ static void keep_best(Search *search, Solution *solution)
 		if (!is_new)
 			continue;
 		swapped = swaps ? solution->candidates.count : swapped;
-		VEC_PUSH(solution->puzzle.arena, solution->candidates, *candidate);
+		VEC_PUSH(solution->table.arena, solution->candidates, *candidate);
 	}
 	solution->swapped = swapped ? &solution->candidates.at[swapped] : NULL;
 }
 
-static bool is_bare_list(Search *search, const Candidate *best)
+static bool is_bare_list(RoleSearch *search, const Candidate *best)
 {
 	enum { FEWEST_NAMES = 4 };
 	Groups *groups = &search->scorer.groups;
@@ -146,15 +146,15 @@ static bool is_bare_list(Search *search, const Candidate *best)
 	       best->term[TERM_NAMES] < 1;
 }
 
-Solution *solve(Arena *arena, EntryList entries, const Settings *settings)
+Solution *solve(Arena *arena, NamedSeriesList entries, const Settings *settings)
 {
 	Solution *solution = ARENA_NEW(arena, Solution, 1);
-	solution->puzzle = puzzle_new(arena, entries, settings);
-	const Puzzle *puzzle = &solution->puzzle;
+	solution->table = name_table_new(arena, entries, settings);
+	const NameTable *table = &solution->table;
 	Candidate fixed = {0};
 	DimensionSet open = 0;
-	VEC_EACH (dimension, puzzle->dimensions) {
-		*(dimension_is_fixed(dimension) ? &fixed.of[dimension->role] : &open) |= dimension_bit(puzzle, dimension);
+	VEC_EACH (dimension, table->dimensions) {
+		*(dimension_is_fixed(dimension) ? &fixed.of[dimension->role] : &open) |= dimension_bit(table, dimension);
 		if (dimension_is_fixed(dimension) && dimension->role == ROLE_TRIAL)
 			fixed.numbering = dimension;
 	}
@@ -162,9 +162,9 @@ Solution *solve(Arena *arena, EntryList entries, const Settings *settings)
 		VEC_PUSH(arena, solution->candidates, fixed);
 		return solution;
 	}
-	Search search = {scorer_new(puzzle), puzzle, dimensions_to_search(puzzle, open), names_of_complete_tables(puzzle)};
-	EACH_DIMENSION (dimension, puzzle, open)
-		search.binary |= dimension->column->is_binary ? dimension_bit(puzzle, dimension) : 0;
+	RoleSearch search = {scorer_new(table), table, dimensions_to_search(table, open), names_of_complete_tables(table)};
+	EACH_DIMENSION (dimension, table, open)
+		search.binary |= dimension->column->is_binary ? dimension_bit(table, dimension) : 0;
 	try_all(&search, fixed, search.searched);
 	keep_best(&search, solution);
 	solution->is_bare_list = solution->candidates.count && is_bare_list(&search, solution->candidates.at);

@@ -7,14 +7,14 @@
 #define RIVAL_MARGIN 3.0
 
 typedef struct Solution {
-	Puzzle puzzle;
+	NameTable table;
 	VEC(Candidate) candidates; /* the best first; no two group the entries alike */
 	const Candidate *swapped;  /* among them, the best with config and target exchanged; may be NULL */
 	bool is_bare_list;         /* each name has one trial, and neither files nor words say whether those are configs */
 } Solution;
 
 /* The solution lives in the arena. There must be at least one entry. */
-Solution *solve(Arena *arena, EntryList entries, const Settings *settings);
+Solution *solve(Arena *arena, NamedSeriesList entries, const Settings *settings);
 
 static inline bool is_rival(const Solution *solution, const Candidate *candidate)
 {

@@ -6,7 +6,7 @@
 #include "importers/guess/hints.h"
 
 /* The earlier a name, the likelier it is meant. */
-static const struct Term { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order of reading */
+static const struct ScoreTerm { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order of reading */
 	Role role;
 	const char *names;
 	Force force;

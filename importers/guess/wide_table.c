@@ -110,7 +110,7 @@ static void keep_trials(Wide *wide)
 	map_free(&places);
 }
 
-static bool names_measurements(const Wide *wide, const Plan *base)
+static bool names_measurements(const Wide *wide, const TablePlan *base)
 {
 	bool counts_more = false;
 	VEC_EACH (column, wide->columns)
@@ -123,10 +123,10 @@ static bool names_measurements(const Wide *wide, const Plan *base)
 	       (plan_has_key(base, ROLE_CONFIG) && plan_has_key(base, ROLE_TRIAL) && plan_has_key(base, ROLE_TARGET));
 }
 
-static Plan plan_of(const Wide *wide, const Plan *base, const Heading *heading)
+static TablePlan plan_of(const Wide *wide, const TablePlan *base, const Heading *heading)
 {
 	static const char *const upper_names[MOST_UPPER_ROWS] = {"heading", "heading2", "heading3"};
-	Plan plan = *base;
+	TablePlan plan = *base;
 	plan.column[ROLE_COVERAGE] = heading->column;
 	const ColumnInfo *column = &wide->columns.at[heading->column];
 	plan.unit = column->meaning.unit ? column_unit(wide->shaping, wide->region, wide->columns, heading->column) : NULL;
@@ -162,18 +162,18 @@ static bool was_not_run(const Wide *wide, size_t row, const Heading *first, cons
 	return filled > 1 && zeros == filled;
 }
 
-static void read_rows(const Wide *wide, const Plan *base, size_t from, size_t to, const Heading *first,
+static void read_rows(const Wide *wide, const TablePlan *base, size_t from, size_t to, const Heading *first,
                       const Heading *end)
 {
 	EACH (heading, first, end - first) {
-		Plan plan = plan_of(wide, base, heading);
+		TablePlan plan = plan_of(wide, base, heading);
 		plan.skipped_before = from;
 		plan.region.to = to;
 		plan_read(&plan, wide->shaping);
 	}
 }
 
-static void read_block(const Wide *wide, const Plan *base, const Heading *first, const Heading *end)
+static void read_block(const Wide *wide, const TablePlan *base, const Heading *first, const Heading *end)
 {
 	const Region *region = wide->region;
 	bool timed = base->column[ROLE_TIME] >= 0 || base->column[ROLE_STEP] >= 0;
@@ -195,7 +195,7 @@ static void read_block(const Wide *wide, const Plan *base, const Heading *first,
 }
 
 /* The first column of a sheet of final values usually names the targets; merged cells leave it empty below. */
-static void place_row_keys(Plan *base, bool configs_across)
+static void place_row_keys(TablePlan *base, bool configs_across)
 {
 	size_t columns = 0, seen = 0;
 	EACH (key, base->keys, base->key_count)
@@ -215,7 +215,7 @@ void read_wide_table(Shaping *shaping, const Region *region, ColumnList columns,
 	if (upper_count > MOST_UPPER_ROWS)
 		upper += upper_count - MOST_UPPER_ROWS;
 	Wide wide = {shaping, region, columns, MIN(upper_count, MOST_UPPER_ROWS)};
-	Plan base = plan_new(*region);
+	TablePlan base = plan_new(*region);
 	base.is_melted = true;
 	columns_take_clock(columns, &base);
 	columns_take_keys(columns, &base);

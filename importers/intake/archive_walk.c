@@ -19,7 +19,7 @@ typedef struct Link {
 	const char *path, *target;
 } Link;
 
-typedef struct Walk {
+typedef struct ArchiveWalk {
 	Intake *intake;
 	EntryReader *read_file;
 	const char *path;
@@ -29,7 +29,7 @@ typedef struct Walk {
 	Map hidden;  /* what has been listed as such */
 	Map data_at; /* in cpio, the last name of a file, by its first */
 	NameList packed_sources;
-} Walk;
+} ArchiveWalk;
 
 static bool has_at(Span head, size_t offset, const char *mark)
 {
@@ -80,7 +80,7 @@ static const char *joined_path(Arena *arena, const char *folder, size_t floor_le
 }
 
 /* Lists the first hidden part of a path, once. A hidden top folder was packed on purpose. */
-static bool is_hidden(Walk *walk, const char *path, bool is_folder, Arena *scratch)
+static bool is_hidden(ArchiveWalk *walk, const char *path, bool is_folder, Arena *scratch)
 {
 	Span rest = span_of(path + strlen(walk->path) + 1), part;
 	for (bool top = true; span_next(&rest, '/', &part); top = false) {
@@ -95,7 +95,7 @@ static bool is_hidden(Walk *walk, const char *path, bool is_folder, Arena *scrat
 	return false;
 }
 
-static void read_manifest(Walk *walk, const char *path, Stream *content)
+static void read_manifest(ArchiveWalk *walk, const char *path, Stream *content)
 {
 	Span text = stream_peek(content, HEAD_BYTES), line = {"", 0};
 	span_next(&text, '\n', &line);
@@ -108,7 +108,7 @@ static void read_manifest(Walk *walk, const char *path, Stream *content)
 		                                             (int)line.length, line.at))));
 }
 
-static void note_link(Walk *walk, const char *path, struct archive_entry *entry)
+static void note_link(ArchiveWalk *walk, const char *path, struct archive_entry *entry)
 {
 	const char *hard = archive_entry_hardlink(entry), *soft = archive_entry_symlink(entry);
 	const char *target =
@@ -129,7 +129,7 @@ static size_t depth_of(const char *path)
 }
 
 /* False to give up on the archive. */
-static bool read_entry(Walk *walk, struct archive_entry *entry, Arena *scratch)
+static bool read_entry(ArchiveWalk *walk, struct archive_entry *entry, Arena *scratch)
 {
 	Intake *intake = walk->intake;
 	const char *name =
@@ -183,14 +183,14 @@ static bool read_entry(Walk *walk, struct archive_entry *entry, Arena *scratch)
 	return whole;
 }
 
-static const char *failure_of(Walk *walk)
+static const char *failure_of(ArchiveWalk *walk)
 {
 	const char *cause = archive_error_string(walk->archive);
 	return arena_printf(&walk->arena, "the archive is cut or corrupt: %s", cause ? cause : "it cannot be read");
 }
 
 /* False if it did not come to a proper end. */
-static bool read_entries(Walk *walk)
+static bool read_entries(ArchiveWalk *walk)
 {
 	struct archive_entry *entry;
 	la_int64_t end_of_entries = 0;
@@ -224,7 +224,7 @@ static bool read_entries(Walk *walk)
 }
 
 /* As in a directory, a folder that is read anyway counts where it lies; but a hidden one counts where it is linked. */
-static bool follow_folder_link(Walk *walk, const Link *link, size_t first_file)
+static bool follow_folder_link(ArchiveWalk *walk, const Link *link, size_t first_file)
 {
 	Batch *batch = walk->intake->batch;
 	const char *folder = arena_printf(&walk->arena, "%s/", text_printable(&walk->arena, span_of(link->target)));
@@ -244,7 +244,7 @@ static bool follow_folder_link(Walk *walk, const Link *link, size_t first_file)
 }
 
 /* A link counts as a second name of the file that it points to. */
-static void resolve_links(Walk *walk, size_t first_file)
+static void resolve_links(ArchiveWalk *walk, size_t first_file)
 {
 	Intake *intake = walk->intake;
 	Map files = {0};
@@ -275,7 +275,7 @@ static void resolve_links(Walk *walk, size_t first_file)
 	map_free(&files);
 }
 
-static void restore_packed_sources(const Walk *walk, size_t first_file)
+static void restore_packed_sources(const ArchiveWalk *walk, size_t first_file)
 {
 	Batch *batch = walk->intake->batch;
 	VEC_EACH (source, walk->packed_sources)
@@ -346,7 +346,7 @@ void intake_archive(Intake *intake, const char *path, Stream *stream, EntryReade
 	intake = &(Intake){intake->options, intake->batch, intake->source, intake->archive_depth + 1,
 	                   .spare_cpus = intake->spare_cpus};
 	size_t first_file = intake->batch->files.count;
-	Walk walk = {.intake = intake, .read_file = read_file, .path = path, .archive = archive_read_new()};
+	ArchiveWalk walk = {.intake = intake, .read_file = read_file, .path = path, .archive = archive_read_new()};
 	if (open_archive(walk.archive, stream) != ARCHIVE_OK) {
 		intake_damage(intake, path, failure_of(&walk));
 	} else if (read_entries(&walk)) {

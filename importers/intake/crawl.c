@@ -17,18 +17,18 @@
 /* Links to folders may lead on to further ones only so often, or a web of them would never end. */
 enum { MOST_LINKS_FOLLOWED = 4 };
 
-typedef struct Job {
+typedef struct CrawlJob {
 	const Root *root;
 	const char *real_root; /* without links */
 	const char *disk_path, *path;
 	int depth, links;
 	bool is_folder;
-} Job;
+} CrawlJob;
 
 typedef struct Crawl {
 	pthread_mutex_t lock;
 	pthread_cond_t changed;
-	VEC(Job) jobs;
+	VEC(CrawlJob) jobs;
 	size_t busy, reused;
 	atomic_int spare_cpus;
 	Arena paths;
@@ -38,7 +38,7 @@ typedef struct Crawl {
 	Map previous; /* batches by key */
 } Crawl;
 
-static void add_job(Crawl *crawl, Job job)
+static void add_job(Crawl *crawl, CrawlJob job)
 {
 	pthread_mutex_lock(&crawl->lock);
 	job.disk_path = arena_string(&crawl->paths, job.disk_path);
@@ -74,7 +74,7 @@ static void read_descriptor(Intake *intake, const char *path, int descriptor)
 	stream_close(stream, NULL);
 }
 
-static void read_file(Intake *intake, const Job *job, Batch *earlier)
+static void read_file(Intake *intake, const CrawlJob *job, Batch *earlier)
 {
 	Batch *batch = intake->batch;
 	struct stat status;
@@ -99,7 +99,7 @@ static void read_file(Intake *intake, const Job *job, Batch *earlier)
 		close(descriptor);
 }
 
-static void gather_file(Intake *intake, const Gatherer *gatherer, const Job *file)
+static void gather_file(Intake *intake, const Gatherer *gatherer, const CrawlJob *file)
 {
 	int descriptor = gatherer->reads_content ? open(file->disk_path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
 	Stream *content = descriptor >= 0 ? stream_from_descriptor(descriptor, intake->options->progress) : NULL;
@@ -116,7 +116,7 @@ static bool lies_within(const char *path, const char *folder)
 }
 
 /* A link to the source's own folders would count them twice, and one to a folder above it would loop. */
-static bool worth_following(const Job *link, const Job *folder)
+static bool worth_following(const CrawlJob *link, const CrawlJob *folder)
 {
 	char *target = realpath(link->disk_path, NULL), *here = realpath(folder->disk_path, NULL);
 	bool seen_anyway =
@@ -139,16 +139,16 @@ static int by_name_reversed(const void *a, const void *b)
 	return strcmp(((const FolderEntry *)b)->name, ((const FolderEntry *)a)->name);
 }
 
-static void visit_entry(Crawl *crawl, Intake *intake, const Job *folder, FolderEntry entry, bool skip_inputs,
+static void visit_entry(Crawl *crawl, Intake *intake, const CrawlJob *folder, FolderEntry entry, bool skip_inputs,
                         Arena *scratch)
 {
-	Job job = {folder->root,
-	           folder->real_root,
-	           arena_printf(scratch, "%s/%s", folder->disk_path, entry.name),
-	           arena_printf(scratch, "%s/%s", folder->path, entry.name),
-	           folder->depth + 1,
-	           folder->links + (entry.type == DT_LNK),
-	           entry.type == DT_DIR};
+	CrawlJob job = {folder->root,
+	                folder->real_root,
+	                arena_printf(scratch, "%s/%s", folder->disk_path, entry.name),
+	                arena_printf(scratch, "%s/%s", folder->path, entry.name),
+	                folder->depth + 1,
+	                folder->links + (entry.type == DT_LNK),
+	                entry.type == DT_DIR};
 	const char *folder_name = path_base(folder->path);
 	const Gatherer *gatherer = gatherer_for(folder_name, entry.name);
 	struct stat status = {.st_mode = DTTOIF(entry.type)};
@@ -181,7 +181,7 @@ static void visit_entry(Crawl *crawl, Intake *intake, const Job *folder, FolderE
 	}
 }
 
-static void read_folder(Crawl *crawl, Intake *intake, const Job *job, DIR *folder)
+static void read_folder(Crawl *crawl, Intake *intake, const CrawlJob *job, DIR *folder)
 {
 	Arena scratch = {0};
 	VEC(FolderEntry) entries = {0};
@@ -202,7 +202,7 @@ static void read_folder(Crawl *crawl, Intake *intake, const Job *job, DIR *folde
 	arena_free(&scratch);
 }
 
-static void read_job(Crawl *crawl, Intake *intake, const Job *job, Batch *earlier)
+static void read_job(Crawl *crawl, Intake *intake, const CrawlJob *job, Batch *earlier)
 {
 	if (!job->depth && text_equal(job->disk_path, "-")) {
 		read_descriptor(intake, job->path, STDIN_FILENO);
@@ -226,7 +226,7 @@ static void read_job(Crawl *crawl, Intake *intake, const Job *job, Batch *earlie
 }
 
 /* A folder is listed again even if it is the same, since its files may have grown; but a gathered one is left alone. */
-static Batch *run_job(Crawl *crawl, const Job *job, bool *unchanged)
+static Batch *run_job(Crawl *crawl, const CrawlJob *job, bool *unchanged)
 {
 	Batch *earlier = map_get(&crawl->previous, job->path);
 	struct stat status;
@@ -257,7 +257,7 @@ static void *work(void *argument)
 			pthread_cond_wait(&crawl->changed, &crawl->lock);
 			continue;
 		}
-		Job job = crawl->jobs.at[--crawl->jobs.count];
+		CrawlJob job = crawl->jobs.at[--crawl->jobs.count];
 		if (crawl->options->progress->cancelled)
 			continue;
 		crawl->busy++;
@@ -291,8 +291,8 @@ BatchList crawl(Arena *arena, const Root *roots, size_t count, const ReadOptions
 		struct stat status;
 		char *real = realpath(roots[i].disk_path, NULL);
 		bool is_folder = real && !stat(real, &status) && S_ISDIR(status.st_mode);
-		add_job(&state, (Job){&roots[i], arena_string(&state.paths, real), roots[i].disk_path, roots[i].name,
-		                      .is_folder = is_folder});
+		add_job(&state, (CrawlJob){&roots[i], arena_string(&state.paths, real), roots[i].disk_path, roots[i].name,
+		                           .is_folder = is_folder});
 		any_folder |= is_folder;
 		free(real);
 	}

@@ -107,10 +107,10 @@ static void release(void *state)
 }
 
 /* Lines that were read as if no quote were open before them. */
-typedef struct Piece {
+typedef struct ScannedTable {
 	Delimited reader;
 	Parse parse;
-} Piece;
+} ScannedTable;
 
 static bool plan_scan(const void *state, void *delimiter)
 {
@@ -120,7 +120,7 @@ static bool plan_scan(const void *state, void *delimiter)
 
 static void scan(const void *delimiter, Span lines, void *memory)
 {
-	Piece *piece = memory;
+	ScannedTable *piece = memory;
 	sheet_open(&piece->reader.sheet, &piece->parse, *(const char *)delimiter, add_row, &piece->reader);
 	piece->reader.sheet.splits_plain_lines = true;
 	sheet_feed(&piece->reader, &piece->parse, lines);
@@ -130,7 +130,7 @@ static void take(void *state, Parse *parse, const void *plan, Span lines, const 
 {
 	(void)plan;
 	Delimited *reader = state;
-	const Piece *piece = memory;
+	const ScannedTable *piece = memory;
 	if (sheet_is_between_rows(&reader->sheet) && sheet_is_between_rows(&piece->reader.sheet) &&
 	    parse_is_clean(&piece->parse) && grid_append(&reader->grid, &piece->reader.grid, parse->line))
 		parse->line += piece->parse.line;
@@ -140,7 +140,7 @@ static void take(void *state, Parse *parse, const void *plan, Span lines, const 
 
 static const LineScanner scanner = {.large_bytes = LARGE_IF_SLOW,
                                     .plan_size = sizeof(char),
-                                    .piece_size = sizeof(Piece),
+                                    .piece_size = sizeof(ScannedTable),
                                     .plan = plan_scan,
                                     .scan = scan,
                                     .take = take,

@@ -161,10 +161,10 @@ static void release(void *state)
 }
 
 /* Lines that were read as if a value began with them. */
-typedef struct Piece {
+typedef struct ScannedJson {
 	JsonReader reader;
 	Parse parse;
-} Piece;
+} ScannedJson;
 
 static bool plan_scan(const void *state, void *quote)
 {
@@ -175,7 +175,7 @@ static bool plan_scan(const void *state, void *quote)
 
 static void scan(const void *quote, Span lines, void *memory)
 {
-	Piece *piece = memory;
+	ScannedJson *piece = memory;
 	piece->reader.quote = *(const char *)quote;
 	add_text(&piece->reader, lines);
 	parse_text(&piece->reader, &piece->parse);
@@ -190,7 +190,7 @@ static void take(void *state, Parse *parse, const void *plan, Span lines, const 
 {
 	(void)plan;
 	JsonReader *reader = state;
-	const Piece *piece = memory;
+	const ScannedJson *piece = memory;
 	const Records *more = &piece->reader.records;
 	bool is_whole =
 	    is_between_values(&piece->reader) && parse_is_clean(&piece->parse) && !more->too_many_names && !more->too_deep;
@@ -209,7 +209,7 @@ static void take(void *state, Parse *parse, const void *plan, Span lines, const 
 
 static const LineScanner scanner = {.large_bytes = LARGE_IF_SLOW,
                                     .plan_size = sizeof(char),
-                                    .piece_size = sizeof(Piece),
+                                    .piece_size = sizeof(ScannedJson),
                                     .plan = plan_scan,
                                     .scan = scan,
                                     .take = take,

@@ -22,13 +22,13 @@ static void end_record(LabelledLog *log, Parse *parse)
 }
 
 /* Within a record the first value counts; but of the ratios of several clients, the highest. */
-static bool replaces(const Pair *pair, Span earlier)
+static bool replaces(const LabelledValue *pair, Span earlier)
 {
 	return !earlier.length || (pair->denominator.length &&
 	                           (field_count(pair->value) > field_number(earlier, '.') || span_find(earlier, "%")));
 }
 
-static void put_pair(Records *records, const Pair *pair)
+static void put_pair(Records *records, const LabelledValue *pair)
 {
 	Buffer *role = records_field(records, pair->name);
 	if (!role || !replaces(pair, span_of_buffer(role)))
@@ -49,7 +49,7 @@ static void take_line(LabelledLog *log, Parse *parse, const LabelledLines *scan,
 		records_put(&log->records, span_of("failed"), span_of("1"));
 	if (!line->pair_count)
 		return;
-	const Pair *pairs = scan->pairs.at + line->first_pair;
+	const LabelledValue *pairs = scan->pairs.at + line->first_pair;
 	log->records.too_many_pairs |= line->has_too_many_pairs;
 	if (log->has_time && (line->has_time || span_is(pairs[0].name, buffer_text(&log->first_name))))
 		end_record(log, parse);

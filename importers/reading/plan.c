@@ -1,8 +1,8 @@
 #include "importers/reading/plan.h"
 
-Plan plan_new(Region region)
+TablePlan plan_new(Region region)
 {
-	Plan plan = {.region = region, .more_crashes = -1, .missed = -1, .denominator = -1};
+	TablePlan plan = {.region = region, .more_crashes = -1, .missed = -1, .denominator = -1};
 	EACH (column, plan.column, ROLE_COUNT)
 		*column = -1;
 	EACH (key, region.keys.at, region.keys.count)
@@ -10,7 +10,7 @@ Plan plan_new(Region region)
 	return plan;
 }
 
-void plan_add_key(Plan *plan, Key key, int column)
+void plan_add_key(TablePlan *plan, Key key, int column)
 {
 	if (plan->key_count < MOST_KEYS)
 		plan->keys[plan->key_count++] = (KeyColumn){key, column};
@@ -18,7 +18,7 @@ void plan_add_key(Plan *plan, Key key, int column)
 		plan->lacks_keys = true;
 }
 
-bool plan_has_key(const Plan *plan, Role role)
+bool plan_has_key(const TablePlan *plan, Role role)
 {
 	EACH (key, plan->keys, plan->key_count)
 		if (key->key.role == role && key->key.force >= FORCE_NAME)

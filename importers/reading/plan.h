@@ -13,7 +13,7 @@ typedef struct KeyColumn {
 
 enum { MOST_KEYS = 24 };
 
-typedef struct Plan {
+typedef struct TablePlan {
 	Region region;
 	int column[ROLE_COUNT]; /* -1 for none; keys are not among them */
 	int more_crashes;       /* a column that is added to the crashes, or -1 */
@@ -31,10 +31,10 @@ typedef struct Plan {
 	size_t skipped_before; /* earlier rows only give the keys that fill down */
 	bool lacks_keys;       /* those past MOST_KEYS */
 	bool is_melted;        /* one of many columns of values: an empty cell is no trial */
-} Plan;
+} TablePlan;
 
 /* With no column yet, and the region's own keys. */
-Plan plan_new(Region region);
-void plan_add_key(Plan *plan, Key key, int column);
+TablePlan plan_new(Region region);
+void plan_add_key(TablePlan *plan, Key key, int column);
 /* Whether a key has that role by its name or its format. */
-bool plan_has_key(const Plan *plan, Role role);
+bool plan_has_key(const TablePlan *plan, Role role);

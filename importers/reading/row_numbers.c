@@ -27,7 +27,7 @@ static double plain_number(const Grid *grid, size_t row, int column)
 
 static RowNumbers read_row(const NumberReader *reader, Parse *parse, size_t row)
 {
-	const Plan *plan = reader->plan;
+	const TablePlan *plan = reader->plan;
 	const Grid *grid = plan->region.grid;
 	RowNumbers numbers = {sighting_at(NAN), NAN, plain_number(grid, row, plan->denominator)};
 	double *value = numbers.sighting.value, missed = 0;

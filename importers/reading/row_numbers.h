@@ -13,7 +13,7 @@ typedef struct RowNumbers {
 
 /* Start from {plan, clock, workers}. */
 typedef struct NumberReader {
-	const Plan *plan;
+	const TablePlan *plan;
 	Clock clock;
 	Workers workers;
 	RowNumbers *ahead; /* of the rows from `from` to `to` */

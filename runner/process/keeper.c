@@ -17,11 +17,11 @@
 
 enum { SOCKET = 3 };
 
-typedef struct Ward {
+typedef struct KeptChild {
 	pid_t id;
 	int status;
 	bool ended;
-} Ward;
+} KeptChild;
 
 int keeper_detach(int socket)
 {
@@ -59,13 +59,13 @@ static int start(const KeeperOrders *orders, pid_t *id)
 }
 
 /* False when no child is left. */
-static bool reap(Ward *ward)
+static bool reap(KeptChild *child)
 {
 	int status;
 	pid_t id;
 	while ((id = waitpid(-1, &status, WNOHANG)) > 0)
-		if (id == ward->id)
-			*ward = (Ward){id, status, true};
+		if (id == child->id)
+			*child = (KeptChild){id, status, true};
 	return id == 0;
 }
 
@@ -103,18 +103,18 @@ static long long now_ms(void)
 	return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
 }
 
-static void end_descendants(Ward *ward, int signals, int grace_ms)
+static void end_descendants(KeptChild *child, int signals, int grace_ms)
 {
 	enum { LOOK_MS = 20 };
-	if (ward->ended)
+	if (child->ended)
 		signal_children(SIGTERM);
 	else
-		kill(-ward->id, SIGTERM);
-	for (long long end_ms = now_ms() + grace_ms; now_ms() < end_ms && reap(ward);)
+		kill(-child->id, SIGTERM);
+	for (long long end_ms = now_ms() + grace_ms; now_ms() < end_ms && reap(child);)
 		doze(signals, -1, LOOK_MS);
-	while (reap(ward)) {
-		if (!ward->ended)
-			kill(-ward->id, SIGKILL);
+	while (reap(child)) {
+		if (!child->ended)
+			kill(-child->id, SIGKILL);
 		signal_children(SIGKILL);
 		doze(signals, -1, LOOK_MS);
 	}
@@ -131,16 +131,16 @@ void keeper_run(const KeeperOrders *orders)
 	sigaddset(&children, SIGCHLD);
 	sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
 	int signals = signalfd(-1, &children, SFD_CLOEXEC | SFD_NONBLOCK);
-	Ward ward = {0};
-	int cause = signals < 0 ? errno : start(orders, &ward.id);
-	send(socket, &(int){cause ? -cause : ward.id}, sizeof(int), MSG_NOSIGNAL);
+	KeptChild child = {0};
+	int cause = signals < 0 ? errno : start(orders, &child.id);
+	send(socket, &(int){cause ? -cause : child.id}, sizeof(int), MSG_NOSIGNAL);
 	if (cause)
 		_exit(1);
 	bool has_children = true;
-	while (!ward.ended && !doze(signals, socket, -1))
-		has_children = reap(&ward);
+	while (!child.ended && !doze(signals, socket, -1))
+		has_children = reap(&child);
 	if (has_children)
-		end_descendants(&ward, signals, orders->grace_ms);
-	send(socket, &ward.status, sizeof ward.status, MSG_NOSIGNAL);
+		end_descendants(&child, signals, orders->grace_ms);
+	send(socket, &child.status, sizeof child.status, MSG_NOSIGNAL);
 	_exit(0);
 }

@@ -12,13 +12,13 @@
 enum { REGION_LINE, REGION_COLUMN, REGION_LAST_LINE, BRANCH_TRUE = 4, BRANCH_FALSE };
 
 /* A function, or one instance of a template. */
-typedef struct Instance {
+typedef struct FunctionInstance {
 	const char *name, *path;
 	uint32_t line, column, last_line, branches;
 	size_t function, first_slot;
-} Instance;
+} FunctionInstance;
 
-typedef VEC(Instance) InstanceList;
+typedef VEC(FunctionInstance) FunctionInstanceList;
 typedef VEC(uint32_t) LineList;
 
 static uint32_t whole_at(const json_t *array, size_t index)
@@ -32,23 +32,23 @@ static const char *text_of(const json_t *value)
 }
 
 /* Borrows its strings. */
-static Instance instance_of(const json_t *function)
+static FunctionInstance instance_of(const json_t *function)
 {
 	const json_t *body = json_array_get(json_object_get(function, "regions"), 0);
-	return (Instance){.name = text_of(json_object_get(function, "name")),
-	                  .path = text_of(json_array_get(json_object_get(function, "filenames"), 0)),
-	                  .line = whole_at(body, REGION_LINE),
-	                  .column = whole_at(body, REGION_COLUMN),
-	                  .last_line = whole_at(body, REGION_LAST_LINE),
-	                  .branches = 2 * (uint32_t)json_array_size(json_object_get(function, "branches"))};
+	return (FunctionInstance){.name = text_of(json_object_get(function, "name")),
+	                          .path = text_of(json_array_get(json_object_get(function, "filenames"), 0)),
+	                          .line = whole_at(body, REGION_LINE),
+	                          .column = whole_at(body, REGION_COLUMN),
+	                          .last_line = whole_at(body, REGION_LAST_LINE),
+	                          .branches = 2 * (uint32_t)json_array_size(json_object_get(function, "branches"))};
 }
 
-static const char *key_of(Arena *arena, const Instance *instance)
+static const char *key_of(Arena *arena, const FunctionInstance *instance)
 {
 	return arena_printf(arena, "%s\n%s", instance->name, instance->path);
 }
 
-static int by_place(const Instance *a, const Instance *b)
+static int by_place(const FunctionInstance *a, const FunctionInstance *b)
 {
 	int order = text_order(a->path, b->path);
 	return order ? order : a->line != b->line ? ORDER(a->line, b->line) : ORDER(a->column, b->column);
@@ -57,7 +57,7 @@ static int by_place(const Instance *a, const Instance *b)
 static int by_place_and_name(const void *a, const void *b)
 {
 	int order = by_place(a, b);
-	return order ? order : strcmp(((const Instance *)a)->name, ((const Instance *)b)->name);
+	return order ? order : strcmp(((const FunctionInstance *)a)->name, ((const FunctionInstance *)b)->name);
 }
 
 /* A static function has its file's name in front. */
@@ -87,11 +87,11 @@ static bool next_count(Span *lcov, Span *path, uint32_t *number, bool *ran)
 	return false;
 }
 
-static void add_functions(Catalog *catalog, SourceFile *file, InstanceList instances, size_t *next)
+static void add_functions(Catalog *catalog, SourceFile *file, FunctionInstanceList instances, size_t *next)
 {
 	Program *program = &catalog->program;
 	for (; *next < instances.count && text_equal(instances.at[*next].path, file->path); ++*next) {
-		Instance *instance = &instances.at[*next];
+		FunctionInstance *instance = &instances.at[*next];
 		if (!file->function_count || by_place(instance - 1, instance)) {
 			VEC_PUSH(&catalog->arena, program->functions,
 			         (SourceFunction){readable_name(&catalog->arena, instance->name), program->files.count,
@@ -106,14 +106,14 @@ static void add_functions(Catalog *catalog, SourceFile *file, InstanceList insta
 	}
 }
 
-void catalog_build(Catalog *catalog, const Export *export)
+void catalog_build(Catalog *catalog, const CoverageExport *export)
 {
 	Arena *arena = &catalog->arena;
 	Program *program = &catalog->program;
-	InstanceList instances = {0};
+	FunctionInstanceList instances = {0};
 	NameList paths = {0};
 	for (size_t i = 0; i < json_array_size(export->functions); i++) {
-		Instance instance = instance_of(json_array_get(export->functions, i));
+		FunctionInstance instance = instance_of(json_array_get(export->functions, i));
 		instance.name = arena_string(arena, instance.name);
 		instance.path = arena_string(arena, instance.path);
 		VEC_PUSH(arena, instances, instance);
@@ -160,7 +160,7 @@ void catalog_free(Catalog *catalog)
 	arena_free(&catalog->arena);
 }
 
-SourceTotals export_totals(const Export *export)
+SourceTotals export_totals(const CoverageExport *export)
 {
 	static const Unit units[TOTAL_COUNT] = {UNIT_BRANCHES, UNIT_LINES, UNIT_FUNCTIONS};
 	SourceTotals totals;
@@ -183,8 +183,8 @@ static bool match_functions(Arena *arena, const Catalog *catalog, const json_t *
 		const json_t *function = json_array_get(functions, i), *branches = json_object_get(function, "branches");
 		if (json_number_value(json_object_get(function, "count")) == 0)
 			continue;
-		Instance seen = instance_of(function);
-		const Instance *instance = map_get(&catalog->instances, key_of(arena, &seen));
+		FunctionInstance seen = instance_of(function);
+		const FunctionInstance *instance = map_get(&catalog->instances, key_of(arena, &seen));
 		if (!instance || instance->branches != seen.branches)
 			return false;
 		EnteredFunction entered = {profile_name_hash(seen.name), instance->function};
@@ -224,7 +224,7 @@ static bool match_lines(Arena *arena, const Catalog *catalog, Span lcov, Covered
 	return true;
 }
 
-bool catalog_match(Arena *arena, const Catalog *catalog, const Export *export, Covered *covered)
+bool catalog_match(Arena *arena, const Catalog *catalog, const CoverageExport *export, Covered *covered)
 {
 	*covered = (Covered){0};
 	return match_functions(arena, catalog, export->functions, covered) &&

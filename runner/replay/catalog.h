@@ -14,14 +14,14 @@ typedef struct Catalog {
 } Catalog;
 
 /* From a full export. */
-void catalog_build(Catalog *catalog, const Export *export);
+void catalog_build(Catalog *catalog, const CoverageExport *export);
 void catalog_free(Catalog *catalog);
 
 typedef struct SourceTotals {
 	double covered[TOTAL_COUNT];
 } SourceTotals;
 
-SourceTotals export_totals(const Export *export);
+SourceTotals export_totals(const CoverageExport *export);
 
 typedef struct EnteredFunction {
 	uint64_t name_hash; /* of the instance */
@@ -35,4 +35,4 @@ typedef struct Covered {
 } Covered;
 
 /* What a full export covers. False if it is of another program. */
-bool catalog_match(Arena *arena, const Catalog *catalog, const Export *export, Covered *covered);
+bool catalog_match(Arena *arena, const Catalog *catalog, const CoverageExport *export, Covered *covered);

@@ -9,13 +9,13 @@
 
 static const Format corpus_format = {.name = "corpus", .own_name = "corpus", .kind = KIND_PART};
 
-typedef struct Search {
+typedef struct CorpusSearch {
 	Inventory *inventory;
 	const char *source;
-} Search;
+} CorpusSearch;
 
 /* The folder stands in the place of a fuzzer's file in the trial's folder. */
-static void add_corpus(const Search *search, const char *disk_path, const char *path, size_t files)
+static void add_corpus(const CorpusSearch *search, const char *disk_path, const char *path, size_t files)
 {
 	Arena *arena = &search->inventory->arena;
 	bool is_named_so = strchr(path, '/') && text_among(path_base(path), "corpus queue");
@@ -35,7 +35,7 @@ static void add_corpus(const Search *search, const char *disk_path, const char *
 	VEC_PUSH(arena, search->inventory->files, ARENA_COPY(arena, &file, 1));
 }
 
-static void search_folder(const Search *search, const char *disk_path, const char *path, int depth)
+static void search_folder(const CorpusSearch *search, const char *disk_path, const char *path, int depth)
 {
 	Arena *arena = &search->inventory->arena;
 	DIR *folder = depth > MOST_FOLDER_DEPTH ? NULL : opendir(disk_path);
@@ -77,7 +77,7 @@ Inventory *corpora_inventory(NameList sources)
 		           *name = arena_string(arena, sources.count > 1 ? whole : path_base(whole));
 		free(real);
 		VEC_PUSH(arena, inventory->source_names, name);
-		search_folder(&(Search){inventory, name}, arena_string(arena, *source), name, 0);
+		search_folder(&(CorpusSearch){inventory, name}, arena_string(arena, *source), name, 0);
 	}
 	VEC_SORT(inventory->files, by_path);
 	return inventory;

@@ -91,7 +91,7 @@ void coverage_text_reach(Buffer *out, const Entered *entered, size_t functions, 
 		if (function->input)
 			VEC_PUSH(NULL, order, function);
 	VEC_SORT(order, by_input);
-	const Input *input = NULL;
+	const QueuedInput *input = NULL;
 	VEC_EACH (function, order) {
 		if ((*function)->input != input) {
 			input = (*function)->input;

@@ -5,7 +5,7 @@
 #include "runner/replay/queue.h"
 
 typedef struct Entered {
-	const Input *input; /* the first; NULL where none enters the function */
+	const QueuedInput *input; /* the first; NULL where none enters the function */
 	uint32_t branches;
 } Entered;
 

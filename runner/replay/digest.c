@@ -31,7 +31,7 @@ bool inputs_digest(InputList *inputs, Error *error)
 	size_t kept = 0;
 	bool done = true;
 	for (size_t i = 0; i < inputs->count && done; i++) {
-		Input input = inputs->at[i];
+		QueuedInput input = inputs->at[i];
 		buffer_cut(&content, 0);
 		done = file_slurp(input.path, SIZE_MAX, &content) ||
 		       error_set(error, "cannot read %s: %s", input.path, strerror(errno));

@@ -67,8 +67,8 @@ static bool run_tool(const LlvmTools *tools, const char **words, size_t count, c
 	return done;
 }
 
-static bool export_in(Arena *arena, const char *folder, const LlvmTools *tools, Span profile, bool full, Export *export,
-                      Error *error)
+static bool export_in(Arena *arena, const char *folder, const LlvmTools *tools, Span profile, bool full,
+                      CoverageExport *export, Error *error)
 {
 	const char *raw = arena_printf(arena, "%s/raw", folder), *merged = arena_printf(arena, "%s/merged", folder),
 	           *out = arena_printf(arena, "%s/out", folder), *binary = tools->binary->path;
@@ -95,10 +95,10 @@ static bool export_in(Arena *arena, const char *folder, const LlvmTools *tools, 
 	        (file_slurp(out, SIZE_MAX, &export->lcov) || error_set(error, "cannot read %s: %s", out, strerror(errno))));
 }
 
-bool llvm_export(const LlvmTools *tools, Span profile, bool full, Export *export, Error *error)
+bool llvm_export(const LlvmTools *tools, Span profile, bool full, CoverageExport *export, Error *error)
 {
 	Arena arena = {0};
-	*export = (Export){0};
+	*export = (CoverageExport){0};
 	const char *folder = scratch_folder(&arena, tools->options->scratch, error);
 	bool done = folder && export_in(&arena, folder, tools, profile, full, export, error);
 	if (folder)
@@ -107,9 +107,9 @@ bool llvm_export(const LlvmTools *tools, Span profile, bool full, Export *export
 	return done;
 }
 
-void export_free(Export *export)
+void export_free(CoverageExport *export)
 {
 	json_decref(export->root);
 	buffer_free(&export->lcov);
-	*export = (Export){0};
+	*export = (CoverageExport){0};
 }

@@ -30,7 +30,7 @@ static bool check_kind(Measurement *measurement, const Binary *binary, bool pref
 
 static bool read_catalog(SourceBuild *build, Error *error)
 {
-	Export export;
+	CoverageExport export;
 	bool done = llvm_export(&build->tools, (Span){"", 0}, true, &export, error);
 	if (done)
 		catalog_build(&build->catalog, &export);
@@ -98,7 +98,7 @@ static void mark_shared(MeasuredTarget *target)
 		VEC_EACH (input, trial->queue.inputs) {
 			MapEntry *entry = map_entry(&first_seen, digest_span(&input->digest));
 			if (entry->value)
-				input->is_shared = ((Input *)entry->value)->is_shared = true;
+				input->is_shared = ((QueuedInput *)entry->value)->is_shared = true;
 			else
 				entry->value = input;
 		}

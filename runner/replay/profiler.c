@@ -88,16 +88,16 @@ static bool is_own(Profiler *profiler, const Profile *profile, const char *name)
 }
 
 /* One process. */
-typedef struct Attempt {
+typedef struct ProfiledRun {
 	const ReplayOptions *options;
 	NameList files;
 	size_t started, executed; /* as libFuzzer tells */
 	double deadline_s;
 	char last_words[200];
 	Fate fate;
-} Attempt;
+} ProfiledRun;
 
-static bool take_profiles(Arena *arena, Profiler *profiler, const char *folder, Attempt *attempt, Counts *sum,
+static bool take_profiles(Arena *arena, Profiler *profiler, const char *folder, ProfiledRun *attempt, Counts *sum,
                           Error *error)
 {
 	const char *binary = profiler->binary->path;
@@ -135,7 +135,7 @@ static bool take_profiles(Arena *arena, Profiler *profiler, const char *folder, 
 /* The timeout is for each input, so it starts anew whenever libFuzzer begins or ends one. */
 static void hear_libfuzzer(void *context, Span line)
 {
-	Attempt *attempt = context;
+	ProfiledRun *attempt = context;
 	if (attempt->started < attempt->files.count && span_find(line, "Running: ") &&
 	    span_find(line, attempt->files.at[attempt->started])) {
 		attempt->started++;
@@ -149,10 +149,10 @@ static void hear_libfuzzer(void *context, Span line)
 	}
 }
 
-static bool name_files(Arena *arena, Profiler *profiler, const char *folder, const Input *inputs, size_t count,
-                       Attempt *attempt, Error *error)
+static bool name_files(Arena *arena, Profiler *profiler, const char *folder, const QueuedInput *inputs, size_t count,
+                       ProfiledRun *attempt, Error *error)
 {
-	for (const Input *input = inputs; input < inputs + count; input++) {
+	for (const QueuedInput *input = inputs; input < inputs + count; input++) {
 		const char *path = !profiler->binary->is_libfuzzer ? input_copy(arena, input->path, folder, error)
 		                   : *input->path == '/'           ? input->path
 		                                         : arena_printf(arena, "%s/%s", profiler->folder, input->path);
@@ -163,7 +163,8 @@ static bool name_files(Arena *arena, Profiler *profiler, const char *folder, con
 	return true;
 }
 
-static bool run_in(Arena *arena, Profiler *profiler, const char *folder, Attempt *attempt, Counts *sum, Error *error)
+static bool run_in(Arena *arena, Profiler *profiler, const char *folder, ProfiledRun *attempt, Counts *sum,
+                   Error *error)
 {
 	static const char *const sanitizers[] = {"ASAN_OPTIONS", "UBSAN_OPTIONS", "MSAN_OPTIONS"};
 	const Binary *binary = profiler->binary;
@@ -199,11 +200,11 @@ static bool run_in(Arena *arena, Profiler *profiler, const char *folder, Attempt
 	return done;
 }
 
-static bool attempt_run(Profiler *profiler, const Input *inputs, size_t count, Attempt *attempt, Counts *sum,
+static bool attempt_run(Profiler *profiler, const QueuedInput *inputs, size_t count, ProfiledRun *attempt, Counts *sum,
                         Error *error)
 {
 	Arena arena = {0};
-	*attempt = (Attempt){profiler->options};
+	*attempt = (ProfiledRun){profiler->options};
 	const char *folder = scratch_folder(&arena, profiler->options->scratch, error);
 	bool done = folder && name_files(&arena, profiler, folder, inputs, count, attempt, error) &&
 	            run_in(&arena, profiler, folder, attempt, sum, error);
@@ -214,10 +215,10 @@ static bool attempt_run(Profiler *profiler, const Input *inputs, size_t count, A
 }
 
 /* A failure loses the whole process's counts, so the others run again without the culprit. */
-static bool run_apart(Profiler *profiler, Input *inputs, size_t count, Counts *sum, Error *error)
+static bool run_apart(Profiler *profiler, QueuedInput *inputs, size_t count, Counts *sum, Error *error)
 {
 	while (count) {
-		Attempt attempt;
+		ProfiledRun attempt;
 		if (!attempt_run(profiler, inputs, count, &attempt, sum, error))
 			return false;
 		if (attempt.fate == FATE_RAN || count == 1) {
@@ -244,10 +245,10 @@ static bool run_apart(Profiler *profiler, Input *inputs, size_t count, Counts *s
 }
 
 /* NULL where they are not worth keeping. With `is_new`, the caller must run them; else another has. */
-static SharedRun *claim_shared(Profiler *profiler, const Input *inputs, size_t count, bool *is_new)
+static SharedRun *claim_shared(Profiler *profiler, const QueuedInput *inputs, size_t count, bool *is_new)
 {
 	Digester digester = digester_new();
-	for (const Input *input = inputs; input < inputs + count; input++) {
+	for (const QueuedInput *input = inputs; input < inputs + count; input++) {
 		if (!input->is_shared)
 			return NULL;
 		digester_add(&digester, &input->digest, sizeof input->digest);
@@ -266,7 +267,7 @@ static SharedRun *claim_shared(Profiler *profiler, const Input *inputs, size_t c
 	return run;
 }
 
-bool profiler_run(Profiler *profiler, Input *inputs, size_t count, Counts *sum, Error *error)
+bool profiler_run(Profiler *profiler, QueuedInput *inputs, size_t count, Counts *sum, Error *error)
 {
 	bool is_new = false;
 	SharedRun *run = claim_shared(profiler, inputs, count, &is_new);

@@ -14,7 +14,7 @@ void profiler_free(Profiler *profiler);
  * Adds the counts of those that run to their end, and sets each one's fate. Only libFuzzer takes more than one. What
  * several trials share is run once.
  */
-bool profiler_run(Profiler *profiler, Input *inputs, size_t count, Counts *sum, Error *error);
+bool profiler_run(Profiler *profiler, QueuedInput *inputs, size_t count, Counts *sum, Error *error);
 /* The binary's first profile, for its layout. Call it only after some input has run to its end. */
 const Profile *profiler_layout(const Profiler *profiler);
 /* Whether a shared library or another program left a profile too, which is not counted. */

@@ -10,12 +10,12 @@
 
 static int by_path(const void *a, const void *b)
 {
-	return text_order(((const Input *)a)->path, ((const Input *)b)->path);
+	return text_order(((const QueuedInput *)a)->path, ((const QueuedInput *)b)->path);
 }
 
 static int by_time(const void *a, const void *b)
 {
-	int order = ORDER(known_or(((const Input *)a)->time_s, 0), known_or(((const Input *)b)->time_s, 0));
+	int order = ORDER(known_or(((const QueuedInput *)a)->time_s, 0), known_or(((const QueuedInput *)b)->time_s, 0));
 	return order ? order : by_path(a, b);
 }
 
@@ -29,8 +29,8 @@ InputList inputs_list(Arena *arena, const char *path)
 		struct stat status;
 		if (entry->d_name[0] != '.' && !fstatat(dirfd(folder), entry->d_name, &status, 0) && S_ISREG(status.st_mode))
 			VEC_PUSH(arena, inputs,
-			         (Input){arena_printf(arena, "%s%s%s", path, text_ends(path, "/") ? "" : "/", entry->d_name),
-			                 (double)status.st_mtim.tv_sec, (size_t)status.st_size});
+			         (QueuedInput){arena_printf(arena, "%s%s%s", path, text_ends(path, "/") ? "" : "/", entry->d_name),
+			                       (double)status.st_mtim.tv_sec, (size_t)status.st_size});
 	}
 	closedir(folder);
 	VEC_SORT(inputs, by_path);

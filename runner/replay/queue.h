@@ -10,16 +10,16 @@ typedef struct Digest {
 	uint8_t bytes[16];
 } Digest;
 
-typedef struct Input {
+typedef struct QueuedInput {
 	const char *path;
 	double time_s; /* since the trial's start; unknown in a plain corpus */
 	size_t size;
 	Digest digest;
 	bool is_shared; /* another trial has the same bytes */
 	Fate fate;
-} Input;
+} QueuedInput;
 
-typedef VEC(Input) InputList;
+typedef VEC(QueuedInput) InputList;
 
 typedef struct Queue {
 	InputList inputs;   /* by time; empty where there are none */

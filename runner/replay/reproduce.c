@@ -42,12 +42,12 @@ void reproducer_free(Reproducer *reproducer)
 	free(reproducer);
 }
 
-typedef struct Attempt {
+typedef struct CrashReplay {
 	const char *input;
 	bool with_names;
 	SanitizerReport report;
 	CrashOutcome outcome;
-} Attempt;
+} CrashReplay;
 
 static void hear(void *report, Span line)
 {
@@ -68,7 +68,8 @@ static void read_logs(Arena *arena, const char *folder, SanitizerReport *report)
 	}
 }
 
-static NameList environment_for(Arena *arena, const Reproducer *reproducer, const Attempt *attempt, const char *logs)
+static NameList environment_for(Arena *arena, const Reproducer *reproducer, const CrashReplay *attempt,
+                                const char *logs)
 {
 	static const char *const names[] = {"ASAN_OPTIONS", "MSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"};
 	/* afl-fuzz looks for no leaks, and a leak at exit would pass for the crash. */
@@ -102,7 +103,7 @@ static CrashOutcome outcome_of(ProcessResult result, const SanitizerReport *repo
 	return result.ending == ENDING_SIGNALLED ? OUTCOME_NO_REPORT : OUTCOME_NOT_REPRODUCED;
 }
 
-static bool run_in(Arena *arena, const Reproducer *reproducer, const char *folder, Attempt *attempt, Error *error)
+static bool run_in(Arena *arena, const Reproducer *reproducer, const char *folder, CrashReplay *attempt, Error *error)
 {
 	const ReplayOptions *options = reproducer->options;
 	const char *copy = input_copy(arena, attempt->input, folder, error),
@@ -126,7 +127,7 @@ static bool run_in(Arena *arena, const Reproducer *reproducer, const char *folde
 }
 
 /* A crash may hang on addresses or on timing, so it gets several chances. */
-static bool run_until_found(const Reproducer *reproducer, Attempt *attempt, Error *error)
+static bool run_until_found(const Reproducer *reproducer, CrashReplay *attempt, Error *error)
 {
 	bool done = true;
 	attempt->outcome = OUTCOME_NOT_REPRODUCED;
@@ -158,7 +159,7 @@ static bool check_names(const Reproducer *reproducer, const SanitizerReport *rep
 }
 
 /* Names cost ten times the run, so they are asked for once for each stack of addresses. */
-static bool name_frames(Reproducer *reproducer, Attempt *bare, Reproduction *result, Error *error)
+static bool name_frames(Reproducer *reproducer, CrashReplay *bare, Reproduction *result, Error *error)
 {
 	const char *key = addresses_of(&bare->report);
 	pthread_mutex_lock(&reproducer->lock);
@@ -168,7 +169,7 @@ static bool name_frames(Reproducer *reproducer, Attempt *bare, Reproduction *res
 		*result = *earlier;
 		return true;
 	}
-	Attempt named = {bare->input, true};
+	CrashReplay named = {bare->input, true};
 	bool done = run_until_found(reproducer, &named, error) && check_names(reproducer, &named.report, error);
 	result->outcome = named.outcome;
 	if (done && named.outcome == OUTCOME_FOUND) {
@@ -188,7 +189,7 @@ static bool name_frames(Reproducer *reproducer, Attempt *bare, Reproduction *res
 
 bool reproduce(Reproducer *reproducer, const char *input, Reproduction *result, Error *error)
 {
-	Attempt bare = {input, false};
+	CrashReplay bare = {input, false};
 	bool done = run_until_found(reproducer, &bare, error);
 	*result = (Reproduction){bare.outcome};
 	if (done && bare.outcome == OUTCOME_FOUND)

@@ -13,7 +13,7 @@ static bool is_artifact(const char *name)
 }
 
 /* A log records no start, but was last written at the end. In a copy all files are about as old as it is. */
-static double time_before_log(const Input *input, const Trial *trial, const Workplace *workplace)
+static double time_before_log(const QueuedInput *input, const Trial *trial, const Workplace *workplace)
 {
 	struct stat status;
 	if (trial->open_ended || stat(workplace->file, &status))
@@ -23,7 +23,7 @@ static double time_before_log(const Input *input, const Trial *trial, const Work
 }
 
 /* A date counts only if it lies within the run, since a copy changes it. */
-static SavedCrash date_crash(const Input *input, const Trial *trial, const Workplace *workplace)
+static SavedCrash date_crash(const QueuedInput *input, const Trial *trial, const Workplace *workplace)
 {
 	enum { SLACK_S = 60 };
 	const char *name = path_base(input->path);

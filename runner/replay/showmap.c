@@ -23,7 +23,7 @@ bool showmap_check(Error *error)
 typedef struct Listener {
 	const ReplayOptions *options;
 	InputList inputs;
-	Input *current;
+	QueuedInput *current;
 	Buffer abort_message;
 	double deadline_s;
 } Listener;
@@ -125,7 +125,7 @@ static bool take_maps(Arena *arena, InputList inputs, const char *maps, double e
 	double edges = 0;
 	bool done = true;
 	for (size_t i = 0; i < inputs.count && done; i++) {
-		const Input *input = &inputs.at[i];
+		const QueuedInput *input = &inputs.at[i];
 		if (input->fate != FATE_RAN)
 			continue;
 		done = take_map(arena_printf(arena, "%s/%zu.input", maps, i), &seen, &edges) ||

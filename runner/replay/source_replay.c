@@ -7,18 +7,18 @@ enum { MOST_IN_A_BATCH = 256, MOST_IN_A_PIECE = 16, MOST_TIMES_TAKEN_SINGLY = 16
 /* A function of the profile, and the first input that enters it. */
 typedef struct FirstEntry {
 	size_t function;
-	const Input *input;
+	const QueuedInput *input;
 } FirstEntry;
 
 typedef VEC(FirstEntry) FirstList;
 
 /* Inputs of one step that one thread runs: for libFuzzer, in one process. */
-typedef struct Piece {
-	Input *inputs;
+typedef struct InputBatch {
+	QueuedInput *inputs;
 	size_t count, step;
 	Counts counts;
 	FirstList firsts; /* on the heap */
-} Piece;
+} InputBatch;
 
 /* The inputs up to a time of the grid. */
 typedef struct Step {
@@ -32,7 +32,7 @@ typedef struct TrialReplay {
 	const SourceRequest *request;
 	const ReplayOptions *options;
 	Arena arena;
-	VEC(Piece) pieces;
+	VEC(InputBatch) pieces;
 	VEC(Step) steps;
 	VEC(size_t) wanted; /* the steps to take in this round */
 } TrialReplay;
@@ -62,7 +62,7 @@ static void plan(TrialReplay *replay)
 		if (begins_step)
 			VEC_PUSH(&replay->arena, replay->steps, (Step){0});
 		if (begins_step || VEC_LAST(replay->pieces).count == most)
-			VEC_PUSH(&replay->arena, replay->pieces, (Piece){input, 0, replay->steps.count - 1});
+			VEC_PUSH(&replay->arena, replay->pieces, (InputBatch){input, 0, replay->steps.count - 1});
 		VEC_LAST(replay->steps).time_s = input->time_s;
 		VEC_LAST(replay->pieces).count++;
 	}
@@ -73,7 +73,7 @@ static bool enters(const Profile *layout, Counts counts, size_t function)
 	return counts_have(counts, profile_function(layout, function).slot);
 }
 
-static bool run_singly(Profiler *profiler, Piece *piece, Input *input, Error *error)
+static bool run_singly(Profiler *profiler, InputBatch *piece, QueuedInput *input, Error *error)
 {
 	Counts counts = {0};
 	bool done = profiler_run(profiler, input, 1, &counts, error);
@@ -91,7 +91,7 @@ static bool run_singly(Profiler *profiler, Piece *piece, Input *input, Error *er
 static bool run_piece(void *context, size_t index, Error *error)
 {
 	TrialReplay *replay = context;
-	Piece *piece = &replay->pieces.at[index];
+	InputBatch *piece = &replay->pieces.at[index];
 	Profiler *profiler = replay->build->profiler;
 	bool done = true;
 	if (replay->build->tools.binary->is_libfuzzer)
@@ -116,7 +116,7 @@ static void list_new_functions(TrialReplay *replay)
 }
 
 /* Runs the first half of the inputs again, and follows each function into the half that enters it first. */
-static bool bisect(Profiler *profiler, const Input **inputs, size_t count, FirstEntry *firsts, size_t wanted,
+static bool bisect(Profiler *profiler, const QueuedInput **inputs, size_t count, FirstEntry *firsts, size_t wanted,
                    Error *error)
 {
 	if (count < 2 || !wanted) {
@@ -125,7 +125,7 @@ static bool bisect(Profiler *profiler, const Input **inputs, size_t count, First
 		return true;
 	}
 	size_t half = count / 2, early = 0;
-	Input *copies = NEW(Input, half);
+	QueuedInput *copies = NEW(QueuedInput, half);
 	for (size_t i = 0; i < half; i++)
 		copies[i] = *inputs[i];
 	Counts counts = {0};
@@ -145,10 +145,10 @@ static bool bisect(Profiler *profiler, const Input **inputs, size_t count, First
 static bool find_first_inputs(void *context, size_t index, Error *error)
 {
 	TrialReplay *replay = context;
-	Piece *piece = &replay->pieces.at[index];
+	InputBatch *piece = &replay->pieces.at[index];
 	if (!piece->firsts.count)
 		return true;
-	const Input **ran = NEW(const Input *, piece->count);
+	const QueuedInput **ran = NEW(const QueuedInput *, piece->count);
 	size_t count = 0;
 	EACH (input, piece->inputs, piece->count)
 		if (input->fate == FATE_RAN)
@@ -158,7 +158,7 @@ static bool find_first_inputs(void *context, size_t index, Error *error)
 	return done;
 }
 
-static bool take_step(TrialReplay *replay, size_t step, bool full, Export *export, Error *error)
+static bool take_step(TrialReplay *replay, size_t step, bool full, CoverageExport *export, Error *error)
 {
 	Counts sum = {0};
 	VEC_EACH (piece, replay->pieces)
@@ -177,7 +177,7 @@ static bool take_step(TrialReplay *replay, size_t step, bool full, Export *expor
 static bool take_wanted_step(void *context, size_t index, Error *error)
 {
 	TrialReplay *replay = context;
-	Export export;
+	CoverageExport export;
 	bool done = take_step(replay, replay->wanted.at[index], false, &export, error);
 	export_free(&export);
 	return done;
@@ -228,7 +228,7 @@ static void write_curve(const TrialReplay *replay, Buffer *out)
 		coverage_text_totals(out, end_s, &last->totals);
 }
 
-static bool write_reach(TrialReplay *replay, const Export *export, Buffer *out)
+static bool write_reach(TrialReplay *replay, const CoverageExport *export, Buffer *out)
 {
 	const Catalog *catalog = &replay->build->catalog;
 	const Profile *layout = profiler_layout(replay->build->profiler);
@@ -266,7 +266,7 @@ static bool summarise(TrialReplay *replay, Buffer *out, Error *error)
 		if (!run_tasks(replay->options, replay->request->jobs, replay->pieces.count, find_first_inputs, replay, error))
 			return false;
 	}
-	Export export;
+	CoverageExport export;
 	bool done = take_step(replay, replay->steps.count - 1, true, &export, error) &&
 	            (write_reach(replay, &export, out) ||
 	             error_set(error, "the profile does not match %s; was it rebuilt meanwhile?", binary->path));

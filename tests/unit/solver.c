@@ -6,20 +6,20 @@
 
 #include <gsl/gsl_randist.h>
 
-static void add(EntryList *entries, const char *path, Evidence evidence)
+static void add(NamedSeriesList *entries, const char *path, Evidence evidence)
 {
-	Entry entry = {.path = names_split(&scratch, path, '/'), .outer = 1, .evidence = evidence, .home = path};
+	NamedSeries entry = {.path = names_split(&scratch, path, '/'), .outer = 1, .evidence = evidence, .home = path};
 	VEC_PUSH(&scratch, *entries, ARENA_COPY(&scratch, &entry, 1));
 }
 
-static const Solution *solved(EntryList entries)
+static const Solution *solved(NamedSeriesList entries)
 {
 	return solve(&scratch, entries, &(Settings){0});
 }
 
 static const char *id_of(const Solution *solution, size_t entry)
 {
-	const char *const *name = candidate_labels(&solution->puzzle, solution->candidates.at)[entry].name;
+	const char *const *name = candidate_labels(&solution->table, solution->candidates.at)[entry].name;
 	return TEXT("%s/%s/%s", name[ROLE_CONFIG], name[ROLE_TARGET], name[ROLE_TRIAL]);
 }
 
@@ -29,9 +29,9 @@ static bool is_doubtful(const Solution *solution)
 }
 
 /* Every combination of the words of each level, with the given evidence by the word of one level. */
-static EntryList crossed(const char *const *levels, size_t count, size_t program_level)
+static NamedSeriesList crossed(const char *const *levels, size_t count, size_t program_level)
 {
-	EntryList entries = {0};
+	NamedSeriesList entries = {0};
 	size_t combinations = 1;
 	for (size_t level = 0; level < count; level++)
 		combinations *= names_split(&scratch, levels[level], ' ').count;
@@ -67,7 +67,7 @@ TEST(without_evidence_names_break_the_tie_and_a_near_tie_is_a_doubt)
 	assert_string_equal(id_of(solution, 0), "ant/cow/1");
 	assert_true(is_doubtful(solution));
 	const Candidate *rival = &solution->candidates.at[1];
-	Mapping mapping = describe_candidate(solution, rival, candidate_labels(&solution->puzzle, rival));
+	Mapping mapping = describe_candidate(solution, rival, candidate_labels(&solution->table, rival));
 	assert_true(mapping.swaps);
 	assert_string_equal(mapping_words(&scratch, &mapping), "--layout '{target}/{config}/{trial}'");
 	assert_true(is_doubtful(solved(CROSSED(9, "ant bee", "base doe", "1 2"))));
@@ -77,7 +77,7 @@ TEST(a_further_factor_joins_the_config)
 {
 	const Solution *solution = solved(CROSSED(2, "ant bee", "cold warm", "cow doe", "1 2 3"));
 	assert_string_equal(id_of(solution, 0), "ant:cold/cow/1");
-	EntryList unique = {0};
+	NamedSeriesList unique = {0};
 	for (int i = 0; i < 24; i++)
 		add(&unique,
 		    TEXT("runs/%s/%s/%s/%d", i / 12 ? "ant" : "bee", i / 6 % 2 ? "cold" : "warm", i / 3 % 2 ? "cow" : "doe", i),
@@ -95,7 +95,7 @@ TEST(a_level_that_divides_no_further_stays_in_the_name_where_it_fills_a_gap)
 
 TEST(a_reading_loses_by_the_share_of_its_cells_that_are_empty)
 {
-	EntryList entries = CROSSED(1, "ant bee", "cow doe", "1 2");
+	NamedSeriesList entries = CROSSED(1, "ant bee", "cow doe", "1 2");
 	assert_close(solved(entries)->candidates.at->term[TERM_CROSSING], 0);
 	entries.count -= 2;
 	assert_string_equal(id_of(solved(entries), 0), "ant/cow/1");
@@ -104,7 +104,7 @@ TEST(a_reading_loses_by_the_share_of_its_cells_that_are_empty)
 
 TEST(values_differ_more_between_targets_than_between_configs)
 {
-	EntryList entries = {0};
+	NamedSeriesList entries = {0};
 	for (int i = 0; i < 12; i++)
 		add(&entries, TEXT("runs/%s/%s/%d", i / 6 ? "ant" : "bee", i / 3 % 2 ? "cow" : "doe", i % 3),
 		    (Evidence){.map_size = NAN, .final = (i / 6 ? 300 : 9000) * (i / 3 % 2 ? 1.05 : 1) + i % 3});
@@ -152,7 +152,7 @@ TEST(with_evidence_nonsense_names_in_any_layout_are_read_right)
 		/* Beside the config's own folder, nothing tells which of the two is its name. */
 		for (size_t place = deeper; place < MIN(deeper + 2, ID_ROLES); place++)
 			deeper = order[place] == ROLE_CONFIG ? ID_ROLES : deeper;
-		EntryList entries = {0};
+		NamedSeriesList entries = {0};
 		NameList expected = {0};
 		for (size_t i = 0; i < count[0] * count[1] * count[2]; i++) {
 			size_t index[ID_ROLES] = {i % count[0], i / count[0] % count[1], i / count[0] / count[1]};

@@ -3,15 +3,15 @@
 
 #include <stdbool.h>
 
-typedef enum Companionship { COMPANION_AT_WORK, COMPANION_DONE, COMPANION_FAILED } Companionship;
+typedef enum CompanionState { COMPANION_AT_WORK, COMPANION_DONE, COMPANION_FAILED } CompanionState;
 
 typedef struct Companion {
-	Companionship (*state)(void *context);
+	CompanionState (*state)(void *context);
 	void *context;
 	bool is_to_stop; /* the user's answer on leaving */
 } Companion;
 
-static inline Companionship companion_state(const Companion *companion)
+static inline CompanionState companion_state(const Companion *companion)
 {
 	return companion ? companion->state(companion->context) : COMPANION_DONE;
 }

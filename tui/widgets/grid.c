@@ -11,14 +11,14 @@ typedef struct GridColumn {
 	const Row *example;
 } GridColumn;
 
-typedef struct Grid {
+typedef struct OverviewGrid {
 	Arena arena;
 	const Table *table;
 	VEC(GridColumn) columns;
 	NameList targets;    /* the totals' is empty, and first */
 	const Row **cells;   /* by line, then column; NULL for none */
 	size_t line, column; /* of the selection */
-} Grid;
+} OverviewGrid;
 
 static long pair_of(const Row *row)
 {
@@ -30,12 +30,12 @@ static int by_pair(const void *a, const void *b)
 	return ORDER(((const GridColumn *)a)->pair, ((const GridColumn *)b)->pair);
 }
 
-static const Row **cell_at(const Grid *grid, size_t line, size_t column)
+static const Row **cell_at(const OverviewGrid *grid, size_t line, size_t column)
 {
 	return &grid->cells[line * grid->columns.count + column];
 }
 
-static long column_of(const Grid *grid, const Row *row)
+static long column_of(const OverviewGrid *grid, const Row *row)
 {
 	VEC_EACH (column, grid->columns)
 		if (column->pair == pair_of(row))
@@ -43,7 +43,7 @@ static long column_of(const Grid *grid, const Row *row)
 	return -1;
 }
 
-static size_t line_of(Grid *grid, Map *lines, const Row *row)
+static size_t line_of(OverviewGrid *grid, Map *lines, const Row *row)
 {
 	const char *target = row->target ? row->target : "";
 	MapEntry *entry = map_entry(lines, span_of(target));
@@ -55,9 +55,9 @@ static size_t line_of(Grid *grid, Map *lines, const Row *row)
 }
 
 /* Sorted rows give the lines the order of one column. Chosen pairs have no column for a baseline. */
-static Grid grid_of(Workbench *bench)
+static OverviewGrid grid_of(Workbench *bench)
 {
-	Grid grid = {.table = current_rows(bench)};
+	OverviewGrid grid = {.table = current_rows(bench)};
 	const Place *place = current_place(bench);
 	Map lines = {0};
 	for (int round = 0; round < 3; round++)
@@ -84,7 +84,7 @@ static Grid grid_of(Workbench *bench)
 }
 
 /* The cell of that line which is nearest to the column. */
-static void select_cell(Workbench *bench, const Grid *grid, size_t line, size_t column)
+static void select_cell(Workbench *bench, const OverviewGrid *grid, size_t line, size_t column)
 {
 	for (size_t distance = 0; distance < grid->columns.count; distance++) {
 		const size_t candidates[] = {column + distance, column - distance};
@@ -96,7 +96,7 @@ static void select_cell(Workbench *bench, const Grid *grid, size_t line, size_t 
 	}
 }
 
-static void move_sideways(Workbench *bench, const Grid *grid, size_t step)
+static void move_sideways(Workbench *bench, const OverviewGrid *grid, size_t step)
 {
 	size_t column = grid->column + step;
 	while (column < grid->columns.count && !*cell_at(grid, grid->line, column))
@@ -112,7 +112,7 @@ static const char *center_key(const Table *table)
 
 Request grid_handle(Workbench *bench, Request request)
 {
-	Grid grid = grid_of(bench);
+	OverviewGrid grid = grid_of(bench);
 	Place *place = current_place(bench);
 	size_t line = grid.line;
 	if (!grid.columns.count) {
@@ -143,14 +143,14 @@ typedef struct Measures {
 	size_t first, end; /* of the configs' columns */
 } Measures;
 
-static const char *column_title(Scene *scene, const Grid *grid, const GridColumn *column)
+static const char *column_title(Scene *scene, const OverviewGrid *grid, const GridColumn *column)
 {
 	const Row *row = column->example;
 	return grid->table->baseline || !row->claim ? row->config
 	                                            : SCENE_TEXT(scene, "%s:%s", row->config, row->claim->baseline);
 }
 
-static Measures measure(Scene *scene, const Grid *grid, Place *place, int width)
+static Measures measure(Scene *scene, const OverviewGrid *grid, Place *place, int width)
 {
 	Measures fit = {.name = (int)strlen("all 100"), .first = grid->columns.at->pair == BASELINE_PAIR};
 	int title_width = 0, count = (int)(grid->columns.count - fit.first);
@@ -183,21 +183,21 @@ static Measures measure(Scene *scene, const Grid *grid, Place *place, int width)
 }
 
 /* The totals' tallies get a line of their own where there is no room for them in the cells. */
-static bool has_tally_line(const Grid *grid, Measures fit)
+static bool has_tally_line(const OverviewGrid *grid, Measures fit)
 {
 	return !*grid->targets.at[0] && !fit.spark;
 }
 
 int grid_height(Workbench *bench, Scene *scene, int width)
 {
-	Grid grid = grid_of(bench);
+	OverviewGrid grid = grid_of(bench);
 	int height = 1 + MAX((int)grid.targets.count, 1) +
 	             (grid.columns.count && has_tally_line(&grid, measure(scene, &grid, current_place(bench), width)));
 	arena_free(&grid.arena);
 	return height;
 }
 
-static void lay_tallies(Scene *scene, Rect line, const Grid *grid, Measures fit)
+static void lay_tallies(Scene *scene, Rect line, const OverviewGrid *grid, Measures fit)
 {
 	rect_take_left(&line, GUTTER + fit.name + fit.baseline);
 	for (size_t column = fit.first; column < fit.end; column++) {
@@ -208,12 +208,12 @@ static void lay_tallies(Scene *scene, Rect line, const Grid *grid, Measures fit)
 	}
 }
 
-static bool has_leads(const Grid *grid)
+static bool has_leads(const OverviewGrid *grid)
 {
 	return !column_is_empty(grid->table, (size_t)(table_column(grid->table, "lead") - grid->table->columns.at));
 }
 
-static void lay_header(const Workbench *bench, Scene *scene, Rect line, const Grid *grid, Measures fit)
+static void lay_header(const Workbench *bench, Scene *scene, Rect line, const OverviewGrid *grid, Measures fit)
 {
 	Rect last = {rect_right(line) - 1, line.y, 1, 1};
 	rect_take_left(&line, GUTTER);
@@ -271,7 +271,7 @@ static void lay_cell(const Workbench *bench, Scene *scene, Rect area, const Tabl
 	                         row_entry(table, row, "lead"), analysis_config_index(bench_analysis(bench), row->config)});
 }
 
-static void lay_line(Workbench *bench, Scene *scene, Rect area, const Grid *grid, Measures fit, size_t line)
+static void lay_line(Workbench *bench, Scene *scene, Rect area, const OverviewGrid *grid, Measures fit, size_t line)
 {
 	const Table *table = grid->table;
 	const char *target = grid->targets.at[line];
@@ -310,7 +310,7 @@ static void lay_line(Workbench *bench, Scene *scene, Rect area, const Grid *grid
 
 void lay_grid(Workbench *bench, Scene *scene, Rect area)
 {
-	Grid grid = grid_of(bench);
+	OverviewGrid grid = grid_of(bench);
 	Place *place = current_place(bench);
 	if (!grid.columns.count || area.height < 2) {
 		lay_no_rows(bench, scene, area);
