@@ -226,6 +226,7 @@ libcore_a_SOURCES = \
 	core/figures/throughput.c \
 	core/figures/trial.c \
 	core/figures/union.c \
+	core/model/account.c core/model/account.h \
 	core/model/campaign.c core/model/campaign.h \
 	core/model/crash.c core/model/crash.h \
 	core/model/fact.h \
@@ -250,6 +251,7 @@ libcore_a_SOURCES = \
 	core/present/method.c core/present/method.h \
 	core/present/name_order.c core/present/name_order.h \
 	core/present/print.c core/present/print.h \
+	core/present/reading_words.c core/present/reading_words.h \
 	core/present/run_words.c core/present/run_words.h \
 	core/present/sentences.c core/present/sentences.h \
 	core/present/sparks.c core/present/sparks.h \
@@ -328,7 +330,7 @@ libimporters_a_SOURCES = \
 	importers/format/gathered.h \
 	importers/format/gcovr.c \
 	importers/format/honggfuzz.c \
-	importers/format/input_file.h \
+	importers/format/input_file.c importers/format/input_file.h \
 	importers/format/lcov.c \
 	importers/format/libafl_json.c \
 	importers/format/libfuzzer.c \
@@ -362,42 +364,47 @@ libimporters_a_SOURCES = \
 	importers/grid/lexicon.h \
 	importers/grid/line_scan.h \
 	importers/grid/parse.c importers/grid/parse.h \
+	importers/grid/region.c importers/grid/region.h \
 	importers/grid/sheet.c importers/grid/sheet.h \
+	importers/grid/where.c importers/grid/where.h \
 	importers/grid/xlsx.c importers/grid/xlsx.h \
 	importers/guess/align.c importers/guess/align.h \
+	importers/guess/bug_times.c importers/guess/bug_times.h \
 	importers/guess/columns.c importers/guess/columns.h \
 	importers/guess/compound.c importers/guess/compound.h \
 	importers/guess/conventions.c \
+	importers/guess/copies.c importers/guess/copies.h \
 	importers/guess/curve_files.c importers/guess/curve_files.h \
 	importers/guess/dimensions.c importers/guess/dimensions.h \
 	importers/guess/entries.c importers/guess/entries.h \
 	importers/guess/entry.h \
-	importers/guess/events.c importers/guess/events.h \
 	importers/guess/evidence.c importers/guess/evidence.h \
 	importers/guess/experiments.c importers/guess/experiments.h \
+	importers/guess/fellows.c importers/guess/fellows.h \
 	importers/guess/file_levels.c importers/guess/file_levels.h \
 	importers/guess/groups.c importers/guess/groups.h \
-	importers/guess/hints.c importers/guess/hints.h \
+	importers/guess/header.c importers/guess/header.h \
 	importers/guess/homes.c importers/guess/homes.h \
+	importers/guess/keys.c importers/guess/keys.h \
 	importers/guess/labels.c importers/guess/labels.h \
-	importers/guess/long_table.c importers/guess/long_table.h \
 	importers/guess/mapping.c importers/guess/mapping.h \
-	importers/guess/means.c importers/guess/means.h \
+	importers/guess/meaning.c importers/guess/meaning.h \
 	importers/guess/name_column.h \
 	importers/guess/name_traits.c importers/guess/name_traits.h \
-	importers/guess/one_clock.c importers/guess/one_clock.h \
+	importers/guess/names.c importers/guess/names.h \
 	importers/guess/outputs.c importers/guess/outputs.h \
-	importers/guess/place.c importers/guess/place.h \
+	importers/guess/proposal.c importers/guess/proposal.h \
+	importers/guess/propose.c importers/guess/propose.h \
+	importers/guess/results.c importers/guess/results.h \
 	importers/guess/score.c importers/guess/score.h \
 	importers/guess/selector.c importers/guess/selector.h \
-	importers/guess/shaping.c importers/guess/shaping.h \
 	importers/guess/sift.c importers/guess/sift.h \
 	importers/guess/solver.c importers/guess/solver.h \
-	importers/guess/tables.c importers/guess/tables.h \
-	importers/guess/unfold.c importers/guess/unfold.h \
-	importers/guess/units_row.c importers/guess/units_row.h \
-	importers/guess/vocabulary.c importers/guess/vocabulary.h \
-	importers/guess/wide_table.c importers/guess/wide_table.h \
+	importers/guess/statements.c importers/guess/statements.h \
+	importers/guess/summaries.c importers/guess/summaries.h \
+	importers/guess/weights.c importers/guess/weights.h \
+	importers/guess/wide.c importers/guess/wide.h \
+	importers/guess/words.c importers/guess/words.h \
 	importers/guess/wrappers.c \
 	importers/import.c importers/import.h \
 	importers/intake/archive_walk.c importers/intake/archive_walk.h \
@@ -412,10 +419,14 @@ libimporters_a_SOURCES = \
 	importers/intake/json.c \
 	importers/intake/labelled_log.c \
 	importers/intake/parallel_scan.c importers/intake/parallel_scan.h \
+	importers/intake/pattern_log.c \
+	importers/intake/tables.c importers/intake/tables.h \
 	importers/intake/workbook.c \
 	importers/reading/pattern.c importers/reading/pattern.h \
-	importers/reading/plan.c importers/reading/plan.h \
+	importers/reading/reading.c importers/reading/reading.h \
 	importers/reading/row_numbers.c importers/reading/row_numbers.h \
+	importers/reading/table_apply.c importers/reading/table_apply.h \
+	importers/reading/table_reading.c importers/reading/table_reading.h \
 	importers/source/checksum.c \
 	importers/source/decode.c \
 	importers/source/demo.c importers/source/demo.h \
@@ -488,6 +499,7 @@ libworkspace_a_SOURCES = \
 	workspace/looks.c workspace/looks.h \
 	workspace/order.c workspace/order.h \
 	workspace/order_output.c workspace/order_output.h \
+	workspace/remedies.c workspace/remedies.h \
 	workspace/row_filter.c workspace/row_filter.h \
 	workspace/safe_output.c workspace/safe_output.h \
 	workspace/say.c workspace/say.h \
@@ -555,6 +567,7 @@ libtui_a_SOURCES = \
 	tui/requests/decide.c tui/requests/decide.h \
 	tui/requests/export.c tui/requests/export.h \
 	tui/requests/navigate.c tui/requests/navigate.h \
+	tui/requests/reading.c tui/requests/reading.h \
 	tui/requests/triage.c tui/requests/triage.h \
 	tui/screen.c tui/screen.h \
 	tui/state/companion.h \

@@ -3,6 +3,7 @@
 #include "cli/ticker.h"
 #include "core/base/shell.h"
 #include "core/base/unicode.h"
+#include "core/present/reading_words.h"
 #include "importers/source/threads.h"
 #include "workspace/safe_output.h"
 #include "workspace/store.h"
@@ -10,33 +11,8 @@
 #include <langinfo.h>
 #include <stdio.h>
 
-enum { MOST_NOTES_PRINTED = 30 };
-
-static void print_notices(NoticeList notices)
-{
-	size_t notes = 0;
-	VEC_EACH (notice, notices)
-		if (notice->severity > SEVERITY_NOTE || ++notes <= MOST_NOTES_PRINTED)
-			say("%s: %s", notice->severity > SEVERITY_NOTE ? "warning" : "note", notice->text);
-	if (notes > MOST_NOTES_PRINTED)
-		say("note: `fuzzstat table sources` lists %zu more notes", notes - MOST_NOTES_PRINTED);
-}
-
-static void mention_skipped_tables(const Campaign *campaign)
-{
-	NameList tables = {0};
-	Arena arena = {0};
-	VEC_EACH (line, campaign->skipped)
-		if (text_ends(line->path, ".csv") || text_ends(line->path, ".tsv"))
-			VEC_PUSH(&arena, tables, line->path);
-	if (tables.count)
-		say("note: skipped %s; `fuzzstat table sources` says why", names_in_words(&arena, tables, 2));
-	if (tables.count > campaign->trials.count)
-		say("note: most of the results may be missing, since more tables were skipped (%zu) than trials were read "
-		    "(%zu)",
-		    tables.count, campaign->trials.count);
-	arena_free(&arena);
-}
+/* Of standard error, for what a command says of its result. */
+enum { LINES_LEFT = 3 };
 
 /* They are not applied, since a command's result must follow from its words alone. */
 static void mention_saved_exclusions(const Study *study, const Campaign *campaign)
@@ -96,10 +72,12 @@ bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading,
 	dataset->snapshot = snapshot_new(study, data, &dataset->cache, error);
 	Analysis *analysis = dataset->analysis = dataset->snapshot ? dataset->snapshot->analysis : NULL;
 	NoticeList notices = analysis ? analysis_notices(&analysis->arena, analysis) : dataset->campaign->notices;
-	print_notices(notices);
-	mention_skipped_tables(dataset->campaign);
+	Arena arena = {0};
+	say("%s", reading_account(&arena, dataset->campaign));
+	arena_free(&arena);
 	if (!options->value[OPTION_STUDY])
 		mention_saved_exclusions(study, dataset->campaign);
+	say_notices(notices, LINES_LEFT, "`fuzzstat table sources`");
 	if (analysis && options->failing && analysis->baseline_guessed)
 		return error_set(error, "--fail-on refuses a baseline that is a guess; say --baseline %s, or name another",
 		                 shell_word(&analysis->arena, analysis->baseline));

@@ -4,17 +4,25 @@
 
 static ExitStatus judge_claims(ClaimList claims, const Options *options)
 {
-	size_t named = 0, tested = 0, hopeless = 0;
+	enum { MOST_NAMED = 8 };
+	Arena arena = {0};
+	NameList named = {0};
+	size_t tested = 0, hopeless = 0;
 	VEC_EACH (claim, claims) {
 		tested += claim_tested(claim);
 		hopeless += claim_tested(claim) && claim->outcome.cannot_reject;
 		if (!(options->failing & BIT(claim->verdict)))
 			continue;
-		say("--fail-on: %s on %s is %s, by %s", claim->config, claim->target ? claim->target : "all targets",
-		    verdict_name(claim->verdict), claim->bug ? claim->bug : metric_names[claim->outcome.metric]);
-		named++;
+		VEC_PUSH(&arena, named,
+		         arena_printf(&arena, "%s on %s is %s, by %s", claim->config,
+		                      claim->target ? claim->target : "all targets", verdict_name(claim->verdict),
+		                      claim->bug ? claim->bug : metric_names[claim->outcome.metric]));
 	}
-	if (named)
+	if (named.count)
+		say("--fail-on: %s%s", names_join(&arena, (NameList){named.at, MIN(named.count, MOST_NAMED)}, "; "),
+		    named.count > MOST_NAMED ? arena_printf(&arena, "; and %zu more", named.count - MOST_NAMED) : "");
+	arena_free(&arena);
+	if (named.count)
 		return STATUS_VERDICT;
 	/* That nobody found a bug is a result: such rows have a baseline and no verdict. */
 	bool found_nothing = false;

@@ -65,7 +65,7 @@ int main(int count, char **words)
 	Error error = {""};
 	ExitStatus status = options_parse(&options, count, words, &error) ? run(&options, &error) : STATUS_TROUBLE;
 	if (status == STATUS_TROUBLE && error.message[0])
-		say("%s", error.message);
+		say_error(&error);
 	options_free(&options);
 	return (int)status;
 }

@@ -82,9 +82,13 @@ static bool report_own_notices(Maker *maker, const Analysis *analysis, Error *er
 	Map said = {0};
 	VEC_EACH (notice, known_notices)
 		map_add(&said, notice->text);
+	NoticeList own = {0};
 	VEC_EACH (notice, notices)
 		if (map_add(&said, notice->text))
-			say("%s: %s: %s", notice->severity > SEVERITY_NOTE ? "warning" : "note", maker->output->file, notice->text);
+			VEC_PUSH(maker->arena, own,
+			         (Notice){notice->severity, arena_printf(maker->arena, "%s: %s", maker->output->file, notice->text),
+			                  .kind = notice->kind});
+	say_notices(own, 1, "`fuzzstat table sources`, with that output's settings,");
 	map_free(&said);
 	return notices_permit(notices, maker->options.tolerance, error);
 }

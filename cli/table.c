@@ -21,11 +21,13 @@ bool write_output(const Options *options, const Buffer *content, Error *error)
 void warn_beside_csv(const Table *table)
 {
 	NameList left_out = left_out_lines(table);
+	NoticeList notices = {0};
 	VEC_EACH (line, left_out)
-		say("warning: left out: %s", *line);
+		notice_add(table->arena, &notices, SEVERITY_WARNING, "left out: %s", *line);
 	VEC_EACH (note, table->notes)
 		if (*note != table->baseline_note)
-			say("note: %s", *note);
+			VEC_PUSH(table->arena, notices, (Notice){SEVERITY_NOTE, *note});
+	say_notices(notices, 1, "the table as text or JSON");
 }
 
 static bool columns_name_tables(const Settings *settings, Error *error)

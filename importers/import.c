@@ -1,9 +1,6 @@
 #include "importers/import.h"
-
-#include "importers/guess/mapping.h"
-#include "importers/guess/outputs.h"
-#include "importers/guess/place.h"
-#include "importers/guess/sift.h"
+#include "importers/guess/names.h"
+#include "importers/guess/propose.h"
 
 #include <time.h>
 
@@ -34,80 +31,84 @@ static void note_early_crashes(Campaign *campaign)
 		           count, count == 1 ? " dates" : "s date");
 }
 
-static bool explain_emptiness(Campaign *campaign, const Settings *settings, Error *error)
+/* The refused file that seems most meant: one that was warned of, else the first with a remedy. */
+static const InputFile *likeliest_refused(FileList files)
+{
+	const InputFile *likeliest = NULL;
+	VEC_EACH (file, files)
+		if ((*file)->remedies.count && (!likeliest || (likeliest->guessed && !(*file)->guessed)))
+			likeliest = *file;
+	return likeliest;
+}
+
+static bool explain_emptiness(Reading *reading, const Campaign *campaign, FileList files, const Settings *settings,
+                              Error *error)
 {
 	enum { MOST_SHOWN = 3 };
-	Arena *arena = &campaign->arena;
-	NameList causes = {0};
+	Arena *arena = reading->arena;
+	NameList causes = {0}, outcomes = {0};
+	const InputFile *refused = likeliest_refused(files);
 	VEC_EACH (notice, campaign->notices)
 		if (notice->severity >= SEVERITY_WARNING && causes.count < MOST_SHOWN)
 			VEC_PUSH(arena, causes, notice->text);
+	if (refused && (!causes.count || !refused->guessed)) {
+		reading->remedies = refused->remedies;
+		return error_set(error, "no trials could be read. %s: %s", refused->path, refused->cause) ||
+		       error_code(error, CODE_NO_TRIALS);
+	}
 	if (causes.count)
 		return error_set(error, "no trials could be read. %s", names_join(arena, causes, "; ")) ||
 		       error_code(error, CODE_NO_TRIALS);
-	NameList outcomes = {0};
 	VEC_EACH (line, campaign->skipped)
 		if (causes.count < MOST_SHOWN && names_find(outcomes, line->outcome) < 0) {
 			VEC_PUSH(arena, outcomes, line->outcome);
 			VEC_PUSH(arena, causes, arena_printf(arena, "%s: %s", line->path, line->outcome));
 		}
-	return error_set(error,
-	                 "no trials in %s, among %zu file%s%s%s. Point fuzzstat at AFL's plot_data or fuzzer_stats, "
-	                 "a fuzzer's logs, a benchmark's results, coverage reports, "
-	                 "or a table, workbook or JSON file of coverage%s",
-	                 campaign->title, campaign->skipped.count, plural(campaign->skipped.count),
-	                 causes.count ? ". " : "", names_join(arena, causes, "; "),
-	                 settings->value_role ? "" : "; for files of one number each, use --value") ||
+	return error_set(
+	           error,
+	           "no trials in %s, among %zu file%s%s%s. Point fuzzstat at AFL's plot_data or fuzzer_stats, a fuzzer's "
+	           "logs, a benchmark's results, coverage reports, or a table, workbook or JSON file of coverage%s",
+	           campaign->title, campaign->skipped.count, plural(campaign->skipped.count), causes.count ? ". " : "",
+	           names_join(arena, causes, "; "),
+	           settings->value_role ? "" : "; for files of one number each, use --value") ||
 	       error_code(error, CODE_NO_TRIALS);
 }
 
-static bool build(Campaign *campaign, const Inventory *inventory, const Settings *settings, bool watching, Error *error)
+static bool build(Campaign *campaign, Reading *reading, const Inventory *inventory, const Settings *settings,
+                  bool watching, Error *error)
 {
-	Arena *arena = &campaign->arena;
 	VEC_EACH (batch, inventory->batchs)
 		VEC_EACH (notice, (*batch)->notices)
-			VEC_PUSH(arena, campaign->notices, *notice);
-	RecordedTrials recorded = {0};
-	FileList files = outputs_gather(campaign, sift_files(campaign, inventory->files), &recorded);
-	HomeList homes = outputs_rehome(campaign, &recorded, find_homes(campaign, files));
-	unsigned used_columns = 0;
-	bool used_step = false;
-	VEC_EACH (file, files) {
-		used_columns |= (*file)->used_columns;
-		used_step |= (*file)->used_step;
-	}
-	if (known(settings->step_s) && !used_step)
-		notice_add(arena, &campaign->notices, SEVERITY_WARNING,
-		           "--step has no effect: every curve that was read has a clock");
-	SeriesGroups groups = {0};
-	bool mapped = gather_entries(campaign, homes, settings, &groups, error) &&
-	              map_groups(campaign, groups, settings, used_columns, error);
-	PlacementList placements = mapped ? place_records(campaign, homes, groups, files, watching) : (PlacementList){0};
-	outputs_annotate(campaign, &recorded, placements);
-	outputs_free(&recorded);
-	series_groups_free(groups);
-	bool assembled = mapped && campaign_assemble(campaign, placements, settings, error);
-	free(placements.at);
-	if (!assembled)
+			VEC_PUSH(reading->arena, reading->notices, *notice);
+	bool built = propose_reading(reading, inventory->files, settings, error) &&
+	             reading_apply(reading, settings, watching, campaign, error);
+	free(reading->series.at);
+	if (!built)
 		return false;
+	campaign->baselines = baselines_among(&campaign->arena, campaign->configs);
 	note_shared_corpora(campaign);
 	note_early_crashes(campaign);
 	VEC_EACH (trial, campaign->trials)
 		if (!trial->problem || (watching && trial->running))
 			return true;
-	return explain_emptiness(campaign, settings, error);
+	return explain_emptiness(reading, campaign, inventory->files, settings, error);
 }
 
-Campaign *campaign_import(const Inventory *inventory, const Settings *settings, bool watching, Error *error)
+Campaign *campaign_import(const Inventory *inventory, const Settings *settings, bool watching, Remedies *remedies,
+                          Error *error)
 {
 	Campaign *campaign = NEW(Campaign, 1);
 	campaign->title = names_in_words(&campaign->arena, inventory->source_names, 3);
 	campaign->read_unix_s = (double)time(NULL);
-	if (build(campaign, inventory, settings, watching, error)) {
+	Reading reading = {&campaign->arena};
+	if (build(campaign, &reading, inventory, settings, watching, error)) {
 		/* Only a manifest can say that no more trials will come. */
 		campaign->interim |= watching && !campaign->runs.count;
 		return campaign;
 	}
+	if (remedies)
+		VEC_EACH (remedy, reading.remedies)
+			remedies_add(&remedies->arena, &remedies->list, *remedy);
 	campaign_free(campaign);
 	return NULL;
 }

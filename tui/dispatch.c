@@ -7,6 +7,7 @@
 #include "tui/requests/decide.h"
 #include "tui/requests/export.h"
 #include "tui/requests/navigate.h"
+#include "tui/requests/reading.h"
 #include "tui/requests/triage.h"
 #include "tui/state/rows.h"
 
@@ -115,6 +116,8 @@ static Performer *const performers[REQUEST_COUNT] = {
     [REQUEST_SET] = set_setting,
     [REQUEST_LEAD_METRIC] = lead_metric,
     [REQUEST_CHOOSE_READING] = choose_reading,
+    [REQUEST_PICK_ROLE] = pick_role,
+    [REQUEST_CHANGE_ROLE] = change_role,
     [REQUEST_RESUME] = resume,
     [REQUEST_ADD_NOTE] = add_note,
     [REQUEST_EXCLUDE_FOR] = exclude_chosen,

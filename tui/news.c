@@ -8,6 +8,7 @@
 #include "tui/state/errand.h"
 #include "tui/state/rows.h"
 #include "workspace/say.h"
+#include <string.h>
 
 /* A campaign that is watched may not have written its first row yet. */
 static bool take_refusal(Workbench *bench, const News *news, Error *error)
@@ -24,7 +25,7 @@ static bool take_refusal(Workbench *bench, const News *news, Error *error)
 		history->sets_aside |= history->resuming;
 		take_back(bench);
 	}
-	workbench_say(bench, INK_BAD, "%s", news->error.message);
+	workbench_say(bench, INK_BAD, "%.*s", (int)strcspn(news->error.message, "\n"), news->error.message);
 	return true;
 }
 

@@ -3,6 +3,7 @@
 #include "core/analysis/flags.h"
 #include "core/claims/overall.h"
 #include "importers/import.h"
+#include "workspace/remedies.h"
 
 #include <sys/stat.h>
 
@@ -33,9 +34,43 @@ static Inventory *inventory_for(const Study *study, const Data *previous, Reread
 	                      reads_alike && rereading == REREAD_CHANGES ? previous->inventory : NULL, error);
 }
 
+/* Remedies are offered only where the sources can be read again, with `reading`. */
+static Data *import(Inventory *inventory, const Study *study, bool watched, const ReadOptions *reading, Error *error)
+{
+	Remedies remedies = {0};
+	Campaign *campaign = inventory ? campaign_import(inventory, study->settings, watched, &remedies, error) : NULL;
+	if (!campaign) {
+		inventory_free(inventory);
+		if (reading && error && !watched)
+			offer_remedies(study, remedies.list, *reading, error);
+		arena_free(&remedies.arena);
+		return NULL;
+	}
+	Data *data = NEW(Data, 1);
+	*data = (Data){inventory, campaign, settings_copy(study->settings), 1};
+	return data;
+}
+
+Data *data_of(Inventory *inventory, const Study *study, bool watched, Error *error)
+{
+	return import(inventory, study, watched, NULL, error);
+}
+
+/* The names of configs and targets may settle which are which. */
+static bool names_differ(const Data *data, const Settings *settings)
+{
+	static const SettingId by_name[] = {SETTING_BASELINE, SETTING_COMPARE, SETTING_CONFIGS, SETTING_TARGETS};
+	EACH (id, by_name, COUNT_OF(by_name))
+		if (data->campaign->rests_on_names &&
+		    !text_equal(settings_given(data->settings, *id, NULL), settings_given(settings, *id, NULL)))
+			return true;
+	return false;
+}
+
 Data *data_for(const Study *study, Data *previous, Rereading rereading, ReadOptions reading, Error *error)
 {
-	bool assembles_alike = previous && !settings_differ(previous->settings, study->settings, REACH_ASSEMBLY);
+	bool assembles_alike = previous && !settings_differ(previous->settings, study->settings, REACH_ASSEMBLY) &&
+	                       !names_differ(previous, study->settings);
 	if (assembles_alike && rereading == REREAD_NOTHING)
 		return data_hold(previous);
 	Inventory *inventory = inventory_for(study, previous, rereading, reading, error);
@@ -44,19 +79,7 @@ Data *data_for(const Study *study, Data *previous, Rereading rereading, ReadOpti
 		inventory_free(inventory);
 		return data_hold(previous);
 	}
-	return data_of(inventory, study, reading.watch, error);
-}
-
-Data *data_of(Inventory *inventory, const Study *study, bool watched, Error *error)
-{
-	Campaign *campaign = inventory ? campaign_import(inventory, study->settings, watched, error) : NULL;
-	if (!campaign) {
-		inventory_free(inventory);
-		return NULL;
-	}
-	Data *data = NEW(Data, 1);
-	*data = (Data){inventory, campaign, settings_copy(study->settings), 1};
-	return data;
+	return import(inventory, study, reading.watch, &reading, error);
 }
 
 Data *data_hold(Data *data)

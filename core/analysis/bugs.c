@@ -12,6 +12,7 @@ typedef struct Hunt {
 	const Scope *scope;
 	const char *bug;
 	bool labelled, put_back;
+	bool only_finders; /* see BugLog */
 	double horizon_s;
 } Hunt;
 
@@ -84,6 +85,13 @@ static BugSide side_of(Arena *arena, Hunt hunt, const Cell *cell, double horizon
 {
 	hunt.horizon_s = known_or(horizon_s, hunt.horizon_s);
 	Sample sample = cell_sample(arena, cell, (Selection){.put_back = true}, triggered_at, &hunt);
+	if (hunt.only_finders) {
+		BugSide finds = {cell,          .reached = NAN,  .horizon_s = hunt.horizon_s,
+		                 .mean_s = NAN, .median_s = NAN, .rmst_s = NAN};
+		EACH (seen, sample.observations, sample.values.count)
+			finds.found += isfinite(seen->value);
+		return finds;
+	}
 	BugSide side = {.cell = cell,
 	                .count = sample.values.count,
 	                .reached = count_reached(&hunt, &sample),
@@ -197,7 +205,9 @@ static void add_rows(Arena *arena, const Hunt *hunt, BugReport *report)
 			BugRow row = plain;
 			row.claim.baseline = pair->baseline;
 			row.claim.outcome.pair = (size_t)(pair - analysis->pairs.at);
-			if (found)
+			if (hunt->only_finders)
+				row.claim.verdict = VERDICT_NOT_COMPARABLE;
+			else if (found)
 				test_against(arena, hunt, &row, sides[other - scope->cells.at]);
 			VEC_PUSH(arena, report->rows, row);
 		}
@@ -212,8 +222,12 @@ static Hunt plan_hunt(const Analysis *analysis, const Scope *scope, bool put_bac
 	double longest = NAN;
 	EACH (member, scope->members, scope->count) {
 		hunt.labelled |= member_readable(member) && member->bugs->labelled;
+		hunt.only_finders |= member->bugs->only_finders;
 		if (takes_part(&hunt, member))
 			longest = fmax(longest, member->end_s);
+		if (member->bugs->only_finders)
+			VEC_EACH (event, member->bugs->events)
+				longest = fmax(longest, event->triggered_s);
 	}
 	hunt.horizon_s = known_or(hunt.horizon_s, analysis->settings->shortest_horizon ? scope->horizon_s : longest);
 	hunt.put_back = put_back;
@@ -254,6 +268,7 @@ static bool analyse(Arena *arena, const Analysis *analysis, bool put_back, BugRe
 			    "the trials of %s record no duration, so a miss cannot be censored; say how long they ran with --hours",
 			    scope->target);
 		report->labelled |= hunt.labelled;
+		report->only_finders |= hunt.only_finders;
 		VEC_EACH (name, names) {
 			hunt.bug = *name;
 			add_rows(arena, &hunt, report);

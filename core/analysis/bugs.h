@@ -7,10 +7,10 @@
 /* How one config fared with one bug. */
 typedef struct BugSide {
 	const Cell *cell;
-	size_t count, found;
-	double reached;   /* trials that reached the bug's code; unknown where the source does not say */
-	double horizon_s; /* the target's, or less where its trials ran for less */
-	double watched_s; /* how long its longest trial ran; INFINITY where none missed the bug */
+	size_t count, found; /* the first is 0 where the source lacks the trials that found nothing */
+	double reached;      /* trials that reached the bug's code; unknown where the source does not say */
+	double horizon_s;    /* the target's, or less where its trials ran for less */
+	double watched_s;    /* how long its longest trial ran; INFINITY where none missed the bug */
 	VEC(const Member *) short_misses;
 	LifetimeList lifetimes; /* a miss lasts until the horizon, unless it ended short */
 	Sorted times;           /* of those */
@@ -30,9 +30,10 @@ typedef struct BugRow {
 } BugRow;
 
 typedef struct BugReport {
-	VEC(BugRow) rows; /* by target, bug and config */
-	NameList unknown; /* ids of trials that say nothing, or not enough, about bugs */
-	bool labelled;    /* else they are first crashes */
+	VEC(BugRow) rows;  /* by target, bug and config */
+	NameList unknown;  /* ids of trials that say nothing, or not enough, about bugs */
+	bool labelled;     /* else they are first crashes */
+	bool only_finders; /* on some target; see BugLog */
 } BugReport;
 
 /* Times to a bug are compared by their means, unless --center asks for medians. */

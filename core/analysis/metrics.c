@@ -131,6 +131,9 @@ static double bugs(const Member *member, const MetricPoint *reading)
 	bool has_own_count = trial->reported.depth && known(curve_at(&trial->bug_count, NAN, NAN));
 	if (!member->bugs->labelled || has_own_count)
 		return curve_at(&trial->bug_count, reading->horizon_s, member->end_s);
+	/* Without the trials that found none, the counts are no sample. */
+	if (member->bugs->only_finders)
+		return NAN;
 	double found = 0;
 	VEC_EACH (event, member->bugs->events) {
 		/* A crash without a time is there by the trial's end. */

@@ -212,7 +212,6 @@ static const char *planned_baseline(const Analysis *analysis)
 
 static bool choose_baseline(Analysis *analysis, Error *error)
 {
-	static const char *const usual_names[] = {"baseline", "base", "control", "vanilla"};
 	NameList configs = analysis->configs;
 	const char *given = settings_given(analysis->settings, SETTING_BASELINE, NULL);
 	if (given) {
@@ -220,10 +219,9 @@ static bool choose_baseline(Analysis *analysis, Error *error)
 		return check_name(analysis, "baseline", analysis->baseline, "config", configs, error);
 	}
 	analysis->baseline = planned_baseline(analysis);
-	EACH (usual, usual_names, COUNT_OF(usual_names))
-		VEC_EACH (config, configs)
-			if (!analysis->baseline && text_among(*config, *usual))
-				analysis->baseline = *config;
+	VEC_EACH (name, analysis->campaign->baselines)
+		if (!analysis->baseline && names_find(configs, *name) >= 0)
+			analysis->baseline = *name;
 	if (!analysis->baseline && configs.count) {
 		analysis->baseline = configs.at[0];
 		analysis->baseline_guessed = configs.count > 1;

@@ -227,7 +227,8 @@ static Timeline *copy_rows(Arena *arena, const TimelineBuilder *builder)
 	                       .fingerprint = fingerprint_of(builder),
 	                       .resumed = builder->resumed,
 	                       .joined = builder->joined,
-	                       .open_ended = builder->open_ended};
+	                       .open_ended = builder->open_ended,
+	                       .spacing = builder->spacing};
 	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
 		timeline->series[quantity] = series_copy(arena, builder->series[quantity], builder->rule);
 	return timeline;

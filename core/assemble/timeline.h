@@ -15,10 +15,11 @@ static inline Sighting sighting_at(double time_s)
 	return (Sighting){time_s, NAN, {NAN, NAN, NAN, NAN}};
 }
 
-/* Start from a zeroed one, and set the first four fields before any row. */
+/* Start from a zeroed one, and set the first five fields before any row. */
 typedef struct TimelineBuilder {
 	Rule rule;
-	bool dated;         /* times are Unix seconds, and the first row is time 0 */
+	bool dated; /* times are Unix seconds, and the first row is time 0 */
+	Spacing spacing;
 	bool open_ended;    /* see Timeline */
 	bool by_executions; /* keep coverage against executions too */
 

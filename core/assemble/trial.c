@@ -251,6 +251,7 @@ static void merge_bugs(Arena *arena, BugLog *log, const BugLog *more)
 {
 	VEC_EACH (event, more->events)
 		bug_log_add(arena, log, *event);
+	log->only_finders |= more->only_finders;
 	log->depth = MAX(log->depth, more->depth);
 	log->unnamed = MAX(log->unnamed, more->unnamed);
 }

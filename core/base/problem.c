@@ -3,6 +3,7 @@
 #include "core/base/unicode.h"
 
 #include <stdio.h>
+#include <string.h>
 
 bool error_set(Error *error, const char *format, ...)
 {
@@ -19,6 +20,19 @@ bool error_set(Error *error, const char *format, ...)
 	return false;
 }
 
+void error_add_line(Error *error, const char *format, ...)
+{
+	Arena scratch = {0};
+	va_list arguments;
+	va_start(arguments, format);
+	const char *line = text_printable(&scratch, span_of(arena_vprintf(&scratch, format, arguments)));
+	va_end(arguments);
+	size_t length = strlen(error->message);
+	if (length + strlen(line) + 1 < sizeof error->message)
+		snprintf(error->message + length, sizeof error->message - length, "\n%s", line);
+	arena_free(&scratch);
+}
+
 bool error_code(Error *error, Code code)
 {
 	if (error)
@@ -33,7 +47,7 @@ void notice_add(Arena *arena, NoticeList *notices, Severity severity, const char
 	va_start(arguments, format);
 	const char *text = text_printable(arena, span_of(arena_vprintf(&scratch, format, arguments)));
 	va_end(arguments);
-	VEC_PUSH(arena, *notices, (Notice){severity, text});
+	VEC_PUSH(arena, *notices, (Notice){severity, text, CODE_OTHER, format});
 	arena_free(&scratch);
 }
 

@@ -14,6 +14,8 @@ typedef struct Error {
 
 /* Always false, so that a function can `return error_set(...)`. `error` may be NULL. */
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Adds a line under the message. */
+void error_add_line(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Gives the error that was just set its code; always false too. */
 bool error_code(Error *error, Code code);
 
@@ -27,6 +29,7 @@ typedef struct Notice {
 	Severity severity;
 	const char *text;
 	Code code;
+	const void *kind; /* the same for notices that differ only in their names and numbers */
 } Notice;
 
 typedef VEC(Notice) NoticeList;

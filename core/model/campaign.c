@@ -1,7 +1,5 @@
 #include "core/model/campaign.h"
 
-#include "core/base/shell.h"
-
 const Coverage *trial_coverage(const Trial *trial, const char *measurement)
 {
 	VEC_EACH (coverage, trial->coverages)
@@ -29,12 +27,7 @@ double curve_at(const Curve *curve, double horizon_s, double end_s)
 
 const char *mapping_words(Arena *arena, const Mapping *mapping)
 {
-	NameList words = {0};
-	VEC_EACH (option, mapping->options)
-		VEC_PUSH(arena, words,
-		         arena_printf(arena, "--%s %s", setting_specs[option->id].name,
-		                      shell_word(arena, setting_argument(arena, option))));
-	return words.count ? names_join(arena, words, " ") : "as the files name it";
+	return mapping->options.count ? options_words(arena, mapping->options) : "as the files name it";
 }
 
 const char *mapping_counts(Arena *arena, const Mapping *mapping)
@@ -48,4 +41,11 @@ void campaign_free(Campaign *campaign)
 	if (campaign)
 		arena_free(&campaign->arena);
 	free(campaign);
+}
+
+const char *campaign_counts(Arena *arena, const Campaign *campaign)
+{
+	return mapping_counts(arena, &(Mapping){.configs = campaign->configs.count,
+	                                        .targets = campaign->targets.count,
+	                                        .trials = campaign->trials.count});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "core/model/account.h"
 #include "core/model/manifest.h"
 #include "core/model/record.h"
 #include "core/model/settings.h"
@@ -80,18 +81,20 @@ double curve_at(const Curve *curve, double horizon_s, double end_s);
 typedef struct FileOutcome {
 	const char *path, *outcome;
 } FileOutcome;
+typedef VEC(FileOutcome) FileOutcomes;
 
 /* One way to give the names in paths and files their roles. */
 typedef struct Mapping {
-	VEC(SettingEntry) options; /* that select it; none where the files leave no choice */
-	const char *example;       /* a trial's path, and the id that it gets */
-	const char *reasons;       /* the terms of its score */
+	OptionList options;  /* that select it; none where the files leave no choice */
+	const char *example; /* a trial's path, and the id that it gets */
+	const char *reasons; /* the terms of its score */
 	size_t configs, targets, trials;
 	double score;
 	bool in_force;
 	bool is_rival; /* nearly as likely as the one in force */
 	bool swaps;    /* config and target, against the one in force */
 } Mapping;
+typedef VEC(Mapping) MappingList;
 
 /* The options as a shell would take them, or "as the files name it". */
 const char *mapping_words(Arena *arena, const Mapping *mapping);
@@ -104,23 +107,30 @@ typedef struct RunOutput {
 	bool is_active; /* a runner is at work in it */
 	size_t running;
 } RunOutput;
+typedef VEC(RunOutput) RunOutputs;
 
 typedef struct Campaign {
 	Arena arena;
 	const char *title;
 	VEC(Trial) trials; /* by target, config and name, in natural order */
 	NameList configs, targets, measurements;
+	NameList baselines;    /* the configs whose names say so, the likeliest first */
 	VEC(Fact) respellings; /* a name that was merged into another, and that other */
-	VEC(RunOutput) runs;
+	RunOutputs runs;
 	double read_unix_s; /* against which the age of running trials counts */
 	NoticeList notices;
-	VEC(FileOutcome) read, skipped;
-	VEC(Mapping) mappings; /* the one in force, then the next best */
-	const char *layout;    /* the one in force, in words */
+	FileOutcomes read, skipped;
+	ReadingItems items;
+	MappingList mappings; /* the one in force, then the next best */
+	const char *layout;   /* the one in force, in words */
 	bool has_source_coverage;
-	bool doubtful; /* it has a rival */
-	bool interim;  /* it is being watched */
+	bool doubtful;       /* it has a rival */
+	bool rests_on_names; /* other configs or targets in the settings may give another reading */
+	bool interim;        /* it is being watched */
 } Campaign;
 
 /* The campaign borrows from the records that it was assembled from. */
 void campaign_free(Campaign *campaign);
+
+/* Like mapping_counts. */
+const char *campaign_counts(Arena *arena, const Campaign *campaign);

@@ -47,6 +47,9 @@ typedef struct Keys {
 /* The columns that a row can have beside its time. */
 typedef enum Quantity { QUANTITY_COVERAGE, QUANTITY_CORPUS, QUANTITY_CRASHES, QUANTITY_BUGS, QUANTITY_COUNT } Quantity;
 
+/* How a table's rows lie in time, where no producer and no column says when they come and when the trial ended. */
+typedef enum Spacing { SPACING_STATED, SPACING_EVEN, SPACING_UNEVEN } Spacing;
+
 /* A file's rows, with the clock repaired. */
 typedef struct Timeline {
 	Series series[QUANTITY_COUNT];
@@ -59,6 +62,7 @@ typedef struct Timeline {
 	bool resumed;
 	bool joined;     /* the clock or the counter started again, so recorded totals cover the last launch alone */
 	bool open_ended; /* the last row is the last find, not the end */
+	Spacing spacing;
 	/* A last row that leaps is held back, since only the trial's totals can tell whether it is real. */
 	const struct Timeline *with_last_row;
 	size_t last_row_line;
@@ -119,6 +123,7 @@ typedef struct BugEvent {
 typedef struct BugLog {
 	VEC(BugEvent) events;  /* a bug that is absent was not found */
 	bool labelled;         /* real bugs, as opposed to saved crashes */
+	bool only_finders;     /* its source has no trial that found nothing, whether or not there was one */
 	size_t seeds, untimed; /* saved crashes that are seeds, and finds whose names have no time */
 	int depth;             /* the frames by which its bugs are named; 0 where their source names them */
 	size_t unnamed;        /* crashes that gave no stack, or did not recur in a replay */

@@ -16,8 +16,15 @@ typedef enum Role {
 	ROLE_STEP,
 	ROLE_SEED,
 	ROLE_BUG,
+	ROLE_TIME_TO_BUG,
+	ROLE_FOUND,
+	ROLE_END,
 	ROLE_RULE,
-	ROLE_NONE,
+	ROLE_MISSED, /* is taken from the coverage, which is then a total */
+	ROLE_MAP_SIZE,
+	ROLE_FILTER,
+	ROLE_IGNORED,
+	ROLE_NONE, /* of a name, until the paths and the other names settle it */
 } Role;
 
 #define ID_ROLES ROLE_MEASUREMENT /* the number of parts in a trial's id */
@@ -26,3 +33,8 @@ typedef enum Role {
 
 /* As --column calls it; NULL for one that it cannot give. */
 const char *role_name(Role role);
+
+/* ROLE_NONE when there is none of that name. */
+Role role_named(const char *name);
+/* What a column with that role holds, as in "the config". */
+const char *role_words(Role role);

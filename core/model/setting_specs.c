@@ -353,11 +353,17 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                       .help = "the time between the values of a curve that has no clock"},
     [SETTING_DEPTH] = {"depth", "N", .fallback = "3", .parse = parse_depth, .reach = REACH_READING,
                        .help = "the top frames of a crash's stack that tell bugs apart"},
-    [SETTING_COLUMN] =
-        {"column", "ROLE=NAME", .fallback = "", .keyed = true, .reach = REACH_READING,
-         .help = "the column or key for config, target, trial, time, edges, execs, seed, measurement or bug"},
-    [SETTING_WHERE] = {"where", "KEY=LIST", .fallback = "", .keyed = true, .reach = REACH_ASSEMBLY,
-                       .help = "read only the trials with one of these values in a column, as in experiment=spring"},
+    [SETTING_COLUMN] = {"column", "ROLE=NAME", .fallback = "", .keyed = true, .reach = REACH_READING,
+                        .help = "the column or key for config, target, trial, measurement, seed, edges, time, step, "
+                                "end, execs, executions, corpus, crashes, bugs, bug, tte or found, or one to ignore"},
+    [SETTING_WHERE] =
+        {"where", "KEY[!]=LIST", .fallback = "", .keyed = true, .reach = REACH_READING,
+         .help =
+             "read only the rows with, or with != without, one of these values in a column, as in experiment=spring"},
+    [SETTING_HEADER] = {"header", "LIST", .fallback = "", .reach = REACH_READING,
+                        .help = "the names of the columns of a table that has no header"},
+    [SETTING_LINE] = {"line", "PATTERN", .fallback = "", .reach = REACH_READING,
+                      .help = "read logs by a PCRE2 pattern with the named groups time, edges and execs"},
     [SETTING_MAP_SIZE] = {"map-size", "CONFIG=N", .fallback = "", .parse = parse_map_size, .keyed = true,
                           .reach = REACH_ASSEMBLY,
                           .help = "the slots in a config's map, which turn its percentages into edges"},

@@ -1,6 +1,7 @@
 #include "core/model/settings.h"
 
 #include "core/base/unicode.h"
+#include "core/model/role.h"
 
 _Static_assert(sizeof(Family) == sizeof(int), "choices are stored as int");
 
@@ -78,8 +79,7 @@ static bool check_entry(SettingEntry entry, Error *error)
 	const SettingSpec *spec = &setting_specs[entry.id];
 	if (spec->keyed != (entry.key && *entry.key) || (spec->keyed && !*entry.value && entry.id != SETTING_EXCLUDE))
 		return error_set(error, "--%s takes %s", spec->name, spec->argument ? spec->argument : spec->choices);
-	if (entry.id == SETTING_COLUMN &&
-	    !text_among(entry.key, "config target trial time edges execs seed measurement bug"))
+	if (entry.id == SETTING_COLUMN && role_named(entry.key) == ROLE_NONE)
 		return error_set(error, "--column knows no role '%s': name %s", entry.key, spec->help);
 	Settings trial = {0};
 	Error cause;
@@ -165,6 +165,9 @@ bool settings_set(Settings *settings, SettingId id, const char *text, Error *err
 		entry.key = text;
 		entry.value = "";
 	}
+	const char *ignored = settings_given(settings, SETTING_COLUMN, role_name(ROLE_IGNORED));
+	if (id == SETTING_COLUMN && ignored && role_named(entry.key) == ROLE_IGNORED && *entry.value)
+		entry.value = arena_printf(&settings->arena, "%s,%s", ignored, entry.value);
 	return settings_put(settings, entry, error);
 }
 

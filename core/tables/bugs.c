@@ -32,9 +32,9 @@ static const char *sentence(const Table *table, const BugRow *row)
 {
 	Arena *arena = table->arena;
 	Buffer text = {0};
-	buffer_printf(&text, "On %s, %s found %s in %zu of %zu trials", row->scope->target, row->side.cell->config,
+	buffer_printf(&text, "On %s, %s found %s in %zu%s trials", row->scope->target, row->side.cell->config,
 	              text_equal(row->claim.bug, FIRST_CRASH) ? "a crash" : row->claim.bug, row->side.found,
-	              row->side.count);
+	              row->side.count ? arena_printf(arena, " of %zu", row->side.count) : "");
 	if (row->side.short_misses.count)
 		buffer_printf(&text, " (%zu missed it but ended short)", row->side.short_misses.count);
 	if (known(row->side.reached))
@@ -62,8 +62,10 @@ static void add_row(Table *table, const BugRow *bug)
 	Row *row = table_add_row(table, bug->scope->target, side->cell->config);
 	row->detail = sentence(table, bug);
 	row->bug = put_text(table, "bug", bug->claim.bug)->text;
-	put_count(table, "n", side->count);
-	put_count(table, "found", side->found)->shown = arena_printf(table->arena, "%zu/%zu", side->found, side->count);
+	bool has_rate = side->count || !side->cell->members->bugs->only_finders;
+	put_number(table, "n", has_rate ? (double)side->count : NAN)->is_count = true;
+	put_count(table, "found", side->found)->shown =
+	    has_rate ? arena_printf(table->arena, "%zu/%zu", side->found, side->count) : NULL;
 	put_number(table, "mean_s", side->mean_s)->tone = side->found ? TONE_PLAIN : TONE_QUIET;
 	put_number(table, "median_s", side->median_s);
 	put_number(table, "rmst_s", side->rmst_s);
@@ -87,7 +89,7 @@ static void add_findings(Table *table, const Analysis *analysis, const BugReport
 	size_t finds = 0;
 	VEC_EACH (row, report->rows) {
 		finds += row->side.found;
-		if (row->claim.verdict != VERDICT_NONE)
+		if (row->claim.verdict != VERDICT_NONE && row->claim.verdict != VERDICT_NOT_COMPARABLE)
 			VEC_PUSH(arena, lists[row->claim.outcome.pair], row->claim);
 	}
 	for (size_t i = 0; i < analysis->pairs.count; i++)
@@ -95,6 +97,10 @@ static void add_findings(Table *table, const Analysis *analysis, const BugReport
 			table_add_finding(table, "By time to %s, against %s, %s %s", report->labelled ? "bug" : "the first crash",
 			                  analysis->pairs.at[i].baseline, analysis->pairs.at[i].config,
 			                  words_claims(arena, lists[i]));
+	if (report->only_finders)
+		table_add_finding(table,
+		                  "The table of crashes lacks the trials that found none, so it gives no rate of finding, no "
+		                  "usual time and no test. A row without a bug for each of those trials would.");
 	table->is_blank = !finds;
 	if (!finds)
 		table_add_finding(table, "No trial found a %s, so nothing is tested.", report->labelled ? "bug" : "crash");

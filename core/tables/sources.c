@@ -24,6 +24,12 @@ bool build_sources(Table *table, Analysis *analysis, Error *error)
 		VEC_EACH (notice, notices)
 			if ((int)notice->severity == severity)
 				add_line(table, severities[severity], severity ? TONE_WARNING : TONE_PLAIN, NULL, notice->text);
+	VEC_EACH (item, campaign->items)
+		if (item->role == ROLE_IGNORED)
+			add_line(table, "ignored", TONE_QUIET,
+			         item->files > 1 ? arena_printf(table->arena, "%s and %zu more", item->file, item->files - 1)
+			                         : item->file,
+			         item_words(table->arena, item));
 	VEC_EACH (line, campaign->skipped)
 		add_line(table, "skipped", TONE_QUIET, line->path, line->outcome);
 	VEC_EACH (line, campaign->read)
@@ -32,7 +38,7 @@ bool build_sources(Table *table, Analysis *analysis, Error *error)
 	                            campaign->read.count, campaign->skipped.count);
 	table_add_finding(table, "Files: %zu read and %zu skipped, in the layout %s.", campaign->read.count,
 	                  campaign->skipped.count, campaign->layout);
-	table->method =
-	    "Every file that was looked at, and the trial that it went to. A fuzzer's inputs are listed by their folder.";
+	table->method = "Every file that was looked at, the trial that it went to, and the sheets, columns and rows that "
+	                "are not used. A fuzzer's inputs are listed by their folder.";
 	return true;
 }

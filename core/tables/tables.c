@@ -56,7 +56,7 @@ const TableSpec table_specs[] = {
     {"checks", "A reviewer's checklist", build_checks},
     {"sources", "What was read, and what was skipped", build_sources, .lists_left_out_itself = true,
      .takes = "metric goal seed-coverage"},
-    {"readings", "The ways to tell config, target and trial", build_readings, .lists_left_out_itself = true},
+    {"readings", "How the input is read, and how else it could be", build_readings, .lists_left_out_itself = true},
 };
 const size_t table_spec_count = COUNT_OF(table_specs);
 const TableSpec overview_spec = {"summary", "Overview", build_overview, .lists_left_out_itself = true};

@@ -23,7 +23,7 @@ static bool takes_value(char letter, const char *next)
 	return next && strchr("abcefgilmopstwxBEFGILMPSTV", letter) && (next[0] != '-' || !next[1] || is_digit(next[1]));
 }
 
-static void read_option(Arena *arena, Setup *setup, char letter, const char *value)
+static void read_option(Arena *arena, Setup *setup, char letter, const char *value, bool has_seed_option)
 {
 	setup->uninstrumented |= letter == 'n' && !*value;
 	if (letter == 'M' || letter == 'S') {
@@ -31,9 +31,9 @@ static void read_option(Arena *arena, Setup *setup, char letter, const char *val
 		setup->is_main = letter == 'M';
 	} else if (letter == 'i' && text_equal(value, "-")) {
 		setup->resumed = true;
-	} else if (letter == 's' && is_digit(*value)) {
-		setup->random_seed = text_printable(arena, span_of(value));
-	} else if (!strchr("osbTfIF", letter)) {
+	} else if (letter == 's' && has_seed_option) {
+		setup->random_seed = is_digit(*value) ? text_printable(arena, span_of(value)) : NULL;
+	} else if (!strchr("obTfIF", letter)) {
 		setup_add_fact(arena, setup, (char[]){'-', letter, 0}, span_of(value));
 	}
 }
@@ -52,9 +52,20 @@ static size_t end_of_options(const Setup *setup, NameList words)
 	return words.count;
 }
 
+/* Only there is -s a random seed. In AFLNet, which names its server by a URL, it chooses how seeds are selected. */
+static bool is_afl_plus_plus(const Setup *setup, NameList words, size_t end)
+{
+	const char *version = setup_fact(setup, FACT_VERSION);
+	for (size_t at = 1; at < end; at++)
+		if (strstr(words.at[at], "://"))
+			return false;
+	return !version || strstr(version, "++") || !text_starts(version, "2.5");
+}
+
 void setup_read_command(Arena *arena, Setup *setup, NameList words)
 {
 	size_t end = end_of_options(setup, words), at = 1;
+	bool has_seed_option = is_afl_plus_plus(setup, words, end);
 	for (; at < end; at++) {
 		const char *word = words.at[at], *next = at + 1 < end ? words.at[at + 1] : NULL;
 		if (word[0] != '-' || !word[1]) {
@@ -66,7 +77,7 @@ void setup_read_command(Arena *arena, Setup *setup, NameList words)
 		bool has_value =
 		    !word[2] && (takes_value(word[1], next) ||
 		                 (next && next[0] != '-' && (end < words.count || is_digit(next[0]) || strstr(next, "://"))));
-		read_option(arena, setup, word[1], has_value ? words.at[++at] : word + 2);
+		read_option(arena, setup, word[1], has_value ? words.at[++at] : word + 2, has_seed_option);
 	}
 	at += at < words.count && text_equal(words.at[at], "--");
 	setup->knows_command = at < words.count;

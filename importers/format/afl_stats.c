@@ -61,7 +61,7 @@ static Bid bid(const Preview *preview)
 	                                                                                        : BID_NONE;
 }
 
-static void read_number(Stats *stats, Parse *parse, size_t index, Span key, Span text)
+static void read_figure(Stats *stats, Parse *parse, size_t index, Span key, Span text)
 {
 	double *field = (double *)((char *)stats + numbers[index].offset);
 	NumberShape shape = number_shape(text);
@@ -101,7 +101,7 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 			continue;
 		size_t index = number_index(key);
 		if (index < COUNT_OF(numbers))
-			read_number(&stats, parse, index, key, value);
+			read_figure(&stats, parse, index, key, value);
 		else
 			read_word(output->arena, &setup, key, value);
 	}

@@ -131,7 +131,7 @@ static void read_row(void *state, Parse *parse, Cells cells)
 	if (is_header(cells, NULL)) {
 		for (CrashColumn column = 0; column < CRASH_COLUMN_COUNT; column++)
 			table->column[column] = cells_find(cells, crash_column_names[column]);
-		table->width = cells.count;
+		table_take_header(table, parse, cells);
 	} else if (table->width && table_row_fits(table, parse, cells, (size_t)table->column[CRASH_OUTCOME] + 1)) {
 		Span ordered[CRASH_COLUMN_COUNT];
 		for (CrashColumn column = 0; column < CRASH_COLUMN_COUNT; column++)
@@ -150,7 +150,7 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 	CrashReader *reader = state;
 	SeriesSet *set = &reader->table.set;
 	sheet_finish(&reader->table.sheet, parse, tail);
-	series_set_output(set, parse, output);
+	table_output(&reader->table, parse, output);
 	for (size_t i = 0; i < output->records.count; i++) {
 		const BugLog *log = log_of(reader, set->drafts.at[i]);
 		BugLog kept = *log;

@@ -29,6 +29,7 @@ typedef struct Draft {
 	Timing timing;
 	bool has_totals, has_bugs;
 	bool ignores_bug_counts; /* those of its rows mean nothing */
+	bool may_end_unseen;     /* nothing says whether its last row is its end */
 	bool lone_row_is_total;  /* its time is the length of the run */
 } Draft;
 

@@ -1,5 +1,6 @@
 #include "importers/format/format.h"
 
+#include "importers/grid/sheet.h"
 #include "importers/source/file_names.h"
 
 #include <stdio.h>
@@ -47,4 +48,20 @@ void output_note_cut_row(Output *output, const Parse *parse, Span tail)
 const char *chosen_column(const Settings *settings, Role role)
 {
 	return role_name(role) ? settings_given(settings, SETTING_COLUMN, role_name(role)) : NULL;
+}
+
+NameList stated_columns(Arena *arena, const Settings *settings, Role role, NameList header)
+{
+	NameList names = {0};
+	const char *choice = chosen_column(settings, role);
+	if (!choice)
+		return names;
+	NameList listed =
+	    role == ROLE_IGNORED && names_find(header, choice) < 0 ? names_parse(arena, choice) : (NameList){&choice, 1};
+	VEC_EACH (one, listed) {
+		NameList parts = column_named(header, *one) >= 0 ? (NameList){one, 1} : names_split(arena, *one, '+');
+		VEC_EACH (part, parts)
+			VEC_PUSH(arena, names, *part);
+	}
+	return names;
 }

@@ -4,8 +4,10 @@
 
 #include "core/assemble/timeline.h"
 #include "core/base/workers.h"
+#include "core/model/account.h"
 #include "core/model/settings.h"
 #include "importers/grid/parse.h"
+#include "importers/grid/where.h"
 
 enum { HEAD_BYTES = 1 << 16 };
 
@@ -21,6 +23,8 @@ typedef enum FileKind {
 
 /* The name that --column gives the role, or NULL. */
 const char *chosen_column(const Settings *settings, Role role);
+/* The same as single names: A+B are two, unless the header has that, and the ignored ones are a list. */
+NameList stated_columns(Arena *arena, const Settings *settings, Role role, NameList header);
 
 /* What a reader is shown to bid on. */
 typedef struct Preview {
@@ -35,8 +39,12 @@ typedef struct Output {
 	VEC(Record) records;
 	NoticeList notices;   /* without the file's name */
 	const char *producer; /* where only the content tells it */
+	ReadingItems items;   /* its sheets, columns and rows, where no producer fixes them */
+	WhereTallies where;
+	RemedyList remedies; /* for its refusal */
 	FileKind kind;
-	bool guessed; /* only its shape suggests results, so it gives way to files that surely hold some */
+	bool is_derived; /* it is refused as made from the trials, so nothing is lost */
+	bool guessed;    /* only its shape suggests results, so it gives way to files that surely hold some */
 } Output;
 
 typedef enum Feed { FEED_LINES, FEED_TEXT, FEED_BYTES } Feed;

@@ -35,7 +35,7 @@ static Bid bid(const Preview *preview)
 		bool is_key = role <= ROLE_TRIAL && name &&
 		              (strchr(name, '+') || text_among(name, "fuzzer benchmark trial_id experiment -") ||
 		               text_starts(name, "path:"));
-		redirected |= name && !is_key;
+		redirected |= name && !is_key && role != ROLE_IGNORED;
 	}
 	return !redirected && sheet_find_header(preview->head, is_header, NULL) ? BID_CERTAIN : BID_NONE;
 }
@@ -107,7 +107,7 @@ static void read_row(void *state, Parse *parse, Cells cells)
 			return;
 		for (int i = 0; i < COLUMN_COUNT; i++)
 			table->column[i] = cells_find(cells, keys[i]);
-		table->width = cells.count;
+		table_take_header(table, parse, cells);
 		return;
 	}
 	Draft *draft = table_row_fits(table, parse, cells, table->width) ? draft_of(state, parse, cells) : NULL;
@@ -152,7 +152,8 @@ static bool plan_holds(const FuzzbenchReader *reader, const SnapshotShape *plan)
 {
 	SnapshotShape shape;
 	plan_scan(reader, &shape);
-	return sheet_is_between_rows(&reader->table.sheet) && !memcmp(&shape, plan, sizeof shape);
+	return !reader->table.conditions.count && sheet_is_between_rows(&reader->table.sheet) &&
+	       !memcmp(&shape, plan, sizeof shape);
 }
 
 /* The first row of each run of a trial's rows goes the general way, which finds its draft. */
@@ -242,7 +243,7 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 	sheet_finish(&table->sheet, parse, may_be_cut ? (Span){"", 0} : tail);
 	forget_unrecorded_bugs(&table->set);
 	keep_reports(state, parse, output);
-	series_set_output(&table->set, parse, output);
+	table_output(table, parse, output);
 }
 
 static void release(void *state)

@@ -12,7 +12,9 @@ typedef struct Tracefile {
 
 static Bid bid(const Preview *preview)
 {
-	Span head = span_trim(preview->head);
+	Span head = span_trim(preview->head), comment;
+	while (span_starts(head, "#") && span_next(&head, '\n', &comment))
+		head = span_trim(head);
 	return (span_starts(head, "SF:") || (span_starts(head, "TN:") && span_find(head, "\nSF:"))) ? BID_CERTAIN
 	                                                                                            : BID_NONE;
 }

@@ -31,7 +31,7 @@ static void add_value(TableReader *table, Parse *parse, const Span *label, const
 	/* Papers report branches, unless --column edges= names another kind. */
 	const char *chosen = settings_given(parse->settings, SETTING_COLUMN, "edges");
 	const struct Kind *wanted = chosen ? kind_named(span_of(chosen)) : NULL;
-	parse->used_columns |= wanted ? 1U << ROLE_COVERAGE : 0;
+	parse->used.columns |= wanted ? 1U << ROLE_COVERAGE : 0;
 	draft->record.preference = kind == (wanted ? wanted : kinds) ? PREFER_REPORTED : PREFER_NONE;
 	draft->record.neutral = true;
 	draft->timing = TIMING_FILE_DATES;
@@ -108,7 +108,7 @@ static void read_results_row(void *state, Parse *parse, Cells cells)
 		                              cell_at(cells, column[RUN])};
 		add_value(table, parse, label, kind, cell_at(cells, column[TIME]), cell_at(cells, column[VALUE]));
 	} else if (is_results_header(cells)) {
-		table->width = cells.count;
+		table_take_header(table, parse, cells);
 		for (int i = 0; i < RESULTS_COLUMNS; i++)
 			column[i] = cells_find(cells, results_keys[i]);
 	} else if (!kind && table->set.drafts.count) {

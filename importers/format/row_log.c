@@ -178,7 +178,7 @@ static void honour_chosen_column(RowLog *log, Parse *parse, Span line)
 	int column = name ? find_column(line, key) : -1;
 	if (column < 0)
 		return;
-	parse->used_columns |= 1U << ROLE_COVERAGE;
+	parse->used.columns |= 1U << ROLE_COVERAGE;
 	if (column == log->column[LOG_COVERAGE])
 		return;
 	log->column[LOG_COVERAGE] = column;

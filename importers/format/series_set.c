@@ -90,13 +90,23 @@ static Sighting sighting_of(const Draft *draft, const DraftRow *row)
 	    {row->coverage, row->others[0], row->others[1], draft->ignores_bug_counts ? NAN : row->others[2]}};
 }
 
-/* Snapshots come at even steps, and finds when they will. */
-static bool logs_each_find(const DraftRow **order, size_t count)
+/* Snapshots come at even steps or at round times, and finds when they will. Gives the number of steps unlike the last.
+ */
+static size_t count_uneven_steps(const DraftRow **order, size_t count, double slack)
 {
 	size_t uneven = 0;
-	for (size_t i = 2; i < count; i++)
-		uneven += order[i]->time_s - order[i - 1]->time_s != order[i - 1]->time_s - order[i - 2]->time_s &&
-		          order[i]->time_s != order[i - 1]->time_s && order[i - 1]->time_s != order[i - 2]->time_s;
+	double before_s = NAN;
+	for (size_t i = 1; i < count; i++) {
+		double step_s = order[i]->time_s - order[i - 1]->time_s;
+		uneven += step_s > 0 && fabs(step_s - before_s) > slack * before_s && fmod(step_s, 60) != 0;
+		before_s = step_s > 0 ? step_s : before_s;
+	}
+	return uneven;
+}
+
+static bool logs_each_find(const DraftRow **order, size_t count)
+{
+	size_t uneven = count_uneven_steps(order, count, 0);
 	return uneven >= 10 && 3 * uneven > count;
 }
 
@@ -129,6 +139,9 @@ static const Timeline *build_timeline(const Draft *draft, const DraftRow **order
 			sighting.time_s = fmin((double)i * parse->settings->step_s, 1e15);
 		timeline_add(&builder, &sighting, row->line);
 	}
+	if (draft->may_end_unseen)
+		builder.spacing =
+		    4 * count_uneven_steps(order, draft->rows.count, 0.2) > draft->rows.count ? SPACING_UNEVEN : SPACING_EVEN;
 	const Timeline *timeline = output_timeline(output, &builder);
 	timeline_builder_free(&builder);
 	return timeline;
@@ -144,7 +157,7 @@ static const Timeline *close_rows(Draft *draft, Parse *parse, Output *output)
 		Sighting last = sighting_of(draft, order[draft->rows.count - 1]);
 		memcpy(draft->totals.value, last.value, sizeof last.value);
 		draft->totals.executions = last.executions;
-		draft->totals.duration_s = clockless ? NAN : last.time_s;
+		draft->totals.duration_s = known_or(draft->totals.duration_s, clockless ? NAN : last.time_s);
 		draft->has_totals = true;
 	} else {
 		timeline = build_timeline(draft, order, parse, output);
@@ -228,7 +241,7 @@ static Record close_draft(Draft *draft, Parse *parse, Output *output)
 	if (draft->has_totals || draft->rate_count > 0 || (record.setup && record.timeline))
 		record.totals = OUTPUT_KEEP(output, draft->totals);
 	if (draft->has_bugs) {
-		BugLog log = {.labelled = draft->bugs.labelled};
+		BugLog log = {.labelled = draft->bugs.labelled, .only_finders = draft->bugs.only_finders};
 		VEC_EACH (event, draft->bugs.events)
 			bug_log_add(arena, &log, *event);
 		record.bugs = OUTPUT_KEEP(output, log);
@@ -244,8 +257,8 @@ static void note_missing_clock(const SeriesSet *set, Parse *parse, Output *outpu
 	VEC_EACH (draft, set->drafts)
 		if ((*draft)->timing == TIMING_STEPS)
 			extent_add(&lengths, (double)(*draft)->rows.count);
-	parse->used_step = known(lengths.low);
-	if (!parse->used_step || known(parse->settings->step_s))
+	parse->used.step = known(lengths.low);
+	if (!parse->used.step || known(parse->settings->step_s))
 		return;
 	notice_add(
 	    output->arena, &output->notices, SEVERITY_NOTE,
@@ -260,7 +273,10 @@ void series_set_output(SeriesSet *set, Parse *parse, Output *output)
 {
 	if (parse_refused(parse))
 		return;
-	if (!set->drafts.count)
+	size_t left_out = 0;
+	VEC_EACH (tally, output->where)
+		left_out += tally->left_out;
+	if (!set->drafts.count && !left_out)
 		error_set(&parse->refusal, "the table has a header and no usable rows");
 	output->records.at = ARENA_NEW(output->arena, Record, set->drafts.count);
 	output->records.capacity = set->drafts.count;

@@ -76,11 +76,10 @@ static double seconds_of_day(Span cell)
 /* Elapsed time begins within a few steps of 0. */
 static bool holds_times_of_day(const Region *region, int column)
 {
-	if (column < 0 || region->to < region->from + 2)
+	if (column < 0 || region->count < 2)
 		return false;
-	double first_s = seconds_of_day(grid_cell(region->grid, region->from, column)),
-	       second_s = seconds_of_day(grid_cell(region->grid, region->from + 1, column)),
-	       step_s = fmod(second_s - first_s + DAY_S, DAY_S);
+	double first_s = seconds_of_day(region_cell(region, 0, column)),
+	       second_s = seconds_of_day(region_cell(region, 1, column)), step_s = fmod(second_s - first_s + DAY_S, DAY_S);
 	return first_s > 3 * step_s + 600;
 }
 
@@ -115,10 +114,10 @@ static bool holds_spreadsheet_dates(const Region *region, int column, NameList s
 		return false;
 	const char *name = region->header.at[column];
 	bool is_named_so = strcasestr(name, "date") || strcasestr(name, "stamp");
-	bool ticks = region->to >= region->from + 3, is_round_length = fmod(days.low + 30, 1800) < 90;
-	for (size_t row = region->from + 1; ticks && row < region->from + 3; row++) {
+	bool ticks = region->count >= 3, is_round_length = fmod(days.low + 30, 1800) < 90;
+	for (size_t row = 1; ticks && row < 3; row++) {
 		double step =
-		    plain_number(grid_cell(region->grid, row, column)) - plain_number(grid_cell(region->grid, row - 1, column));
+		    plain_number(region_cell(region, row, column)) - plain_number(region_cell(region, row - 1, column));
 		ticks = step > 0 && step < 1;
 	}
 	return is_named_so + ticks + !is_round_length >= 2;
@@ -129,10 +128,10 @@ Clock clock_of(const Region *region, int column, double unit_s)
 {
 	Clock clock = {.unit_s = unit_s, .time_of_day = holds_times_of_day(region, column)};
 	NameList sample = {0};
-	size_t stride = (region->to - region->from) / ROWS_SAMPLED + 1, most = 0, dates = 0;
+	size_t stride = region->count / ROWS_SAMPLED + 1, most = 0, dates = 0;
 	double lowest = NAN, shortest_s = INFINITY;
-	for (size_t row = region->from; column >= 0 && row < region->to; row += stride) {
-		Span cell = grid_cell(region->grid, row, column);
+	for (size_t row = 0; column >= 0 && row < region->count; row += stride) {
+		Span cell = region_cell(region, row, column);
 		lowest = fmin(lowest, field_number(cell, '.'));
 		dates += sample.count < 8 && date_length(cell);
 		if (cell.length)

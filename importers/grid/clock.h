@@ -1,7 +1,6 @@
 /* The cells of a column of times: seconds, durations such as 1h05m, dates, or times of day. */
 #pragma once
-
-#include "importers/grid/grid.h"
+#include "importers/grid/region.h"
 
 typedef struct Clock {
 	const char *date_format; /* for strptime; NULL unless the column holds dates */

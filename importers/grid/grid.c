@@ -110,11 +110,6 @@ void records_append(Records *records, Parse *parse, const Records *more, size_t 
 	}
 }
 
-Region records_region(const Records *records)
-{
-	return (Region){.grid = &records->grid, .header = records->names, .to = records->grid.rows.count};
-}
-
 void records_note_limits(const Records *records, Arena *arena, NoticeList *notices)
 {
 	if (records->too_many_names)

@@ -38,15 +38,6 @@ static inline Span grid_cell(const Grid *grid, size_t row, int column)
 
 NameList grid_names(Arena *arena, const Grid *grid, size_t row);
 
-/* Some of a grid's rows, under a name for each column. */
-typedef struct Region {
-	const Grid *grid;
-	NameList header;
-	size_t from, to;
-	Keys keys;      /* that all its series have, such as the sheet's name */
-	NameList units; /* from a row under the header, if there is one */
-} Region;
-
 enum { MOST_FIELDS = 400, MOST_JSON_DEPTH = 12, MOST_PAIRS = 64 };
 
 /* Builds a grid from records of named fields. Start from a zeroed one. */
@@ -67,7 +58,6 @@ void records_put(Records *records, Span name, Span value);
 void records_end(Records *records, Parse *parse, size_t line);
 /* Adds the ended records of others that met no limit, as grid_append does. */
 void records_append(Records *records, Parse *parse, const Records *more, size_t lines_before);
-Region records_region(const Records *records);
 void records_note_limits(const Records *records, Arena *arena, NoticeList *notices);
 void records_free(Records *records);
 

@@ -112,7 +112,10 @@ static bool next_pair(LabelledLines *scan, Span *rest, LabelledValue *pair)
 static bool next_count(LabelledLines *scan, Span *rest, LabelledValue *pair)
 {
 	for (Span word, number = {"", 0}; span_next(rest, ' ', &word); number = word) {
-		word.length -= word.length && strchr(",;.", word.at[word.length - 1]);
+		bool ends_clause = word.length && strchr(",;.", word.at[word.length - 1]);
+		word.length -= ends_clause;
+		if (ends_clause && is_digit(word.at[0]))
+			word.length = 0;
 		Role role = number.length && is_digit(number.at[0]) && word.length <= LONGEST_NAME
 		                ? known_meaning(scan, word).role
 		                : ROLE_NONE;
@@ -125,7 +128,7 @@ static bool next_count(LabelledLines *scan, Span *rest, LabelledValue *pair)
 	return false;
 }
 
-static Span without_colours(Arena *arena, Span line)
+Span without_colours(Arena *arena, Span line)
 {
 	if (!memchr(line.at, '\x1b', line.length))
 		return line;
@@ -158,6 +161,30 @@ static Span take_stamp(Span *line)
 	return (Span){text.at, length};
 }
 
+/* One of several clauses such as "cover 131" or "signal 300/400". */
+static bool is_named_number(Span clause, LabelledValue *pair)
+{
+	clause = span_trim(clause);
+	const char *gap = memrchr(clause.at, ' ', clause.length);
+	if (!gap || !is_letter(clause.at[0]) || gap - clause.at > LONGEST_NAME)
+		return false;
+	Span number = span_after(clause, (size_t)(gap - clause.at) + 1);
+	size_t digits = digits_at(number, 0);
+	*pair = (LabelledValue){{clause.at, (size_t)(gap - clause.at)}, {number.at, digits}};
+	return digits && (digits == number.length || number.at[digits] == '/');
+}
+
+static bool lists_named_numbers(Span text)
+{
+	enum { FEWEST_CLAUSES = 3 };
+	size_t count = 0;
+	LabelledValue pair;
+	for (Span clause; span_next(&text, ',', &clause); count++)
+		if (!is_named_number(clause, &pair))
+			return false;
+	return count >= FEWEST_CLAUSES;
+}
+
 /* A count such as 1.5k is written out. */
 static void add_pair(LabelledLines *scan, LabelledLine *line, LabelledValue pair)
 {
@@ -176,7 +203,12 @@ static void scan_line(LabelledLines *scan, Span text)
 	line.has_time = line.stamp.length;
 	line.says_failure = span_find(text, "--- FAIL");
 	LabelledValue pair;
-	if (line.stamp.length && !span_find(text, "=") && !span_find(span_after(text, 2), ":"))
+	bool has_no_sign = line.stamp.length && !span_find(text, "=") && !span_find(span_after(text, 2), ":");
+	if (has_no_sign && lists_named_numbers(text))
+		for (Span rest = text, clause;
+		     line.pair_count < MOST_PAIRS && span_next(&rest, ',', &clause) && is_named_number(clause, &pair);)
+			add_pair(scan, &line, pair);
+	else if (has_no_sign)
 		for (Span rest = text; line.pair_count < MOST_PAIRS && next_count(scan, &rest, &pair);)
 			add_pair(scan, &line, pair);
 	while (line.pair_count < MOST_PAIRS && next_pair(scan, &text, &pair)) {

@@ -32,3 +32,6 @@ typedef struct LabelledLines {
 /* Replaces what an earlier text gave. */
 void labelled_lines_scan(LabelledLines *scan, const Lexicon *words, Span text);
 void labelled_lines_free(LabelledLines *scan);
+
+/* Without a terminal's escape sequences. */
+Span without_colours(Arena *arena, Span line);

@@ -22,6 +22,7 @@ void parse_complain(Parse *parse, const char *format, ...)
 		return;
 	Complaint *complaint = &parse->complaints[parse->complaint_count - 1];
 	complaint->line = parse->line;
+	complaint->kind = format;
 	va_list arguments;
 	va_start(arguments, format);
 	vsnprintf(complaint->cause, sizeof complaint->cause, format, arguments);

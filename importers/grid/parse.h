@@ -9,19 +9,24 @@ enum { MOST_LINE_BYTES = 1 << 20, COMPLAINTS_KEPT = 3 };
 
 typedef struct Complaint {
 	size_t line;
+	const void *kind; /* see Notice */
 	char cause[160];
 } Complaint;
 
-/* The state that all readers share. */
+/* The options that had an effect on a file. */
+typedef struct UsedOptions {
+	unsigned columns; /* a bit for each Role that --column gave */
+	bool step, header, line;
+} UsedOptions;
+
 typedef struct Parse {
 	const Settings *settings;
 	const char *name;
 	size_t line; /* the number of lines taken so far */
 	Complaint complaints[COMPLAINTS_KEPT];
 	size_t complaint_count;
-	Error refusal;         /* once set, the file is given up */
-	unsigned used_columns; /* a bit for each Role whose column --column named */
-	bool used_step;
+	Error refusal; /* once set, the file is given up */
+	UsedOptions used;
 	Workers workers; /* lent to a large file while no other waits for them */
 } Parse;
 

@@ -228,20 +228,26 @@ int cells_find(Cells cells, const char *keys)
 	return best;
 }
 
-bool read_number(NumberStyle style, Parse *parse, Span cell, double *value)
+double cell_number(NumberStyle style, Span cell)
 {
-	*value = cell.length && cell.length < 16 && !memchr(cell.at, '.', cell.length) ? field_number(cell, '.') : NAN;
-	if (known(*value) || !cell.length)
-		return true;
+	double value =
+	    cell.length && cell.length < 16 && !memchr(cell.at, '.', cell.length) ? field_number(cell, '.') : NAN;
+	if (known(value) || !cell.length)
+		return value;
 	NumberShape shape = number_shape(cell);
 	bool comma = shape == SHAPE_COMMA || (shape != SHAPE_POINT && style.decimal == DECIMAL_COMMA);
-	if (shape == SHAPE_AMBIGUOUS && style.decimal == DECIMAL_AUTO && style.delimiter != ',' &&
+	return grouped_number(cell, comma || (shape == SHAPE_PLAIN && span_find(cell, ",")) ? ',' : '.');
+}
+
+bool read_number(NumberStyle style, Parse *parse, Span cell, double *value)
+{
+	*value = cell_number(style, cell);
+	if (style.decimal == DECIMAL_AUTO && style.delimiter != ',' && number_shape(cell) == SHAPE_AMBIGUOUS &&
 	    (style.delimiter == ';' || span_find(cell, ",")))
 		return error_set(&parse->refusal,
 		                 "line %zu: '%.*s' is ambiguous, as its mark may be a decimal mark or group thousands; say "
 		                 "which with --decimal point or --decimal comma",
 		                 parse->line, (int)cell.length, cell.at);
-	*value = grouped_number(cell, comma || (shape == SHAPE_PLAIN && span_find(cell, ",")) ? ',' : '.');
 	if (known(*value) || field_is_blank(cell))
 		return true;
 	parse_complain(parse, "'%.*s' is not a number from 0 to 1e15", (int)MIN(cell.length, 24), cell.at);
@@ -263,5 +269,7 @@ int column_named(NameList header, const char *name)
 	char key[HEADER_KEY_BYTES];
 	header_key(span_of(name), key);
 	long exact = names_find(header, name);
+	if (exact < 0 && header.count && !*header.at[0] && text_equal(name, UNNAMED_COLUMN))
+		return 0;
 	return exact >= 0 ? (int)exact : column_among(header, key);
 }

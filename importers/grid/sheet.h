@@ -53,9 +53,12 @@ static inline Span cell_at(Cells cells, int column)
 
 /* The column of the earliest of the space-separated header keys, or -1. */
 int cells_find(Cells cells, const char *keys);
+/* Unknown for anything that is no number from 0 up. */
+double cell_number(NumberStyle style, Span cell);
 /* Unknown for a blank cell. False, with a complaint or a refusal, for anything else that is no number from 0 up. */
 bool read_number(NumberStyle style, Parse *parse, Span cell, double *value);
 
+#define UNNAMED_COLUMN "first-column"
 /* The column of exactly that name, else of the same words; -1 for none. */
 int column_named(NameList header, const char *name);
 /* The column of the earliest of the space-separated keys, or -1. */

@@ -9,6 +9,12 @@
 
 enum { MOST_PART_BYTES = 512 << 20, MOST_SHEET_COLUMNS = 16384 };
 
+/* A cell that is merged with those below it. */
+typedef struct Merge {
+	size_t column, first_row, last_row;
+	const char *text;
+} Merge;
+
 typedef struct Workbook {
 	Arena *arena;
 	Parse *parse;
@@ -31,6 +37,13 @@ typedef struct Workbook {
 	bool is_time, borrows;
 	Map borrowing_formulas; /* shared ones, by number */
 	const char *shared_formula;
+	bool has_formula, awaits_calculation;
+	/* What only the end of a sheet tells, so that it is read again. */
+	VEC(Merge) merges;
+	size_t shapes[SHAPE_AMBIGUOUS + 1]; /* of the numbers in its text cells */
+	bool is_rereading;
+	VEC(Merge *) open_merges;
+	size_t next_merge;
 } Workbook;
 
 /* Some writers give every name a prefix. */
@@ -47,21 +60,57 @@ static const char *attribute(const char **attributes, const char *name)
 	return "";
 }
 
+/* By ECMA-376 18.8.31: a letter for a part of a date or a time, outside quotes, escapes, colours and conditions. */
 static bool is_time_code(const char *code)
 {
-	return strstr(code, "yy") || strstr(code, "h:m") || strstr(code, "h]:m") || strstr(code, "m:s");
+	for (const char *at = code; *at; at++) {
+		if (*at == '"' || (*at == '[' && !(strchr("hms", to_lower(at[1])) && (at[2] == ']' || at[2] == at[1]))))
+			at += strcspn(at + 1, *at == '"' ? "\"" : "]") + 1;
+		else if (strchr("\\_*", *at))
+			at++;
+		else if (strchr("ydhms", to_lower(*at)))
+			return true;
+		if (!*at)
+			break;
+	}
+	return false;
+}
+
+static bool is_builtin_time(long format)
+{
+	return (format >= 14 && format <= 22) || (format >= 27 && format <= 36) || (format >= 45 && format <= 47) ||
+	       (format >= 50 && format <= 58) || (format >= 71 && format <= 81);
+}
+
+/* From 1, as in B7. Returns what follows it. */
+static const char *read_reference(const char *text, size_t *column, size_t *row)
+{
+	for (*column = 0; is_letter(*text) && *column <= MOST_SHEET_COLUMNS; text++)
+		*column = *column * 26 + (size_t)(to_lower(*text) - 'a') + 1;
+	char *end;
+	*row = strtoul(text, &end, 10);
+	return end;
+}
+
+static void add_merge(Workbook *book, const char *range)
+{
+	Merge merge = {0};
+	size_t last_column;
+	range = read_reference(range, &merge.column, &merge.first_row);
+	read_reference(range + (*range == ':'), &last_column, &merge.last_row);
+	if (merge.column && merge.last_row > merge.first_row && !book->is_rereading)
+		VEC_PUSH(book->arena, book->merges, merge);
 }
 
 static void start_cell(Workbook *book, const char **attributes)
 {
-	size_t column = 0, style = strtoul(attribute(attributes, "s"), NULL, 10);
-	for (const char *letter = attribute(attributes, "r"); is_letter(*letter) && column <= MOST_SHEET_COLUMNS; letter++)
-		column = column * 26 + (size_t)(to_lower(*letter) - 'a') + 1;
+	size_t column, row, style = strtoul(attribute(attributes, "s"), NULL, 10);
+	read_reference(attribute(attributes, "r"), &column, &row);
 	book->column = column ? column - 1 : book->cells.count;
 	const char *type = attribute(attributes, "t");
 	book->type = (char)(text_equal(type, "str") ? 'i' : *type ? *type : 'n');
 	book->is_time = style < book->style_is_time.count && book->style_is_time.at[style];
-	book->borrows = false;
+	book->borrows = book->has_formula = false;
 	buffer_cut(&book->text, 0);
 }
 
@@ -74,7 +123,7 @@ static void start_element(void *context, const char *name, const char **attribut
 	} else if (is_named(name, "v") || is_named(name, "t")) {
 		book->collecting = !book->in_phonetic;
 	} else if (is_named(name, "f")) {
-		book->in_formula = true;
+		book->in_formula = book->has_formula = true;
 		book->shared_formula = arena_string(&book->row_arena, attribute(attributes, "si"));
 		book->borrows = *book->shared_formula && map_get(&book->borrowing_formulas, book->shared_formula);
 	} else if (is_named(name, "row")) {
@@ -82,8 +131,14 @@ static void start_element(void *context, const char *name, const char **attribut
 	} else if (is_named(name, "si")) {
 		buffer_cut(&book->text, 0);
 	} else if (is_named(name, "sheet") && !book->sheet) {
-		VEC_PUSH(arena, book->sheets, (Worksheet){arena_string(arena, attribute(attributes, "name"))});
+		VEC_PUSH(arena, book->sheets,
+		         (Worksheet){arena_string(arena, attribute(attributes, "name")),
+		                     .is_hidden = strcasestr(attribute(attributes, "state"), "hidden")});
 		VEC_PUSH(arena, book->relations, arena_string(arena, attribute(attributes, "id")));
+	} else if (is_named(name, "mergeCell")) {
+		add_merge(book, attribute(attributes, "ref"));
+	} else if (is_named(name, "calcPr")) {
+		book->awaits_calculation = text_among(attribute(attributes, "fullCalcOnLoad"), "1 true");
 	} else if (is_named(name, "Relationship")) {
 		map_put(&book->targets, attribute(attributes, "Id"), arena_string(arena, attribute(attributes, "Target")));
 	} else if (is_named(name, "numFmt") && is_time_code(attribute(attributes, "formatCode"))) {
@@ -91,7 +146,7 @@ static void start_element(void *context, const char *name, const char **attribut
 	} else if (is_named(name, "xf") && book->in_cell_styles) {
 		const char *format = attribute(attributes, "numFmtId");
 		VEC_PUSH(arena, book->style_is_time,
-		         map_get(&book->time_formats, format) || text_among(format, "14 15 16 17 18 19 20 21 22 45 46 47"));
+		         map_get(&book->time_formats, format) || is_builtin_time(strtol(format, NULL, 10)));
 	}
 	book->in_cell_styles |= is_named(name, "cellXfs");
 	book->in_phonetic |= is_named(name, "rPh");
@@ -109,20 +164,60 @@ static void take_text(void *context, const char *text, int length)
 	}
 }
 
-/* A time is a number of days. */
+/* A time is a number of days. A library that writes formulas gives them no value, or 0. */
 static const char *cell_text(Workbook *book)
 {
 	const char *text = buffer_text(&book->text);
 	double number = strtod(text, NULL);
 	if (book->type == 's')
 		return *text && number >= 0 && number < (double)book->strings.count ? book->strings.at[(size_t)number] : "";
+	bool is_uncalculated =
+	    book->has_formula && book->type == 'n' && (!*text || (book->awaits_calculation && number == 0));
+	book->sheet->uncalculated += is_uncalculated;
+	if (book->type == 'e' || is_uncalculated)
+		return "n/a";
 	if (book->type != 'n' || !*text)
-		return book->type == 'e' ? "n/a" : arena_string(&book->row_arena, text);
+		return arena_string(&book->row_arena, text);
 	book->sheet->values++;
 	book->sheet->borrowed += book->borrows;
 	if (book->is_time)
 		return arena_printf(&book->row_arena, "%.15gs", seconds_of_spreadsheet_days(number));
-	return arena_printf(&book->row_arena, "%.15g", number);
+	char *written = arena_printf(&book->row_arena, "%.15g", number), *point = strchr(written, '.');
+	if (point && book->sheet->grid.style.decimal == DECIMAL_COMMA)
+		*point = ',';
+	return written;
+}
+
+static void put_cell(Workbook *book, size_t column, Span text)
+{
+	while (book->cells.count <= column)
+		VEC_PUSH(NULL, book->cells, (Span){"", 0});
+	book->cells.at[column] = text;
+}
+
+/* A merged cell names each row of numbers that it spans. In a header, the cells under it stay empty. */
+static void fill_merged_cells(Workbook *book)
+{
+	bool has_number = false;
+	VEC_EACH (cell, book->cells)
+		has_number |= known(cell_number(book->sheet->grid.style, *cell));
+	size_t kept = 0;
+	VEC_EACH (merge, book->open_merges)
+		if ((*merge)->last_row >= book->row) {
+			put_cell(book, (*merge)->column - 1, span_of(has_number ? (*merge)->text : ""));
+			book->open_merges.at[kept++] = *merge;
+		}
+	book->open_merges.count = kept;
+	for (; book->next_merge < book->merges.count && book->merges.at[book->next_merge].first_row <= book->row;
+	     book->next_merge++) {
+		Merge *merge = &book->merges.at[book->next_merge];
+		if (!has_number || merge->first_row < book->row || merge->column > book->cells.count ||
+		    book->open_merges.count == MOST_SHEET_COLUMNS)
+			continue;
+		merge->text =
+		    arena_span(book->arena, book->cells.at[merge->column - 1].at, book->cells.at[merge->column - 1].length);
+		VEC_PUSH(book->arena, book->open_merges, merge);
+	}
 }
 
 static void end_element(void *context, const char *name)
@@ -136,10 +231,12 @@ static void end_element(void *context, const char *name)
 	} else if (is_named(name, "c") && book->sheet && book->column >= MOST_SHEET_COLUMNS) {
 		error_set(&book->parse->refusal, "a sheet has more columns than the limit of 16,384");
 	} else if (is_named(name, "c") && book->sheet) {
-		while (book->cells.count <= book->column)
-			VEC_PUSH(NULL, book->cells, (Span){"", 0});
-		book->cells.at[book->column] = span_trim(span_of(cell_text(book)));
+		Span text = span_trim(span_of(cell_text(book)));
+		book->shapes[book->type == 'n' ? SHAPE_PLAIN : number_shape(text)]++;
+		put_cell(book, book->column, text);
 	} else if (is_named(name, "row") && book->sheet) {
+		if (book->is_rereading)
+			fill_merged_cells(book);
 		grid_add_row(&book->sheet->grid, book->parse, (Cells){book->cells.at, book->cells.count}, book->row);
 		book->cells.count = 0;
 		arena_free(&book->row_arena);
@@ -163,6 +260,33 @@ static bool parse_part(Workbook *book, const char *name)
 	book->cells.count = book->row = 0;
 	book->in_formula = false;
 	return true;
+}
+
+static int by_first_row(const void *a, const void *b)
+{
+	return ORDER(((const Merge *)a)->first_row, ((const Merge *)b)->first_row);
+}
+
+/* Numbers that were typed as text have the decimal mark of whoever typed them. */
+static bool read_sheet(Workbook *book, const char *part)
+{
+	Worksheet *sheet = book->sheet;
+	Decimal decimal = book->parse->settings->decimal;
+	sheet->grid.style.decimal = DECIMAL_POINT;
+	book->is_rereading = false;
+	book->merges.count = book->open_merges.count = book->next_merge = 0;
+	memset(book->shapes, 0, sizeof book->shapes);
+	if (!parse_part(book, part))
+		return false;
+	if (decimal == DECIMAL_AUTO)
+		decimal = book->shapes[SHAPE_COMMA] && !book->shapes[SHAPE_POINT] ? DECIMAL_COMMA : DECIMAL_POINT;
+	if (decimal == DECIMAL_POINT && !book->merges.count)
+		return true;
+	grid_free(&sheet->grid);
+	*sheet = (Worksheet){sheet->name, {.style.decimal = decimal}, .is_hidden = sheet->is_hidden};
+	VEC_SORT(book->merges, by_first_row);
+	book->is_rereading = true;
+	return parse_part(book, part);
 }
 
 static void unpack_part(Workbook *book, struct archive *archive, const char *name)
@@ -210,8 +334,7 @@ WorksheetList xlsx_read(Arena *arena, Parse *parse, Span bytes)
 	for (size_t i = 0; i < book.sheets.count; i++) {
 		const char *target = map_get(&book.targets, book.relations.at[i]);
 		book.sheet = &book.sheets.at[i];
-		book.sheet->grid.style.decimal = DECIMAL_POINT;
-		if (!(target && parse_part(&book, *target == '/' ? target + 1 : arena_printf(arena, "xl/%s", target))) &&
+		if (!(target && read_sheet(&book, *target == '/' ? target + 1 : arena_printf(arena, "xl/%s", target))) &&
 		    !parse_refused(parse))
 			error_set(&parse->refusal, "the workbook lacks its sheet %s", book.sheet->name);
 		map_free(&book.borrowing_formulas);

@@ -7,6 +7,8 @@ typedef struct Worksheet {
 	const char *name;
 	Grid grid;
 	size_t values, borrowed; /* its cells with a number, and those among them that formulas take from other sheets */
+	size_t uncalculated;     /* formulas whose values the file does not hold; they read as unknown */
+	bool is_hidden;
 } Worksheet;
 
 typedef VEC(Worksheet) WorksheetList;

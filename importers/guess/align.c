@@ -1,7 +1,8 @@
 #include "importers/guess/align.h"
 
 #include "core/base/map.h"
-#include "importers/guess/hints.h"
+#include "importers/guess/names.h"
+#include "importers/guess/weights.h"
 
 enum { MOST_LEVELS = 96 };
 
@@ -40,12 +41,14 @@ static void insert_slot(Arena *arena, Alignment *alignment, size_t place, size_t
 static double fit(const AlignedLevel *slot, const char *name, size_t most_filled, bool both_last)
 {
 	bool numbers = 2 * slot->numbered > slot->filled;
-	double likeness = map_get(&slot->seen, name)                  ? 6
-	                  : slot->seen.count == 1 && slot->filled > 2 ? 0
-	                  : numbers != is_numbered(name)              ? 0.5
-	                  : numbers                                   ? 3
-	                                                              : 2;
-	return likeness + 2 * both_last + 0.4 * (double)slot->filled / (double)most_filled;
+	double likeness = numbers ? weights.both_numbered : weights.both_words;
+	if (map_get(&slot->seen, name))
+		likeness = weights.same_name;
+	else if (slot->seen.count == 1 && slot->filled > 2)
+		likeness = 0;
+	else if (numbers != is_numbered(name))
+		likeness = weights.unlike_names;
+	return likeness + weights.both_last * both_last + weights.fuller_level * (double)slot->filled / (double)most_filled;
 }
 
 /* Needleman and Wunsch's alignment. A part that fits no level gets a new one. */

@@ -2,7 +2,7 @@
 
 #include "core/base/map.h"
 #include "core/base/unicode.h"
-#include "importers/guess/hints.h"
+#include "importers/guess/names.h"
 
 enum { MOST_WORDS = 10, DIGITS_OF_A_DATE = 8 };
 
@@ -325,11 +325,11 @@ Names without_shared_words(Arena *arena, Names names, const char *program, const
 		/* Where names have both, hyphens join words and underscores part them. */
 		Span word = {first + at, length = strcspn(first + at, strchr(first, '_') ? "_" : separators)};
 		bool names_config =
-		    hints_at(word, HINT_FUZZER) || (hints_at(word, HINT_CONFIG) && !hints_at(word, HINT_GENERIC));
+		    word_among(word, WORDS_FUZZER) || (word_among(word, WORDS_CONFIG) && !word_among(word, WORDS_GENERIC));
 		if (names_config || !(keep_one_side(arena, &kept, word, true) || keep_one_side(arena, &kept, word, false)))
 			continue;
 		const char *name = arena_span(arena, word.at, word.length);
-		bool generic = is_counter_name(name) || hints_at(word, HINT_GENERIC);
+		bool generic = is_counter_name(name) || word_among(word, WORDS_GENERIC);
 		if (!generic && !shared_is_program)
 			*shared = name;
 		shared_is_program |= !generic && program && strcasestr(program, name);

@@ -1,5 +1,6 @@
 #include "importers/format/gathered.h"
 #include "importers/guess/file_levels.h"
+#include "importers/guess/words.h"
 
 static void define_keys(Arena *arena, Anchor *anchor, const Key *keys, size_t count, size_t parts)
 {
@@ -31,7 +32,7 @@ static void follow_magma(Arena *arena, AnchorList anchors)
 				continue;
 			if (anchor->file->kind == KIND_PART)
 				anchor->instance =
-				    count < anchor->parts.count && !text_among(VEC_LAST(anchor->parts), "ball findings default")
+				    count < anchor->parts.count && !word_among(span_of(VEC_LAST(anchor->parts)), WORDS_MAGMA_WRAPPER)
 				        ? VEC_LAST(anchor->parts)
 				        : "";
 			anchor->is_file = false;

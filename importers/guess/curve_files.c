@@ -1,6 +1,6 @@
 #include "importers/guess/curve_files.h"
 
-#include "importers/guess/hints.h"
+#include "importers/guess/names.h"
 
 enum { CURVE_SAMPLES = 64 };
 
@@ -61,12 +61,12 @@ static void note_numbered_run(CurveFiles *curves, const InputFile *file)
 /* afl_mean.csv beside afl_1.csv. */
 static bool sums_up_runs(CurveFiles *curves, const InputFile *file)
 {
-	if (!is_lone_curve(file) || !hints_within(path_base(file->path), HINT_SUMMARY))
+	if (!is_lone_curve(file) || !name_has(path_base(file->path), WORDS_SUMMARY))
 		return false;
 	const char *stem = stem_of(&curves->arena, file->path);
 	for (const char *at = stem; *at; at += strspn(at, "-_. ")) {
 		Span word = {at, strcspn(at, "-_. ")};
-		if (hints_at(word, HINT_SUMMARY) &&
+		if (word_among(word, WORDS_SUMMARY) &&
 		    map_get(&curves->numbered, path_without(&curves->arena, file->path, stem, word)))
 			return true;
 		at += word.length;

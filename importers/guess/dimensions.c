@@ -1,11 +1,14 @@
 #include "importers/guess/dimensions.h"
 
 #include "core/base/map.h"
+#include "importers/format/format.h"
+#include "importers/grid/sheet.h"
 #include "importers/guess/align.h"
 #include "importers/guess/evidence.h"
-#include "importers/guess/hints.h"
+#include "importers/guess/meaning.h"
 #include "importers/guess/name_traits.h"
-#include "importers/guess/vocabulary.h"
+#include "importers/guess/names.h"
+#include "importers/reading/table_reading.h"
 
 static const char *common_program(NamedSeriesList entries)
 {
@@ -108,15 +111,25 @@ static Role chosen_role(NameTable *table, const Settings *settings, const NameCo
 			VEC_PUSH(table->arena, wanted, choice);
 		VEC_EACH (one, wanted)
 			if (column_named((NameList){&name, 1}, *one) == 0 && !text_equal(*one, "-")) {
-				table->matched[role] = true;
+				table->matched |= 1U << role;
 				return role;
 			}
 	}
 	return ROLE_NONE;
 }
 
+static bool is_ignored(NameTable *table, const Settings *settings, const char *name)
+{
+	NameList header = {&name, 1}, ignored = stated_columns(table->arena, settings, ROLE_IGNORED, header);
+	VEC_EACH (one, ignored)
+		if (column_named(header, *one) == 0)
+			return table->matched |= 1U << ROLE_IGNORED;
+	return false;
+}
+
 static void add_dimension(NameTable *table, const Settings *settings, Dimension dimension)
 {
+
 	Role chosen = chosen_role(table, settings, dimension.column, dimension.name);
 	dimension.role = chosen != ROLE_NONE                                                      ? chosen
 	                 : dimension.part == PART_COUNTER && dimension.column->role != ROLE_TRIAL ? ROLE_NONE
@@ -126,7 +139,9 @@ static void add_dimension(NameTable *table, const Settings *settings, Dimension 
 	                                                : dimension.column->force;
 	if (!dimension_is_fixed(&dimension))
 		dimension.names = without_case(table->arena, dimension.names);
-	if (names_vary(dimension.names) || dimension_is_fixed(&dimension))
+	if (is_ignored(table, settings, dimension.name))
+		VEC_PUSH(table->arena, table->ignored, dimension);
+	else if (names_vary(dimension.names) || dimension_is_fixed(&dimension))
 		VEC_PUSH(table->arena, table->dimensions, dimension);
 }
 
@@ -167,7 +182,7 @@ static void split_column(NameTable *table, const Settings *settings, NameColumn 
 	if (names_vary(cleaned))
 		cleaned = without_folder_stems(table, column, cleaned);
 	column->stem_repeats = column->has_counter && !names_vary(cleaned);
-	if (column->stem_repeats && *cleaned.at[0] && !hints_at(span_of(cleaned.at[0]), HINT_GENERIC))
+	if (column->stem_repeats && *cleaned.at[0] && !word_among(span_of(cleaned.at[0]), WORDS_GENERIC))
 		column->shared_word = cleaned.at[0];
 	if (column->has_counter || (names_vary(cleaned) && cleaned.partition.groups < stems.partition.groups))
 		stems = cleaned;
@@ -194,8 +209,8 @@ static void split_column(NameTable *table, const Settings *settings, NameColumn 
 static void close_roles(NameTable *table, const Settings *settings)
 {
 	for (Role role = 0; role < NAME_ROLES; role++) {
-		table->matched[role] |= text_equal(settings_given(settings, SETTING_COLUMN, role_name(role)), "-");
-		table->closed[role] = table->matched[role];
+		table->matched |= (unsigned)text_equal(chosen_column(settings, role), "-") << role;
+		table->closed[role] = table->matched >> role & 1;
 	}
 	VEC_EACH (dimension, table->dimensions)
 		if (dimension->role != ROLE_NONE && table->closed[dimension->role] && !is_layout_key(dimension->name) &&
@@ -276,7 +291,7 @@ static bool files_divide_rows(const NameTable *table)
 	Partition cells = partition_whole(table->arena, table->entries.count), files = cells;
 	bool numbered_by_order = false;
 	VEC_EACH (column, table->columns) {
-		numbered_by_order |= column->role == ROLE_TRIAL && text_equal(column->name, "row");
+		numbered_by_order |= column->role == ROLE_TRIAL && text_equal(column->name, ROW_KEY);
 		if (column->is_file)
 			files = column->whole.partition;
 		if (column->force >= FORCE_NAME && column->role <= ROLE_TARGET)
@@ -320,7 +335,7 @@ static void add_binary_dimension(NameTable *table, const Settings *settings)
 	for (size_t i = 0; i < count; i++) {
 		programs[i] = evidence_program(&table->entries.at[i]->evidence);
 		families[i] = evidence_family(arena, &table->entries.at[i]->evidence);
-		if (!families[i] || hints_at(name_unnumbered(families[i]), HINT_GENERIC_BINARY))
+		if (!families[i] || word_among(name_unnumbered(families[i]), WORDS_GENERIC_BINARY))
 			return;
 	}
 	Names names = names_of(arena, programs, count);
@@ -353,7 +368,8 @@ NameTable name_table_new(Arena *arena, NamedSeriesList entries, const Settings *
 		}
 	table.files_divide_rows = files_divide_rows(&table);
 	VEC_EACH (column, table.columns)
-		if (!names_vary(column->whole) || column->force >= FORCE_QUALIFIES || column->is_seed ||
+		if (!names_vary(column->whole) || is_ignored(&table, settings, column->name) ||
+		    column->force >= FORCE_QUALIFIES || column->is_seed ||
 		    (column->force == FORCE_NAME && column->role != ROLE_MEASUREMENT) ||
 		    chosen_role(&table, settings, column, column->name) != ROLE_NONE)
 			add_dimension(&table, settings, (Dimension){column, column->name, column->whole, PART_WHOLE});

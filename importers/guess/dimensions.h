@@ -14,8 +14,9 @@ typedef struct NameTable {
 	NamedSeriesList entries;
 	VEC(NameColumn) columns;   /* the paths' levels from the left, then the keys */
 	VEC(Dimension) dimensions; /* in that order: those that vary, or have a fixed role */
+	VEC(Dimension) ignored;    /* by --column */
 	bool closed[NAME_ROLES];   /* --column has said what has this role */
-	bool matched[NAME_ROLES];  /* and these entries have it */
+	unsigned matched;          /* a bit for each Role that it has given to some name here */
 	bool lacks_names;          /* some columns or dimensions were past their limit */
 	bool files_divide_rows; /* tables without trial ids, which mostly hold other configs or targets than each other */
 	const char *program;    /* that all entries with one agree on, or NULL */

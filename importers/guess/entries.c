@@ -2,12 +2,13 @@
 
 #include "core/base/unicode.h"
 #include "importers/guess/evidence.h"
+#include "importers/guess/meaning.h"
 #include "importers/guess/sift.h"
-#include "importers/guess/vocabulary.h"
 #include "importers/reading/pattern.h"
+#include "importers/reading/table_reading.h"
 
 typedef struct Collector {
-	Campaign *campaign;
+	Reading *reading;
 	Arena *arena;
 	const Settings *settings;
 	Layout *layout; /* NULL without --layout */
@@ -15,7 +16,8 @@ typedef struct Collector {
 	Map by_signature;
 	NameList unmatched;
 	size_t matched;
-	Map where_names; /* the keys that --where names, and each with its values */
+	bool has_where;
+	Map conditions; /* of --where, by the name of a key */
 } Collector;
 
 typedef struct NumberedEntry {
@@ -24,20 +26,6 @@ typedef struct NumberedEntry {
 } NumberedEntry;
 
 static const Record empty_folder = {.problem = "the folder holds no statistics"};
-
-uint64_t file_fingerprint(const InputFile *file)
-{
-	enum { FEWEST_TELLING_RECORDS = 4 };
-	uint64_t sum = 0;
-	EACH (record, file->records,
-	      file->record_count < FEWEST_TELLING_RECORDS || !is_table_kind(file->kind) ? 0 : file->record_count) {
-		uint64_t hash = record_fingerprint(record);
-		EACH (key, record->keys.at, record->keys.count)
-			hash = hash_bytes(hash, key->value, strlen(key->value));
-		sum += hash;
-	}
-	return sum;
-}
 
 static unsigned defined_roles(Keys keys)
 {
@@ -86,7 +74,7 @@ static bool apply_layout(Collector *collector, const Home *home, Keys own, Keys 
 	if (!layout_matches_home(collector->layout, home)) {
 		VEC_EACH (resident, home->files)
 			if (resident->file->kind != KIND_FOLDER)
-				list_as_skipped(collector->campaign, resident->file->path, "--layout does not match it");
+				reading_skip(collector->reading, resident->file->path, "--layout does not match it");
 		if (home->files.at->file->kind != KIND_FOLDER)
 			VEC_PUSH(arena, collector->unmatched, home->path);
 		return false;
@@ -102,22 +90,24 @@ static bool apply_layout(Collector *collector, const Home *home, Keys own, Keys 
 	return true;
 }
 
-static bool is_wanted(Collector *collector, Keys keys)
+/* A file's own columns have been seen to. */
+static bool is_wanted(Collector *collector, const InputFile *file, Keys keys)
 {
 	bool wanted = true;
-	VEC_EACH (setting, collector->settings->entries)
-		EACH (key, keys.at, setting->id == SETTING_WHERE ? keys.count : 0) {
-			const char *name = key->name;
-			if (column_named((NameList){&name, 1}, setting->key) < 0)
-				continue;
-			MapEntry *seen = map_entry(&collector->where_names, span_of(setting->key));
-			NameList *values = seen->value = seen->value ? seen->value : ARENA_NEW(collector->arena, NameList, 1);
-			if (!values->count || !text_equal(VEC_LAST(*values), key->value))
-				VEC_PUSH(collector->arena, *values, key->value);
-			Arena scratch = {0};
-			wanted &= names_find(names_parse(&scratch, setting->value), key->value) >= 0;
-			arena_free(&scratch);
+	EACH (key, keys.at, keys.count) {
+		MapEntry *entry = map_entry(&collector->conditions, span_of(key->name));
+		if (!entry->value) {
+			ConditionList conditions =
+			    conditions_for(collector->arena, collector->settings, (NameList){&(const char *){key->name}, 1});
+			entry->value = ARENA_COPY(collector->arena, &conditions, 1);
 		}
+		VEC_EACH (condition, *(ConditionList *)entry->value) {
+			bool is_column = false;
+			VEC_EACH (tally, file->where)
+				is_column |= text_equal(tally->key, condition->tally.key);
+			wanted &= is_column || condition_admits(collector->arena, condition, span_of(key->value));
+		}
+	}
 	return wanted;
 }
 
@@ -146,7 +136,7 @@ static SeriesGroup *group_for(Collector *collector, const InputFile *file, Keys 
 	/* One run of a config is a sheet like those with several. */
 	bool melted = false;
 	EACH (key, keys.at, keys.count)
-		melted |= text_equal(key->name, "header");
+		melted |= text_equal(key->name, HEADER_KEY);
 	signature.is_keyed = (signature.roles & 7) != 7 && (melted || open_keys_vary(file));
 	MapEntry *entry = map_entry(&collector->by_signature, (Span){(const char *)&signature, sizeof signature});
 	if (!entry->value) {
@@ -182,14 +172,14 @@ static void add_home(Collector *collector, const Home *home)
 		uint64_t content = file_fingerprint(file);
 		EACH (record, file->kind == KIND_FOLDER ? &empty_folder : file->records,
 		      file->kind == KIND_FOLDER ? 1 : file->record_count) {
-			if (!is_wanted(collector, record->keys))
+			if (collector->has_where && !is_wanted(collector, file, record->keys))
 				continue;
 			write_key(&text, record->keys);
 			MapEntry *place = map_entry(&places, span_of_buffer(&text));
 			if (!place->value) {
 				NumberedEntry numbered = {{path, home->outer, home->is_file && !home->defined,
 				                           keys_joined(arena, given, record->keys), evidence_unknown(), home->path,
-				                           file->kind == KIND_TABLE},
+				                           file->kind != KIND_RESULTS && !home->keys.count, file->kind == KIND_TABLE},
 				                          group->entries.count};
 				place->value = ARENA_COPY(arena, &numbered, 1);
 				VEC_PUSH(NULL, group->entries, place->value);
@@ -203,31 +193,9 @@ static void add_home(Collector *collector, const Home *home)
 	buffer_free(&text);
 }
 
-static bool check_where(Collector *collector, Error *error)
-{
-	Campaign *campaign = collector->campaign;
-	VEC_EACH (setting, collector->settings->entries) {
-		if (setting->id != SETTING_WHERE)
-			continue;
-		NameList *values = map_get(&collector->where_names, setting->key),
-		         wanted = names_parse(collector->arena, setting->value);
-		if (!values)
-			return error_set(error, "--where: no file has a column or key '%s'", setting->key);
-		names_sort(values);
-		VEC_EACH (value, wanted)
-			if (names_search(*values, *value) < 0)
-				return error_set(error, "--where: there is no %s '%s'; choose from %s", setting->key, *value,
-				                 names_in_words(collector->arena, *values, 20));
-		notice_add(collector->arena, &campaign->notices, SEVERITY_NOTE,
-		           "only the trials whose %s is %s are read, of %zu values", setting->key, setting->value,
-		           values->count);
-	}
-	return true;
-}
-
 static bool check_layout(Collector *collector, const char *text, HomeList homes, Error *error)
 {
-	Campaign *campaign = collector->campaign;
+	Reading *reading = collector->reading;
 	NameList unmatched = collector->unmatched;
 	if (unmatched.count && !collector->groups.count)
 		return error_set(error, "no trials: --layout '%s' matches none of the paths, which look like %s", text,
@@ -235,30 +203,37 @@ static bool check_layout(Collector *collector, const char *text, HomeList homes,
 		       error_code(error, CODE_NO_TRIALS);
 	/* With --value, the layout is what picks the files. */
 	if (unmatched.count && collector->settings->value_role == VALUE_NONE)
-		notice_add(collector->arena, &campaign->notices, SEVERITY_WARNING,
+		notice_add(collector->arena, &reading->notices, SEVERITY_WARNING,
 		           "--layout does not match %zu trial%s, left aside: %s", unmatched.count, plural(unmatched.count),
 		           names_in_words(collector->arena, unmatched, 3));
 	if (!unmatched.count && !collector->matched && homes.count)
-		notice_add(collector->arena, &campaign->notices, SEVERITY_WARNING,
+		notice_add(collector->arena, &reading->notices, SEVERITY_WARNING,
 		           "--layout has no effect, since the files themselves name what it gives; --column changes that");
 	return true;
 }
 
-bool gather_entries(Campaign *campaign, HomeList homes, const Settings *settings, SeriesGroups *groups, Error *error)
+bool gather_entries(Reading *reading, HomeList homes, const Settings *settings, SeriesGroups *groups,
+                    WhereTallies *where, Error *error)
 {
 	const char *text = settings_given(settings, SETTING_LAYOUT, NULL);
-	Collector collector = {campaign, &campaign->arena, settings, text ? layout_new(text, error) : NULL};
+	Collector collector = {reading, reading->arena, settings, text ? layout_new(text, error) : NULL};
 	if (text && !collector.layout)
 		return false;
+	VEC_EACH (setting, settings->entries)
+		collector.has_where |= setting->id == SETTING_WHERE;
 	VEC_EACH (home, homes)
 		add_home(&collector, *home);
+	EACH (entry, collector.conditions.entries, collector.conditions.capacity)
+		if (entry->value)
+			VEC_EACH (condition, *(ConditionList *)entry->value)
+				VEC_PUSH(reading->arena, *where, condition->tally);
 	bool valid = (!text || layout_check_limit(collector.layout, error)) &&
-	             (!homes.count || check_where(&collector, error)) &&
+
 	             (!text || check_layout(&collector, text, homes, error));
 	*groups = collector.groups;
 	layout_free(collector.layout);
 	map_free(&collector.by_signature);
-	map_free(&collector.where_names);
+	map_free(&collector.conditions);
 	return valid;
 }
 

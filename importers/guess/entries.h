@@ -21,8 +21,7 @@ typedef struct SeriesGroup {
 
 typedef VEC(SeriesGroup *) SeriesGroups;
 
-/* Applies --layout and --where; what they leave aside is listed. False if either is wrong. */
-bool gather_entries(Campaign *campaign, HomeList homes, const Settings *settings, SeriesGroups *groups, Error *error);
+/* Applies --layout, and --where on keys; what they leave aside is listed or tallied. False for a wrong layout. */
+bool gather_entries(Reading *reading, HomeList homes, const Settings *settings, SeriesGroups *groups,
+                    WhereTallies *where, Error *error);
 void series_groups_free(SeriesGroups groups);
-/* Equal for files of equal content; 0 where that may well be chance. */
-uint64_t file_fingerprint(const InputFile *file);

@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 #include "core/model/record.h"
+#include "importers/reading/reading.h"
 
 /* What its files do not say is NULL, unknown or 0. */
 typedef struct Evidence {
@@ -26,14 +27,9 @@ typedef struct NamedSeries {
 	bool ends_in_file; /* its last part is a file's name */
 	Keys keys;
 	Evidence evidence;
-	const char *home; /* the path that a template is matched in */
-	bool is_table;    /* it comes from a table that people write */
+	const char *home;    /* the path that a template is matched in */
+	bool may_be_misread; /* no producer defines its config */
+	bool is_table;       /* it comes from a table that people write */
 } NamedSeries;
-
-/* What a reading makes of an entry. */
-typedef struct Labels {
-	const char *name[NAME_ROLES]; /* the measurement is NULL where the names give none */
-	const char *seed;
-} Labels;
 
 typedef VEC(const NamedSeries *) NamedSeriesList;

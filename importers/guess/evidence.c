@@ -2,7 +2,7 @@
 
 #include "core/assemble/timeline.h"
 #include "core/base/map.h"
-#include "importers/guess/hints.h"
+#include "importers/guess/names.h"
 
 Evidence evidence_unknown(void)
 {
@@ -11,7 +11,8 @@ Evidence evidence_unknown(void)
 
 const char *evidence_program(const Evidence *evidence)
 {
-	return evidence->program && !hints_at(span_of(evidence->program), HINT_GENERIC_BINARY) ? evidence->program : NULL;
+	return evidence->program && !word_among(span_of(evidence->program), WORDS_GENERIC_BINARY) ? evidence->program
+	                                                                                          : NULL;
 }
 
 const char *evidence_family(Arena *arena, const Evidence *evidence)
@@ -24,15 +25,14 @@ const char *evidence_family(Arena *arena, const Evidence *evidence)
  */
 static const char *options_of(Arena *arena, const Setup *setup, const char *producer)
 {
-	NameList words = {0};
+	NameList words = {0}, used = words_of(arena, WORDS_USED_OPTION), of_target = words_of(arena, WORDS_TARGET_OPTION);
 	VEC_PUSH(arena, words, producer);
 	VEC_EACH (fact, setup->facts) {
 		if (text_equal(fact->name, "dictionary"))
 			VEC_PUSH(arena, words, text_equal(fact->value, "of 0 entries") ? "" : fact->name);
-		else if (text_equal(fact->name, "-x") || text_equal(fact->name, "-c") || text_equal(fact->name, "-N"))
+		else if (names_find(used, fact->name) >= 0)
 			VEC_PUSH(arena, words, fact->name);
-		else if (fact->name[0] != '$' &&
-		         names_find(names_split(arena, FACT_BINARY " " FACT_MAP_SIZE " -i -t -m -V -E", ' '), fact->name) < 0)
+		else if (fact->name[0] != '$' && names_find(of_target, fact->name) < 0)
 			VEC_PUSH(arena, words, arena_printf(arena, "%s=%s", fact->name, fact->value));
 	}
 	names_sort(&words);

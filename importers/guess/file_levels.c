@@ -1,6 +1,6 @@
 #include "importers/guess/file_levels.h"
 
-#include "importers/guess/hints.h"
+#include "importers/guess/names.h"
 #include "importers/source/file_names.h"
 
 /* An archive and the folder of the same name inside it are one part. */
@@ -25,11 +25,8 @@ static const char *stem_of(Arena *arena, const InputFile *file)
 		return name;
 	if (text_equal(name, usual) || (file->kind == KIND_PART && !usual))
 		return "";
-	char *stem = arena_span(
-	    arena, name,
-	    dot && text_among(dot + 1, "csv tsv txt log json dat data out err stats jsonl ndjson xlsx xlsm toml info lcov")
-	        ? (size_t)(dot - name)
-	        : strlen(name));
+	char *stem = arena_span(arena, name,
+	                        dot && word_among(span_of(dot + 1), WORDS_EXTENSION) ? (size_t)(dot - name) : strlen(name));
 	char *word = usual ? strstr(stem, usual) : NULL;
 	if (!word)
 		return stem;
@@ -41,7 +38,7 @@ static const char *stem_of(Arena *arena, const InputFile *file)
 
 static bool is_generic(const char *stem)
 {
-	return !*stem || hints_at(span_of(stem), HINT_GENERIC);
+	return !*stem || word_among(span_of(stem), WORDS_GENERIC);
 }
 
 /* The files of one folder. */
@@ -77,8 +74,11 @@ static bool stem_counts(const Anchor *anchor, const FolderFiles *folder_files, c
 		return false;
 	if (folder_files->several)
 		return true;
-	return !is_generic(stem) && !folder_files->has_usual_names &&
-	       !(is_counter_name(VEC_LAST(anchor->parts)) && anchor->parts.count > anchor->outer && !counter_start(stem));
+	size_t depth = anchor->parts.count;
+	while (depth > anchor->outer + 1 && word_among(span_of(anchor->parts.at[depth - 1]), WORDS_WRAPPER))
+		depth--;
+	bool lies_in_trial = depth > anchor->outer && is_counter_name(anchor->parts.at[depth - 1]);
+	return !is_generic(stem) && !folder_files->has_usual_names && !(lies_in_trial && !counter_start(stem));
 }
 
 /* An archive's lone top folder counts with the source's name. */

@@ -4,7 +4,7 @@
 #include "importers/guess/sift.h"
 
 typedef struct Registry {
-	Campaign *campaign;
+	Reading *reading;
 	Arena *arena;
 	HomeList homes;
 	Map by_path, occupied, numberings;
@@ -57,32 +57,30 @@ static Home *home_around(const Registry *registry, const Anchor *anchor)
 	return home;
 }
 
-/* Beside a known fuzzer's output: a lone report joins the trial that it lies in, and logs elsewhere are trials too. */
+/* Beside a known fuzzer's output, a lone report joins the trial that it lies in, and nothing else joins. */
 static void settle_strangers(Registry *registry, AnchorList strangers)
 {
 	Arena *arena = registry->arena;
 	Home **around = ARENA_NEW(arena, Home *, strangers.count);
 	Map reported = {0}, crowded = {0};
-	size_t elsewhere = 0;
 	for (size_t i = 0; i < strangers.count; i++) {
-		const InputFile *file = strangers.at[i].file;
 		around[i] = home_around(registry, &strangers.at[i]);
-		elsewhere += !around[i] && file->format->may_have_preamble;
-		if (around[i] && file->kind == KIND_REPORT && !map_add(&reported, around[i]->path))
+		if (around[i] && strangers.at[i].file->kind == KIND_REPORT && !map_add(&reported, around[i]->path))
 			map_add(&crowded, around[i]->path);
 	}
 	for (size_t i = 0; i < strangers.count; i++) {
 		const InputFile *file = strangers.at[i].file;
-		if (around[i] && file->kind == KIND_REPORT && !map_get(&crowded, around[i]->path))
-			VEC_PUSH(arena, around[i]->files, (Resident){file, ""});
-		else if (!around[i] && file->format->may_have_preamble && elsewhere > 1)
-			settle(registry, &strangers.at[i]);
+		if (!around[i])
+			reading_leave_unread(
+			    registry->reading, file,
+			    "it lies beside fuzzer output, in no trial; name it or its folder as a source to read it");
+		else if (file->kind != KIND_REPORT)
+			reading_skip(registry->reading, file->path, "it lies among the files of a fuzzer that say the same");
+		else if (map_get(&crowded, around[i]->path))
+			reading_skip(registry->reading, file->path,
+			             "its trial has several coverage reports, and nothing tells which is meant");
 		else
-			list_as_skipped(registry->campaign, file->path,
-			                !around[i] ? "it lies beside fuzzer output, in no trial; name it as a source to read it"
-			                : file->kind == KIND_REPORT
-			                    ? "its trial has several coverage reports, and nothing tells which is meant"
-			                    : "it lies among the files of a fuzzer that say the same");
+			VEC_PUSH(arena, around[i]->files, (Resident){file, ""});
 	}
 	map_free(&reported);
 	map_free(&crowded);
@@ -101,10 +99,10 @@ static void settle_empty_folders(Registry *registry, AnchorList anchors)
 	}
 }
 
-HomeList find_homes(Campaign *campaign, FileList files)
+HomeList find_homes(Reading *reading, FileList files)
 {
-	Arena *arena = &campaign->arena;
-	Registry registry = {campaign, arena};
+	Arena *arena = reading->arena;
+	Registry registry = {reading, arena};
 	Map with_output = {0};
 	VEC_EACH (file, files)
 		if (is_fuzzer_output(*file))

@@ -1,8 +1,8 @@
 /* Finds the folder or file that holds each trial or table, without its wrappers, and the files that belong to it. */
 #pragma once
 
-#include "core/model/campaign.h"
 #include "importers/format/input_file.h"
+#include "importers/reading/reading.h"
 
 typedef struct Resident {
 	const InputFile *file;
@@ -22,9 +22,4 @@ typedef struct Home {
 typedef VEC(Home *) HomeList;
 
 /* `files` are sorted by path, and all have a format. Those that belong to no trial are listed as skipped. */
-HomeList find_homes(Campaign *campaign, FileList files);
-
-static inline bool is_table_kind(FileKind kind)
-{
-	return kind == KIND_RESULTS || kind == KIND_TABLE;
-}
+HomeList find_homes(Reading *reading, FileList files);

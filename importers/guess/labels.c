@@ -1,8 +1,8 @@
 #include "importers/guess/labels.h"
 
 #include "importers/guess/experiments.h"
-#include "importers/guess/hints.h"
 #include "importers/guess/name_traits.h"
+#include "importers/guess/names.h"
 
 static Partition partition_of(const NameTable *table, DimensionSet set)
 {
@@ -94,7 +94,7 @@ static bool is_free_constant(const NameColumn *column)
 {
 	bool is_level = column->is_path || (text_starts(column->name, "key") && is_digit(column->name[3]));
 	return is_level && !names_vary(column->whole) && *column->whole.at[0] &&
-	       !hints_at(span_of(column->whole.at[0]), HINT_NAMELESS);
+	       !word_among(span_of(column->whole.at[0]), WORDS_NAMELESS);
 }
 
 static const char *shared_word(const NameTable *table, const Candidate *candidate)

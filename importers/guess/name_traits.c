@@ -3,21 +3,23 @@
 #include "core/base/map.h"
 #include "core/stats/describe.h"
 #include "importers/grid/clock.h"
-#include "importers/guess/hints.h"
+#include "importers/guess/names.h"
+#include "importers/guess/weights.h"
 
 enum { MOST_NAMES_JUDGED = 400 };
 
 double name_leaning(const char *name, const char *program)
 {
 	Span first_word = {name, strcspn(name, "-_.")};
-	if (hints_at(span_of(name), HINT_BASELINE))
-		return 1;
-	if (hints_at(first_word, HINT_FUZZER) || hints_at(span_of(name), HINT_CONFIG) ||
-	    hints_at(first_word, HINT_BASELINE))
-		return 0.9;
-	if (hints_at(first_word, HINT_TARGET) || (program && strlen(name) > 1 && strcasestr(program, name)))
-		return -0.8;
-	return hints_within(name, HINT_FUZZER) || hints_within(name, HINT_CONFIG) ? 0.5 : 0;
+	if (word_among(span_of(name), WORDS_BASELINE))
+		return weights.baseline_name;
+	if (word_among(first_word, WORDS_FUZZER))
+		return weights.fuzzer_name;
+	if (word_among(span_of(name), WORDS_CONFIG) || word_among(first_word, WORDS_BASELINE))
+		return weights.config_name;
+	if (word_among(first_word, WORDS_TARGET) || (program && strlen(name) > 1 && strcasestr(program, name)))
+		return weights.target_name;
+	return name_has(name, WORDS_FUZZER) || name_has(name, WORDS_CONFIG) ? weights.name_with_config_word : 0;
 }
 
 /* A date, a random seed or a hash. */
@@ -35,7 +37,7 @@ static const char *measurement_words(Arena *arena, const char *name)
 	for (size_t length; *name; name += length + (name[length] != 0)) {
 		length = strcspn(name, "-_. ");
 		const char *word = arena_span(arena, name, length);
-		if (hints_within(word, HINT_MEASUREMENT))
+		if (name_has(word, WORDS_MEASUREMENT))
 			VEC_PUSH(arena, words, word);
 	}
 	return names_join(arena, words, " ");
@@ -107,8 +109,8 @@ static double counter_likeness(NameList names)
 		serial += is_serial(*name);
 		bare += !stem.length;
 		extent_add(&numbers, stem.length ? NAN : strtod(*name, NULL));
-		if (stem.length < strlen(*name) && is_digit((*name)[strlen(*name) - 1]) && !hints_at(stem, HINT_TARGET) &&
-		    !hints_at(stem, HINT_CONFIG)) {
+		if (stem.length < strlen(*name) && is_digit((*name)[strlen(*name) - 1]) && !word_among(stem, WORDS_TARGET) &&
+		    !word_among(stem, WORDS_CONFIG)) {
 			map_entry(&stems, stem);
 			numbered++;
 		}
@@ -118,9 +120,9 @@ static double counter_likeness(NameList names)
 	/* Bare numbers that leap may be a parameter's values. */
 	if (2 * counters > names.count)
 		return bare == names.count && numbers.high - numbers.low > 2 * (double)names.count && 2 * serial < names.count
-		           ? 0.6
+		           ? weights.leaping_numbers
 		           : 1;
-	return 2 * serial > names.count ? 0.7 : siblings ? 0.6 : 0;
+	return 2 * serial > names.count ? weights.serial_names : siblings * weights.numbered_siblings;
 }
 
 /* A key in one file whose names each go with a unit of their own, as count and percent do. */
@@ -163,8 +165,13 @@ void judge_names(Dimension *dimension, NamedSeriesList entries)
 	double count = (double)MAX(names.count, 1), mean = sum / count;
 	dimension->empty_share = (double)empty / (double)entries.count;
 	dimension->counter = counter_likeness(names);
-	/* One baseline speaks for all its fellows, and so, more faintly, does one known fuzzer. */
-	dimension->config_like = highest == 1 && mean > 0 ? 1 : mean > 0 ? fmax(mean, 0.5 * highest) : mean;
+	/* A baseline or a known fuzzer speaks for all its fellows, and another word more faintly. */
+	Arena scratch = {0};
+	if (mean >= 0 && baselines_among(&scratch, names).count)
+		highest = weights.baseline_name;
+	arena_free(&scratch);
+	dimension->config_like =
+	    mean < 0 ? mean : fmax(mean, highest * (highest >= weights.fuzzer_name ? 1 : weights.one_name_for_all));
 	dimension->measurement_like =
 	    dimension->config_like == 0 && tells_units(dimension, entries) ? 1 : measurement_likeness(names);
 	free(names.at);

@@ -33,24 +33,24 @@ static bool is_log_of(const RecordedTrial *trial, const InputFile *file)
 	return file->path[strlen(trial->path)] == '.';
 }
 
-static void note_progress(Campaign *campaign, const InputFile *file, const RunOutput *run)
+static void note_progress(Reading *reading, const InputFile *file, const RunOutput *run)
 {
 	const Manifest *manifest = run->manifest;
 	size_t planned = plan_trial_count(&manifest->plan), broken = manifest_count(manifest, RUN_RUNNING) - run->running;
 	if (broken)
-		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
+		notice_add(reading->arena, &reading->notices, SEVERITY_WARNING,
 		           "%s: %zu trial%s had not ended when the runner was stopped, or when this copy was made; `fuzzstat "
 		           "run` starts such trials anew",
 		           file->path, broken, plural(broken));
 	if (!run->is_active && manifest->trials.count < planned)
-		notice_add(&campaign->arena, &campaign->notices, SEVERITY_NOTE,
+		notice_add(reading->arena, &reading->notices, SEVERITY_NOTE,
 		           "%s: %zu of the plan's %zu trials have not run here", file->path, planned - manifest->trials.count,
 		           planned);
 }
 
-static void add_manifest(Campaign *campaign, const InputFile *file, RecordedTrials *outputs)
+static void add_manifest(Reading *reading, const InputFile *file, RecordedTrials *outputs)
 {
-	Arena *arena = &campaign->arena;
+	Arena *arena = reading->arena;
 	const Manifest *manifest = file->records->manifest;
 	const char *folder = path_folder(arena, file->path),
 	           *on_disk = file->disk_path ? path_folder(arena, file->disk_path) : NULL;
@@ -68,10 +68,10 @@ static void add_manifest(Campaign *campaign, const InputFile *file, RecordedTria
 	}
 	if (locks >= 0)
 		close(locks);
-	VEC_PUSH(arena, campaign->runs, run);
-	VEC_PUSH(arena, campaign->read, (FileOutcome){file->path, "the record of a run"});
-	campaign->interim |= run.is_active;
-	note_progress(campaign, file, &run);
+	VEC_PUSH(arena, reading->runs, run);
+	VEC_PUSH(arena, reading->described_by, (FileOutcome){file->path, "the record of a run"});
+
+	note_progress(reading, file, &run);
 }
 
 static const InputFile *stand_in(Arena *arena, const RecordedTrial *trial)
@@ -105,15 +105,22 @@ static bool has_values(const InputFile *file)
 	return false;
 }
 
-/* What a fuzzer prints is its log, and counts only where it writes no files of statistics. */
-FileList outputs_gather(Campaign *campaign, FileList files, RecordedTrials *outputs)
+static const InputFile *vouched_for(Arena *arena, const InputFile *file)
 {
-	Arena *arena = &campaign->arena;
+	InputFile *sure = ARENA_COPY(arena, file, 1);
+	sure->guessed = false;
+	return sure;
+}
+
+/* What a fuzzer prints is its log, and counts only where it writes no files of statistics. */
+FileList outputs_gather(Reading *reading, FileList files, RecordedTrials *outputs)
+{
+	Arena *arena = reading->arena;
 	FileList kept = {0};
 	VEC_EACH (file, files)
 		if ((*file)->record_count && (*file)->records->manifest)
-			add_manifest(campaign, *file, outputs);
-	if (!campaign->runs.count)
+			add_manifest(reading, *file, outputs);
+	if (!reading->runs.count)
 		return files;
 	VEC_EACH (file, files) {
 		RecordedTrial *trial = trial_of(outputs, (*file)->path);
@@ -125,12 +132,12 @@ FileList outputs_gather(Campaign *campaign, FileList files, RecordedTrials *outp
 		if (((*file)->record_count && (*file)->records->manifest) || (trial && (*file)->kind == KIND_FOLDER))
 			continue;
 		if (trial && trial->has_own_files && is_log_of(trial, *file) && (*file)->format != &libfuzzer_format) {
-			list_as_skipped(campaign, (*file)->path, "it is the log of a fuzzer whose own files say the same");
+			reading_skip(reading, (*file)->path, "it is the log of a fuzzer whose own files say the same");
 			continue;
 		}
 		if (trial)
 			trial->has_any_file |= has_values(*file);
-		VEC_PUSH(arena, kept, *file);
+		VEC_PUSH(arena, kept, trial && (*file)->guessed && !trial->has_own_files ? vouched_for(arena, *file) : *file);
 	}
 	VEC_EACH (trial, outputs->trials)
 		if (!(*trial)->has_any_file)
@@ -152,9 +159,9 @@ static Home *home_of(Arena *arena, const RecordedTrial *trial, const Home *found
 	return ARENA_COPY(arena, &home, 1);
 }
 
-HomeList outputs_rehome(Campaign *campaign, const RecordedTrials *outputs, HomeList homes)
+HomeList outputs_rehome(Reading *reading, const RecordedTrials *outputs, HomeList homes)
 {
-	Arena *arena = &campaign->arena;
+	Arena *arena = reading->arena;
 	HomeList all = {0};
 	VEC_EACH (home, homes) {
 		RecordedTrial *trial = trial_of(outputs, (*home)->files.at->file->path);
@@ -170,18 +177,18 @@ HomeList outputs_rehome(Campaign *campaign, const RecordedTrials *outputs, HomeL
 	return all;
 }
 
-void outputs_annotate(Campaign *campaign, const RecordedTrials *outputs, PlacementList placements)
+void outputs_annotate(Reading *reading, const RecordedTrials *outputs)
 {
-	VEC_EACH (placement, placements) {
-		const RecordedTrial *trial = outputs->trials.count ? trial_of(outputs, placement->file) : NULL;
+	if (!outputs->trials.count)
+		return;
+	VEC_EACH (series, reading->series) {
+		const RecordedTrial *trial = trial_of(outputs, series->file->path);
 		if (!trial)
 			continue;
-		placement->run_record = trial->record;
-		placement->plan = &trial->manifest->plan;
-		placement->running = trial->is_running;
-		placement->origin = ORIGIN_FUZZER;
-		placement->home = trial->path;
-		placement->seed = known(trial->record->seed) ? number_exact(&campaign->arena, trial->record->seed) : NULL;
+		series->run_record = trial->record;
+		series->plan = &trial->manifest->plan;
+		series->running = trial->is_running;
+		series->home = trial->path;
 	}
 }
 

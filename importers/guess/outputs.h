@@ -9,10 +9,10 @@ typedef struct RecordedTrials {
 	VEC(struct RecordedTrial *) trials;
 } RecordedTrials;
 
-/* Gives the campaign its manifests, and returns the other files, with a stand-in for each trial that has left none. */
-FileList outputs_gather(Campaign *campaign, FileList files, RecordedTrials *outputs);
+/* Gives the reading its manifests, and returns the other files, with a stand-in for each trial that has left none. */
+FileList outputs_gather(Reading *reading, FileList files, RecordedTrials *outputs);
 /* One home with fixed names for each recorded trial, in place of those that were found within its folder. */
-HomeList outputs_rehome(Campaign *campaign, const RecordedTrials *outputs, HomeList homes);
-/* Gives their placements the record, the seed, and whether the trial runs. */
-void outputs_annotate(Campaign *campaign, const RecordedTrials *outputs, PlacementList placements);
+HomeList outputs_rehome(Reading *reading, const RecordedTrials *outputs, HomeList homes);
+/* Gives their series the record, and whether the trial runs. */
+void outputs_annotate(Reading *reading, const RecordedTrials *outputs);
 void outputs_free(RecordedTrials *outputs);

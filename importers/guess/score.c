@@ -1,7 +1,6 @@
 #include "importers/guess/score.h"
+#include "importers/guess/weights.h"
 
-/* Configs differ by less than this, as a deviation of log values, more often than targets do. */
-#define DIVIDING_SPREAD 0.22
 #define NOISE_FLOOR 2e-5
 
 typedef struct Context {
@@ -48,28 +47,33 @@ static bool compares_builds(const Context *context)
 
 static double one_program(const Context *context)
 {
-	static const double weights[] = {
-	    [CLUE_PROGRAM] = 4, [CLUE_PROGRAM_FAMILY] = 3, [CLUE_MAP_SIZE] = 2.5, [CLUE_MAP_SCALE] = 2.5};
+	const double by_clue[] = {[CLUE_PROGRAM] = weights.program,
+	                          [CLUE_PROGRAM_FAMILY] = weights.program_family,
+	                          [CLUE_MAP_SIZE] = weights.map_size,
+	                          [CLUE_MAP_SCALE] = weights.map_scale};
 	double penalty = 0;
-	for (Clue clue = 0; clue < COUNT_OF(weights); clue++)
-		penalty += weights[clue] * unexplained(context, context->target, clue);
-	return -(compares_builds(context) ? fmin(penalty, 7.5 / (double)context->table->builds) : penalty);
+	for (Clue clue = 0; clue < COUNT_OF(by_clue); clue++)
+		penalty += by_clue[clue] * unexplained(context, context->target, clue);
+	return -(compares_builds(context) ? fmin(penalty, weights.builds / (double)context->table->builds) : penalty);
 }
 
 /* A map whose size is the same everywhere is hashed, or fixed, and tells less. */
 static double other_programs(const Context *context)
 {
-	double map_weight = groups_discord(context->groups, 0, CLUE_MAP_SIZE) > 0 ? 4 : 2;
-	return -5 * agreement_across(context, context->config, context->target, CLUE_PROGRAM) -
+	double map_weight =
+	    groups_discord(context->groups, 0, CLUE_MAP_SIZE) > 0 ? weights.shared_map_size : weights.shared_fixed_map;
+	return -weights.shared_program * agreement_across(context, context->config, context->target, CLUE_PROGRAM) -
 	       map_weight * agreement_across(context, context->config, context->target, CLUE_MAP_SIZE);
 }
 
 static double one_setup(const Context *context)
 {
 	bool varies = groups_discord(context->groups, 0, CLUE_OPTIONS) > 0;
-	return -(context->config ? 4 : 2) * unexplained(context, context->config, CLUE_OPTIONS) -
-	       4 * unexplained(context, context->cell, CLUE_OPTIONS) -
-	       (varies ? 2 * agreement_across(context, context->target, context->config, CLUE_OPTIONS) : 0);
+	return -(context->config ? weights.options : weights.options_without_config) *
+	           unexplained(context, context->config, CLUE_OPTIONS) -
+	       weights.options_in_cell * unexplained(context, context->cell, CLUE_OPTIONS) -
+	       (varies ? weights.shared_options * agreement_across(context, context->target, context->config, CLUE_OPTIONS)
+	               : 0);
 }
 
 /* Above 0 where the values differ by more than configs usually do, among the groups that `set` makes within `within`.
@@ -83,16 +87,23 @@ static double spread(const Context *context, DimensionSet within, DimensionSet s
 	double added = groups_variance(groups, within) - known_or(groups_variance(groups, within | set), 0);
 	if (!known(added) || groups_count(groups, set) < 2)
 		return 0;
-	return CLAMP(1.5 * log(sqrt(fmax(added, NOISE_FLOOR)) / DIVIDING_SPREAD), -2, 3);
+	return CLAMP(weights.spread * log(sqrt(fmax(added, NOISE_FLOOR)) / weights.usual_spread), weights.least_spread,
+	             weights.most_spread);
 }
 
 static double values(const Context *context)
 {
-	double in_cells = groups_variance(context->groups, context->cell), least = context->scorer->least_variance;
-	double unlike_fellows =
-	    known(in_cells + least) ? CLAMP(0.75 * log((in_cells + NOISE_FLOOR) / (least + NOISE_FLOOR)), 0, 4) : 0;
 	return fmin(spread(context, context->config, context->target), 0) -
-	       fmax(spread(context, context->target, context->config), 0) - unlike_fellows;
+	       fmax(spread(context, context->target, context->config), 0);
+}
+
+static double fellows(const Context *context)
+{
+	double in_cells = groups_variance(context->groups, context->cell), least = context->scorer->least_variance;
+	if (!known(in_cells + least))
+		return 0;
+	return -CLAMP(weights.unlike_fellows * log((in_cells + NOISE_FLOOR) / (least + NOISE_FLOOR)), 0,
+	              weights.most_unlike_fellows);
 }
 
 /* The share of the entries whose group under `set` is divided further by `finer`. */
@@ -126,14 +137,15 @@ static double comparison(const Context *context)
 {
 	bool lone_target = !context->target && !context->table->program &&
 	                   !leaves_room_for_target(context, next_dimension(context->table, context->config, 0));
-	return -5 * (1 - divided_share(context, context->target, context->config)) - 1.5 * lone_target;
+	return -weights.no_comparison * (1 - divided_share(context, context->target, context->config)) -
+	       weights.lone_target * lone_target;
 }
 
 static double crossing(const Context *context)
 {
 	Groups *groups = context->groups;
 	double possible = (double)groups_count(groups, context->config) * (double)groups_count(groups, context->target);
-	return -5 * (1 - (double)groups_count(groups, context->config | context->target) / possible);
+	return -weights.empty_cells * (1 - (double)groups_count(groups, context->config | context->target) / possible);
 }
 
 /* The columns that a role takes beyond its first, each by the share of the entries that have it. */
@@ -171,7 +183,10 @@ static double replicates(const Context *context)
 	bool parts_equals =
 	    (!compares_builds(context) && parts_equal_entries(context, context->target, context->config, CLUE_OPTIONS)) ||
 	    parts_equal_entries(context, context->config, context->target, CLUE_PROGRAM);
-	return -((joined ? 5.5 : 3) + 7 * parts_equals) * alone - fmin(sqrt(squares / (double)cells.groups) / mean, 1);
+	return -((joined ? weights.single_when_joined : weights.single_trials) +
+	         weights.single_among_equals * parts_equals) *
+	           alone -
+	       weights.uneven_cells * fmin(sqrt(squares / (double)cells.groups) / mean, 1);
 }
 
 static bool shares_column(const Context *context, DimensionSet set, const Dimension *dimension)
@@ -199,14 +214,16 @@ static double counters(const Context *context)
 		Groups *groups = context->groups;
 		bool recur = 5 * numbering->names.partition.groups <
 		             4 * groups_count(groups, context->cell | dimension_bit(context->table, numbering));
-		penalty += (recur ? 5 : groups_count(groups, context->cell) > 1 ? 1.5 : 3.5) * pow(1 - numbering->counter, 2);
+		double unique =
+		    groups_count(groups, context->cell) > 1 ? weights.words_as_trials : weights.words_as_only_trials;
+		penalty += (recur ? weights.recurring_words_as_trials : unique) * pow(1 - numbering->counter, 2);
 	}
 	const DimensionSet named[] = {context->config, context->target};
 	EACH (set, named, COUNT_OF(named))
 		EACH_DIMENSION (dimension, context->table, *set)
 			if (!(context->trial && shares_column(context, *set, dimension)) &&
 			    !(dimension->force == FORCE_NAME && dimension->role != ROLE_TRIAL))
-				penalty += 6 * dimension->counter;
+				penalty += weights.counter_as_name * dimension->counter;
 	return -penalty;
 }
 
@@ -223,10 +240,11 @@ static double pooling(const Context *context)
 		if (has(context, context->scorer->copies, dimension) || dimension_is_fixed(dimension) ||
 		    (dimension->column->is_seed && dimension->counter > 0))
 			continue;
-		penalty += dimension->column->is_outer ? 0.5
-		           : is_remark                 ? 1
-		           : dimension->counter > 0.5  ? 2.5
-		                                       : 6 * (1 - 0.5 * dimension->empty_share);
+		if (dimension->column->is_outer || is_remark)
+			penalty += dimension->column->is_outer ? weights.pooled_source : weights.pooled_remark;
+		else
+			penalty += dimension->counter > 0.5 ? weights.pooled_counter
+			                                    : weights.pooled_factor * (1 - dimension->empty_share / 2);
 	}
 	return -penalty;
 }
@@ -242,21 +260,24 @@ static double empty_label_share(const Context *context, DimensionSet set)
 /* Joined levels, split counters, names taken from the sources, and levels that mean nothing. */
 static double plainness(const Context *context)
 {
-	double penalty = 2.5 * joins(context, context->config) + 5 * joins(context, context->target) +
-	                 5 * (empty_label_share(context, context->config) + empty_label_share(context, context->target));
+	double penalty = weights.joined_configs * joins(context, context->config) +
+	                 weights.joined_targets * joins(context, context->target) +
+	                 weights.empty_names *
+	                     (empty_label_share(context, context->config) + empty_label_share(context, context->target));
 	VEC_EACH (dimension, context->table->dimensions) {
 		const NameColumn *column = dimension->column;
 		bool in_config = has(context, context->config, dimension), in_target = has(context, context->target, dimension);
 		if (dimension_is_fixed(dimension))
 			continue;
 		if (column->is_outer && (in_config || in_target))
-			penalty += joins(context, in_config ? context->config : context->target) > 0 ? 2 : 0.5;
+			penalty += joins(context, in_config ? context->config : context->target) > 0 ? weights.joined_source
+			                                                                             : weights.source_as_name;
 		if (dimension->part == PART_COUNTER && has(context, context->trial, dimension) &&
 		    shares_column(context, context->cell, dimension))
-			penalty += 1;
+			penalty += weights.split_counter;
 		if (!has(context, context->cell | context->trial, dimension) && column->is_path && !column->is_outer &&
 		    dimension->part == PART_WHOLE && dimension->empty_share == 0 && dimension->counter < 0.5)
-			penalty += 1.5;
+			penalty += weights.unused_level;
 	}
 	return -penalty;
 }
@@ -273,9 +294,9 @@ static double measurement(const Context *context)
 	VEC_EACH (dimension, context->table->dimensions) {
 		double evidence = dimension_is_fixed(dimension) ? 0 : measurement_evidence(context->scorer, dimension);
 		if (has(context, context->measurement, dimension))
-			score -= dimension_is_fixed(dimension) ? 0 : 7 * (1 - evidence);
+			score -= dimension_is_fixed(dimension) ? 0 : weights.unlikely_measurement * (1 - evidence);
 		else if (has(context, context->cell | context->trial, dimension))
-			score -= 3 * evidence;
+			score -= weights.missed_measurement * evidence;
 	}
 	return score;
 }
@@ -290,7 +311,7 @@ static double headers(const Context *context)
 		/* A header that is split keeps its word if some part has the role. */
 		if (has(context, context->cell | context->trial, dimension) &&
 		    !shares_column(context, context->candidate->of[dimension->role], dimension))
-			penalty += dimension->force == FORCE_NAME ? 6 : 2;
+			penalty += dimension->force == FORCE_NAME ? weights.label_overruled : weights.place_overruled;
 	}
 	return -penalty;
 }
@@ -305,8 +326,9 @@ static double leaning(const Context *context, DimensionSet set)
 
 static double names(const Context *context)
 {
-	return 1.75 * (leaning(context, context->config) - leaning(context, context->target) -
-	               fabs(leaning(context, context->trial)));
+	double lean = leaning(context, context->config) - leaning(context, context->target);
+	return weights.names *
+	       (CLAMP(lean, -weights.most_names, weights.most_names) - fabs(leaning(context, context->trial)));
 }
 
 /* The usual order is config, target, trial. */
@@ -315,12 +337,13 @@ static double order(const Context *context)
 	const Dimension *config = next_dimension(context->table, context->config, 0),
 	                *target = next_dimension(context->table, context->target, 0);
 	const Dimension *numbering = context->candidate->numbering;
-	double penalty = config && target && config > target && config->column->is_path == target->column->is_path;
+	double penalty = weights.target_first *
+	                 (config && target && config > target && config->column->is_path == target->column->is_path);
 	if (numbering && has(context, context->trial, numbering) && numbering->column->is_path)
 		EACH_DIMENSION (dimension, context->table, context->config | context->target)
 			if (dimension > numbering && dimension->column->is_path)
-				return -penalty - 1.5;
-	return -penalty - (!config && leaves_room_for_target(context, target) ? 2 : 0);
+				return -penalty - weights.trial_first;
+	return -penalty - (!config && leaves_room_for_target(context, target) ? weights.skipped_level : 0);
 }
 
 static const struct {
@@ -331,6 +354,7 @@ static const struct {
     [TERM_OTHER_PROGRAMS] = {"other-programs", other_programs},
     [TERM_ONE_SETUP] = {"one-setup", one_setup},
     [TERM_VALUES] = {"values", values},
+    [TERM_FELLOWS] = {"fellows", fellows},
     [TERM_COMPARISON] = {"comparison", comparison},
     [TERM_CROSSING] = {"crossing", crossing},
     [TERM_REPLICATES] = {"replicates", replicates},
@@ -352,6 +376,7 @@ void score_candidate(Scorer *scorer, Candidate *candidate)
 	candidate->score = 0;
 	for (ScoreTerm term = 0; term < TERM_COUNT; term++)
 		candidate->score += candidate->term[term] = terms[term].score(&context);
+	candidate->evidence = candidate->score - candidate->term[TERM_VALUES];
 }
 
 const char *candidate_reasons(Arena *arena, const Candidate *candidate)

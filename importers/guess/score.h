@@ -1,4 +1,4 @@
-/* How well a whole reading fits the evidence, in named terms. A point is about a factor of two in the odds. */
+/* How well a whole reading fits the evidence, in named terms.  */
 #pragma once
 
 #include "importers/guess/groups.h"
@@ -8,6 +8,7 @@ typedef enum ScoreTerm {
 	TERM_OTHER_PROGRAMS,
 	TERM_ONE_SETUP,
 	TERM_VALUES,
+	TERM_FELLOWS,
 	TERM_COMPARISON,
 	TERM_CROSSING,
 	TERM_REPLICATES,
@@ -25,6 +26,8 @@ typedef struct Candidate {
 	DimensionSet of[NAME_ROLES];
 	const Dimension *numbering; /* of the trial's dimensions, the one that names it; may be NULL */
 	double term[TERM_COUNT], score;
+	double evidence; /* the score without the spread of the values, which are what is under test */
+	bool contends;   /* its evidence is nearly the highest */
 } Candidate;
 
 /* What scoring needs to know once. */

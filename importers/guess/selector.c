@@ -2,13 +2,19 @@
 
 #include "importers/reading/pattern.h"
 
-static Role role_of(const NameTable *table, const Candidate *candidate, const Dimension *dimension)
+Role candidate_role(const NameTable *table, const Candidate *candidate, const Dimension *dimension)
 {
 	for (Role role = 0; role < NAME_ROLES; role++)
-		if (candidate->of[role] & dimension_bit(table, dimension) &&
-		    (role != ROLE_TRIAL || dimension == candidate->numbering))
+		if (candidate->of[role] & dimension_bit(table, dimension))
 			return role;
 	return dimension == candidate->numbering ? ROLE_TRIAL : ROLE_NONE;
+}
+
+/* Of several dimensions that tell trials apart, one names them. */
+static Role naming_role(const NameTable *table, const Candidate *candidate, const Dimension *dimension)
+{
+	Role role = candidate_role(table, candidate, dimension);
+	return role == ROLE_TRIAL && dimension != candidate->numbering ? ROLE_NONE : role;
 }
 
 /* A bit for each role that takes its name, or a part of it, from the column. */
@@ -16,7 +22,7 @@ static unsigned roles_in(const NameTable *table, const Candidate *candidate, con
 {
 	unsigned roles = 0;
 	VEC_EACH (dimension, table->dimensions)
-		roles |= dimension->column == column ? 1U << role_of(table, candidate, dimension) : 0;
+		roles |= dimension->column == column ? 1U << naming_role(table, candidate, dimension) : 0;
 	for (Role role = 0; role < ID_ROLES; role++)
 		roles |= constant_column(table, candidate, role) == column ? 1U << role : 0;
 	return roles & ~(1U << ROLE_NONE);
@@ -123,7 +129,7 @@ static void add_options(Mapping *mapping, const Solution *solution, const Candid
 		bool contested = false;
 		VEC_EACH (other, solution->candidates)
 			if (other == candidate ||
-			    other->score > fmin(candidate->score, solution->candidates.at->score) - RIVAL_MARGIN)
+			    other->evidence > fmin(candidate->evidence, solution->candidates.at->evidence) - weights.rival_margin)
 				contested |= (other->of[role] & (holds ? keys & open : ~0U)) != 0;
 		if (role != ROLE_TRIAL && (contested || (!holds && role != ROLE_MEASUREMENT)))
 			VEC_PUSH(table->arena, mapping->options,

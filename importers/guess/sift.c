@@ -1,37 +1,49 @@
 #include "importers/guess/sift.h"
 
 #include "importers/format/gathered.h"
+#include "importers/guess/copies.h"
 #include "importers/guess/curve_files.h"
-#include "importers/guess/hints.h"
+#include "importers/guess/names.h"
+#include "importers/reading/table_reading.h"
 #include "importers/source/file_names.h"
 
 /* Within a source, results that are surer make the others give way. */
-typedef enum Certainty { SURELY_NOTHING, SURELY_GUESSED, SURELY_REPORT, SURELY_TABLE, SURELY_OUTPUT } Certainty;
+typedef enum Certainty {
+	SURELY_NOTHING,
+	SURELY_GUESSED,
+	SURELY_REPORT,
+	SURELY_TABLE,
+	SURELY_LABELLED,
+	SURELY_OUTPUT
+} Certainty;
 
 typedef struct SourceFacts {
 	Certainty highest;
 	Map series_by_shape; /* of its guessed files */
 	const char *main_shape;
-	size_t most_series;
+	size_t most_series, files, guessed_files;
 	size_t sure_tables, like_sure_tables; /* the second are guessed, and have the shape of the first sure one */
 	const char *sure_shape;
+	bool knows_misses;  /* a sure table has the bugs of all trials */
+	bool names_configs; /* a sure table does, by a label */
 } SourceFacts;
 
 typedef struct FileSurvey {
-	Campaign *campaign;
+	Reading *reading;
 	Arena arena;
-	Map usual_files;    /* by path: those that have their format's own name */
-	Map fuzzer_folders; /* that hold one */
+	Map copies;
+	Map fuzzer_folders; /* that hold a file of its format's own name */
 	Map sync_folders;   /* of AFL's -M and -S */
 	Map workdirs;       /* Magma's */
 	CurveFiles curves;
 	Map sources, listed;
 	FileList refused;
+	bool is_certain; /* some source is */
 } FileSurvey;
 
-void list_as_skipped(Campaign *campaign, const char *path, const char *reason)
+static const BugLog *bugs_of(const InputFile *file)
 {
-	VEC_PUSH(&campaign->arena, campaign->skipped, (FileOutcome){path, reason});
+	return file->record_count && file->records->bugs && file->records->bugs->labelled ? file->records->bugs : NULL;
 }
 
 static Certainty certainty_of(const InputFile *file)
@@ -41,10 +53,14 @@ static Certainty certainty_of(const InputFile *file)
 		has_values = has_values || record->timeline || record->totals || record->bugs;
 	if (!has_values || file->kind > KIND_TABLE)
 		return SURELY_NOTHING;
-	return file->guessed               ? SURELY_GUESSED
-	       : file->kind == KIND_REPORT ? SURELY_REPORT
-	       : file->kind == KIND_TABLE  ? SURELY_TABLE
-	                                   : SURELY_OUTPUT;
+	if (file->guessed || file->kind == KIND_REPORT)
+		return file->guessed ? SURELY_GUESSED : SURELY_REPORT;
+	bool is_labelled = file->used.columns || file->used.header;
+	EACH (key, file->records->keys.at, file->records->keys.count)
+		is_labelled |= key->role < ID_ROLES && key->force >= FORCE_NAME && !text_equal(key->name, ROW_KEY);
+	if (file->kind == KIND_TABLE)
+		return is_labelled ? SURELY_LABELLED : SURELY_TABLE;
+	return SURELY_OUTPUT;
 }
 
 bool is_fuzzer_output(const InputFile *file)
@@ -80,7 +96,7 @@ static void count_shape(FileSurvey *survey, const InputFile *file)
 	size_t *series = entry->value = entry->value ? entry->value : ARENA_NEW(&survey->arena, size_t, 1);
 	/* A curve, and a named coverage, each say far more than a bare number that one is on the right track. */
 	*series += file->record_count * (file->records->timeline ? 10 : 1) *
-	           (file->records->unit && hints_within(file->records->unit, HINT_MEASUREMENT) ? 10 : 1);
+	           (file->records->unit && name_has(file->records->unit, WORDS_MEASUREMENT) ? 10 : 1);
 	if (*series > facts->most_series) {
 		facts->most_series = *series;
 		facts->main_shape = shape;
@@ -97,47 +113,17 @@ static const char *closed_folder_around(FileSurvey *survey, const InputFile *fil
 		bool is_inside = name.at[name.length] || !file->format;
 		*reason = !is_inside                                                          ? NULL
 		          : map_find(&survey->fuzzer_folders, above) && may_hold_inputs(name) ? HOLDS_INPUTS
-		          : map_find(&survey->workdirs, above) && span_among(name, "log cache poc tmp")
+		          : map_find(&survey->workdirs, above) && word_among(name, WORDS_MAGMA_SCRATCH)
 		              ? "it is a working folder of Magma's, whose results lie in ar/"
 		              : NULL;
 		if (*reason)
-			return arena_span(&survey->campaign->arena, path, above.length + 1 + name.length);
+			return arena_span(survey->reading->arena, path, above.length + 1 + name.length);
 	}
 	return NULL;
 }
 
-static bool begin_alike(const InputFile *a, const InputFile *b)
-{
-	if (!a->record_count || !b->record_count)
-		return false;
-	const Timeline *ours = a->records->timeline, *theirs = b->records->timeline;
-	if (!ours || !theirs)
-		return record_fingerprint(a->records) == record_fingerprint(b->records) ||
-		       (a->records->totals && b->records->totals &&
-		        a->records->totals->start_unix_s == b->records->totals->start_unix_s);
-	double early_s = fmin(ours->end_s, theirs->end_s);
-	return !(fabs(ours->origin_unix_s - theirs->origin_unix_s) > 0) &&
-	       !(fabs(pace_row_at(&ours->pace, early_s) - pace_row_at(&theirs->pace, early_s)) > 0) &&
-	       !(fabs(series_row_at(ours->series[QUANTITY_COVERAGE], early_s) -
-	              series_row_at(theirs->series[QUANTITY_COVERAGE], early_s)) > 0);
-}
-
-static bool is_copy(FileSurvey *survey, const InputFile *file)
-{
-	const char *name = path_base(file->path), *usual = file->format->own_name;
-	if (!usual || text_equal(name, usual))
-		return false;
-	const InputFile *const *original = map_get(
-	    &survey->usual_files, arena_printf(&survey->arena, "%.*s%s", (int)(name - file->path), file->path, usual));
-	const char *folder = path_base(path_folder(&survey->arena, file->path));
-	bool is_one_trial = is_counter_name(folder) || text_equal(folder, "default");
-	return original &&
-	       (is_one_trial || (text_starts(name, usual) && hints_at(span_of(name + strlen(usual)), HINT_BACKUP)) ||
-	        begin_alike(file, *original));
-}
-
 /* An archive can hold one path twice; unpacking it would keep the later. */
-static bool is_replaced(Campaign *campaign, const InputFile *file, const InputFile *next)
+static bool is_replaced(Reading *reading, const InputFile *file, const InputFile *next)
 {
 	if (!text_equal(file->path, next->path) || !file->format != !next->format || file->kind == KIND_FOLDER ||
 	    next->kind == KIND_FOLDER)
@@ -146,7 +132,7 @@ static bool is_replaced(Campaign *campaign, const InputFile *file, const InputFi
 	for (size_t i = 0; same && i < file->record_count; i++)
 		same = record_fingerprint(&file->records[i]) == record_fingerprint(&next->records[i]);
 	if (!same)
-		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
+		notice_add(reading->arena, &reading->notices, SEVERITY_WARNING,
 		           "%s comes twice with different content, and only the later is used; name archives as sources rather "
 		           "than joining them",
 		           file->path);
@@ -159,11 +145,16 @@ static const char *reason_to_give_way(FileSurvey *survey, const InputFile *file)
 	Certainty own = certainty_of(file);
 	if (facts->highest == SURELY_OUTPUT)
 		return file->kind == KIND_TABLE ? "it is a table beside fuzzer output; name it as a source to read it" : NULL;
+	if (facts->knows_misses && bugs_of(file) && bugs_of(file)->only_finders)
+		return "it lacks the trials that found nothing, which another table has; name it as a source to read it";
 	/* Among many tables with one row for each target, the few that repeat a target are no surer than the rest. */
 	if (own == SURELY_GUESSED && facts->like_sure_tables > 2 * facts->sure_tables &&
 	    text_equal(shape_of(&survey->arena, file), facts->sure_shape))
 		return NULL;
-	if (own && own < facts->highest)
+	if (own == SURELY_GUESSED && survey->is_certain && 10 * facts->guessed_files < facts->files)
+		return "another source surely holds the trials, and few files here hold any numbers; name it as a source to "
+		       "read it";
+	if (own && own < facts->highest && (own != SURELY_TABLE || facts->names_configs))
 		return "other files beside it surely hold the trials; name it as a source to read it";
 	if (own == SURELY_GUESSED && !text_equal(shape_of(&survey->arena, file), facts->main_shape))
 		return "most files beside it have another shape; name it as a source to read it";
@@ -190,10 +181,8 @@ static void survey_files(FileSurvey *survey, FileList files)
 {
 	VEC_EACH (entry, files) {
 		const InputFile *file = *entry;
-		if (file->format && text_equal(path_base(file->path), file->format->own_name)) {
-			map_put(&survey->usual_files, file->path, entry);
+		if (file->format && text_equal(path_base(file->path), file->format->own_name))
 			map_add(&survey->fuzzer_folders, path_folder(&survey->arena, file->path));
-		}
 		if (file->format && file->record_count && file->records->setup && file->records->setup->instance)
 			map_add(&survey->sync_folders, folder_above(&survey->arena, file));
 		curve_files_add(&survey->curves, entry);
@@ -203,84 +192,105 @@ static void survey_files(FileSurvey *survey, FileList files)
 	}
 }
 
-/* Without what holds no results, whatever else the source has. */
+/* Why the file holds no results, whatever else the source has; NULL if it may. */
+static const char *reason_to_skip(FileSurvey *survey, const InputFile *file)
+{
+	if (!file->format)
+		return file->skipped;
+	if (map_get(&survey->copies, file->path))
+		return arena_string(survey->reading->arena, map_get(&survey->copies, file->path));
+	if (!file->record_count && file->where.count)
+		return LEFT_OUT_BY_WHERE;
+	if (is_testbed_average(file))
+		return "it holds the means of several runs";
+	if (helps_afl(survey, file))
+		return "Angora ran beside AFL's instances here, and their map counts for all";
+	return curve_derivation(&survey->curves, file);
+}
+
 static FileList first_pass(FileSurvey *survey, FileList files)
 {
-	Campaign *campaign = survey->campaign;
-	FileList kept = {0};
+	Reading *reading = survey->reading;
+	FileList open = {0}, kept = {0};
 	VEC_EACH (entry, files) {
-		const InputFile *file = *entry;
-		const char *reason = NULL, *folder = closed_folder_around(survey, file, &reason);
+		const char *reason = NULL, *folder = closed_folder_around(survey, *entry, &reason);
 		if (folder && map_add(&survey->listed, folder))
-			list_as_skipped(campaign, folder, reason);
-		if (folder || (entry != &VEC_LAST(files) && is_replaced(campaign, file, entry[1])))
-			continue;
-		reason = !file->format              ? file->skipped
-		         : is_copy(survey, file)    ? "it is a copy or an older version beside the file of the usual name"
-		         : is_testbed_average(file) ? "it holds the means of several runs"
-		         : helps_afl(survey, file)  ? "Angora ran beside AFL's instances here, and their map counts for all"
-		                                    : curve_derivation(&survey->curves, file);
-		if (reason)
-			list_as_skipped(campaign, file->path, reason);
-		else
+			reading_skip(reading, folder, reason);
+		if (!folder && (entry == &VEC_LAST(files) || !is_replaced(reading, *entry, entry[1])))
+			VEC_PUSH(&survey->arena, open, *entry);
+	}
+	survey->copies = find_copies(&survey->arena, open);
+	VEC_EACH (entry, open) {
+		const InputFile *file = *entry;
+		const char *reason = reason_to_skip(survey, file);
+		facts_of(survey, file)->files += file->kind != KIND_FOLDER;
+		if (!reason)
 			VEC_PUSH(&survey->arena, kept, file);
+		else if (file->is_unread)
+			reading_leave_unread(reading, file, reason);
+		else
+			reading_skip(reading, file->path, reason);
 		if (!file->format && file->notices.count)
 			VEC_PUSH(&survey->arena, survey->refused, file);
 	}
 	return kept;
 }
 
-FileList sift_files(Campaign *campaign, FileList files)
+static void weigh_sources(FileSurvey *survey, FileList files)
 {
-	FileSurvey survey = {campaign};
+	VEC_EACH (entry, files) {
+		const InputFile *file = *entry;
+		SourceFacts *facts = facts_of(survey, file);
+		Certainty own = certainty_of(file);
+		facts->highest = MAX(facts->highest, own);
+		facts->knows_misses |= own == SURELY_LABELLED && bugs_of(file) && !bugs_of(file)->only_finders;
+		facts->guessed_files += own == SURELY_GUESSED;
+		survey->is_certain |= own >= SURELY_LABELLED;
+		if (own == SURELY_GUESSED)
+			count_shape(survey, file);
+		if ((own == SURELY_TABLE || own == SURELY_LABELLED) && !facts->sure_tables++)
+			facts->sure_shape = shape_of(&survey->arena, file);
+		if (own == SURELY_LABELLED)
+			EACH (key, file->records->keys.at, file->records->keys.count)
+				facts->names_configs |= key->role == ROLE_CONFIG && key->force >= FORCE_NAME;
+	}
+	VEC_EACH (file, files) {
+		SourceFacts *facts = facts_of(survey, *file);
+		facts->like_sure_tables += facts->sure_tables && certainty_of(*file) == SURELY_GUESSED &&
+		                           text_equal(shape_of(&survey->arena, *file), facts->sure_shape);
+	}
+}
+
+FileList sift_files(Reading *reading, FileList files)
+{
+	FileSurvey survey = {reading};
 	survey_files(&survey, files);
 	FileList candidates = first_pass(&survey, files), kept = {0};
-	VEC_EACH (file, candidates) {
-		SourceFacts *facts = facts_of(&survey, *file);
-		facts->highest = MAX(facts->highest, certainty_of(*file));
-		if (certainty_of(*file) == SURELY_GUESSED)
-			count_shape(&survey, *file);
-		if (certainty_of(*file) == SURELY_TABLE && !facts->sure_tables++)
-			facts->sure_shape = shape_of(&survey.arena, *file);
-	}
-	VEC_EACH (file, candidates) {
-		SourceFacts *facts = facts_of(&survey, *file);
-		facts->like_sure_tables += facts->sure_tables && certainty_of(*file) == SURELY_GUESSED &&
-		                           text_equal(shape_of(&survey.arena, *file), facts->sure_shape);
-	}
+	weigh_sources(&survey, candidates);
 	VEC_EACH (file, candidates)
 		if (!reason_to_give_way(&survey, *file))
 			curve_files_add_main(&survey.curves, *file);
-	NameList curves = {0};
 	VEC_EACH (file, candidates) {
 		const char *reason = reason_to_give_way(&survey, *file);
 		if (reason && curve_is_fellow(&survey.curves, *file))
 			reason = NULL;
-		if (reason && (*file)->record_count && (*file)->records->timeline &&
-		    facts_of(&survey, *file)->highest != SURELY_OUTPUT)
-			VEC_PUSH(&survey.arena, curves, (*file)->path);
 		if (!reason && (*file)->guessed && !certainty_of(*file))
 			reason = "no row of it has a value";
 		if (reason)
-			list_as_skipped(campaign, (*file)->path, reason);
+			reading_leave_unread(reading, *file, reason);
 		else
-			VEC_PUSH(&campaign->arena, kept, *file);
+			VEC_PUSH(reading->arena, kept, *file);
 	}
-	if (curves.count > 1 && 4 * curves.count >= kept.count)
-		notice_add(&campaign->arena, &campaign->notices, SEVERITY_NOTE,
-		           "%zu files with curves of another shape were skipped, such as %s; name their "
-		           "folder as a source to read them",
-		           curves.count, curves.at[0]);
 	/* A table beside fuzzer output would not have been used anyway. */
 	VEC_EACH (file, survey.refused)
 		if (!(*file)->producer || (*file)->kind != KIND_TABLE || facts_of(&survey, *file)->highest != SURELY_OUTPUT)
 			VEC_EACH (notice, (*file)->notices)
-				VEC_PUSH(&campaign->arena, campaign->notices, *notice);
+				VEC_PUSH(reading->arena, reading->notices, *notice);
 	EACH (entry, survey.sources.entries, survey.sources.capacity)
 		if (entry->value)
 			map_free(&((SourceFacts *)entry->value)->series_by_shape);
-	Map *const maps[] = {&survey.usual_files, &survey.fuzzer_folders, &survey.sync_folders,
-	                     &survey.workdirs,    &survey.sources,        &survey.listed};
+	Map *const maps[] = {&survey.copies,   &survey.fuzzer_folders, &survey.sync_folders,
+	                     &survey.workdirs, &survey.sources,        &survey.listed};
 	EACH (map, maps, COUNT_OF(maps))
 		map_free(*map);
 	curve_files_free(&survey.curves);

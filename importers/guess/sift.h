@@ -1,11 +1,10 @@
 /* Which of the files that were read take part. */
 #pragma once
 
-#include "core/model/campaign.h"
 #include "importers/format/input_file.h"
+#include "importers/reading/reading.h"
 
-/* The others are listed in the campaign as skipped. */
-FileList sift_files(Campaign *campaign, FileList files);
-void list_as_skipped(Campaign *campaign, const char *path, const char *reason);
+/* The others are listed in the reading as skipped. */
+FileList sift_files(Reading *reading, FileList files);
 /* Whether a known fuzzer or benchmark wrote it, and it has values. */
 bool is_fuzzer_output(const InputFile *file);

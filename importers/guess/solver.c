@@ -24,6 +24,18 @@ static bool is_redundant(RoleSearch *search, DimensionSet set)
 	return redundant;
 }
 
+/* Nor does one that only repeats the target, as the name of its program does. */
+static bool repeats_target(RoleSearch *search, const Candidate *candidate)
+{
+	DimensionSet config = candidate->of[ROLE_CONFIG], target = candidate->of[ROLE_TARGET];
+	Groups *groups = &search->scorer.groups;
+	EACH_DIMENSION (dimension, search->table, config & search->searched)
+		if (target && config != dimension_bit(search->table, dimension) && dimension->config_like <= 0 &&
+		    groups_count(groups, target | dimension_bit(search->table, dimension)) == groups_count(groups, target))
+			return true;
+	return false;
+}
+
 static bool may_take(RoleSearch *search, const Candidate *candidate, const Dimension *dimension, Role role)
 {
 	DimensionSet bit = dimension_bit(search->table, dimension);
@@ -40,7 +52,8 @@ static void try_all(RoleSearch *search, Candidate candidate, DimensionSet rest)
 	static const Role roles[] = {ROLE_CONFIG, ROLE_TARGET, ROLE_MEASUREMENT};
 	const Dimension *dimension = next_dimension(search->table, rest, 0);
 	if (!dimension) {
-		if (is_redundant(search, candidate.of[ROLE_CONFIG]) || is_redundant(search, candidate.of[ROLE_TARGET]))
+		if (repeats_target(search, &candidate) || is_redundant(search, candidate.of[ROLE_CONFIG]) ||
+		    is_redundant(search, candidate.of[ROLE_TARGET]))
 			return;
 		DimensionSet all = search->scorer.all;
 		search->scorer.all &= ~(search->only_measurement | search->binary);
@@ -98,9 +111,58 @@ static DimensionSet names_of_complete_tables(const NameTable *table)
 	return (roles & 7) == 7 && table->entries.at[0]->is_table && !table->files_divide_rows ? files : 0;
 }
 
+/* The dimensions that hold the name, or a part of it where it was joined. */
+static DimensionSet holders_of(const NameTable *table, const char *name)
+{
+	DimensionSet whole = 0, parts = 0;
+	NameList pieces = names_split(table->arena, name, ':');
+	VEC_EACH (dimension, table->dimensions)
+		for (size_t i = 0; i < table->entries.count; i++) {
+			bool is_words = dimension->part == PART_WORDS;
+			if (text_equal(dimension->names.at[i], name) ||
+			    (is_words && (text_equal(dimension->column->stems.at[i], name) ||
+			                  text_equal(dimension->column->whole.at[i], name))))
+				whole |= dimension_bit(table, dimension);
+			else if (pieces.count > 1 && names_find(pieces, dimension->names.at[i]) >= 0)
+				parts |= dimension_bit(table, dimension);
+		}
+	return whole ? whole : parts;
+}
+
+/* Keeps the candidates in which the name has the role, if there are any. True if that rules one out. */
+static bool hold_to_name(RoleSearch *search, const Settings *settings, const char *name, Role role)
+{
+	DimensionSet holders = holders_of(search->table, name);
+	VEC_EACH (entry, settings->entries)
+		if (entry->id == SETTING_RENAME && text_equal(entry->value, name))
+			holders |= holders_of(search->table, entry->key);
+	size_t kept = 0, before = search->found.count;
+	VEC_EACH (candidate, search->found)
+		if (candidate->of[role] & holders)
+			search->found.at[kept++] = *candidate;
+	search->found.count = kept ? kept : before;
+	return search->found.count < before;
+}
+
+/* What the user calls a config or a target is one. */
+static bool hold_to_names(RoleSearch *search, const Settings *settings)
+{
+	const char *baseline = settings_given(settings, SETTING_BASELINE, NULL);
+	bool rules_out = baseline && hold_to_name(search, settings, baseline, ROLE_CONFIG);
+	VEC_EACH (name, settings->configs)
+		rules_out |= hold_to_name(search, settings, *name, ROLE_CONFIG);
+	VEC_EACH (pair, settings->compare)
+		rules_out |= hold_to_name(search, settings, *pair, ROLE_CONFIG);
+	VEC_EACH (name, settings->targets)
+		rules_out |= hold_to_name(search, settings, *name, ROLE_TARGET);
+	return rules_out;
+}
+
 static int by_score(const void *a, const void *b)
 {
 	const Candidate *first = a, *second = b;
+	if (first->contends != second->contends)
+		return ORDER(second->contends, first->contends);
 	if (fabs(first->score - second->score) > 1e-9)
 		return ORDER(second->score, first->score);
 	return memcmp(second->of, first->of, sizeof first->of);
@@ -120,6 +182,11 @@ static bool group_alike(RoleSearch *search, const Candidate *a, const Candidate 
 static void keep_best(RoleSearch *search, Solution *solution)
 {
 	size_t swapped = 0;
+	double highest = -INFINITY;
+	VEC_EACH (candidate, search->found)
+		highest = fmax(highest, candidate->evidence);
+	VEC_EACH (candidate, search->found)
+		candidate->contends = candidate->evidence > highest - weights.rival_margin;
 	VEC_SORT(search->found, by_score);
 	VEC_EACH (candidate, search->found) {
 		bool swaps = !swapped && group_alike(search, search->found.at, candidate, true),
@@ -146,6 +213,16 @@ static bool is_bare_list(RoleSearch *search, const Candidate *best)
 	       best->term[TERM_NAMES] < 1;
 }
 
+static size_t count_cells(const Solution *solution)
+{
+	const NameTable *table = &solution->table;
+	const Candidate *best = solution->candidates.at;
+	Partition cells = partition_whole(table->arena, table->entries.count);
+	EACH_DIMENSION (dimension, table, best ? best->of[ROLE_CONFIG] | best->of[ROLE_TARGET] : 0)
+		cells = partition_refine(table->arena, cells, dimension->names.partition);
+	return cells.groups;
+}
+
 Solution *solve(Arena *arena, NamedSeriesList entries, const Settings *settings)
 {
 	Solution *solution = ARENA_NEW(arena, Solution, 1);
@@ -160,13 +237,16 @@ Solution *solve(Arena *arena, NamedSeriesList entries, const Settings *settings)
 	}
 	if (!open) {
 		VEC_PUSH(arena, solution->candidates, fixed);
+		solution->cells = count_cells(solution);
 		return solution;
 	}
 	RoleSearch search = {scorer_new(table), table, dimensions_to_search(table, open), names_of_complete_tables(table)};
 	EACH_DIMENSION (dimension, table, open)
 		search.binary |= dimension->column->is_binary ? dimension_bit(table, dimension) : 0;
 	try_all(&search, fixed, search.searched);
+	solution->rests_on_names = hold_to_names(&search, settings);
 	keep_best(&search, solution);
+	solution->cells = count_cells(solution);
 	solution->is_bare_list = solution->candidates.count && is_bare_list(&search, solution->candidates.at);
 	free(search.found.at);
 	groups_free(&search.scorer.groups);

@@ -1,5 +1,5 @@
 #include "importers/guess/file_levels.h"
-#include "importers/guess/hints.h"
+#include "importers/guess/names.h"
 
 static bool may_unwrap(const Anchor *anchor)
 {
@@ -40,10 +40,10 @@ static void drop_instances(Arena *arena, AnchorList anchors)
 			siblings[i]->folder = name;
 			siblings[i]->first_is_main = setup->is_main;
 		}
-		siblings[i]->has_main |= hints_at(name_unnumbered(name), HINT_MAIN_INSTANCE);
+		siblings[i]->has_main |= word_among(name_unnumbered(name), WORDS_MAIN_INSTANCE);
 		/* A command line without -M or -S proves that its folder is no instance. */
 		siblings[i]->has_other_names |=
-		    !hints_at(name_unnumbered(name), HINT_INSTANCE) || (setup && setup->knows_command && !setup->instance);
+		    !word_among(name_unnumbered(name), WORDS_INSTANCE) || (setup && setup->knows_command && !setup->instance);
 	}
 	for (size_t i = 0; i < anchors.count; i++)
 		if (siblings[i] && (siblings[i]->proven || (siblings[i]->has_main && !siblings[i]->has_other_names)))
@@ -53,7 +53,7 @@ static void drop_instances(Arena *arena, AnchorList anchors)
 
 static bool is_wrapper_name(const char *name, const char *parent)
 {
-	if (hints_at(span_of(name), HINT_WRAPPER) || (!strpbrk(name, "0123456789") && hints_within(name, HINT_OUTPUT)))
+	if (word_among(span_of(name), WORDS_WRAPPER) || (!strpbrk(name, "0123456789") && name_has(name, WORDS_OUTPUT)))
 		return true;
 	/* The lone folder in one trial's archive: run_3/run. */
 	return strlen(name) > 2 && text_starts(parent, name) && is_digit(parent[strlen(parent) - 1]);

@@ -1,7 +1,7 @@
 #include "importers/intake/archive_walk.h"
 
 #include "core/base/unicode.h"
-#include "importers/guess/hints.h"
+#include "importers/guess/names.h"
 #include "importers/source/file_names.h"
 #include "importers/source/libarchive_glue.h"
 

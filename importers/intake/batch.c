@@ -1,7 +1,7 @@
 #include "importers/intake/batch.h"
 
 #include "core/base/unicode.h"
-#include "importers/guess/hints.h"
+#include "importers/guess/names.h"
 #include "importers/intake/bids.h"
 #include "importers/source/file_names.h"
 
@@ -35,6 +35,7 @@ InputFile *intake_add(Intake *intake, const char *path, const Format *format)
 	                     .changed_unix_s = NAN,
 	                     .source = same_source ? VEC_LAST(batch->files).source
 	                                           : arena_string(&batch->arena, intake->source)});
+	VEC_LAST(batch->files).root = VEC_LAST(batch->files).source;
 	return &VEC_LAST(batch->files);
 }
 
@@ -46,7 +47,10 @@ void intake_skip(Intake *intake, const char *path, const char *reason)
 void intake_refuse(Intake *intake, InputFile *file, const char *cause)
 {
 	Arena *arena = &intake->batch->arena;
-	Record record = {.problem = arena_string(arena, cause)};
+	file->cause = arena_string(arena, cause);
+	cause = file->remedies.count ? arena_printf(arena, "%s; %s", cause, remedy_words(arena, file->remedies.at))
+	                             : file->cause;
+	Record record = {.problem = cause};
 	if (file->format && file->kind <= KIND_REPORT && !file->guessed) {
 		file->records = ARENA_COPY(arena, &record, 1);
 		file->record_count = 1;

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static const Format *const shapes[] = {&workbook_format, &json_format, &labelled_log_format, &delimited_format};
+static const Format *const shapes[] = {&workbook_format, &json_format, &labelled_log_format, &pattern_log_format,
+                                       &delimited_format};
 
 static const Format *highest_bidder(const Preview *preview, bool after_preamble)
 {

@@ -2,8 +2,12 @@
 #pragma once
 
 #include "importers/format/format.h"
+#include "importers/source/regex.h"
 
-extern const Format workbook_format, json_format, labelled_log_format, delimited_format;
+extern const Format workbook_format, json_format, labelled_log_format, pattern_log_format, delimited_format;
+
+/* NULL for a bad value of --line. */
+Regex *line_pattern_new(const char *pattern, Error *error);
 
 /* The highest bidder, or NULL. */
 const Format *format_for(const Preview *preview);

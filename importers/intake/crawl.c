@@ -1,7 +1,7 @@
 #include "importers/intake/crawl.h"
 
 #include "core/model/study.h"
-#include "importers/guess/hints.h"
+#include "importers/guess/names.h"
 #include "importers/intake/file_reader.h"
 #include "importers/intake/heap.h"
 #include "importers/source/demo.h"

@@ -1,8 +1,10 @@
 /* CSV, TSV and the like, whatever their columns. */
+#include "importers/format/producers.h"
+#include "importers/grid/clock.h"
 #include "importers/grid/fields.h"
 #include "importers/grid/line_scan.h"
-#include "importers/guess/tables.h"
 #include "importers/intake/bids.h"
+#include "importers/intake/tables.h"
 #include "importers/source/file_names.h"
 
 typedef struct Delimited {
@@ -58,8 +60,8 @@ static Bid bid(const Preview *preview)
 	if (sheet_find_header(preview->head, names_a_result, preview->settings))
 		return BID_LIKELY;
 	bool named_so = has_extension(preview->name, "csv tsv");
-	bool may_be =
-	    preview->named_by_user || has_extension(preview->name, "txt dat data") || begins_with_dated_row(preview->head);
+	bool may_be = preview->named_by_user || settings_given(preview->settings, SETTING_HEADER, NULL) ||
+	              has_extension(preview->name, "txt dat data") || begins_with_dated_row(preview->head);
 	return preview->head.length && (named_so || (may_be && sheet_likeliest_delimiter(preview->head))) ? BID_POSSIBLE
 	                                                                                                  : BID_NONE;
 }
@@ -87,17 +89,17 @@ static void start(void *state, Parse *parse, Span head)
 static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	Delimited *reader = state;
-	Shaping shaping = {parse, output};
+	TableIntake intake = {parse, output, WRITER_PERSON};
 	/* People need no final newline, but a fuzzer that wrote none was cut off. */
-	if (reader->grid.rows.count && producer_of(grid_names(&shaping.scratch, &reader->grid, 0)) &&
+	if (reader->grid.rows.count && producer_of(grid_names(&intake.scratch, &reader->grid, 0)) &&
 	    span_trim(tail).length) {
 		output_note_cut_row(output, parse, tail);
 		tail.length = 0;
 	}
 	sheet_finish(&reader->sheet, parse, tail);
-	read_grid(&shaping, &reader->grid, (Keys){0});
-	shaping.sure |= parse_refused(parse);
-	shaping_finish(&shaping);
+	intake_grid(&intake, &reader->grid, (Keys){0});
+	intake.is_sure |= parse_refused(parse) && reader->grid.style.delimiter != ' ';
+	intake_tables_finish(&intake);
 }
 
 static void release(void *state)

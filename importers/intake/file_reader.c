@@ -120,6 +120,28 @@ static void feed_all(FileReader *reader, Stream *stream, Copy *copy, atomic_int 
 	}
 }
 
+/* Each keeps its kind, so that those of many files can be folded. */
+static void add_notices(Arena *arena, InputFile *file, const Parse *parse, NoticeList notices)
+{
+	ReadingItem damaged = {ITEM_ROWS, NULL, ROLE_IGNORED, "it is damaged, in whole or in part",
+	                       .count = parse->complaint_count};
+	EACH (complaint, parse->complaints, MIN(parse->complaint_count, COMPLAINTS_KEPT)) {
+		notice_add(arena, &file->notices, SEVERITY_WARNING, "%s:%zu: %s", file->path, complaint->line,
+		           complaint->cause);
+		VEC_LAST(file->notices).kind = complaint->kind;
+		item_add_sample(arena, &damaged, span_of(arena_printf(arena, "line %zu", complaint->line)));
+	}
+	if (parse->complaint_count > COMPLAINTS_KEPT)
+		notice_add(arena, &file->notices, SEVERITY_WARNING, "%s: %zu more rows are damaged", file->path,
+		           parse->complaint_count - COMPLAINTS_KEPT);
+	if (damaged.count)
+		VEC_PUSH(arena, file->items, damaged);
+	VEC_EACH (notice, notices) {
+		notice_add(arena, &file->notices, notice->severity, "%s:%s", file->path, notice->text);
+		VEC_LAST(file->notices).kind = notice->kind;
+	}
+}
+
 static void add_file(Intake *intake, const char *path, FileReader *reader, bool cut)
 {
 	Arena *arena = &intake->batch->arena;
@@ -133,15 +155,12 @@ static void add_file(Intake *intake, const char *path, FileReader *reader, bool 
 	file->producer = output.producer ? output.producer : file->producer;
 	file->kind = output.kind;
 	file->guessed = output.guessed;
-	file->used_columns = parse->used_columns;
-	file->used_step = parse->used_step;
-	EACH (complaint, parse->complaints, MIN(parse->complaint_count, COMPLAINTS_KEPT))
-		notice_add(arena, &file->notices, SEVERITY_WARNING, "%s:%zu: %s", path, complaint->line, complaint->cause);
-	if (parse->complaint_count > COMPLAINTS_KEPT)
-		notice_add(arena, &file->notices, SEVERITY_WARNING, "%s: %zu more rows are damaged", path,
-		           parse->complaint_count - COMPLAINTS_KEPT);
-	VEC_EACH (notice, output.notices)
-		notice_add(arena, &file->notices, notice->severity, "%s:%s", path, notice->text);
+	file->is_unread = parse_refused(parse) && output.guessed && !output.is_derived;
+	file->used = parse->used;
+	file->items = output.items;
+	file->where = output.where;
+	file->remedies = output.remedies;
+	add_notices(arena, file, parse, output.notices);
 	file->records = output.records.at;
 	file->record_count = output.records.count;
 	if (parse_refused(parse))
@@ -207,7 +226,8 @@ static bool read_as_format(Intake *intake, const char *path, Stream *raw, bool m
 	if (!format)
 		format = search_past_preamble(stream, &preview, reader);
 	if (!format) {
-		intake_skip(intake, path, empty ? "it is empty" : "it is in no format that fuzzstat reads");
+		intake_skip(intake, path, empty ? "it is empty" : "it is in no format that fuzzstat reads; --line reads a log");
+		VEC_LAST(intake->batch->files).is_unread = true;
 		free(reader);
 		stream_close(stream, raw);
 		return false;

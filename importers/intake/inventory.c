@@ -1,6 +1,7 @@
 #include "importers/intake/inventory.h"
 
 #include "core/base/unicode.h"
+#include "importers/intake/bids.h"
 #include "importers/intake/crawl.h"
 
 #include <errno.h>
@@ -68,6 +69,11 @@ static void list_files(Inventory *inventory)
 
 Inventory *inventory_read(NameList sources, const ReadOptions *options, const Inventory *previous, Error *error)
 {
+	const char *pattern = settings_given(options->settings, SETTING_LINE, NULL);
+	Regex *line = pattern ? line_pattern_new(pattern, error) : NULL;
+	if (pattern && !line)
+		return NULL;
+	regex_free(line);
 	Inventory *inventory = NEW(Inventory, 1);
 	Root *roots = ARENA_NEW(&inventory->arena, Root, sources.count);
 	size_t count = 0;

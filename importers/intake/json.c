@@ -1,9 +1,10 @@
 /* JSON: one value, a value on each line, or several values after one another. */
+#include "importers/format/producers.h"
 #include "importers/grid/json_parse.h"
 #include "importers/grid/json_walk.h"
 #include "importers/grid/line_scan.h"
-#include "importers/guess/tables.h"
 #include "importers/intake/bids.h"
+#include "importers/intake/tables.h"
 #include "importers/source/file_names.h"
 
 enum { FIRST_ATTEMPT_BYTES = 1 << 20, MOST_VALUE_BYTES = 128 << 20 };
@@ -59,8 +60,8 @@ static Span parse_values(JsonReader *reader, Parse *parse, Span rest, bool at_en
 		parse->line += count_lines((Span){rest.at, blank});
 		rest = span_after(rest, blank);
 		JsonFailure failure;
-		json_t *value =
-		    json_parse(rest, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &failure);
+		json_t *value = json_parse(
+		    rest, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &failure);
 		size_t position = (size_t)failure.error.position;
 		if (!value && !failure.over_limit && position + 8 >= rest.length &&
 		    (!at_end || (reader->values && !span_find(rest, "\n{"))))
@@ -81,20 +82,42 @@ static Span parse_values(JsonReader *reader, Parse *parse, Span rest, bool at_en
 	return rest;
 }
 
-/* Python writes an unknown number as NaN, which JSON does not have. */
-static void spell_nan_as_null(Buffer *text)
+/* What Python writes for values that JSON spells otherwise, or does not have. */
+static const struct PythonSpelling {
+	const char *python, *json;
+} spellings[] = {{"NaN", "null"},  {"nan", "null"}, {"None", "null"}, {"-Infinity", "null"}, {"Infinity", "null"},
+                 {"-inf", "null"}, {"inf", "null"}, {"True", "true"}, {"False", "false"}};
+
+static const struct PythonSpelling *spelling_at(Span text)
+{
+	EACH (spelling, spellings, COUNT_OF(spellings))
+		if (*text.at == *spelling->python && span_starts(text, spelling->python))
+			return spelling;
+	return NULL;
+}
+
+static void respell_python(Buffer *text)
 {
 	Span all = span_of_buffer(text);
-	if (!span_find(all, "NaN"))
-		return;
 	Buffer spelt = {0};
+	size_t copied = 0;
 	bool quoted = false;
-	for (size_t i = 0, length; i < all.length; i += length) {
-		bool is_nan = !quoted && span_starts(span_after(all, i), "NaN");
-		length = is_nan ? 3 : MIN(1 + (size_t)(all.at[i] == '\\'), all.length - i);
-		buffer_append(&spelt, is_nan ? "null" : all.at + i, length + is_nan);
-		quoted = all.at[i] == '"' ? !quoted : quoted && all.at[i] != '\n';
+	for (size_t i = 0; i < all.length; i++) {
+		char byte = all.at[i];
+		const struct PythonSpelling *spelling =
+		    !quoted && (is_letter(byte) || byte == '-') ? spelling_at(span_after(all, i)) : NULL;
+		if (spelling) {
+			buffer_append(&spelt, all.at + copied, i - copied);
+			buffer_add(&spelt, spelling->json);
+			copied = i + strlen(spelling->python);
+			i = copied - 1;
+		}
+		i += byte == '\\';
+		quoted = byte == '"' ? !quoted : quoted && byte != '\n';
 	}
+	if (!copied)
+		return;
+	buffer_append(&spelt, all.at + copied, all.length - copied);
 	buffer_free(text);
 	*text = spelt;
 }
@@ -114,7 +137,7 @@ static void add_text(JsonReader *reader, Span bytes)
 static void parse_text(JsonReader *reader, Parse *parse)
 {
 	Buffer *text = &reader->text;
-	spell_nan_as_null(text);
+	respell_python(text);
 	Span rest = parse_values(reader, parse, span_of_buffer(text), false);
 	if (text->bytes)
 		memmove(text->bytes, rest.at, rest.length);
@@ -137,20 +160,15 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	(void)tail;
 	JsonReader *reader = state;
-	spell_nan_as_null(&reader->text);
+	respell_python(&reader->text);
 	Span rest = parse_values(reader, parse, span_of_buffer(&reader->text), true);
 	if (!parse_refused(parse))
 		output_note_cut_row(output, parse, rest);
-	Shaping shaping = {parse, output, .written = true};
-	Region region = records_region(&reader->records);
-	const Producer *producer = producer_of(region.header);
-	shaping.is_log = producer != NULL;
-	shaping.sure = reader->over_limit;
-	records_note_limits(&reader->records, output->arena, &output->notices);
-	if (!parse_refused(parse))
-		read_region(&shaping, &region, NULL, 0);
-	output->producer = producer ? producer->name : NULL;
-	shaping_finish(&shaping);
+	TableIntake intake = {parse, output, producer_of(reader->records.names) ? WRITER_LOGGER : WRITER_PROGRAM,
+	                      reader->over_limit};
+	intake_records(&intake, &reader->records);
+	output->producer = intake.writer == WRITER_LOGGER ? output->producer : NULL;
+	intake_tables_finish(&intake);
 }
 
 static void release(void *state)

@@ -1,9 +1,10 @@
 /* Logs whose lines hold name=value or name: value. A record begins at each line that has a time. */
+#include "importers/format/producers.h"
 #include "importers/grid/fields.h"
 #include "importers/grid/labelled_lines.h"
 #include "importers/grid/line_scan.h"
-#include "importers/guess/tables.h"
 #include "importers/intake/bids.h"
+#include "importers/intake/tables.h"
 
 enum { MOST_LINES_BID_ON = 300 };
 
@@ -119,8 +120,7 @@ static Bid bid(const Preview *preview)
 	VEC_EACH (name, names) {
 		Meaning meaning = meaning_of(*name);
 		has_time |= meaning.role == ROLE_TIME;
-		has_coverage |= meaning.role == ROLE_COVERAGE && meaning.unit &&
-		                !text_among(*name, "line function block branch region method final");
+		has_coverage |= meaning.role == ROLE_COVERAGE && meaning.unit && !word_among(span_of(*name), WORDS_PROSE);
 	}
 	Bid result = producer_of(names) ? BID_LIKELY : has_time && has_coverage ? BID_PLAUSIBLE : BID_NONE;
 	release(&log);
@@ -130,18 +130,16 @@ static Bid bid(const Preview *preview)
 static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	LabelledLog *log = state;
-	Shaping shaping = {parse, output, .is_log = true, .written = true};
+	TableIntake intake = {parse, output, WRITER_LOGGER};
 	/* A file of one record was written whole. */
 	if (log->records.grid.rows.count)
 		output_note_cut_row(output, parse, tail);
 	else
 		feed(log, parse, tail);
 	end_record(log, parse);
-	Region region = records_region(&log->records);
-	read_region(&shaping, &region, NULL, 0);
-	shaping.sure = output->producer != NULL;
-	records_note_limits(&log->records, output->arena, &output->notices);
-	shaping_finish(&shaping);
+	intake_records(&intake, &log->records);
+	intake.is_sure = output->producer || parse->used.columns >> ROLE_COVERAGE & 1;
+	intake_tables_finish(&intake);
 }
 
 static const LineScanner scanner = {.large_bytes = LARGE_IF_SLOW,

@@ -127,8 +127,9 @@ TEST(a_table_that_is_clear_does_not_settle_the_doubt_about_folders)
 	for (int i = 0; i < 8; i++)
 		write_afl_trial(TEXT("a/%s/%s/%d", i / 4 ? "ant" : "bee", i / 2 % 2 ? "cow" : "doe", i % 2), 100 + i, 1200, 10,
 		                NULL);
+	write_file("r.csv", "config,target,edges\nbase,t,1\nbase,t,2\nnew,t,3\nnew,t,4\n");
+	assert_undecided("--baseline base --targets t a r.csv", "is a guess");
 	FINALS("ant t 11 12 13 14 15", "bee t 1 2 3 4 5");
-	assert_undecided("--baseline bee --targets t a r.csv", "is a guess");
 	assert_int_equal(run("$FUZZSTAT gate --margin 0.5 --baseline bee r.csv").status, 0);
 }
 

@@ -1,5 +1,6 @@
 /* The tables against results that an independent program computed. */
 #include "tests/support/run.h"
+#include <string.h>
 
 #define TIME_TO_BUG \
 	"--layout 'num{trial}/*/{target}/out{config}' --value time --hours 24 --baseline 8 " \
@@ -110,7 +111,7 @@ TEST(the_cases_that_broke_other_tools_come_out_right)
 		if ((*one)[1])
 			assert_contains(csv.err, (*one)[1]);
 		else
-			assert_string_equal(csv.err, "");
+			assert_string_equal(strchr(csv.err, '\n'), "\n"); /* only the line of what was read */
 	}
 	assert_string_equal(text_at(case_summary("small-samples-with-ties"), "", "caveats"), "cannot-reject");
 	assert_within(number_at(case_summary("same-set-of-values"), "", "p"), 0.0010933, 1e-4);

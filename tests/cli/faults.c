@@ -25,7 +25,7 @@ TEST(misleading_files_give_the_clean_result)
 	             {"merge-log", 600},
 	             {"long-preamble", 600},
 	             {"summary-cells", NAN, "Geomean"},
-	             {"summary-trials", NAN, "mean and std"},
+	             {"summary-trials", NAN, "baseline t mean; line 9: baseline t std"},
 	             {"date-clock", 3600},
 	             {"column-per-trial", 3600, "min, max and avg"},
 	             {"nested-json", NAN},

@@ -52,9 +52,12 @@ TEST(trials_are_found_without_a_column_of_their_own)
 	assert_contains(csv.err, "wherever the clock starts again");
 	assert_four_runs(read_runs("", "run_id,time,edges", "C-N,0,1\nC-N,60,V\n"), 60);
 	assert_four_runs(read_runs("", "campaign_id,fuzzer,time,edges", "V,C,0,1\nV,C,60,V\n"), 60);
-	csv = read_runs("", "fuzzer,time,edges", "C_N,0,1\nC_N,60,V\n");
-	assert_four_runs(csv, 60);
-	assert_contains(csv.err, "--column config=fuzzer keeps");
+write_file("a.csv", "fuzzer,time,edges
+%s", for_each_run("C_N,0,1
+C_N,60,V
+"));
+assert_refused("--column config=fuzzer.1 --column target=-", "$FUZZSTAT a.csv");
+assert_four_runs(table("trials --column config=fuzzer.1 --column target=- a.csv"), 60);
 	assert_string_equal(column_of(table("trials --column config=fuzzer a.csv"), "", "config"),
 	                    "afl_1 afl_2 mine_1 mine_2");
 }
@@ -76,7 +79,7 @@ TEST(executions_that_grow_with_a_runs_length_are_no_rate)
 TEST(a_time_that_is_no_clock_is_the_time_to_a_bug)
 {
 	Csv csv = read_runs("--hours 1", "fuzzer,run,defect,time", "C,N,x,V\nC,N,y,\n");
-	assert_contains(csv.err, "each 'defect' is taken for a bug");
+	assert_contains(csv.err, "defect is taken for the bug");
 	assert_string_equal(column_of(csv, "", "bugs"), "1 1 1 1");
 	write_file("coded.csv", "fuzzer,seed,mutant,time,status\n%s", for_each_run("C,N,1,900,0\nC,N,2,V,1\n"));
 	assert_refused("--column bug=mutant", "$FUZZSTAT coded.csv");
@@ -100,7 +103,7 @@ TEST(means_are_no_trials)
 TEST(rows_that_no_column_parts_are_refused_with_the_remedy)
 {
 	write_file("a.csv", "fuzzer,target,run,limit,x,y\n%s", for_each_run("C,t,N,60,V,1\nC,t,N,90,1V,2\n"));
-	assert_refused("--column config=config+NAME", "$FUZZSTAT a.csv");
+	assert_refused("--column config=config+limit", "$FUZZSTAT a.csv");
 	Csv csv = table("trials --column edges=x --column config=config+limit a.csv");
 	assert_string_equal(column_of(csv, "config=mine:90", "final"), "121 122");
 }

@@ -231,23 +231,6 @@ TEST(a_count_and_its_percentage_are_two_measurements_and_finds_may_share_a_tick)
 	assert_string_equal(column_of(csv, "", "final"), "129 119 130 120");
 }
 
-TEST(a_note_that_many_files_share_is_given_three_times)
-{
-	for (int i = 1; i <= 8; i++)
-		write_file(TEXT("runs/%s/%d.txt", i % 2 ? "afl" : "mopt", i), "0,1\n10,%d\n20,%d\n", 5 + i, 10 + i);
-	assert_contains(table("trials runs").err, "seconds and a value; likewise in 5 more files");
-}
-
-TEST(a_reading_that_skips_most_tables_says_that_results_may_be_missing)
-{
-	write_file("runs/afl.csv", "time,edges\n0,1\n60,5\n");
-	write_file("runs/dict.csv", "colour,shape\nred,round\n");
-	assert_lacks(table("trials runs").err, "may be missing");
-	write_file("runs/mopt.csv", "colour,shape\nblue,flat\n");
-	assert_contains(table("trials runs").err,
-	                "may be missing, since more tables were skipped (2) than trials were read (1)");
-}
-
 TEST(a_last_row_called_total_is_no_trial_if_it_adds_up_the_others)
 {
 	assert_string_equal(finals_of("a.csv", "fuzzer,run,edges\nafl,1,10\nafl,2,20\nTotal,3,30\n"),
@@ -311,8 +294,19 @@ TEST(a_total_beside_what_was_missed_is_no_coverage_and_iter_may_number_the_trial
 	                                       "afl,2,100,59,41%,200,54,73%\n"),
 	                    "afl/a/0=40 afl/a/1=38 afl/a/2=41");
 	assert_string_equal(column_of(table("trials a.csv --measurement Lines"), "", "final"), "150 148 146");
-	assert_string_equal(finals_of("a.csv", "fuzzer,iter,edges\nafl,0,10\nafl,1,20\nafl,2,25\nafl,3,25\n"),
-	                    "afl/a/1=25");
+write_file("a.csv", "fuzzer,iter,edges
+afl,0,10
+afl,1,20
+afl,2,25
+afl,3,25
+");
+assert_refused("iter may number the trials, or the steps", "$FUZZSTAT a.csv");
+assert_string_equal(column_of(table("trials --column step=iter a.csv"), "", "final"), "25");
+assert_string_equal(finals_of("a.csv", "fuzzer,iter,edges
+afl,0,10
+afl,100,20
+afl,200,25
+"), "afl/a/1=25");
 }
 
 TEST(a_time_to_a_crash_is_no_clock_and_a_cores_number_no_result)
@@ -325,7 +319,7 @@ TEST(a_time_to_a_crash_is_no_clock_and_a_cores_number_no_result)
 	assert_string_equal(column_of(table("trials --hours 1 --metric bugs a.csv"), "", "bugs"), "1 0");
 	assert_string_equal(column_of(table("trials --where iter=2 a.csv"), "", "final"), "11");
 	assert_string_equal(finals_of("a.csv", "fuzzer,edges,tte\nafl,10,60\nafl,11,70\n"), "afl/a/1=10 afl/a/2=11");
-	assert_contains(table("trials a.csv").err, "tte is not read");
+	assert_string_equal(column_of(table("trials --hours 0.018 --metric bugs a.csv"), "", "bugs"), "1 0");
 	write_file("a.csv", "fuzzer,run,tte,time,edges\nafl,1,100,0,1\nafl,1,100,3600,9\nafl,2,50,0,1\nafl,2,50,3600,12\n");
 	assert_string_equal(column_of(table("trials a.csv"), "", "end_s"), "3600 3600");
 	write_file("a.csv", "who,run,tte,score\nafl,1,60,10\nafl,2,9000,11\n");

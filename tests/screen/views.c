@@ -206,8 +206,9 @@ TEST(a_doubtful_reading_opens_a_picker_and_the_choice_settles_it)
 		                100 + i / 4 * 5 + i / 2 % 2 * 5 + i % 2, 1200, 10 + i, NULL);
 	Pty *pty = pty_start(80, 24, "exec $FUZZSTAT runs");
 	expect(pty, "2 configs, 2 targets, 8 trials (nearly as likely)");
+	pty_type(pty, "j");
 	expect(pty, "--layout '{target}/{config}/{trial}'");
-	pty_type(pty, "j\r7");
+	pty_type(pty, "\r7");
 	expect(pty, "configs cow and doe");
 	quit(pty);
 }

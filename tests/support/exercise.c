@@ -74,7 +74,7 @@ size_t exercise_reader(const char *name, Span bytes)
 	VEC_PUSH(&inventory->arena, inventory->batchs, intake.batch);
 	VEC_EACH (file, intake.batch->files)
 		VEC_PUSH(&inventory->arena, inventory->files, file);
-	Campaign *campaign = campaign_import(inventory, settings, false, NULL);
+	Campaign *campaign = campaign_import(inventory, settings, false, NULL, NULL);
 	RankCache cache = {0};
 	Analysis *analysis = campaign ? analysis_new(campaign, settings, &cache, NULL) : NULL;
 	size_t trials = analysis ? analysis->members.count : 0;

@@ -100,7 +100,7 @@ TEST(the_workbench_gets_lines_stacks_and_smallest_inputs)
 	Settings *settings = settings_new();
 	Inventory *inventory =
 	    inventory_read((NameList){sources, 2, 2}, &(ReadOptions){settings, &(Progress){0}, 1}, NULL, NULL);
-	Campaign *campaign = campaign_import(inventory, settings, false, NULL);
+	Campaign *campaign = campaign_import(inventory, settings, false, NULL, NULL);
 	RankCache cache = {0};
 	Analysis *analysis = analysis_new(campaign, settings, &cache, NULL);
 	CodeMap map = code_map(&scratch, analysis, "t");

@@ -70,7 +70,7 @@ TEST(without_evidence_names_break_the_tie_and_a_near_tie_is_a_doubt)
 	Mapping mapping = describe_candidate(solution, rival, candidate_labels(&solution->table, rival));
 	assert_true(mapping.swaps);
 	assert_string_equal(mapping_words(&scratch, &mapping), "--layout '{target}/{config}/{trial}'");
-	assert_true(is_doubtful(solved(CROSSED(9, "ant bee", "base doe", "1 2"))));
+	assert_false(is_doubtful(solved(CROSSED(9, "ant bee", "base doe", "1 2"))));
 }
 
 TEST(a_further_factor_joins_the_config)

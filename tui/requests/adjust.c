@@ -147,28 +147,3 @@ bool move_horizon(Workbench *bench, Request request)
 	    bench, next,
 	    arena_printf(&next->arena, "horizon: %s", automatic ? "automatic" : number_duration(&next->arena, moved_s)));
 }
-
-/* Settings that name configs or targets would name nothing under another reading. */
-bool choose_reading(Workbench *bench, Request request)
-{
-	static const SettingId by_name[] = {SETTING_BASELINE, SETTING_COMPARE, SETTING_CONFIGS, SETTING_TARGETS};
-	if ((size_t)request.number >= bench_campaign(bench)->mappings.count)
-		return true;
-	const Mapping *mapping = &bench_campaign(bench)->mappings.at[request.number];
-	Study *next = next_study(bench);
-	if (!mapping->in_force)
-		EACH (id, by_name, COUNT_OF(by_name))
-			settings_put(next->settings, (SettingEntry){.id = *id}, NULL);
-	VEC_EACH (option, mapping->options)
-		settings_put(next->settings, *option, NULL);
-	return decide(bench, next, arena_printf(&next->arena, "reading: %s", mapping_words(&next->arena, mapping)));
-}
-
-bool swap_levels(Workbench *bench, Request request)
-{
-	const Campaign *campaign = bench_campaign(bench);
-	for (request.number = 0; (size_t)request.number < campaign->mappings.count; request.number++)
-		if (campaign->mappings.at[request.number].swaps)
-			return choose_reading(bench, request);
-	return workbench_say(bench, INK_TEXT, "The files fix config and target. --column names others.");
-}

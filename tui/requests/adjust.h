@@ -8,5 +8,4 @@ MetricId leading_metric(const Workbench *bench);
 /* NULL under --compare. */
 const char *wished_baseline(const Workbench *bench);
 
-Performer set_setting, step_setting, lead_metric, next_metric, next_baseline, next_grouping, move_horizon,
-    choose_reading, swap_levels;
+Performer set_setting, step_setting, lead_metric, next_metric, next_baseline, next_grouping, move_horizon;

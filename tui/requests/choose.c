@@ -155,14 +155,6 @@ bool open_settings(Workbench *bench, Request request)
 	return dialog_open(bench, settings_dialog_new());
 }
 
-bool open_readings(Workbench *bench, Request request)
-{
-	(void)request;
-	if (bench_campaign(bench)->mappings.count < 2)
-		return workbench_say(bench, INK_TEXT, "The files and the settings leave only one reading.");
-	return dialog_open(bench, readings_dialog_new());
-}
-
 bool open_help(Workbench *bench, Request request)
 {
 	(void)request;

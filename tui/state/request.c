@@ -113,7 +113,7 @@ const RequestSpec request_specs[REQUEST_COUNT] = {
     [REQUEST_READINGS] = {{'R'},
                           .name = "readings",
                           .label = "readings",
-                          .help = "choose which names are configs and targets"},
+                          .help = "see how the input is read, and change a role"},
     [REQUEST_LAYOUT] = {{'L'}, .name = "layout", .label = "layout", .help = "type a layout"},
     [REQUEST_RELOAD] = {{'r'}, .name = "reload", .label = "reload", .help = "read the sources again"},
     [REQUEST_NEXT_THEME] = {{'t'}, .name = "next theme", .help = "the next theme, which is remembered"},

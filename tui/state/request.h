@@ -79,6 +79,8 @@ typedef enum RequestId {
 	REQUEST_STEP_SETTING,   /* number; from: 1 or -1 */
 	REQUEST_LEAD_METRIC,    /* number */
 	REQUEST_CHOOSE_READING, /* number */
+	REQUEST_PICK_ROLE,      /* number: the item */
+	REQUEST_CHANGE_ROLE,    /* number: the role; text: the item's name */
 	REQUEST_RESUME,         /* number: whether to */
 	REQUEST_ADD_NOTE,       /* text */
 	REQUEST_EXCLUDE_FOR,    /* text: the reason */

@@ -30,7 +30,7 @@ static int by_pair(const void *a, const void *b)
 	return ORDER(((const GridColumn *)a)->pair, ((const GridColumn *)b)->pair);
 }
 
-static const Row **cell_at(const OverviewGrid *grid, size_t line, size_t column)
+static const Row **overview_cell(const OverviewGrid *grid, size_t line, size_t column)
 {
 	return &grid->cells[line * grid->columns.count + column];
 }
@@ -73,7 +73,7 @@ static OverviewGrid grid_of(Workbench *bench)
 		long column = column_of(&grid, row);
 		size_t line = line_of(&grid, &lines, row);
 		if (column >= 0)
-			*cell_at(&grid, line, (size_t)column) = row;
+			*overview_cell(&grid, line, (size_t)column) = row;
 		if ((size_t)(row - grid.table->rows.at) == place->cursor) {
 			grid.line = line;
 			grid.column = (size_t)MAX(column, 0);
@@ -89,8 +89,8 @@ static void select_cell(Workbench *bench, const OverviewGrid *grid, size_t line,
 	for (size_t distance = 0; distance < grid->columns.count; distance++) {
 		const size_t candidates[] = {column + distance, column - distance};
 		EACH (candidate, candidates, COUNT_OF(candidates))
-			if (*candidate < grid->columns.count && *cell_at(grid, line, *candidate)) {
-				select_row(bench, (size_t)(*cell_at(grid, line, *candidate) - grid->table->rows.at));
+			if (*candidate < grid->columns.count && *overview_cell(grid, line, *candidate)) {
+				select_row(bench, (size_t)(*overview_cell(grid, line, *candidate) - grid->table->rows.at));
 				return;
 			}
 	}
@@ -99,7 +99,7 @@ static void select_cell(Workbench *bench, const OverviewGrid *grid, size_t line,
 static void move_sideways(Workbench *bench, const OverviewGrid *grid, size_t step)
 {
 	size_t column = grid->column + step;
-	while (column < grid->columns.count && !*cell_at(grid, grid->line, column))
+	while (column < grid->columns.count && !*overview_cell(grid, grid->line, column))
 		column += step;
 	if (column < grid->columns.count)
 		select_cell(bench, grid, grid->line, column);
@@ -162,11 +162,11 @@ static Measures measure(Scene *scene, const OverviewGrid *grid, Place *place, in
 	if (fit.first) {
 		fit.baseline = MIN(scene_measure(scene, grid->table->baseline), 12);
 		for (size_t line = 0; line < grid->targets.count; line++)
-			if (*cell_at(grid, line, 0))
-				fit.baseline =
-				    MAX(fit.baseline,
-				        scene_measure(scene,
-				                      row_entry(grid->table, *cell_at(grid, line, 0), center_key(grid->table))->shown));
+			if (*overview_cell(grid, line, 0))
+				fit.baseline = MAX(
+				    fit.baseline,
+				    scene_measure(
+				        scene, row_entry(grid->table, *overview_cell(grid, line, 0), center_key(grid->table))->shown));
 		fit.baseline += GAP;
 	}
 	int room = width - GUTTER - fit.baseline, least = MAX(VERDICT_WIDTH, MIN(title_width + GAP, 14));
@@ -202,8 +202,8 @@ static void lay_tallies(Scene *scene, Rect line, const OverviewGrid *grid, Measu
 	rect_take_left(&line, GUTTER + fit.name + fit.baseline);
 	for (size_t column = fit.first; column < fit.end; column++) {
 		Rect cell = rect_take_left(&line, fit.cell), words = rect_take_left(&cell, VERDICT_WIDTH - 2);
-		if (*cell_at(grid, 0, column))
-			scene_text_right(scene, &words, row_entry(grid->table, *cell_at(grid, 0, column), "tally")->shown,
+		if (*overview_cell(grid, 0, column))
+			scene_text_right(scene, &words, row_entry(grid->table, *overview_cell(grid, 0, column), "tally")->shown,
 			                 INK_QUIET);
 	}
 }
@@ -282,12 +282,12 @@ static void lay_line(Workbench *bench, Scene *scene, Rect area, const OverviewGr
 	           *target ? shortened_name(&scene->arena, target, fit.name - 1)
 	                   : SCENE_TEXT(scene, "all %zu", bench_analysis(bench)->scopes.count),
 	           *target ? INK_TEXT : INK_HEADING);
-	if (*cell_at(grid, line, grid->column))
-		scene_spot(scene, area, (Request){REQUEST_SELECT, *cell_at(grid, line, grid->column) - table->rows.at});
+	if (*overview_cell(grid, line, grid->column))
+		scene_spot(scene, area, (Request){REQUEST_SELECT, *overview_cell(grid, line, grid->column) - table->rows.at});
 	for (size_t column = fit.baseline ? 0 : fit.first; column < fit.end; column = MAX(column + 1, fit.first)) {
 		bool is_baseline = fit.baseline && !column;
 		Rect cell = rect_take_left(&rest, is_baseline ? fit.baseline : fit.cell), value = cell;
-		const Row *row = *cell_at(grid, line, column);
+		const Row *row = *overview_cell(grid, line, column);
 		if (!row)
 			continue;
 		scene_spot(scene, cell, (Request){REQUEST_SELECT, row - table->rows.at});

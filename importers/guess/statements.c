@@ -1,0 +1,85 @@
+#include "importers/guess/statements.h"
+
+#include "importers/guess/entry.h"
+
+static NameList item_names(Reading *reading)
+{
+	NameList names = {0};
+	VEC_EACH (item, reading->items)
+		if (item->kind <= ITEM_COLUMN && !is_layout_key(item->name))
+			VEC_PUSH(reading->arena, names, item->name);
+	return names;
+}
+
+static bool check_where(Reading *reading, const SettingEntry *setting, WhereTallies where, Error *error)
+{
+	Arena *arena = reading->arena;
+	const char *name = NULL;
+	NameList seen = {0};
+	size_t left_out = 0;
+	VEC_EACH (tally, where)
+		if (text_equal(tally->key, setting->key)) {
+			name = tally->name;
+			left_out += tally->left_out;
+			VEC_EACH (value, tally->seen)
+				VEC_PUSH(arena, seen, *value);
+		}
+	if (!name)
+		return error_set(error, "--where: no file has a column or key '%s'", setting->key);
+	names_sort(&seen);
+	NameList unseen = where_unseen(arena, setting, name, seen);
+	if (unseen.count)
+		return error_set(error, "--where: there is no %s '%s'; choose from %s", name, unseen.at[0],
+		                 names_in_words(arena, seen, 20));
+	notice_add(arena, &reading->notices, SEVERITY_NOTE, "only the rows with %s are read; that leaves out %zu",
+	           setting_argument(arena, setting), left_out);
+	return true;
+}
+
+static bool check_column(Reading *reading, const Settings *settings, Role role, bool is_used, Error *error)
+{
+	const char *choice = chosen_column(settings, role);
+	NameList all = item_names(reading), stated = stated_columns(reading->arena, settings, role, all);
+	const char *missing = is_used ? NULL : choice;
+	if (role == ROLE_IGNORED || (is_used && role == ROLE_COVERAGE && stated.count > 1))
+		VEC_EACH (name, stated)
+			missing = column_named(all, *name) < 0 ? *name : missing;
+	if (!missing)
+		return true;
+	bool has_keys = false;
+	VEC_EACH (item, reading->items)
+		has_keys |= item->kind != ITEM_LEVEL;
+	/* For these roles, scripts rely on a warning. */
+	bool is_fatal = role < ID_ROLES
+	                    ? has_keys
+	                    : is_used || !(role == ROLE_MEASUREMENT || role == ROLE_COVERAGE || role == ROLE_TIME ||
+	                                   role == ROLE_RATE || role == ROLE_SEED || role == ROLE_BUG);
+	names_sort(&all);
+	if (is_fatal)
+		return error_set(error, "--column: there is no column or key '%s'; choose from %s", missing,
+		                 names_in_words(reading->arena, all, 20));
+	notice_add(reading->arena, &reading->notices, SEVERITY_WARNING,
+	           "--column %s=%s has no effect: no file that was read has such a column", role_name(role), choice);
+	return true;
+}
+
+bool check_statements(Reading *reading, const Settings *settings, UsedOptions used, WhereTallies where, Error *error)
+{
+	VEC_EACH (setting, settings->entries)
+		if (setting->id == SETTING_WHERE && (reading->series.count || where.count) &&
+		    !check_where(reading, setting, where, error))
+			return false;
+	if (settings_given(settings, SETTING_LINE, NULL) && !used.line)
+		return error_set(error, "--line: the pattern matches no line of any log that is not a known fuzzer's");
+	if (!reading->series.count)
+		return true;
+	if (settings_given(settings, SETTING_HEADER, NULL) && !used.header)
+		return error_set(error, "--header: no table that was read lacks a header and has that many columns");
+	if (known(settings->step_s) && !used.step)
+		notice_add(reading->arena, &reading->notices, SEVERITY_WARNING,
+		           "--step has no effect: every curve that was read has a clock");
+	for (Role role = 0; role < ROLE_COUNT; role++)
+		if (chosen_column(settings, role) && !check_column(reading, settings, role, used.columns >> role & 1, error))
+			return false;
+	return true;
+}
