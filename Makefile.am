@@ -142,12 +142,15 @@ tests_cli_test_SOURCES = \
 	tests/cli/promises.c \
 	tests/cli/public_data.c \
 	tests/cli/questions.c \
+	tests/cli/reading.c \
 	tests/cli/renaming.c \
 	tests/cli/runs.c \
 	tests/cli/settings.c \
 	tests/cli/shapes.c \
 	tests/cli/source_coverage.c \
-	tests/cli/statistics.c
+	tests/cli/statistics.c \
+	tests/cli/sweep.c \
+	tests/cli/workbooks.c
 
 tests_screen_test_SOURCES = \
 	tests/screen/code.c \
@@ -414,7 +417,6 @@ libimporters_a_SOURCES = \
 	importers/intake/delimited.c \
 	importers/intake/feed_place.h \
 	importers/intake/file_reader.c importers/intake/file_reader.h \
-	importers/intake/heap.c importers/intake/heap.h \
 	importers/intake/inventory.c importers/intake/inventory.h \
 	importers/intake/json.c \
 	importers/intake/labelled_log.c \
@@ -603,7 +605,6 @@ libtui_a_SOURCES = \
 	tui/workbench.c tui/workbench.h
 
 fuzzstat_SOURCES = \
-	cli/allocation.c \
 	cli/bundle.c \
 	cli/commands.h \
 	cli/crashes.c \
@@ -615,6 +616,7 @@ fuzzstat_SOURCES = \
 	cli/measure.c \
 	cli/open.c \
 	cli/options.c cli/options.h \
+	cli/out_of_memory.c cli/out_of_memory.h \
 	cli/outputs.c cli/outputs.h \
 	cli/pack.c \
 	cli/plot.c \

@@ -34,12 +34,8 @@ AS_IF([test "$enable_static_binary" = yes], [
 	PKG_CONFIG="$PKG_CONFIG --static"
 	dnl libarchive's tar writer refers to its xar writer, which is never called and would bring in libxml2.
 	xar=archive_write_set_format_xar
-	PROGRAM_LDFLAGS="-static -s -Wl,--wrap=$xar,--defsym=__wrap_$xar=0 -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc"
+	PROGRAM_LDFLAGS="-static -s -Wl,--wrap=$xar,--defsym=__wrap_$xar=0"
 	AC_SUBST([RUNTIME_LIBS], [-lstdc++]) dnl for ICU
-	AC_DEFINE([STATIC_BINARY], [1], [Everything is linked in])
-], [
-	AC_SEARCH_LIBS([dlsym], [dl])
-	AC_DEFINE([STATIC_BINARY], [0])
 ])
 AC_SUBST([PROGRAM_LDFLAGS])
 

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
+#include "cli/out_of_memory.h"
 #include "cli/usage.h"
 #include "exporters/atomic_file.h"
 #include "tui/terminal/terminal.h"
 
-#include <gsl/gsl_errno.h>
 #include <locale.h>
 #include <malloc.h>
 #include <signal.h>
@@ -22,7 +22,7 @@ static void prepare_process(void)
 	/* Only the character set: numbers have a decimal point in every locale. */
 	if (!setlocale(LC_CTYPE, ""))
 		terminal_assume_utf8();
-	gsl_set_error_handler_off();
+	watch_for_lack_of_memory();
 	/* So that a file size limit is an error to report, like a full disk. */
 	signal(SIGXFSZ, SIG_IGN);
 #ifdef M_ARENA_MAX
@@ -67,5 +67,6 @@ int main(int count, char **words)
 	if (status == STATUS_TROUBLE && error.message[0])
 		say_error(&error);
 	options_free(&options);
+	allow_exit();
 	return (int)status;
 }

@@ -20,6 +20,8 @@ struct Pack {
 
 static bool check_step(Pack *pack, bool succeeded)
 {
+	if (!succeeded)
+		memory_check_cause();
 	pack->failed |= !succeeded;
 	return succeeded;
 }
@@ -42,7 +44,7 @@ static int add_filter(struct archive *archive, const char *name)
 
 static Pack *new_archive(const char *path)
 {
-	struct archive *archive = archive_write_new();
+	struct archive *archive = memory_granted(archive_write_new());
 	Pack *pack = NEW(Pack, 1);
 	*pack = (Pack){archive, path};
 	/* GNU's format takes names as bytes, in any locale. */
@@ -96,7 +98,7 @@ static bool add_header(Pack *pack, const char *path, la_int64_t size, const char
 {
 	if (pack->failed)
 		return false;
-	struct archive_entry *entry = archive_entry_new();
+	struct archive_entry *entry = memory_granted(archive_entry_new());
 	archive_entry_copy_pathname(entry, path);
 	archive_entry_set_mode(entry, size >= 0 ? AE_IFREG | 0644 : AE_IFDIR | 0755);
 	archive_entry_set_size(entry, MAX(size, 0));

@@ -1,5 +1,6 @@
 #include "core/base/memory.h"
 
+#include <errno.h>
 #include <stdalign.h>
 #include <stdio.h>
 
@@ -156,4 +157,17 @@ void sort_items(void *items, size_t count, size_t size, int (*compare)(const voi
 		ordered++;
 	if (ordered < count)
 		qsort(items, count, size, compare);
+}
+
+void memory_check_cause(void)
+{
+	if (errno == ENOMEM)
+		memory_exhausted();
+}
+
+void *memory_granted(void *memory)
+{
+	if (!memory)
+		memory_exhausted();
+	return memory;
 }

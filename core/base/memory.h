@@ -14,8 +14,12 @@
 #define CLAMP(value, low, high) MAX(low, MIN(value, high))
 #define PRINTF_LIKE(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
 
-/* Aborts. The program replaces this weak symbol, and calls it for a library's allocations too: none needs a check. */
+/* Aborts. The program replaces this weak symbol. */
 _Noreturn void memory_exhausted(void);
+/* For when a library has failed: ends the program if errno says that it lacked memory, so that no file is blamed. */
+void memory_check_cause(void);
+/* What a library has allocated, unless that is NULL. */
+void *memory_granted(void *memory) __attribute__((returns_nonnull));
 
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -72,6 +72,8 @@ static char *text_mapped(Arena *arena, const char *text, utf8proc_option_t more)
 	utf8proc_uint8_t *mapped = NULL;
 	utf8proc_map((const utf8proc_uint8_t *)text, 0, &mapped,
 	             UTF8PROC_NULLTERM | UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_LUMP | more);
+	if (!mapped)
+		memory_check_cause();
 	char *result = arena_string(arena, mapped ? (const char *)mapped : text);
 	free(mapped);
 	return result;

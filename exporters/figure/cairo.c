@@ -93,6 +93,11 @@ static cairo_status_t paint_on(cairo_surface_t *surface, const Figure *figure, c
 static bool finish(cairo_surface_t *surface, cairo_status_t status, Error *error)
 {
 	cairo_surface_finish(surface);
+	if (status == CAIRO_STATUS_NO_MEMORY || cairo_surface_status(surface) == CAIRO_STATUS_NO_MEMORY)
+		memory_exhausted();
+	if (status != CAIRO_STATUS_SUCCESS)
+		memory_check_cause();
+
 	cairo_surface_destroy(surface);
 	pthread_mutex_unlock(&turn);
 	return status == CAIRO_STATUS_SUCCESS ||

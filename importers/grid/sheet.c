@@ -77,6 +77,9 @@ static void parse_line(Sheet *sheet, Span line)
 		sheet->row_line = sheet->parse->line;
 	sheet->open_bytes += line.length;
 	if (csv_parse(&sheet->parser, line.at, line.length, take_cell, take_row, sheet) != line.length) {
+		if (csv_error(&sheet->parser) == CSV_ENOMEM)
+			memory_exhausted();
+
 		parse_complain(sheet->parse, "a quote is out of place%s",
 		               sheet->row_line < sheet->parse->line ? ", and so are the lines since the last quote" : "");
 		csv_free(&sheet->parser);

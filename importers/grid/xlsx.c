@@ -249,11 +249,14 @@ static bool parse_part(Workbook *book, const char *name)
 	const Buffer *part = map_get(&book->parts, name);
 	if (!part || parse_refused(book->parse))
 		return part != NULL;
-	XML_Parser parser = XML_ParserCreate(NULL);
+	XML_Parser parser = memory_granted(XML_ParserCreate(NULL));
 	XML_SetUserData(parser, book);
 	XML_SetElementHandler(parser, start_element, end_element);
 	XML_SetCharacterDataHandler(parser, take_text);
-	if (XML_Parse(parser, buffer_text(part), (int)part->length, true) != XML_STATUS_OK)
+	bool is_valid = XML_Parse(parser, buffer_text(part), (int)part->length, true) == XML_STATUS_OK;
+	if (XML_GetErrorCode(parser) == XML_ERROR_NO_MEMORY)
+		memory_exhausted();
+	if (!is_valid)
 		error_set(&book->parse->refusal, "%s in the workbook is damaged: %s", name,
 		          XML_ErrorString(XML_GetErrorCode(parser)));
 	XML_ParserFree(parser);
@@ -306,7 +309,7 @@ static void unpack_part(Workbook *book, struct archive *archive, const char *nam
 
 static void unpack(Workbook *book, Span bytes)
 {
-	struct archive *archive = archive_read_new();
+	struct archive *archive = memory_granted(archive_read_new());
 	struct archive_entry *entry;
 	archive_read_support_format_zip_seekable(archive);
 	int status = archive_read_open_memory(archive, bytes.at, bytes.length);
@@ -317,8 +320,10 @@ static void unpack(Workbook *book, Span bytes)
 		    !map_get(&book->parts, name))
 			unpack_part(book, archive, name);
 	}
-	if (status < ARCHIVE_WARN)
+	if (status < ARCHIVE_WARN) {
+		memory_check_cause();
 		error_set(&book->parse->refusal, "the workbook is cut or damaged");
+	}
 	archive_read_free(archive);
 }
 

@@ -84,6 +84,7 @@ static const InputFile *stand_in(Arena *arena, const RecordedTrial *trial)
 	                                               : "its log and its folder hold no values that fuzzstat can read"};
 	InputFile file = {.path = arena_printf(arena, "%s" LOG_SUFFIX, trial->path),
 	                  .source = trial->manifest_file->source,
+	                  .root = trial->manifest_file->root,
 	                  .format = &log_format,
 	                  .producer = log_format.name,
 	                  .kind = KIND_TRIAL,

@@ -260,10 +260,12 @@ static double empty_label_share(const Context *context, DimensionSet set)
 /* Joined levels, split counters, names taken from the sources, and levels that mean nothing. */
 static double plainness(const Context *context)
 {
-	double penalty = weights.joined_configs * joins(context, context->config) +
-	                 weights.joined_targets * joins(context, context->target) +
-	                 weights.empty_names *
-	                     (empty_label_share(context, context->config) + empty_label_share(context, context->target));
+	bool lacks_target = !context->target && !context->table->program;
+	double penalty =
+	    (lacks_target ? weights.joined_without_target : weights.joined_configs) * joins(context, context->config) +
+	    weights.joined_targets * joins(context, context->target) +
+	    weights.empty_names *
+	        (empty_label_share(context, context->config) + empty_label_share(context, context->target));
 	VEC_EACH (dimension, context->table->dimensions) {
 		const NameColumn *column = dimension->column;
 		bool in_config = has(context, context->config, dimension), in_target = has(context, context->target, dimension);

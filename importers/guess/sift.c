@@ -57,7 +57,7 @@ static Certainty certainty_of(const InputFile *file)
 		return file->guessed ? SURELY_GUESSED : SURELY_REPORT;
 	bool is_labelled = file->used.columns || file->used.header;
 	EACH (key, file->records->keys.at, file->records->keys.count)
-		is_labelled |= key->role < ID_ROLES && key->force >= FORCE_NAME && !text_equal(key->name, ROW_KEY);
+		is_labelled |= key->role < ID_ROLES && key->force >= FORCE_NAME && !is_made_up_key(key->name);
 	if (file->kind == KIND_TABLE)
 		return is_labelled ? SURELY_LABELLED : SURELY_TABLE;
 	return SURELY_OUTPUT;

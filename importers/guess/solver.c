@@ -111,34 +111,58 @@ static DimensionSet names_of_complete_tables(const NameTable *table)
 	return (roles & 7) == 7 && table->entries.at[0]->is_table && !table->files_divide_rows ? files : 0;
 }
 
-/* The dimensions that hold the name, or a part of it where it was joined. */
-static DimensionSet holders_of(const NameTable *table, const char *name)
+/* A name that the user has given, and where it stands. */
+typedef struct StatedName {
+	const char *name;
+	DimensionSet holders; /* of the name, or of a part of it where it was joined */
+	VEC(size_t) entries;
+} StatedName;
+
+static StatedName locate_name(const NameTable *table, const char *name)
 {
-	DimensionSet whole = 0, parts = 0;
-	NameList pieces = names_split(table->arena, name, ':');
-	VEC_EACH (dimension, table->dimensions)
-		for (size_t i = 0; i < table->entries.count; i++) {
-			bool is_words = dimension->part == PART_WORDS;
-			if (text_equal(dimension->names.at[i], name) ||
-			    (is_words && (text_equal(dimension->column->stems.at[i], name) ||
-			                  text_equal(dimension->column->whole.at[i], name))))
-				whole |= dimension_bit(table, dimension);
-			else if (pieces.count > 1 && names_find(pieces, dimension->names.at[i]) >= 0)
-				parts |= dimension_bit(table, dimension);
+	StatedName stated = {name};
+	NameList parts = names_split(table->arena, name, ':');
+	for (size_t i = 0; i < table->entries.count; i++) {
+		DimensionSet holders = 0;
+		VEC_EACH (dimension, table->dimensions) {
+			const NameColumn *column = dimension->column;
+			bool is_whole = dimension->part == PART_WORDS &&
+			                (text_equal(column->stems.at[i], name) || text_equal(column->whole.at[i], name));
+			if (is_whole || text_equal(dimension->names.at[i], name) || names_find(parts, dimension->names.at[i]) >= 0)
+				holders |= dimension_bit(table, dimension);
 		}
-	return whole ? whole : parts;
+		if (holders)
+			VEC_PUSH(table->arena, stated.entries, i);
+		stated.holders |= holders;
+	}
+	return stated;
+}
+
+/* Whether those dimensions give some entry that name, and no longer one. */
+static bool spell_name(const NameTable *table, DimensionSet set, const StatedName *stated)
+{
+	if (!(set & stated->holders))
+		return false;
+	VEC_EACH (entry, stated->entries) {
+		bool spells = true;
+		EACH_DIMENSION (dimension, table, set)
+			spells = spells && (dimension_is_fixed(dimension) || strstr(stated->name, dimension->names.at[*entry]));
+		if (spells)
+			return true;
+	}
+	return false;
 }
 
 /* Keeps the candidates in which the name has the role, if there are any. True if that rules one out. */
 static bool hold_to_name(RoleSearch *search, const Settings *settings, const char *name, Role role)
 {
-	DimensionSet holders = holders_of(search->table, name);
+	StatedName stated = locate_name(search->table, name);
 	VEC_EACH (entry, settings->entries)
-		if (entry->id == SETTING_RENAME && text_equal(entry->value, name))
-			holders |= holders_of(search->table, entry->key);
+		if (entry->id == SETTING_RENAME && text_equal(entry->value, name) && !stated.holders)
+			stated = locate_name(search->table, entry->key);
 	size_t kept = 0, before = search->found.count;
 	VEC_EACH (candidate, search->found)
-		if (candidate->of[role] & holders)
+		if (spell_name(search->table, candidate->of[role], &stated))
 			search->found.at[kept++] = *candidate;
 	search->found.count = kept ? kept : before;
 	return search->found.count < before;

@@ -1,6 +1,6 @@
 #include "importers/guess/weights.h"
 
-/* The sweep of generated layouts in tests/unit/solver.c holds these. */
+/* The sweep of generated layouts in tests/cli/sweep.c holds these. */
 const Weights weights = {
     .rival_margin = 3,
 
@@ -37,6 +37,7 @@ const Weights weights = {
     .pooled_factor = 6,
 
     .joined_configs = 2.5,
+    .joined_without_target = 4.5,
     .joined_targets = 5,
     .empty_names = 5,
     .source_as_name = 0.5,

@@ -16,7 +16,8 @@ typedef struct Weights {
 	double single_trials, single_when_joined, single_among_equals, uneven_cells;
 	double recurring_words_as_trials, words_as_trials, words_as_only_trials, counter_as_name;
 	double pooled_source, pooled_remark, pooled_counter, pooled_factor;
-	double joined_configs, joined_targets, empty_names, source_as_name, joined_source, split_counter, unused_level;
+	double joined_configs, joined_without_target, joined_targets, empty_names, source_as_name, joined_source,
+	    split_counter, unused_level;
 	double unlikely_measurement, missed_measurement;
 	double label_overruled, place_overruled;
 	double target_first, trial_first, skipped_level;

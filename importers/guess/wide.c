@@ -194,7 +194,7 @@ static Keys keys_of(const WideTable *wide, const Heading *heading, Role named)
 	         titled(region, region->upper_count,
 	                (Key){HEADER_KEY, heading->name, named, named == ROLE_CONFIG ? force : FORCE_NAME}));
 	if (wide->has_repeats)
-		VEC_PUSH(arena, keys, (Key){"place", arena_printf(arena, "%zu", heading->place), ROLE_TRIAL, FORCE_NAME});
+		VEC_PUSH(arena, keys, (Key){PLACE_KEY, arena_printf(arena, "%zu", heading->place), ROLE_TRIAL, FORCE_NAME});
 	return (Keys){keys.at, keys.count};
 }
 

@@ -135,6 +135,8 @@ static bool read_entry(ArchiveWalk *walk, struct archive_entry *entry, Arena *sc
 	const char *name =
 	    archive_entry_pathname(entry) ? archive_entry_pathname(entry) : archive_entry_pathname_utf8(entry);
 	if (!name) {
+		memory_check_cause();
+
 		intake_damage(intake, walk->path, "the name of an entry cannot be read");
 		return false;
 	}
@@ -185,6 +187,7 @@ static bool read_entry(ArchiveWalk *walk, struct archive_entry *entry, Arena *sc
 
 static const char *failure_of(ArchiveWalk *walk)
 {
+	memory_check_cause();
 	const char *cause = archive_error_string(walk->archive);
 	return arena_printf(&walk->arena, "the archive is cut or corrupt: %s", cause ? cause : "it cannot be read");
 }
@@ -346,7 +349,8 @@ void intake_archive(Intake *intake, const char *path, Stream *stream, EntryReade
 	intake = &(Intake){intake->options, intake->batch, intake->source, intake->archive_depth + 1,
 	                   .spare_cpus = intake->spare_cpus};
 	size_t first_file = intake->batch->files.count;
-	ArchiveWalk walk = {.intake = intake, .read_file = read_file, .path = path, .archive = archive_read_new()};
+	ArchiveWalk walk = {
+	    .intake = intake, .read_file = read_file, .path = path, .archive = memory_granted(archive_read_new())};
 	if (open_archive(walk.archive, stream) != ARCHIVE_OK) {
 		intake_damage(intake, path, failure_of(&walk));
 	} else if (read_entries(&walk)) {

@@ -3,7 +3,6 @@
 #include "core/model/study.h"
 #include "importers/guess/names.h"
 #include "importers/intake/file_reader.h"
-#include "importers/intake/heap.h"
 #include "importers/source/demo.h"
 #include "importers/source/file_names.h"
 #include "importers/source/threads.h"
@@ -250,7 +249,6 @@ static Batch *run_job(Crawl *crawl, const CrawlJob *job, bool *unchanged)
 static void *work(void *argument)
 {
 	Crawl *crawl = argument;
-	heap_prefer_huge_pages();
 	pthread_mutex_lock(&crawl->lock);
 	while (crawl->jobs.count || crawl->busy) {
 		if (!crawl->jobs.count) {
@@ -296,7 +294,6 @@ BatchList crawl(Arena *arena, const Root *roots, size_t count, const ReadOptions
 		any_folder |= is_folder;
 		free(real);
 	}
-	heap_prefer_huge_pages();
 	run_on_threads(any_folder ? options->jobs : MIN(options->jobs, (int)count), work, &state);
 	*changed = !previous || state.reused != previous->count || state.reused != state.batches.count;
 	free(state.jobs.at);

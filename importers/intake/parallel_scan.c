@@ -1,7 +1,5 @@
 #include "importers/intake/parallel_scan.h"
 
-#include "importers/intake/heap.h"
-
 #include <pthread.h>
 
 /* A stretch stays in the processor's cache between the read and the scan. Past a few threads, reading is the limit. */
@@ -65,7 +63,6 @@ static void take_in_turn(Pipeline *pipeline, size_t turn, Span lines, const void
 static void *work(void *argument)
 {
 	Pipeline *pipeline = argument;
-	heap_prefer_huge_pages();
 	const LineScanner *scanner = pipeline->scanner;
 	Buffer text = {0};
 	for (;;) {

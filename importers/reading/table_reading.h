@@ -8,7 +8,9 @@
 
 enum { MOST_KEYS = 24, MOST_HEADING_KEYS = MOST_UPPER_ROWS + 2 };
 
-/* The keys that a reading makes up: a row's number, and the name over a column of a wide table. */
+/* The keys that a reading makes up: a row's number, the name over a column of a wide table, and its place under that.
+ */
+#define PLACE_KEY "place"
 #define ROW_KEY "row"
 #define HEADER_KEY "header"
 
@@ -62,3 +64,8 @@ static inline bool column_is_key(const ColumnReading *column)
 int table_reading_column(const TableReading *reading, Role role);
 /* Adds an item for each column, with a few of its cells, and those of the ignored rows. All is copied. */
 void table_reading_describe(Arena *arena, const TableReading *reading, ReadingItems *items);
+
+static inline bool is_made_up_key(const char *name)
+{
+	return text_among(name, ROW_KEY " " HEADER_KEY " " PLACE_KEY);
+}

@@ -57,6 +57,9 @@ static UConverter *converter_for(Span sample)
 	/* Windows-1252 holds all of Latin-1, and its dashes may come later in the file. */
 	UConverter *converter = name ? ucnv_open(text_equal(name, "ISO-8859-1") ? "windows-1252" : name, &status) : NULL;
 	ucsdet_close(detector);
+	if (!converter)
+		memory_check_cause();
+
 	return converter;
 }
 
@@ -100,6 +103,6 @@ Stream *stream_as_utf8(Stream *below)
 	memset(self, 0, offsetof(DecodeStream, bytes));
 	self->stream = (Stream){.pull = pull, .release = release, .below = below};
 	self->pivot_from = self->pivot_to = self->pivot;
-	self->to = ucnv_open("UTF-8", &status);
+	self->to = memory_granted(ucnv_open("UTF-8", &status));
 	return &self->stream;
 }

@@ -67,7 +67,7 @@ Stream *stream_decompress(Stream *below)
 	static int (*const filters[])(struct archive *) = {
 	    archive_read_support_filter_bzip2, archive_read_support_filter_xz,   archive_read_support_filter_lz4,
 	    archive_read_support_filter_lzip,  archive_read_support_filter_lzma, archive_read_support_filter_compress};
-	struct archive *archive = archive_read_new(), *probe = archive_read_new();
+	struct archive *archive = memory_granted(archive_read_new()), *probe = memory_granted(archive_read_new());
 	EACH (filter, filters, COUNT_OF(filters))
 		if ((*filter)(probe) == ARCHIVE_OK)
 			(*filter)(archive);

@@ -22,6 +22,8 @@ Regex *regex_new(const char *pattern, bool any_case, const char *what, Error *er
 	    pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED,
 	                  PCRE2_UTF | PCRE2_UCP | PCRE2_MULTILINE | (any_case ? PCRE2_CASELESS : 0), &cause, &offset, NULL);
 	if (!code) {
+		memory_check_cause();
+
 		PCRE2_UCHAR message[200];
 		pcre2_get_error_message(cause, message, sizeof message);
 		error_set(error, "%s: the pattern '%s' is wrong at character %zu: %s", what, pattern, offset,
@@ -31,7 +33,8 @@ Regex *regex_new(const char *pattern, bool any_case, const char *what, Error *er
 	/* Where this cannot be done, the pattern is interpreted. */
 	pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
 	Regex *regex = NEW(Regex, 1);
-	*regex = (Regex){code, pcre2_match_data_create_from_pattern(code, NULL), pcre2_match_context_create(NULL), ""};
+	*regex = (Regex){code, memory_granted(pcre2_match_data_create_from_pattern(code, NULL)),
+	                 memory_granted(pcre2_match_context_create(NULL)), ""};
 	pcre2_set_match_limit(regex->limits, MOST_STEPS);
 	return regex;
 }
@@ -50,6 +53,8 @@ bool regex_search(Regex *regex, const char *text)
 {
 	regex->text = text;
 	int status = pcre2_match(regex->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0, regex->match, regex->limits);
+	if (status == PCRE2_ERROR_NOMEMORY)
+		memory_exhausted();
 	regex->gave_up |= status == PCRE2_ERROR_MATCHLIMIT || status == PCRE2_ERROR_DEPTHLIMIT ||
 	                  status == PCRE2_ERROR_HEAPLIMIT || status == PCRE2_ERROR_JIT_STACKLIMIT;
 	return status > 0;

@@ -42,6 +42,7 @@ void stream_drain(Stream *stream)
 
 Span stream_fail(Stream *stream, const char *problem)
 {
+	memory_check_cause();
 	const Stream *below = stream->below;
 	snprintf(stream->problem, sizeof stream->problem, "%s",
 	         below && below->problem[0] ? below->problem

@@ -41,7 +41,7 @@ static void release(Stream *stream)
 Stream *stream_unzstd(Stream *below)
 {
 	ZstdStream *self = memory_resize(NULL, sizeof *self + OUTPUT_BYTES, 1);
-	*self = (ZstdStream){{.pull = pull, .release = release, .below = below}, ZSTD_createDStream()};
+	*self = (ZstdStream){{.pull = pull, .release = release, .below = below}, memory_granted(ZSTD_createDStream())};
 	ZSTD_DCtx_setParameter(self->decoder, ZSTD_d_windowLogMax, LONGEST_WINDOW_BITS);
 	return &self->stream;
 }

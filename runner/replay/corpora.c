@@ -25,6 +25,7 @@ static void add_corpus(const CorpusSearch *search, const char *disk_path, const 
 	path = arena_printf(arena, "%s/%s", is_named_so ? path_folder(arena, path) : path, corpus_format.own_name);
 	InputFile file = {.path = text_printable(arena, span_of(path)),
 	                  .source = search->source,
+	                  .root = search->source,
 	                  .format = &corpus_format,
 	                  .producer = corpus_format.name,
 	                  .kind = corpus_format.kind,

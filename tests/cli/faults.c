@@ -27,7 +27,7 @@ TEST(misleading_files_give_the_clean_result)
 	             {"summary-cells", NAN, "Geomean"},
 	             {"summary-trials", NAN, "baseline t mean; line 9: baseline t std"},
 	             {"date-clock", 3600},
-	             {"column-per-trial", 3600, "min, max and avg"},
+	             {"column-per-trial", 3600, "avg, max and min"},
 	             {"nested-json", NAN},
 	             {"labelled-log", 3600},
 	             {"libafl-log", 3600},

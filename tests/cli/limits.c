@@ -34,15 +34,17 @@ TEST(lack_of_memory_in_a_library_is_called_that)
 	assert_refused("out of memory", CAP "$FUZZSTAT --jobs 1 runs/good.csv deep.xlsx");
 }
 
+/* A library may also do without, and then the result is the same. */
 static void starve(const char *preload, const char *library, const char *arguments)
 {
-	for (int count = 1;; count *= 4) {
+	Run fed = run("$FUZZSTAT --jobs 1 %s", arguments);
+	for (int count = 1;; count *= 2) {
 		Run result =
 		    run("%s MISHAP_LIBRARY=%s MISHAP_COUNT=%d $FUZZSTAT --jobs 1 %s", preload, library, count, arguments);
-		bool struck = !remove("struck");
+		bool struck = !remove("struck"),
+		     said = result.status == 2 && strstr(result.err, "fuzzstat: out of memory") && !*result.out;
 		REQUIRE(struck || count > 1, "%s never lacked memory in `%s`", library, arguments);
-		REQUIRE(struck ? result.status == 2 && strstr(result.err, "fuzzstat: out of memory") && !*result.out
-		               : !result.status,
+		REQUIRE(said ? struck : !result.status && text_equal(result.out, fed.out) && text_equal(result.err, fed.err),
 		        "from allocation %d of %s, `%s` exits with %d: %s", count, library, arguments, result.status,
 		        result.err);
 		if (!struck)
@@ -63,15 +65,15 @@ TEST(a_library_may_lack_memory_at_any_allocation)
 	starve(preload, "libexpat", "table trials $FIXTURES/formats/workbook.xlsx");
 	starve(preload, "libarchive", "table trials a.zip");
 	starve(preload, "libz.", "table trials a.zip");
-	starve(preload, "libarchive", "pack -o a.tar.gz a.csv");
-	starve(preload, "libz.", "pack -o a.tar.gz a.csv");
+	starve(preload, "libarchive", "pack -o a.tar.gz a.csv && $FUZZSTAT table trials a.tar.gz");
+	starve(preload, "libz.", "pack -o a.tar.gz a.csv && $FUZZSTAT table trials a.tar.gz");
 	starve(preload, "liblzma", "table trials a.csv.xz");
 	starve(preload, "libzstd", "table trials a.tar.zst");
 	starve(preload, "libgsl", "table power @demo");
 	if (run("ldd $FUZZSTAT | grep -q libcairo").status)
 		return;
-	starve(preload, "libcairo", "plot box -o a.pdf a.csv");
-	starve(preload, "libfreetype", "plot box -o a.png a.csv");
+	starve(preload, "libcairo", "plot box -o a.pdf a.csv && wc -c < a.pdf");
+	starve(preload, "libfreetype", "plot box -o a.png a.csv && cksum a.png");
 }
 
 TEST(the_limit_on_json_fits_in_a_gigabyte_on_two_threads)

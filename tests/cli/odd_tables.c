@@ -52,12 +52,9 @@ TEST(trials_are_found_without_a_column_of_their_own)
 	assert_contains(csv.err, "wherever the clock starts again");
 	assert_four_runs(read_runs("", "run_id,time,edges", "C-N,0,1\nC-N,60,V\n"), 60);
 	assert_four_runs(read_runs("", "campaign_id,fuzzer,time,edges", "V,C,0,1\nV,C,60,V\n"), 60);
-write_file("a.csv", "fuzzer,time,edges
-%s", for_each_run("C_N,0,1
-C_N,60,V
-"));
-assert_refused("--column config=fuzzer.1 --column target=-", "$FUZZSTAT a.csv");
-assert_four_runs(table("trials --column config=fuzzer.1 --column target=- a.csv"), 60);
+	write_file("a.csv", "fuzzer,time,edges\n%s", for_each_run("C_N,0,1\nC_N,60,V\n"));
+	assert_refused("--column config=fuzzer.1 --column target=-", "$FUZZSTAT a.csv");
+	assert_four_runs(table("trials --column config=fuzzer.1 --column target=- a.csv"), 60);
 	assert_string_equal(column_of(table("trials --column config=fuzzer a.csv"), "", "config"),
 	                    "afl_1 afl_2 mine_1 mine_2");
 }

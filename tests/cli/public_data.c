@@ -122,3 +122,31 @@ TEST(darwin_is_better_on_its_targets_and_unproven_on_others)
 	assert_within(number_at(csv, "config=darwin", "p_adj") / 0.00151654241148, 1, 1e-6);
 	assert_within(number_at(csv, "config=darwin", "ratio_low"), 0.997184569822, 1e-6);
 }
+
+TEST(sets_that_need_an_option_read_as_they_were_counted)
+{
+	skip_unless("test -d " PUBLIC);
+	shell("tar xf " PUBLIC "aflchurn-tables.tar.xz");
+	Csv csv = table("trials --column end=total aflchurn-tables/fuzzbench.csv");
+	assert_contains(csv.err, "12 configs, 18 targets, 5262 trials");
+	assert_close(number_at(csv, "trial=trial-756830", "end_s"), 892);
+	assert_contains(table("trials aflchurn-tables/fuzzbench.csv").err, "the column total");
+	csv = table("bugs aflchurn-tables/deduplicated.csv");
+	assert_contains(csv.err, "6 configs, 14 targets, 1551 trials");
+	NameList bugs = names_split(&scratch, column_of(csv, "", "bug"), ' ');
+	names_sort(&bugs);
+	assert_int_equal(bugs.count, 100);
+	csv = public_table("trials", "tango-finds.tar.xz");
+	assert_contains(csv.err, "4 configs, 12 targets, 66 trials");
+	assert_string_equal(column_of(csv, "included=no", "target"), "lightftp lightftp lightftp");
+	assert_close(number_at(public_table("coverage", "tango-finds.tar.xz"), "config=afl_nyx target=expat", "median"),
+	             3455);
+	assert_contains(public_table("trials", "kernel-logs.tar.xz").err, "healer3 look like the trials");
+	csv = public_table("trials --line '^\\[(?<time>\\S+).*max cover \\d+/(?<edges>\\d+)'", "kernel-logs.tar.xz");
+	assert_close(number_at(csv, "config=healer trial=1", "final"), 153046);
+	assert_contains(csv.err, "not comparable");
+	assert_refused("Sat_Length and Delta", "$FUZZSTAT --column edges=N_UCs " PUBLIC "green-settings.tar.xz");
+	assert_contains(
+	    public_table("trials --column edges=N_UCs --where Sat_Length=60 --where Delta=0", "green-settings.tar.xz").err,
+	    "8 configs, 8 targets, 1280 trials");
+}

@@ -294,19 +294,10 @@ TEST(a_total_beside_what_was_missed_is_no_coverage_and_iter_may_number_the_trial
 	                                       "afl,2,100,59,41%,200,54,73%\n"),
 	                    "afl/a/0=40 afl/a/1=38 afl/a/2=41");
 	assert_string_equal(column_of(table("trials a.csv --measurement Lines"), "", "final"), "150 148 146");
-write_file("a.csv", "fuzzer,iter,edges
-afl,0,10
-afl,1,20
-afl,2,25
-afl,3,25
-");
-assert_refused("iter may number the trials, or the steps", "$FUZZSTAT a.csv");
-assert_string_equal(column_of(table("trials --column step=iter a.csv"), "", "final"), "25");
-assert_string_equal(finals_of("a.csv", "fuzzer,iter,edges
-afl,0,10
-afl,100,20
-afl,200,25
-"), "afl/a/1=25");
+	write_file("a.csv", "fuzzer,iter,edges\nafl,0,10\nafl,1,20\nafl,2,25\nafl,3,25\n");
+	assert_refused("iter may number the trials, or the steps", "$FUZZSTAT a.csv");
+	assert_string_equal(column_of(table("trials --column step=iter a.csv"), "", "final"), "25");
+	assert_string_equal(finals_of("a.csv", "fuzzer,iter,edges\nafl,0,10\nafl,100,20\nafl,200,25\n"), "afl/a/1=25");
 }
 
 TEST(a_time_to_a_crash_is_no_clock_and_a_cores_number_no_result)
@@ -333,7 +324,7 @@ TEST(a_time_to_a_crash_is_no_clock_and_a_cores_number_no_result)
 	write_file("b.csv", "config,trial,core_number,execs_sec\nafl,1,3,700\nafl,2,4,800\n");
 	Csv csv = table("trials b.csv");
 	assert_string_equal(column_of(csv, "", "execs"), "700 800");
-	assert_lacks(csv.err, "core_number");
+	assert_contains(csv.err, "Not used: the column core_number");
 }
 
 TEST(tables_of_one_shape_are_all_read_and_pooling_them_is_said)
@@ -345,4 +336,64 @@ TEST(tables_of_one_shape_are_all_read_and_pooling_them_is_said)
 	write_file("two/may.csv", "config,target,trial,edges\nafl,png,1,10\nafl,png,2,11\nnew,png,1,12\nnew,png,2,13\n");
 	write_file("two/june.csv", "config,target,trial,edges\nafl,png,3,20\nafl,png,4,21\n");
 	assert_contains(table("trials two").err, "afl on png has trials in both two/june and two/may, and they are pooled");
+}
+
+TEST(what_python_writes_is_json)
+{
+	static const char *const values[] = {"\"d\": Infinity", "\"d\": -Infinity", "\"d\": \"a\\u0000\"", "'d': True",
+	                                     "'d': None"};
+	EACH (value, values, COUNT_OF(values)) {
+		const char *line = TEXT("{%ctime%c: %%d, %cedges%c: %%d, %s}\n", **value, **value, **value, **value, *value);
+		shell("cat > format <<'END'\n%sEND\nsed 's/%%d/60/; s/%%d/11/' format > 1.jsonl; sed 's/%%d/120/; s/%%d/13/' "
+		      "format >> 1.jsonl",
+		      line);
+		assert_string_equal(column_of(table("trials --strict 1.jsonl"), "end_s=120", "final"), "13");
+	}
+	assert_string_equal(finals_of("results.json", "{\"True None\": {\"inf\": [10, 11]}, \"new\": {\"inf\": [12, 13]}}"),
+	                    "new/inf/1=12 new/inf/2=13 True None/inf/1=10 True None/inf/2=11");
+}
+
+TEST(each_version_of_medusa_and_syzkaller_has_its_own_count)
+{
+	static const char *const names[] = {"branches", "branches hit", "coverage"}, *const units[] = {"branches",
+	                                                                                               "branches",
+	                                                                                               "instructions"};
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		shell("for i in 1 2 3; do echo \"fuzz: elapsed: ${i}s, calls: ${i}00 (300/sec), seq/s: 3, %s: 10$i, corpus: "
+		      "$i, failures: 0/9\"; done > 1.log",
+		      names[i]);
+		assert_string_equal(text_at(table("coverage 1.log"), "median=103", "unit"), units[i]);
+	}
+	shell("for i in 1 2 3; do echo \"2023/03/01 10:0$i:00 VMs 4, executed ${i}2000, cover 13$i, signal 300/400, "
+	      "crashes 0, repro 0\"; done > 1.log");
+	assert_string_equal(column_of(table("trials 1.log"), "format=syzkaller end_s=120", "final"), "133");
+}
+
+TEST(a_tracefile_may_begin_with_comments)
+{
+	write_file("1.info", "#first night\n# of two\nTN:\nSF:/a.c\nDA:1,1\nDA:2,0\nLF:2\nLH:1\nend_of_record\n");
+	assert_string_equal(column_of(table("trials 1.info"), "format=lcov", "final"), "1");
+}
+
+TEST(aflnets_s_is_no_random_seed)
+{
+	for (int i = 0; i < 6; i++) {
+		write_afl_trial(TEXT("net/%s/t/%d", i < 3 ? "old" : "new", i), 100 + i, 1200, 10 + i,
+		                "-N tcp://127.0.0.1/21 -s 3 -- ./ftpd");
+		write_afl_trial(TEXT("plain/%s/t/%d", i < 3 ? "old" : "new", i), 100 + i, 1200, 10 + i, "-s 3 -- ./ftpd");
+	}
+	assert_lacks(table("summary net").err, "seed");
+	assert_contains(table("summary plain").err, "seed");
+}
+
+TEST(a_pivot_tables_rows_of_names_have_titles)
+{
+	assert_string_equal(
+	    finals_of("a.csv", "config,afl,afl,new,new\ntrial,1,2,1,2\ntime,,,,\n0,10,11,12,13\n3600,20,22,24,26\n"),
+	    "afl/a/1=20 afl/a/2=22 new/a/1=24 new/a/2=26");
+	assert_string_equal(
+	    finals_of("a.csv", "target,x,x,x,x\nfuzzer,p,p,q,q\nrun,17,42,8,5\ntime,,,,\n0,1,1,1,1\n60,20,22,24,26\n"),
+	    "p/x/17=20 p/x/42=22 q/x/5=26 q/x/8=24");
+	assert_string_equal(finals_of("a.csv", "config,p,p,q,q\ntrial,1,2,1,2\ntarget,,,,\nx,20,22,24,26\n"),
+	                    "p/x/1=20 p/x/2=22 q/x/1=24 q/x/2=26");
 }

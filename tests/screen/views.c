@@ -213,6 +213,23 @@ TEST(a_doubtful_reading_opens_a_picker_and_the_choice_settles_it)
 	quit(pty);
 }
 
+TEST(a_role_is_changed_among_the_readings_and_the_study_keeps_it)
+{
+	write_file("a.csv",
+	           "fuzzer,program,run,edges,score\nant,cow,1,10,71\nant,cow,2,11,72\nbee,cow,1,12,73\nbee,cow,2,13,74\n");
+	Pty *pty = pty_start(80, 24, "exec $FUZZSTAT --study a.study a.csv");
+	expect(pty, "2 configs · 1 target");
+	pty_type(pty, "R");
+	expect(pty, "fuzzer            the config                 ant, bee");
+	expect(pty, "score             not used                   71, 72, 73");
+	pty_type(pty, "\rtarget\r");
+	expect(pty, "1 config · 2 targets");
+	pty_type(pty, "R\033[F\redges\r");
+	expect(pty, "score is a result");
+	quit(pty);
+	assert_string_equal(column_of(table("trials --study a.study"), "config=cow target=bee", "final"), "73 74");
+}
+
 TEST(e_offers_what_is_on_the_screen_and_a_picker_the_rest)
 {
 	Pty *pty = open_on(80, 24, "demo");

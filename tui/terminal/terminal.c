@@ -91,11 +91,11 @@ static void note_signal(int number)
 	sigaction(number, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
 }
 
-/* Before curses starts, which then leaves these to us. */
+/* Before curses starts, which then leaves these to us. The program has its own handler for SIGSEGV and SIGABRT. */
 static void catch_signals(void)
 {
 	static const int noted[] = {SIGWINCH, SIGCONT, SIGTSTP, SIGINT, SIGTERM, SIGHUP},
-	                 fatal[] = {SIGQUIT, SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL};
+	                 fatal[] = {SIGQUIT, SIGBUS, SIGFPE, SIGILL};
 	EACH (number, noted, COUNT_OF(noted))
 		note_signal(*number);
 	EACH (number, fatal, COUNT_OF(fatal)) {
