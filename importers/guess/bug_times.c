@@ -69,12 +69,13 @@ static bool find_unlabelled_bugs(Proposal *proposal, const ProposedColumn *time)
 	return false;
 }
 
-/* A factor has a few values, under each of which the same bugs recur. */
+/* A factor has a few values, under each of which the same bugs recur. A target has its own, and may lack a label. */
 static void ignore_descriptions(Proposal *proposal, ProposedColumn *bug)
 {
 	Partition bugs = column_partition(proposal, bug);
+	bool has_labels = column_with(proposal, ROLE_CONFIG) && column_with(proposal, ROLE_TARGET);
 	VEC_EACH (column, proposal->columns) {
-		if (column->as->role != ROLE_NONE || !column_with(proposal, ROLE_CONFIG))
+		if (column->as->role != ROLE_NONE || !(has_labels || name_has(column->as->name, WORDS_BUG_DETAIL)))
 			continue;
 		Partition values = column_partition(proposal, column);
 		size_t pairs = partition_refine(proposal->arena, bugs, values).groups;

@@ -77,6 +77,14 @@ static Faults faults_under(const RowSurvey *survey, Partition series)
 	return faults;
 }
 
+static bool ask_run_or_step(Proposal *proposal, const ProposedColumn *column)
+{
+	refuse(proposal, true, "%s may number the trials, or the steps of a curve", column->as->name);
+	offer_role(proposal, ROLE_TRIAL, column->as->name);
+	offer_role(proposal, ROLE_STEP, column->as->name);
+	return false;
+}
+
 /* Coverage that falls is no curve, and nobody numbers trials in leaps or by the hundred. In between, trials that
  * happen to be in order look just like a short curve. */
 static bool settle_run_or_step(RowSurvey *survey, ProposedColumn *column)
@@ -95,17 +103,13 @@ static bool settle_run_or_step(RowSurvey *survey, ProposedColumn *column)
 		return true;
 	else if (10 * faults.falls > faults.rises || is_single || column_with(proposal, ROLE_TIME_TO_BUG))
 		ASSUME(proposal, column, ROLE_TRIAL, "its rows form no curve");
-	else if (survey->rows <= MOST_TRIALS_BY_HAND * series.groups && 2 * faults.leaps < survey->rows - series.groups) {
-		refuse(proposal, true, "%s may number the trials, or the steps of a curve", column->as->name);
-		offer_role(proposal, ROLE_TRIAL, column->as->name);
-		offer_role(proposal, ROLE_STEP, column->as->name);
-		return false;
-	}
+	else if (survey->rows <= MOST_TRIALS_BY_HAND * series.groups && 2 * faults.leaps < survey->rows - series.groups)
+		return ask_run_or_step(proposal, column);
 	return true;
 }
 
 /* Executions, or a first column of numbers, along which every series only rises. */
-static void find_steps(RowSurvey *survey)
+static bool find_steps(RowSurvey *survey)
 {
 	Proposal *proposal = survey->proposal;
 	VEC_EACH (column, proposal->columns) {
@@ -124,10 +128,11 @@ static void find_steps(RowSurvey *survey)
 			continue;
 		/* Numbered trials may be in order by chance, or because they were sorted. */
 		if (!faults.leaps && survey->rows <= MOST_TRIALS_BY_HAND * series.groups && !column_with(proposal, ROLE_TRIAL))
-			continue;
+			return ask_run_or_step(proposal, column);
 		ASSUME(proposal, column, ROLE_STEP, "the results only rise with it");
-		return;
+		break;
 	}
+	return true;
 }
 
 /* Whether each series, in the order of the file, is one curve on which time passes and no value falls. */
@@ -303,9 +308,7 @@ static bool settle_clock(RowSurvey *survey)
 		    !column->is_stated && column->content == CONTENT_NUMBERS &&
 		    header_among(column->as->name, WORDS_RUN_OR_STEP) && !settle_run_or_step(survey, column))
 			return false;
-	if (!has_clock(proposal))
-		find_steps(survey);
-	return true;
+	return has_clock(proposal) || find_steps(survey);
 }
 
 static bool settle(RowSurvey *survey)

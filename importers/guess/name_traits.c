@@ -149,7 +149,7 @@ void judge_names(Dimension *dimension, NamedSeriesList entries)
 {
 	NameList names = {0};
 	size_t empty = 0, seen = 0;
-	double sum = 0, highest = 0;
+	double sum = 0, highest = 0, lowest = 0;
 	for (size_t i = 0; i < entries.count; i++) {
 		const char *name = dimension->names.at[i];
 		bool is_new = dimension->names.partition.group[i] == seen;
@@ -161,6 +161,7 @@ void judge_names(Dimension *dimension, NamedSeriesList entries)
 		double leaning = name_leaning(name, entries.at[i]->evidence.program);
 		sum += leaning;
 		highest = fmax(highest, leaning);
+		lowest = fmin(lowest, leaning);
 	}
 	double count = (double)MAX(names.count, 1), mean = sum / count;
 	dimension->empty_share = (double)empty / (double)entries.count;
@@ -170,8 +171,9 @@ void judge_names(Dimension *dimension, NamedSeriesList entries)
 	if (mean >= 0 && baselines_among(&scratch, names).count)
 		highest = weights.baseline_name;
 	arena_free(&scratch);
-	dimension->config_like =
-	    mean < 0 ? mean : fmax(mean, highest * (highest >= weights.fuzzer_name ? 1 : weights.one_name_for_all));
+	dimension->config_like = fmin(mean, lowest * weights.one_name_for_all);
+	if (mean >= 0)
+		dimension->config_like = fmax(mean, highest * (highest >= weights.fuzzer_name ? 1 : weights.one_name_for_all));
 	dimension->measurement_like =
 	    dimension->config_like == 0 && tells_units(dimension, entries) ? 1 : measurement_likeness(names);
 	free(names.at);

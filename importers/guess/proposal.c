@@ -94,6 +94,12 @@ void proposal_begin(Proposal *proposal, Region region)
 	}
 	VEC_EACH (as, reading->columns)
 		VEC_PUSH(proposal->arena, proposal->columns, describe_column(&region, as, (int)(as - reading->columns.at)));
+	/* Without a time, it is a plain result. */
+	bool has_time = best_column(proposal, ROLE_TIME) || best_column(proposal, ROLE_TIME_TO_BUG) ||
+	                chosen_column(proposal->settings, ROLE_TIME) || chosen_column(proposal->settings, ROLE_TIME_TO_BUG);
+	VEC_EACH (column, proposal->columns)
+		if (column->meaning.role == ROLE_FOUND && !has_time)
+			column->meaning.role = ROLE_NONE;
 	VEC_EACH (column, proposal->columns)
 		if (column->meaning.needs_peer)
 			VEC_EACH (peer, proposal->columns)

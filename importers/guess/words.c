@@ -74,6 +74,7 @@ static const char *const words[WORD_LISTS] = {
     [WORDS_RUN_OR_STEP] = "iter iteration iterations round",
     [WORDS_RATE_OR_TOTAL] = "execs",
     [WORDS_SIGNATURE] = "hash signature",
+    [WORDS_BUG_DETAIL] = "bug crash type kind frame* stack* addr* location function description",
     [WORDS_NOT_A_MAP] = "objective* crash* stab*",
     [WORDS_OWN_TABLE] = "included p_adj flags verdict caveats p_keep p_lose ratio_low ratio_high put_back",
     [WORDS_QUALIFIER] =

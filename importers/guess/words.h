@@ -55,6 +55,7 @@ typedef enum WordList {
 	WORDS_RUN_OR_STEP,
 	WORDS_RATE_OR_TOTAL,
 	WORDS_SIGNATURE, /* of a crash, as opposed to a known bug */
+	WORDS_BUG_DETAIL,
 	WORDS_NOT_A_MAP, /* among LibAFL's ratios */
 	WORDS_OWN_TABLE, /* fuzzstat's tables have two of these */
 	/* In logs and cells */

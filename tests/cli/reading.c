@@ -73,6 +73,13 @@ TEST(a_column_that_may_be_a_config_or_a_summary_is_checked_or_asked_about)
 	assert_string_equal(column_of(table("trials --column edges=afl+mine+max a.csv"), "config=max", "final"), "15 16");
 }
 
+TEST(numbers_along_which_a_few_results_rise_may_count_trials_or_steps)
+{
+	shell("{ echo x,afl,mine; for i in 1 2 3 4 5 6 7 8 9; do echo $i,1$i,2$i; done; } > a.csv");
+	assert_int_equal(try_remedies("a.csv", "x may number the trials"), 2);
+	assert_string_equal(column_of(table("trials --column step=x a.csv"), "", "final"), "19 29");
+}
+
 TEST(of_like_columns_one_may_be_called_new)
 {
 	write_file("a.csv", "trial,edges_old,edges_new\n1,101,201\n2,102,202\n");
@@ -184,6 +191,13 @@ TEST(a_list_of_crashes_gives_no_rate_of_finding)
 	assert_string_equal(column_of(csv, "config=a", "found"), "2 1");
 	assert_string_equal(column_of(csv, "bug=a7", "n"), " ");
 	assert_string_equal(column_of(csv, "bug=a7", "p"), " ");
+	assert_string_equal(
+	    column_of(
+	        trials_of(
+	            "",
+	            "fuzzer,what,trial,bug,time\na,png,1,P1,5\na,png,1,P2,6\na,xml,1,X1,7\nb,png,1,P1,5\nb,xml,1,X1,9\n"),
+	        "config=a", "target"),
+	    "png xml");
 	write_file("a.csv", "%s,t,b,3,,,\n", text);
 	assert_string_equal(column_of(table("bugs --hours 1 a.csv"), "bug=a7", "n"), "2 3");
 }
