@@ -10,6 +10,9 @@ static Bid bid(const Preview *preview)
 {
 	static const char *const signs[] = {"INFO: Seed: ", "INFO: -fork=", "\tINITED ",
 	                                    "\tNEW    cov: ", " oom/timeout/crash: "};
+	if (!span_find(preview->head, "INFO: ") && !span_find(preview->head, "INITED ") &&
+	    !span_find(preview->head, " cov: "))
+		return BID_NONE;
 	/* That spares the shapes a look at each of its lines. */
 	if (span_find(preview->head, "INFO: Seed: ") && span_find(preview->head, "\tNEW    cov: "))
 		return BID_CERTAIN;

@@ -28,3 +28,12 @@ void parse_complain(Parse *parse, const char *format, ...)
 	vsnprintf(complaint->cause, sizeof complaint->cause, format, arguments);
 	va_end(arguments);
 }
+
+size_t count_lines(Span text)
+{
+	size_t lines = 0;
+	for (const char *at = text.at, *end = at + text.length; at < end && (at = memchr(at, '\n', (size_t)(end - at)));
+	     at++)
+		lines++;
+	return lines;
+}

@@ -43,3 +43,6 @@ static inline bool parse_is_clean(const Parse *parse)
 {
 	return !parse->complaint_count && !parse_refused(parse);
 }
+
+/* Those that have an end. */
+size_t count_lines(Span text);

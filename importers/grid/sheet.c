@@ -2,7 +2,7 @@
 
 #include "importers/grid/fields.h"
 
-enum { MOST_LINES_BEFORE_HEADER = 25, MOST_LINES_FOR_DECIMAL = 400 };
+enum { MOST_LINES_BEFORE_HEADER = 25, MOST_BYTES_BEFORE_HEADER = 16 << 10, MOST_LINES_FOR_DECIMAL = 400 };
 
 static void take_cell(void *bytes, size_t length, void *state)
 {
@@ -155,11 +155,31 @@ static void try_header(void *context, Parse *parse, Cells cells)
 	search->found = search->found || (cells.count > 1 && search->is_header(cells, search->context));
 }
 
+/* Whether one of the first lines has a cell that is a number, or there are only a few. Most prose has none. */
+static bool may_have_rows(Span head, char delimiter)
+{
+	enum { MOST_LINES_OF_NAMES = 3 };
+	size_t lines = 0;
+	for (Span line, cell; lines < (size_t)2 * MOST_LINES_BEFORE_HEADER && span_next(&head, '\n', &line); lines++)
+		for (bool is_parted = memchr(line.at, delimiter, line.length);
+		     is_parted && span_next(&line, delimiter, &cell);) {
+			cell = field_bare(cell);
+			if (!cell.length || !is_digit(cell.at[0]))
+				continue;
+			size_t letters = 0;
+			EACH (byte, cell.at, cell.length)
+				letters += is_letter(*byte);
+			if (letters < 2 || cell.length < 10)
+				return true;
+		}
+	return lines <= MOST_LINES_OF_NAMES;
+}
+
 char sheet_find_header(Span head, bool (*is_header)(Cells cells, const void *context), const void *context)
 {
 	for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
 		HeaderSearch search = {is_header, context, false};
-		if (memchr(head.at, *delimiter, head.length))
+		if (memchr(head.at, *delimiter, MIN(head.length, MOST_BYTES_BEFORE_HEADER)) && may_have_rows(head, *delimiter))
 			skim(head, *delimiter, MOST_LINES_BEFORE_HEADER, try_header, &search);
 		if (search.found)
 			return *delimiter;
@@ -169,28 +189,40 @@ char sheet_find_header(Span head, bool (*is_header)(Cells cells, const void *con
 
 enum { MOST_WIDTH_COUNTED = 255 };
 
+typedef struct Widths {
+	size_t with_number[MOST_WIDTH_COUNTED + 1]; /* the rows of each width */
+	size_t rows, cells, numbers;
+} Widths;
+
 static void count_widths(void *context, Parse *parse, Cells cells)
 {
 	(void)parse;
-	bool has_number = false;
+	Widths *widths = context;
+	size_t numbers = 0;
 	EACH (cell, cells.at, cells.count)
-		has_number = has_number || known(field_number(*cell, '.')) || known(field_number(*cell, ','));
-	((size_t *)context)[MIN(cells.count, MOST_WIDTH_COUNTED)] += has_number;
+		numbers += cell->length && !is_letter(cell->at[0]) &&
+		           (known(field_number(*cell, '.')) || known(field_number(*cell, ',')));
+	widths->with_number[MIN(cells.count, MOST_WIDTH_COUNTED)] += numbers > 0;
+	widths->rows++;
+	widths->cells += cells.count;
+	widths->numbers += numbers;
 }
 
-char sheet_likeliest_delimiter(Span head)
+char sheet_likeliest_delimiter(Span head, bool *is_regular)
 {
 	char best = 0;
 	size_t most = 0;
+	*is_regular = false;
 	/* A comma may be a decimal mark, so it loses a tie. */
 	for (const char *delimiter = "\t;|, "; *delimiter && !(best && *delimiter == ' '); delimiter++) {
-		size_t rows[MOST_WIDTH_COUNTED + 1] = {0};
+		Widths widths = {0};
 		if (memchr(head.at, *delimiter, head.length))
-			skim(head, *delimiter, (size_t)2 * MOST_LINES_BEFORE_HEADER, count_widths, rows);
-		EACH (count, rows + 2, MOST_WIDTH_COUNTED - 1)
+			skim(head, *delimiter, (size_t)2 * MOST_LINES_BEFORE_HEADER, count_widths, &widths);
+		EACH (count, widths.with_number + 2, MOST_WIDTH_COUNTED - 1)
 			if (*count > most) {
 				most = *count;
 				best = *delimiter;
+				*is_regular = 4 * most >= widths.rows && 12 * widths.numbers >= widths.cells;
 			}
 	}
 	return best;

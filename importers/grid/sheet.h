@@ -32,8 +32,9 @@ typedef struct Sheet {
 
 /* The delimiter under which one of the first lines satisfies `is_header`, or 0. */
 char sheet_find_header(Span head, bool (*is_header)(Cells cells, const void *context), const void *context);
-/* The one that gives the most rows of one width with a number in them, or 0. A blank stands for any run of blanks. */
-char sheet_likeliest_delimiter(Span head);
+/* The one that gives the most rows of one width with a number in them, or 0. A blank stands for any run of blanks.
+ * `is_regular` says that such rows are too many for prose. */
+char sheet_likeliest_delimiter(Span head, bool *is_regular);
 /* Rows that are blank are not handed on. */
 void sheet_open(Sheet *sheet, Parse *parse, char delimiter, RowHandler *handle, void *context);
 /* The same, and settles the decimal mark by the settings or the head. */

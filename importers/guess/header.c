@@ -260,7 +260,10 @@ static size_t next_header(const Settings *settings, const Grid *grid, size_t hea
 		bool repeated = grid_width(grid, row) == grid_width(grid, header_row);
 		for (size_t column = 0; repeated && column < grid_width(grid, row); column++)
 			repeated = span_is(grid_cell(grid, row, (int)column), grid_cell(grid, header_row, (int)column).at);
-		if (repeated || (is_long_header(settings, grid, row) && !(row == from && is_units_row(grid, row))))
+		bool heads_numbers =
+		    row + 1 < grid->rows.count && grid_width(grid, row + 1) > 1 && census_of(grid, row + 1).numbers;
+		if (repeated ||
+		    (heads_numbers && is_long_header(settings, grid, row) && !(row == from && is_units_row(grid, row))))
 			return row;
 	}
 	return grid->rows.count;

@@ -110,3 +110,13 @@ NameList baselines_among(Arena *arena, NameList names)
 		VEC_PUSH(arena, found, paired.at[0]);
 	return found;
 }
+
+bool is_source_or_document(const char *name)
+{
+	Span plain = {name, length_without_compression(name)}, first = {name, strcspn(name, ".")};
+	const char *dot = memrchr(name, '.', plain.length);
+	if (dot && dot > name && word_among(span_after(plain, (size_t)(dot - name) + 1), WORDS_DOCUMENT_EXTENSION))
+		return true;
+	return word_among(first, WORDS_DOCUMENT) && length_without_archive(name) == strlen(name) &&
+	       !has_extension(name, "csv tsv json jsonl log xlsx");
+}

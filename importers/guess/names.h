@@ -28,3 +28,6 @@ NameList baselines_among(Arena *arena, NameList names);
  */
 bool may_hold_inputs(Span name);
 bool may_lie_among_inputs(const char *path);
+
+/* Such files quote logs and headers without being any. */
+bool is_source_or_document(const char *name);

@@ -234,7 +234,7 @@ static bool is_bare_list(RoleSearch *search, const Candidate *best)
 	                   best->term[TERM_ONE_PROGRAM] + best->term[TERM_OTHER_PROGRAMS] > -0.5;
 	return (!best->of[ROLE_CONFIG] || !best->of[ROLE_TARGET]) && !(names & ~search->searched) &&
 	       !best->of[ROLE_TRIAL] && groups_count(groups, names) >= FEWEST_NAMES && !files_agree &&
-	       best->term[TERM_NAMES] < 1;
+	       best->term[TERM_NAMES] < weights.telling_names;
 }
 
 static size_t count_cells(const Solution *solution)

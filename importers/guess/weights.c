@@ -54,6 +54,7 @@ const Weights weights = {
 
     .names = 2.4,
     .most_names = 1.3,
+    .telling_names = 1.4,
     .spread = 1.5,
     .usual_spread = 0.22,
     .least_spread = -2,

@@ -22,6 +22,7 @@ typedef struct Weights {
 	double label_overruled, place_overruled;
 	double target_first, trial_first, skipped_level;
 	double names, most_names; /* a gain, for each unit by which names lean to their roles */
+	double telling_names;     /* the gain from which names settle a list of single trials */
 	/* Among rivals alone: for each factor of e by which values spread more than configs' usually do. */
 	double spread, usual_spread, least_spread, most_spread;
 	/* How far a name leans to a config, or below 0 to a target. */

@@ -42,6 +42,9 @@ static const char *const words[WORD_LISTS] = {
         "queue hangs hangs.* crashes crashes.* corpus seeds in input inputs testcases replayable-* regions poc",
     [WORDS_BACKUP] = "~ .bak .old .orig .tmp .save .backup _old _bak _backup _tmp .csv .txt",
     [WORDS_EXTENSION] = "csv tsv txt log json dat data out err stats jsonl ndjson xlsx xlsm toml info lcov",
+    [WORDS_DOCUMENT] = "readme changelog changes news copyright copying license authors",
+    [WORDS_DOCUMENT_EXTENSION] =
+        "c cc cpp cxx h hpp py rs go java js ts pl pm rb sh patch diff md rst pod html css svg tex sty tikz ipynb pdf",
     [WORDS_MAGMA_WRAPPER] = "ball findings default",
     [WORDS_MAGMA_SCRATCH] = "log cache poc tmp",
     [WORDS_TARGET_OPTION] = FACT_BINARY " " FACT_MAP_SIZE " -i -t -m -V -E",
@@ -79,6 +82,8 @@ static const char *const words[WORD_LISTS] = {
     [WORDS_OWN_TABLE] = "included p_adj flags verdict caveats p_keep p_lose ratio_low ratio_high put_back",
     [WORDS_QUALIFIER] =
         "new delta last max min avg total unique crash line branch branches edge block function baseline",
+    [WORDS_LOGGED] = "cov* cvg edge* branch* blocks bb bbs bbl pcs lines funcs functions methods regions instr* "
+                     "features ft exec* corpus calls abs map bitmap",
     [WORDS_PROSE] = "line function block branch region method final",
     [WORDS_NEVER] = "never timeout t.o. t/o to inf infinity ∞",
     [WORDS_YES] = "yes y true t found triggered crashed detected ✓ ✔",
@@ -153,10 +158,15 @@ static const char *const statistic_words[STATISTIC_COUNT] = {
 
 static bool is_listed(Span word, const char *list)
 {
-	for (size_t length; word.length && *list; list += length + (list[length] != 0)) {
-		length = strcspn(list, " ");
-		size_t fixed = length - (list[length - 1] == '*');
-		if ((fixed < length ? word.length >= fixed : word.length == fixed) && !strncasecmp(list, word.at, fixed))
+	if (!word.length)
+		return false;
+	/* Most are ruled out by their first letter. */
+	char first = to_lower(*word.at), upper = (char)(is_letter(first) ? first - 'a' + 'A' : first);
+	for (const char *at = list; *at; at++) {
+		if ((*at != first && *at != upper) || (at > list && at[-1] != ' '))
+			continue;
+		size_t length = strcspn(at, " "), fixed = length - (at[length - 1] == '*');
+		if ((fixed < length ? word.length >= fixed : word.length == fixed) && !strncasecmp(at, word.at, fixed))
 			return true;
 	}
 	return false;

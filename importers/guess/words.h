@@ -24,6 +24,8 @@ typedef enum WordList {
 	WORDS_INPUTS,
 	WORDS_BACKUP,
 	WORDS_EXTENSION, /* that says nothing of a trial */
+	WORDS_DOCUMENT,
+	WORDS_DOCUMENT_EXTENSION, /* or of source code */
 	WORDS_MAGMA_WRAPPER,
 	WORDS_MAGMA_SCRATCH,
 	WORDS_TARGET_OPTION, /* of a fuzzer, whose value goes with the target */
@@ -60,6 +62,7 @@ typedef enum WordList {
 	WORDS_OWN_TABLE, /* fuzzstat's tables have two of these */
 	/* In logs and cells */
 	WORDS_QUALIFIER, /* belongs to the word after it */
+	WORDS_LOGGED,    /* every log that can be read has one beside a number */
 	WORDS_PROSE,     /* too common to show by itself that a log counts coverage */
 	WORDS_NEVER,
 	WORDS_YES,

@@ -44,6 +44,12 @@ void intake_skip(Intake *intake, const char *path, const char *reason)
 	intake_add(intake, path, NULL)->skipped = text_printable(&intake->batch->arena, span_of(reason));
 }
 
+void intake_leave_unread(Intake *intake, const char *path, const char *reason)
+{
+	intake_skip(intake, path, reason);
+	VEC_LAST(intake->batch->files).is_unread = true;
+}
+
 void intake_refuse(Intake *intake, InputFile *file, const char *cause)
 {
 	Arena *arena = &intake->batch->arena;

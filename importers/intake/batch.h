@@ -62,6 +62,8 @@ void batch_release(Batch *batch);
 /* The new file stays in place until the next is added. */
 InputFile *intake_add(Intake *intake, const char *path, const Format *format);
 void intake_skip(Intake *intake, const char *path, const char *reason);
+/* The same for a file that may hold trials. */
+void intake_leave_unread(Intake *intake, const char *path, const char *reason);
 /* A refused file of one trial leaves that trial unreadable; a refused table is skipped with a warning, and a guess
  * without one. */
 void intake_refuse(Intake *intake, InputFile *file, const char *cause);

@@ -39,3 +39,15 @@ const Format *format_after_preamble(const Preview *preview)
 {
 	return highest_bidder(preview, true);
 }
+
+/* Finding an encoding takes as long as reading a megabyte. UTF-16 and UTF-32 have a NUL, but no other control code. */
+bool is_worth_decoding(const Preview *raw)
+{
+	enum { BYTES_JUDGED = 512 };
+	size_t controls = 0;
+	EACH (byte, raw->head.at, MIN(raw->head.length, BYTES_JUDGED))
+		controls += *byte > 0 && *byte < ' ' && !(*byte >= '\a' && *byte <= '\r') && *byte != '\033';
+	bool is_marked = span_starts(raw->head, "\xff\xfe") || span_starts(raw->head, "\xfe\xff");
+	return controls < 8 || is_marked || raw->named_by_user || is_usual_name(raw->name) ||
+	       has_extension(raw->name, "csv tsv log txt");
+}

@@ -13,3 +13,6 @@ Regex *line_pattern_new(const char *pattern, Error *error);
 const Format *format_for(const Preview *preview);
 /* The same among those that may have a preamble, for a later stretch of a file. */
 const Format *format_after_preamble(const Preview *preview);
+
+/* False for what is clearly no text, by its bytes as they are. */
+bool is_worth_decoding(const Preview *raw);

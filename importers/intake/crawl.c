@@ -138,6 +138,14 @@ static int by_name_reversed(const void *a, const void *b)
 	return strcmp(((const FolderEntry *)b)->name, ((const FolderEntry *)a)->name);
 }
 
+/* By its name, as a link that leads nowhere. */
+static bool may_be_results(const char *name)
+{
+	const char *dot = strrchr(name, '.');
+	return length_without_archive(name) < strlen(name) || counter_start(name) ||
+	       (dot && word_among(span_of(dot + 1), WORDS_EXTENSION));
+}
+
 static void visit_entry(Crawl *crawl, Intake *intake, const CrawlJob *folder, FolderEntry entry, bool skip_inputs,
                         Arena *scratch)
 {
@@ -173,10 +181,10 @@ static void visit_entry(Crawl *crawl, Intake *intake, const CrawlJob *folder, Fo
 	} else {
 		if (S_ISREG(status.st_mode))
 			add_job(crawl, job);
-		else if (is_usual_name(entry.name) || (missing && cause != ELOOP))
+		else if (is_usual_name(entry.name) || (missing && cause != ELOOP && may_be_results(entry.name)))
 			intake_unreadable(intake, job.path, missing ? strerror(cause) : "it is not a regular file");
 		else
-			intake_skip(intake, job.path, missing ? strerror(cause) : "it is not a regular file");
+			intake_leave_unread(intake, job.path, missing ? strerror(cause) : "it is not a regular file");
 	}
 }
 

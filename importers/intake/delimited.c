@@ -37,7 +37,7 @@ static bool names_a_result(Cells cells, const void *settings)
 static char delimiter_of(Span head, const Settings *settings)
 {
 	char delimiter = sheet_find_header(head, names_a_result, settings);
-	return (char)(delimiter ? delimiter : sheet_likeliest_delimiter(head));
+	return (char)(delimiter ? delimiter : sheet_likeliest_delimiter(head, &(bool){false}));
 }
 
 /* A date, and then only numbers. */
@@ -62,7 +62,8 @@ static Bid bid(const Preview *preview)
 	bool named_so = has_extension(preview->name, "csv tsv");
 	bool may_be = preview->named_by_user || settings_given(preview->settings, SETTING_HEADER, NULL) ||
 	              has_extension(preview->name, "txt dat data") || begins_with_dated_row(preview->head);
-	return preview->head.length && (named_so || (may_be && sheet_likeliest_delimiter(preview->head))) ? BID_POSSIBLE
+	bool is_regular = false, has_rows = !named_so && may_be && sheet_likeliest_delimiter(preview->head, &is_regular);
+	return preview->head.length && (named_so || (has_rows && (is_regular || preview->named_by_user))) ? BID_POSSIBLE
 	                                                                                                  : BID_NONE;
 }
 

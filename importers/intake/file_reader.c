@@ -1,5 +1,6 @@
 #include "importers/intake/file_reader.h"
 
+#include "importers/guess/names.h"
 #include "importers/intake/archive_walk.h"
 #include "importers/intake/bids.h"
 #include "importers/intake/parallel_scan.h"
@@ -185,8 +186,7 @@ static const Format *search_past_preamble(Stream *stream, Preview *preview, File
 		const char *end = memrchr(preview->head.at, '\n', HEAD_BYTES);
 		size_t passed =
 		    end && end - preview->head.at > HEAD_BYTES / 2 ? (size_t)(end - preview->head.at) + 1 : HEAD_BYTES;
-		EACH (byte, preview->head.at, passed)
-			reader->parse.line += *byte == '\n';
+		reader->parse.line += count_lines((Span){preview->head.at, passed});
 		reader->place.length += passed;
 		stream->pending = span_after(stream->pending, passed);
 		preview->head = head_of(stream);
@@ -218,6 +218,11 @@ static bool read_as_format(Intake *intake, const char *path, Stream *raw, bool m
 {
 	const char *name = path_base(path);
 	bool is_binary = strstr(name, afl_bitmap_format.own_name) || workbook_format.bid(&(Preview){name});
+	if (!is_binary &&
+	    !is_worth_decoding(&(Preview){name, head_of(raw), intake->options->settings, intake->named_by_user})) {
+		intake_leave_unread(intake, path, "it is no text");
+		return false;
+	}
 	Stream *stream = is_binary ? raw : stream_as_text(raw);
 	Preview preview = {name, head_of(stream), intake->options->settings, intake->named_by_user};
 	FileReader *reader = NEW(FileReader, 1);
@@ -226,8 +231,8 @@ static bool read_as_format(Intake *intake, const char *path, Stream *raw, bool m
 	if (!format)
 		format = search_past_preamble(stream, &preview, reader);
 	if (!format) {
-		intake_skip(intake, path, empty ? "it is empty" : "it is in no format that fuzzstat reads; --line reads a log");
-		VEC_LAST(intake->batch->files).is_unread = true;
+		intake_leave_unread(intake, path,
+		                    empty ? "it is empty" : "it is in no format that fuzzstat reads; --line reads a log");
 		free(reader);
 		stream_close(stream, raw);
 		return false;
@@ -271,7 +276,7 @@ void intake_stream(Intake *intake, const char *path, Stream *stream)
 {
 	const char *name = path_base(path);
 	if (!intake->named_by_user && is_source_or_document(name)) {
-		intake_skip(intake, path, "it is named like source code or a document");
+		intake_leave_unread(intake, path, "it is named like source code or a document");
 		return;
 	}
 	/* Inside a source, only a name that says so makes a file an archive: fuzzers' inputs imitate every format. */

@@ -1,5 +1,6 @@
 /* JSON: one value, a value on each line, or several values after one another. */
 #include "importers/format/producers.h"
+#include "importers/grid/fields.h"
 #include "importers/grid/json_parse.h"
 #include "importers/grid/json_walk.h"
 #include "importers/grid/line_scan.h"
@@ -18,23 +19,39 @@ typedef struct JsonReader {
 	char quote; /* the first that occurs: Python prints its dicts with single ones */
 } JsonReader;
 
+/* Most JSON in a tree holds settings, which are words. */
+static bool has_numbers(Span text)
+{
+	enum { BYTES_JUDGED = 16 << 10, MOST_STRINGS_A_NUMBER = 40 };
+	size_t numbers = 0, strings = 0, length = MIN(text.length, BYTES_JUDGED);
+	for (size_t i = 0; i < length; i++) {
+		size_t start = i;
+		if (text.at[i] == '"' || text.at[i] == '\'') {
+			for (i++; i < length && text.at[i] != text.at[start]; i++)
+				i += text.at[i] == '\\';
+			strings++;
+			numbers += i < length && is_digit(text.at[start + 1]) &&
+			           known(field_number((Span){text.at + start + 1, i - start - 1}, '.'));
+		} else {
+			numbers += is_digit(text.at[i]) && (!i || !is_digit(text.at[i - 1]));
+		}
+	}
+	return numbers && MOST_STRINGS_A_NUMBER * numbers >= strings;
+}
+
 static Bid bid(const Preview *preview)
 {
 	Span text = span_trim(preview->head), inner = span_trim(span_after(text, 1));
 	bool begins = (span_starts(text, "{") && inner.length && strchr("\"'", inner.at[0])) ||
 	              (span_starts(text, "[") && inner.length && strchr("{[", inner.at[0]));
 	bool named_so = has_extension(preview->name, "json jsonl ndjson");
-	bool may_be = preview->named_by_user || has_extension(preview->name, "txt log out dat data") ||
-	              span_find(text, "\"cov") || span_find(text, "\"edges") || span_find(text, "\"executions\"");
-	return (named_so && text.length) || (begins && may_be) ? BID_PLAUSIBLE : BID_NONE;
-}
-
-static size_t count_lines(Span text)
-{
-	size_t lines = 0;
-	EACH (byte, text.at, text.length)
-		lines += *byte == '\n';
-	return lines;
+	if (!(named_so && text.length) && !begins)
+		return BID_NONE;
+	if (preview->named_by_user || span_find(text, "\"cov") || span_find(text, "\"edges") ||
+	    span_find(text, "\"executions\""))
+		return BID_PLAUSIBLE;
+	return (named_so || has_extension(preview->name, "txt log out dat data")) && has_numbers(text) ? BID_PLAUSIBLE
+	                                                                                               : BID_NONE;
 }
 
 /* After a first good value, a bad one is a damaged line of a log. Returns what follows it. */

@@ -105,8 +105,52 @@ static void release(void *state)
 	buffer_free(&log->first_name);
 }
 
+static bool is_gap(char byte)
+{
+	return byte == ' ' || byte == ':' || byte == '=' || byte == '"' || byte == '\t';
+}
+
+static bool names_a_count(Span word)
+{
+	return word.length > 1 && word.length <= LONGEST_NAME && word_among(word, WORDS_LOGGED);
+}
+
+/* Whether a word that logs count with stands beside a number. That rules out most text at a fraction of the cost. */
+static bool may_count(Span text)
+{
+	const char *end = text.at + text.length;
+	for (const char *at = text.at; at < end; at++) {
+		if (!is_digit(*at) || (at > text.at && is_letter(at[-1])))
+			continue;
+		const char *before = at;
+		while (before > text.at && is_gap(before[-1]))
+			before--;
+		for (const char *stop = before; before < at && before > text.at && is_letter(before[-1]); stop = --before) {
+			while (before > text.at && is_letter(before[-1]))
+				before--;
+			if (names_a_count((Span){before, (size_t)(stop - before)}))
+				return true;
+			if (before == text.at || before[-1] != '_')
+				break;
+		}
+		while (at < end && is_digit(*at))
+			at++;
+		const char *after = at + (at < end && *at == ' '), *stop = after;
+		while (after > at && stop < end && is_letter(*stop))
+			stop++;
+		if (names_a_count((Span){after, (size_t)(stop - after)}))
+			return true;
+	}
+	return false;
+}
+
 static Bid bid(const Preview *preview)
 {
+	enum { BYTES_JUDGED = 24 << 10 };
+	Span judged = {preview->head.at, MIN(preview->head.length, BYTES_JUDGED)};
+	if (!may_count(judged) && !chosen_column(preview->settings, ROLE_COVERAGE) &&
+	    !memchr(judged.at, '\033', judged.length))
+		return BID_NONE;
 	LabelledLog log = {0};
 	Parse parse = {.settings = preview->settings};
 	Span rest = preview->head, line;

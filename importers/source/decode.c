@@ -5,7 +5,13 @@
 #include <unicode/ucsdet.h>
 #include <unicode/ustring.h>
 
-enum { SAMPLE_BYTES = 8000, CONVERTED_BYTES = 64 << 10, PIVOT_UNITS = 1024, LONGEST_CHARACTER = 4 };
+enum {
+	SAMPLE_BYTES = 8000,
+	JUDGED_BYTES = 1024,
+	CONVERTED_BYTES = 64 << 10,
+	PIVOT_UNITS = 1024,
+	LONGEST_CHARACTER = 4
+};
 
 typedef struct DecodeStream {
 	Stream stream;
@@ -51,7 +57,10 @@ static UConverter *converter_for(Span sample)
 	for (const char *name; (name = uenum_next(names, NULL, &status));)
 		ucsdet_setDetectableCharset(detector, name, (UBool)text_among(name, offered), &status);
 	uenum_close(names);
-	ucsdet_setText(detector, sample.at, (int32_t)MIN(sample.length, INT32_MAX), &status);
+	/* ICU's time grows with the sample, in which ASCII tells nothing. */
+	while (sample.length > JUDGED_BYTES && is_ascii_text((Span){sample.at, JUDGED_BYTES / 2}))
+		sample = span_after(sample, JUDGED_BYTES / 2);
+	ucsdet_setText(detector, sample.at, (int32_t)MIN(sample.length, JUDGED_BYTES), &status);
 	const UCharsetMatch *match = ucsdet_detect(detector, &status);
 	const char *name = match ? ucsdet_getName(match, &status) : NULL;
 	/* Windows-1252 holds all of Latin-1, and its dashes may come later in the file. */

@@ -20,12 +20,6 @@ size_t length_without_archive(const char *name)
 	return length < unpacked.length ? length : strlen(name);
 }
 
-bool is_source_or_document(const char *name)
-{
-	return length_without(span_of(name), "c cc cpp cxx h hpp py rs go java js sh patch diff md rst html svg tex tikz "
-	                                     "ipynb") < strlen(name);
-}
-
 bool is_hidden_name(const char *name)
 {
 	return name[0] == '.' || text_equal(name, "__MACOSX");

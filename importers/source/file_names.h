@@ -7,8 +7,6 @@
 size_t length_without_compression(const char *name);
 /* The length of a name without .tar.gz, .zip and the like. */
 size_t length_without_archive(const char *name);
-/* Such files quote logs and headers without being any. */
-bool is_source_or_document(const char *name);
 bool is_hidden_name(const char *name);
 /* In any letter case; `extensions` are separated by spaces. */
 bool has_extension(const char *name, const char *extensions);

@@ -76,6 +76,14 @@ make_large_files() {
 	touch ready-single
 }
 
+# What lies around on any machine, beside a small table.
+make_unrelated() {
+	mkdir -p unrelated
+	cp -R /usr/share/doc /usr/share/perl /usr/include unrelated 2>/dev/null || true
+	write paired 10 unrelated/results.csv
+	touch ready-unrelated
+}
+
 # Prints a figure, or its ratio to another, beside its target.
 show() { # WHAT FIGURE REFERENCE UNIT MOST
 	awk -v what="$1" -v a="$2" -v b="$3" -v unit="$4" -v most="$5" 'BEGIN {
@@ -114,6 +122,7 @@ press() { # keys|answers KEYS SOURCE; sets the highest milliseconds, bytes and i
 [ -f ready ] || make_campaigns
 [ -f ready-shapes ] || make_shapes
 [ -f ready-single ] || make_large_files
+[ -f ready-unrelated ] || make_unrelated
 sync
 echo "$(nproc) CPUs:$(sed -n 's/^model name[^:]*://p' /proc/cpuinfo | head -n 1)"
 
@@ -137,6 +146,8 @@ measure "$fuzzstat" table summary libfuzzer -- wc -l libfuzzer/*
 show "summary of 200 libFuzzer logs" "$seconds" "$reference" "x wc -l" 5
 measure "$fuzzstat" table trials damaged -- "$fuzzstat" table trials whole
 show "a damaged row" "$seconds" "$reference" "x a whole one" 5
+measure "$fuzzstat" table trials --jobs 1 unrelated -- grep -r -l 'config,target' unrelated
+show "a tree of unrelated files, on one CPU" "$seconds" "$reference" "x grep -r" 10
 measure "$fuzzstat" table power paired.csv -- "$fuzzstat" table power --jobs 1 paired.csv
 show "table power of 300 pairs" "$seconds" 1 s 1
 show "  on all CPUs" "$seconds" "$reference" "x --jobs 1" ""

@@ -9,7 +9,7 @@ static Csv trials_of(const char *options, const char *text)
 	return table("trials %s a.csv", options);
 }
 
-static size_t count_lines(const char *text)
+static size_t lines_in(const char *text)
 {
 	return names_split(&scratch, text, '\n').count;
 }
@@ -319,7 +319,7 @@ TEST(standard_error_has_at_most_ten_lines_and_the_sources_the_rest)
 	                                       "report -o out"};
 	EACH (command, commands, COUNT_OF(commands)) {
 		const char *said = run("$FUZZSTAT %s runs", *command).err;
-		assert_in_range(count_lines(said), 2, 10);
+		assert_in_range(lines_in(said), 2, 10);
 		assert_contains(said, "(and 7 more like it)");
 	}
 	assert_in_range(names_split(&scratch, column_of(table("sources runs"), "status=warning", "status"), ' ').count, 40,

@@ -220,8 +220,8 @@ TEST(a_role_is_changed_among_the_readings_and_the_study_keeps_it)
 	Pty *pty = pty_start(80, 24, "exec $FUZZSTAT --study a.study a.csv");
 	expect(pty, "2 configs · 1 target");
 	pty_type(pty, "R");
-	expect(pty, "fuzzer            the config                 ant, bee");
-	expect(pty, "score             not used                   71, 72, 73");
+	expect(pty, "fuzzer            the config              ant, bee");
+	expect(pty, "score             not used                71, 72, 73");
 	pty_type(pty, "\rtarget\r");
 	expect(pty, "1 config · 2 targets");
 	pty_type(pty, "R\033[F\redges\r");
