@@ -130,7 +130,7 @@ static void add_event(Run *run, const LibfuzzerEvent *event, double time_s, doub
 	    MIN(run->executions + event->runs, 1e15),
 	    {event->edges > 0 && !run->counts_features ? event->edges : NAN, event->corpus, run->crashes + crashes, NAN}};
 	timeline_add(&run->edges, &row, event->line);
-	row.value[QUANTITY_COVERAGE] = event->features > 0 ? event->features : NAN;
+	row = (Sighting){row.time_s, row.executions, {event->features > 0 ? event->features : NAN, NAN, NAN, NAN}};
 	timeline_add(&run->features, &row, event->line);
 }
 
@@ -198,6 +198,19 @@ static void make_room(TimelineBuilder *builder, size_t rows)
 		**list = (PointList){memory_resize(NULL, rows + 2, sizeof(Point)), 0, rows + 2};
 }
 
+/* Features are another count of the same run, whose corpus and crashes are kept once. */
+static const Timeline *with_other_series(Arena *arena, const Timeline *features, const Timeline *edges)
+{
+	if (!features)
+		return NULL;
+	Timeline *joined = arena_copy(arena, features, 1, sizeof *features);
+	const Timeline *whole = edges->with_last_row ? edges->with_last_row : edges;
+	joined->series[QUANTITY_CORPUS] = (features->with_last_row ? edges : whole)->series[QUANTITY_CORPUS];
+	joined->series[QUANTITY_CRASHES] = (features->with_last_row ? edges : whole)->series[QUANTITY_CRASHES];
+	joined->with_last_row = with_other_series(arena, features->with_last_row, edges);
+	return joined;
+}
+
 static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, Parse *parse, Output *output)
 {
 	static const LibfuzzerEvent none;
@@ -234,7 +247,8 @@ static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, P
 		VEC_PUSH(output->arena, output->records,
 		         (Record){.keys = keys,
 		                  .measurement = "features",
-		                  .timeline = timeline_snapshot(output->arena, &run.features),
+		                  .timeline = with_other_series(output->arena, timeline_snapshot(output->arena, &run.features),
+		                                                record.timeline),
 		                  .unit = UNIT_FEATURES});
 	if (run.too_many_bugs)
 		notice_add(output->arena, &output->notices, SEVERITY_WARNING, " " TOO_MANY_BUGS ", so the others stay unnamed");
