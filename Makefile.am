@@ -24,7 +24,7 @@ themes/theme.$(OBJEXT): $(dist_themes_DATA)
 importers/source/demo.$(OBJEXT): $(dist_pkgdata_DATA)
 
 dist_man_MANS = man/fuzzstat.1 man/fuzzstat-formats.5 man/fuzzstat-plan.5 man/fuzzstat-study.5
-dist_doc_DATA = README.md docs/answers.md docs/architecture.md docs/exports.md docs/guide.md docs/install.md docs/method.md docs/performance.md \
+dist_doc_DATA = NEWS README.md docs/answers.md docs/architecture.md docs/exports.md docs/guide.md docs/install.md docs/method.md docs/performance.md \
 	docs/questions.md docs/workbench.md docs/curve.svg docs/workbench.svg docs/running.md docs/why.md
 bashdir = $(datadir)/bash-completion/completions
 dist_bash_DATA = packaging/completion/fuzzstat

@@ -146,7 +146,7 @@ measure "$fuzzstat" table summary libfuzzer -- wc -l libfuzzer/*
 show "summary of 200 libFuzzer logs" "$seconds" "$reference" "x wc -l" 5
 measure "$fuzzstat" table trials damaged -- "$fuzzstat" table trials whole
 show "a damaged row" "$seconds" "$reference" "x a whole one" 5
-measure "$fuzzstat" table trials --jobs 1 unrelated -- grep -r -l 'config,target' unrelated
+measure "$fuzzstat" table trials --jobs 1 unrelated -- grep -r -l config,trial,seed unrelated
 show "a tree of unrelated files, on one CPU" "$seconds" "$reference" "x grep -r" 10
 measure "$fuzzstat" table power paired.csv -- "$fuzzstat" table power --jobs 1 paired.csv
 show "table power of 300 pairs" "$seconds" 1 s 1
