@@ -109,12 +109,13 @@ libsupport_a_SOURCES = \
 tests_unit_test_SOURCES = \
 	tests/unit/claims.c \
 	tests/unit/enumeration.c \
+	tests/unit/error_rates.c \
 	tests/unit/interrupted_write.c \
+	tests/unit/intervals.c \
 	tests/unit/replay.c \
 	tests/unit/robustness.c \
 	tests/unit/rows.c \
 	tests/unit/scanners.c tests/unit/scanners.h \
-	tests/unit/simulation.c \
 	tests/unit/solver.c \
 	tests/unit/statistics.c \
 	tests/unit/study.c \
@@ -140,6 +141,7 @@ tests_cli_test_SOURCES = \
 	tests/cli/paper.c \
 	tests/cli/plans.c \
 	tests/cli/promises.c \
+	tests/cli/provenance.c \
 	tests/cli/public_data.c \
 	tests/cli/questions.c \
 	tests/cli/reading.c \
@@ -147,9 +149,11 @@ tests_cli_test_SOURCES = \
 	tests/cli/runs.c \
 	tests/cli/settings.c \
 	tests/cli/shapes.c \
+	tests/cli/sharing.c \
 	tests/cli/source_coverage.c \
 	tests/cli/statistics.c \
 	tests/cli/sweep.c \
+	tests/cli/verdicts.c \
 	tests/cli/workbooks.c
 
 tests_screen_test_SOURCES = \
@@ -174,13 +178,16 @@ libcore_a_SOURCES = \
 	core/analysis/code_map.c core/analysis/code_map.h \
 	core/analysis/comparison.c core/analysis/comparison.h \
 	core/analysis/curves.c core/analysis/curves.h \
+	core/analysis/deaths.c core/analysis/deaths.h \
 	core/analysis/family.c core/analysis/family.h \
 	core/analysis/flags.c core/analysis/flags.h \
 	core/analysis/groups.c core/analysis/groups.h \
 	core/analysis/horizon.c core/analysis/horizon.h \
 	core/analysis/landmarks.c core/analysis/landmarks.h \
+	core/analysis/likeness.c core/analysis/likeness.h \
 	core/analysis/live.c core/analysis/live.h \
 	core/analysis/looks.c core/analysis/looks.h \
+	core/analysis/measurements.c core/analysis/measurements.h \
 	core/analysis/metrics.c core/analysis/metrics.h \
 	core/analysis/paired.c core/analysis/paired.h \
 	core/analysis/phases.c core/analysis/phases.h \
@@ -237,6 +244,7 @@ libcore_a_SOURCES = \
 	core/model/pace.c core/model/pace.h \
 	core/model/plan.c core/model/plan.h \
 	core/model/preset.c core/model/preset.h \
+	core/model/provenance.c core/model/provenance.h \
 	core/model/reach.h \
 	core/model/record.c core/model/record.h \
 	core/model/role.c core/model/role.h \
@@ -249,8 +257,10 @@ libcore_a_SOURCES = \
 	core/present/changes.c core/present/changes.h \
 	core/present/code_sentences.c core/present/code_sentences.h \
 	core/present/figure.c core/present/figure.h \
+	core/present/gate_words.c core/present/gate_words.h \
 	core/present/headline.c core/present/headline.h \
 	core/present/left_out.c core/present/left_out.h \
+	core/present/likeness_words.c core/present/likeness_words.h \
 	core/present/method.c core/present/method.h \
 	core/present/name_order.c core/present/name_order.h \
 	core/present/print.c core/present/print.h \
@@ -259,6 +269,8 @@ libcore_a_SOURCES = \
 	core/present/sentences.c core/present/sentences.h \
 	core/present/sparks.c core/present/sparks.h \
 	core/present/table.c core/present/table.h \
+	core/run/command.c core/run/command.h \
+	core/run/run_provenance.c core/run/run_provenance.h \
 	core/run/schedule.c core/run/schedule.h \
 	core/stats/bootstrap.c core/stats/bootstrap.h \
 	core/stats/correction.c core/stats/correction.h \
@@ -276,6 +288,7 @@ libcore_a_SOURCES = \
 	core/stats/series.c core/stats/series.h \
 	core/stats/sign_test.c core/stats/sign_test.h \
 	core/stats/signed_rank.c core/stats/signed_rank.h \
+	core/stats/split_test.c core/stats/split_test.h \
 	core/stats/stratified.c core/stats/stratified.h \
 	core/stats/survival.c core/stats/survival.h \
 	core/tables/bugs.c \
@@ -353,6 +366,7 @@ libimporters_a_SOURCES = \
 	importers/format/row_shape.h \
 	importers/format/row_stencil.c importers/format/row_stencil.h \
 	importers/format/sanitizer_report.c importers/format/sanitizer_report.h \
+	importers/format/secrets.c importers/format/secrets.h \
 	importers/format/series_set.c importers/format/series_set.h \
 	importers/format/showmap.c \
 	importers/format/small_file.c importers/format/small_file.h \
@@ -462,6 +476,7 @@ libexporters_a_SOURCES = \
 	exporters/figure/strokes.c exporters/figure/strokes.h \
 	exporters/figure/svg.c \
 	exporters/figure/text.c \
+	exporters/manifest_write.c exporters/manifest_write.h \
 	exporters/markup/html_page.c exporters/markup/html_page.h \
 	exporters/markup/json_text.c exporters/markup/json_text.h \
 	exporters/markup/latex_text.c exporters/markup/latex_text.h \
@@ -497,6 +512,9 @@ libthemes_a_SOURCES = \
 	themes/theme.c themes/theme.h
 
 libworkspace_a_SOURCES = \
+	workspace/disguise/disguise.c workspace/disguise/disguise.h \
+	workspace/disguise/excerpt.c workspace/disguise/excerpt.h \
+	workspace/disguise/excerpt_tables.c \
 	workspace/listing.c workspace/listing.h \
 	workspace/looks.c workspace/looks.h \
 	workspace/order.c workspace/order.h \
@@ -505,6 +523,7 @@ libworkspace_a_SOURCES = \
 	workspace/row_filter.c workspace/row_filter.h \
 	workspace/safe_output.c workspace/safe_output.h \
 	workspace/say.c workspace/say.h \
+	workspace/shareable.c workspace/shareable.h \
 	workspace/snapshot.c workspace/snapshot.h \
 	workspace/store.c workspace/store.h \
 	workspace/worker.c workspace/worker.h
@@ -515,14 +534,12 @@ librunner_a_SOURCES = \
 	runner/launch/ledger.c runner/launch/ledger.h \
 	runner/launch/looks.c runner/launch/looks.h \
 	runner/launch/machine.c runner/launch/machine.h \
-	runner/launch/manifest_write.c runner/launch/manifest_write.h \
 	runner/launch/prepare.c runner/launch/prepare.h \
 	runner/launch/runner.h \
 	runner/launch/seat.c runner/launch/seat.h \
 	runner/launch/trial_log.c runner/launch/trial_log.h \
 	runner/launch/work.c runner/launch/work.h \
 	runner/plan/amend.c runner/plan/amend.h \
-	runner/plan/command.c runner/plan/command.h \
 	runner/plan/examples.c runner/plan/examples.h \
 	runner/plan/plan_lines.c runner/plan/plan_lines.h \
 	runner/plan/plan_read.c runner/plan/plan_read.h \

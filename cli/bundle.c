@@ -6,6 +6,7 @@
 #include "exporters/pack.h"
 #include "exporters/study_write.h"
 #include "runner/process/scratch.h"
+#include "workspace/shareable.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +19,7 @@
 static const char readme[] =
     "# Artifact\n\n"
     "| File | Holds |\n|---|---|\n"
-    "| " DATA_FILE " | The fuzzers' statistics. |\n"
+    "| " DATA_FILE " | The fuzzers' statistics, with stand-ins for hosts, users and folders. |\n"
     "| " STUDY_FILE " | The settings, the exclusions with their reasons, and the paper's tables and figures. |\n"
     "| report/ | What fuzzstat " PACKAGE_VERSION " makes of them. Start with report.html. |\n\n"
     "With that version of fuzzstat installed, this makes the report again in rebuilt/, and compares the two:\n\n"
@@ -39,8 +40,15 @@ static const char script[] = "#!/bin/sh\n"
                              "fi\n";
 
 /* A pack keeps neither the dates of files nor the folders above a source, on which a reading may depend. */
-static bool results_agree(Analysis *original, Analysis *packed, Error *error)
+static bool results_agree(Shareable *shareable, Analysis *packed, Error *error)
 {
+	Analysis *original = shareable->snapshot->analysis;
+	VEC_EACH (config, packed->campaign->configs)
+		if (map_get(&shareable->hidden, *config))
+			return error_set(error,
+			                 "the config %s cannot be taken out of the files that it shares with others, so there is "
+			                 "no bundle; remove it from them",
+			                 *config);
 	static const char *const names[] = {"main", "summary", "bugs"};
 	bool agree = true;
 	EACH (name, names, COUNT_OF(names)) {
@@ -51,7 +59,8 @@ static bool results_agree(Analysis *original, Analysis *packed, Error *error)
 			if (table)
 				write_csv_table(&texts[i], table, (TableStyle){0});
 		}
-		agree = agree && (text_equal(buffer_text(&texts[0]), buffer_text(&texts[1])) ||
+		agree = agree && (text_equal(disguised(&shareable->disguise, buffer_text(&texts[0])),
+		                             disguised(&shareable->disguise, buffer_text(&texts[1]))) ||
 		                  error_set(error,
 		                            "the table %s comes out otherwise from a pack of these sources, so there is no "
 		                            "bundle; see `fuzzstat table sources`",
@@ -74,15 +83,15 @@ static bool add_disk_file(Pack *pack, const char *name, const char *path, Error 
 }
 
 /* In the folder of the data, and with no other option, just as rebuild.sh will. */
-static bool add_contents(Pack *pack, const Dataset *original, int jobs, Error *error)
+static bool add_contents(Pack *pack, Shareable *shareable, int jobs, Error *error)
 {
-	Study *study = study_copy(original->study);
+	Study *study = shareable_study(shareable);
 	study->sources = names_split(&study->arena, DATA_FILE, ' ');
 	Options options = {.settings = settings_new(), .jobs = jobs, .value[OPTION_STUDY] = STUDY_FILE};
 	Dataset packed = {0};
 	ReportFiles files = {0};
 	bool done = study_write(study, STUDY_FILE, error) && make_report(&packed, &options, &files, error) &&
-	            results_agree(original->analysis, packed.analysis, error) &&
+	            results_agree(shareable, packed.analysis, error) &&
 	            add_disk_file(pack, DATA_FILE, TOP DATA_FILE, error) &&
 	            add_disk_file(pack, STUDY_FILE, TOP STUDY_FILE, error);
 	pack_add(pack, TOP "README.md", &(Span){readme, strlen(readme)}, NULL);
@@ -98,21 +107,35 @@ static bool add_contents(Pack *pack, const Dataset *original, int jobs, Error *e
 	return done;
 }
 
-static bool write_bundle(Options *options, const char *folder, Error *error)
+static bool write_in(const char *folder, Shareable *shareable, Options *options, Error *error)
 {
-	Dataset dataset = {0};
 	int home = open(".", O_PATH | O_CLOEXEC);
-	bool packed = write_pack(&dataset, options, arena_printf(&options->arena, "%s/" DATA_FILE, folder), error);
-	Pack *pack = packed ? pack_open(options->value[OPTION_OUTPUT], error) : NULL;
+	Pack *pack = pack_open(options->value[OPTION_OUTPUT], error);
 	bool done = pack &&
 	            ((home >= 0 && !chdir(folder)) || error_set(error, "cannot enter %s: %s", folder, strerror(errno))) &&
-	            add_contents(pack, &dataset, options->jobs, error);
+	            add_contents(pack, shareable, options->jobs, error);
 	if (home >= 0) {
 		done = (!fchdir(home) || error_set(error, "cannot return to the working folder: %s", strerror(errno))) && done;
 		close(home);
 	}
-	dataset_close(&dataset);
 	return pack && pack_close(pack, done, error);
+}
+
+/* What may be shared is known only once all is read, and a pipe cannot be read twice. */
+static bool write_bundle(Options *options, const char *folder, Error *error)
+{
+	Dataset dataset = {0};
+	const char *whole = arena_printf(&options->arena, "%s/whole.tar.zst", folder);
+	bool done = write_pack(&dataset, options, whole, error);
+	if (done) {
+		Shareable shareable = shareable_new(dataset.snapshot);
+		Pack *data = pack_open(arena_printf(&options->arena, "%s/" DATA_FILE, folder), error);
+		done = data && pack_close(data, shareable_copy(&shareable, whole, data, error), error) &&
+		       write_in(folder, &shareable, options, error);
+		shareable_free(&shareable);
+	}
+	dataset_close(&dataset);
+	return done;
 }
 
 ExitStatus run_bundle(Options *options, Error *error)

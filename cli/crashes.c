@@ -28,7 +28,9 @@ static Table *crash_table_new(Arena *arena)
 /* With the id as it was read, so that it merges with the campaign. */
 static void add_row(Table *table, const Trial *trial, const char *bug, CrashOutcome outcome, size_t crashes, int depth)
 {
-	table_add_row(table, trial->label_as_read[ROLE_TARGET], trial->label_as_read[ROLE_CONFIG]);
+	bool is_first = !table->rows.count || VEC_LAST(table->rows).trial != trial;
+	table_add_row(table, trial->label_as_read[ROLE_TARGET], trial->label_as_read[ROLE_CONFIG])->trial = trial;
+	PUT_TEXT(table, CRASH_PROVENANCE, is_first ? provenance_text(table->arena, trial->provenance) : NULL);
 	PUT_TEXT(table, CRASH_TRIAL, trial->label_as_read[ROLE_TRIAL]);
 	PUT_TEXT(table, CRASH_BUG, bug);
 	PUT_TEXT(table, CRASH_OUTCOME, crash_outcome_names[outcome]);

@@ -31,16 +31,21 @@ static void mention_saved_exclusions(const Study *study, const Campaign *campaig
 	store_close(&store);
 }
 
+static bool output_is_safe(const Dataset *dataset, const Options *options, const char *output, Error *error)
+{
+	return output_spares_sources(output, dataset->study->sources, error) &&
+	       output_spares_file(output, options->value[OPTION_STUDY], "the study", error) &&
+	       output_spares_document(output, error) &&
+	       (!dataset->data || output_spares_inputs(output, dataset->data, error));
+}
+
 /* Asked before reading, to be quick, and after it. */
 static bool outputs_are_safe(const Dataset *dataset, const Options *options, Error *error)
 {
-	const char *const outputs[] = {options->value[OPTION_OUTPUT], options->value[OPTION_FLOAT]};
-	EACH (output, outputs, COUNT_OF(outputs))
-		if (!output_spares_sources(*output, dataset->study->sources, error) ||
-		    !output_spares_file(*output, options->value[OPTION_STUDY], "the study", error) ||
-		    (dataset->data && !output_spares_inputs(*output, dataset->data, error)))
+	VEC_EACH (output, options->outputs)
+		if (!output_is_safe(dataset, options, *output, error))
 			return false;
-	return true;
+	return output_is_safe(dataset, options, options->value[OPTION_FLOAT], error);
 }
 
 bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading, Error *error)

@@ -11,7 +11,8 @@
 
 #include <unistd.h>
 
-enum { USUAL_TIMEOUT_MS = 1000 };
+/* A fuzzer kept these inputs, so they end; on a coverage build they may take many times as long. */
+enum { USUAL_TIMEOUT_MS = 10000 };
 
 static bool has_times(const Measurement *measurement)
 {
@@ -41,6 +42,7 @@ static void write_edges(Buffer *out, Arena *arena, const Measurement *measuremen
 		TABLE_COLUMNS(table, curves);
 	else
 		TABLE_COLUMNS(table, finals);
+	table_add_columns(table, &(Column){"provenance"}, 1);
 	VEC_EACH (target, measurement->targets)
 		VEC_EACH (measured, target->trials) {
 			const char *const *label = measured->trial->label_as_read;
@@ -53,6 +55,7 @@ static void write_edges(Buffer *out, Arena *arena, const Measurement *measuremen
 				put_number(table, "time", known_or(point.x, final_time(measured)));
 				put_number(table, "edges", point.y);
 				put_text(table, "curve", "step");
+				put_text(table, "provenance", at ? NULL : measured_provenance(arena, target, measured));
 			}
 		}
 	write_csv_table(out, table, (TableStyle){0});
@@ -65,7 +68,8 @@ static void add_coverage_files(Pack *pack, Arena *arena, const Measurement *meas
 		coverage_text_begin(&text, name, &target->build.catalog.program);
 		VEC_EACH (measured, target->trials)
 			if (measured->result.length)
-				coverage_text_trial(&text, measured->trial, span_of_buffer(&measured->result));
+				coverage_text_trial(&text, measured->trial, measured_provenance(arena, target, measured),
+				                    span_of_buffer(&measured->result));
 		coverage_text_end(&text);
 		Span content = span_of_buffer(&text);
 		pack_add(pack, arena_printf(arena, "target-%td.coverage", target - measurement->targets.at + 1), &content,

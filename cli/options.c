@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 const OptionSpec option_specs[OPTION_COUNT] = {
-    [OPTION_OUTPUT] = {"output", "FILE", "where to write (also -o); - is standard output",
+    [OPTION_OUTPUT] = {"output", "FILE",
+                       "where to write (also -o); - is standard output; a table or plot takes several",
                        "summary table gate plot report pack bundle measure crashes"},
     [OPTION_FORMAT] =
         {"format", "NAME",
@@ -27,8 +28,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_BUG] = {"bug", "NAME", "plot the survival of that bug alone", "plot"},
     [OPTION_ZOOM] = {"zoom", "FROM:TO", "plot only that stretch of the curves, as in 30m:2h", "plot"},
     [OPTION_NAME] = {"name", "NAME", "what to call the measurement (replay)", "measure"},
-    [OPTION_TIMEOUT] = {"timeout", "MS", "when a replayed input counts as a hang (1000; for crashes 10000)",
-                        "measure crashes"},
+    [OPTION_TIMEOUT] = {"timeout", "MS", "when a replayed input counts as a hang (10000)", "measure crashes"},
     [OPTION_EXAMPLE] = {"example", "afl|libfuzzer", "print a plan to start from", "run"},
     [OPTION_DRY_RUN] = {"dry-run", NULL, "print a plan's commands, CPU-hours and time of finishing", "run"},
     [OPTION_ONLY] = {"only", "N", "run only the Nth trial of a plan's schedule, from 1", "run"},
@@ -52,6 +52,34 @@ enum {
 	MOST_JOBS = 64
 };
 
+static bool add_output(Options *options, const char *path, Error *error)
+{
+	if (names_find(options->outputs, path) >= 0)
+		return error_set(error, "-o names %s twice", path);
+	VEC_PUSH(&options->arena, options->outputs, path);
+	options->value[OPTION_OUTPUT] = options->outputs.at[0];
+	return true;
+}
+
+/* A list that is given again grows, so that none of it is dropped. */
+static const char *grown(Options *options, const char *earlier, const char *more)
+{
+	if (!earlier || !*more)
+		return more;
+	NameList names = names_parse(&options->arena, earlier), added = names_parse(&options->arena, more);
+	VEC_EACH (name, added)
+		if (names_find(names, *name) < 0)
+			VEC_PUSH(&options->arena, names, *name);
+	return names_as_typed(&options->arena, names);
+}
+
+static bool take_setting(Options *options, SettingId id, const char *text, Error *error)
+{
+	if (text_among(setting_specs[id].name, "metric compare configs targets"))
+		text = grown(options, settings_given(options->settings, id, NULL), text);
+	return settings_set(options->settings, id, text, error);
+}
+
 static bool take_word(Options *options, int code, char *const *words, Error *error)
 {
 	if (code == '?')
@@ -61,12 +89,15 @@ static bool take_word(Options *options, int code, char *const *words, Error *err
 	if (code == ':')
 		return error_set(error, "the option %s needs a value; see fuzzstat --help", words[optind - 1]);
 	if (code >= FIRST_SETTING_CODE)
-		return settings_set(options->settings, (SettingId)(code - FIRST_SETTING_CODE), optarg ? optarg : "yes", error);
+		return take_setting(options, (SettingId)(code - FIRST_SETTING_CODE), optarg ? optarg : "yes", error);
+	if (code == 'o' || code == FIRST_OPTION_CODE + OPTION_OUTPUT)
+		return add_output(options, optarg, error);
 	if (code == OPERAND_CODE)
 		VEC_PUSH(&options->arena, options->operands, optarg);
+	else if (code == FIRST_OPTION_CODE + OPTION_FAIL_ON)
+		options->value[OPTION_FAIL_ON] = grown(options, options->value[OPTION_FAIL_ON], optarg);
 	else
-		options->value[code == 'o'   ? OPTION_OUTPUT
-		               : code == 'h' ? OPTION_HELP
+		options->value[code == 'h'   ? OPTION_HELP
 		               : code == 'j' ? OPTION_JOBS
 		                             : code - FIRST_OPTION_CODE] = optarg ? optarg : "";
 	return true;
@@ -178,11 +209,32 @@ void options_free(Options *options)
 
 bool options_suit(const Options *options, const char *command, Error *error)
 {
+	if (options->outputs.count > 1 && !text_among(command, "summary table gate plot"))
+		return error_set(error, "%s has one output, so it takes -o once", command);
 	for (OptionId id = 0; id < OPTION_COUNT; id++)
 		if (options->value[id] && option_specs[id].commands && !text_among(command, option_specs[id].commands))
 			return error_set(error, "--%s has no meaning here%s; see fuzzstat --help", option_specs[id].name,
 			                 id == OPTION_TARGET ? ", but --targets chooses targets" : "");
 	return true;
+}
+
+bool options_for_outputs(Options *options, bool (*is_format)(const char *name), OptionsList *each, Error *error)
+{
+	size_t count = MAX(options->outputs.count, 1);
+	*each = (OptionsList){ARENA_NEW(&options->arena, Options, count), count, count};
+	bool uses_format = count == 1 || !options->value[OPTION_FORMAT];
+	for (size_t i = 0; i < count; i++) {
+		each->at[i] = *options;
+		if (count == 1)
+			break;
+		const char *path = each->at[i].value[OPTION_OUTPUT] = options->outputs.at[i],
+		           *dot = strrchr(path_base(path), '.');
+		if (dot && is_format(dot + 1))
+			each->at[i].value[OPTION_FORMAT] = NULL;
+		else
+			uses_format = true;
+	}
+	return uses_format || error_set(error, "--format has no effect, since the extension of each -o names its format");
 }
 
 const char *options_take_operand(Options *options)

@@ -46,6 +46,7 @@ extern const OptionSpec option_specs[OPTION_COUNT];
 typedef struct Options {
 	Arena arena;
 	const char *value[OPTION_COUNT]; /* NULL unless given; empty for a switch */
+	NameList outputs;                /* every -o; the first is also among the values */
 	NameList operands;               /* a command takes its own off the front */
 	size_t operands_before_dashes;
 	Settings *settings; /* as given on the command line */
@@ -59,6 +60,9 @@ bool options_parse(Options *options, int count, char **words, Error *error);
 void options_free(Options *options);
 /* False if an option was given that the command has no use for. */
 bool options_suit(const Options *options, const char *command, Error *error);
+/* Shallow copies with one output each. Among several, --format serves those whose extension names no format. */
+typedef VEC(Options) OptionsList;
+bool options_for_outputs(Options *options, bool (*is_format)(const char *name), OptionsList *each, Error *error);
 /* NULL when none is left. */
 const char *options_take_operand(Options *options);
 /* The study that --study names, if any, with the command line's sources and settings on top. */

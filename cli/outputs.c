@@ -173,6 +173,8 @@ static bool make(Maker *maker, Error *error)
 	Data *data = data_for(study, maker->dataset->data, REREAD_NOTHING,
 	                      (ReadOptions){.progress = &progress, .jobs = maker->options.jobs}, error);
 	Snapshot *snapshot = data ? snapshot_new(study, data, &maker->cache, error) : NULL;
+	if (snapshot)
+		snapshot->analysis->names_no_host = true;
 	bool done = snapshot && write_from(maker, order, snapshot->analysis, error);
 	snapshot_release(snapshot);
 	data_release(data);

@@ -5,15 +5,13 @@
 
 #include <unistd.h>
 
-/* It tells a reader which top folders were sources, so that the pack gives the tables that they gave. */
 static void add_manifest(Pack *pack, const Inventory *inventory, Arena *arena)
 {
 	NameList sources = {0};
 	VEC_EACH (file, inventory->files)
 		if (!sources.count || !text_equal(VEC_LAST(sources), (*file)->source))
 			VEC_PUSH(arena, sources, (*file)->source);
-	names_sort(&sources);
-	Span text = span_of(arena_printf(arena, "fuzzstat pack %d\n%s\n", PACK_FORMAT, names_join(arena, sources, "\n")));
+	Span text = span_of(pack_manifest(arena, sources));
 	pack_add(pack, PACK_MANIFEST, &text, NULL);
 }
 

@@ -56,31 +56,64 @@ static bool draw(Dataset *dataset, const FigureSpec *spec, const FigureFormat *f
 	return done;
 }
 
+static bool is_figure_format(const char *name)
+{
+	return figure_format_named(name);
+}
+
+/* Checks every output's format, and gives the one that shows the most of the settings for looks. */
+static const FigureFormat *choose_formats(OptionsList outputs, Error *error)
+{
+	const FigureFormat *richest = NULL;
+	size_t included = 0;
+	bool has_float = outputs.at->value[OPTION_FLOAT];
+	VEC_EACH (options, outputs) {
+		const FigureFormat *format = figure_format_named(chosen_format(options));
+		if (!format || (format->binary && goes_to_terminal(options))) {
+			if (format)
+				error_set(error, "%s is not for a terminal; name a file with -o", format->name);
+			else
+				error_set(error, "a plot has no format '%s'; use --format with text, svg, pdf, png or pgf",
+				          chosen_format(options));
+			return NULL;
+		}
+		if (has_float && !can_be_included(options, format))
+			options->value[OPTION_FLOAT] = NULL;
+		included += options->value[OPTION_FLOAT] != NULL;
+		if (!richest || richest->write == write_text_figure || format->write == write_pgf_figure ||
+		    options->value[OPTION_FLOAT])
+			richest = format;
+	}
+	if (has_float && included != 1)
+		error_set(error, "--float needs a PDF that LaTeX can name, as in -o curve.pdf --float curve.tex");
+	return has_float && included != 1 ? NULL : richest;
+}
+
 ExitStatus run_plot(Options *options, Error *error)
 {
 	const char *kind = options_take_operand(options);
 	const FigureSpec *spec = kind ? figure_named(kind) : NULL;
-	const FigureFormat *format = figure_format_named(chosen_format(options));
-	NameList kinds = {0};
-	EACH (each, figure_specs, figure_spec_count)
-		VEC_PUSH(&options->arena, kinds, each->name);
-	Dataset dataset = {0};
-	bool done = false;
-	if (!spec)
+	if (!spec) {
+		NameList kinds = {0};
+		EACH (each, figure_specs, figure_spec_count)
+			VEC_PUSH(&options->arena, kinds, each->name);
 		error_set(error, "there is no plot '%s'; name one of %s", kind ? kind : "",
 		          names_join(&options->arena, kinds, ", "));
-	else if (!format)
-		error_set(error, "a plot has no format '%s'; use --format with text, svg, pdf, png or pgf",
-		          chosen_format(options));
-	else if (format->binary && goes_to_terminal(options))
-		error_set(error, "%s is not for a terminal; name a file with -o", format->name);
-	else if (options->value[OPTION_FLOAT] && !can_be_included(options, format))
-		error_set(error, "--float needs a PDF that LaTeX can name, as in -o curve.pdf --float curve.tex");
-	else if (!options->value[OPTION_STANDALONE] || options->value[OPTION_FLOAT] || format->write == write_pgf_figure ||
-	         usage_pass_over(options, "standalone", "without --format pgf", error))
-		done = options_suit(options, "plot", error) && usage_suits_figure(options, spec, error) &&
-		       usage_suits_figure_looks(options, spec, format, options->value[OPTION_FLOAT] != NULL, error) &&
-		       dataset_open(&dataset, options, (ReadOptions){0}, error) && draw(&dataset, spec, format, options, error);
+		return STATUS_TROUBLE;
+	}
+	OptionsList outputs;
+	const FigureFormat *format =
+	    options_for_outputs(options, is_figure_format, &outputs, error) ? choose_formats(outputs, error) : NULL;
+	Dataset dataset = {0};
+	bool done =
+	    format &&
+	    (!options->value[OPTION_STANDALONE] || options->value[OPTION_FLOAT] || format->write == write_pgf_figure ||
+	     usage_pass_over(options, "standalone", "without --format pgf", error)) &&
+	    options_suit(options, "plot", error) && usage_suits_figure(options, spec, error) &&
+	    usage_suits_figure_looks(options, spec, format, options->value[OPTION_FLOAT] != NULL, error) &&
+	    dataset_open(&dataset, options, (ReadOptions){0}, error);
+	VEC_EACH (one, outputs)
+		done = done && draw(&dataset, spec, figure_format_named(chosen_format(one)), one, error);
 	ExitStatus status = done ? judge_verdicts(dataset.analysis, options, NULL) : STATUS_TROUBLE;
 	dataset_close(&dataset);
 	return status;

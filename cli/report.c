@@ -74,6 +74,7 @@ bool make_report(Dataset *dataset, Options *options, ReportFiles *files, Error *
 	if (!dataset_open(dataset, options, (ReadOptions){.checksums = true}, error))
 		return false;
 	Buffer macros = {0};
+	dataset->analysis->names_no_host = true;
 	bool done = outputs_make(dataset, options, files, &macros, error);
 	ReportRequest request = {command_of(dataset, options),    checksums_of(&options->arena, dataset),
 	                         dataset->study->notes,           buffer_finish(&macros, &options->arena),
@@ -88,10 +89,15 @@ ExitStatus run_report(Options *options, Error *error)
 	const char *folder = options->value[OPTION_OUTPUT];
 	Dataset dataset = {0};
 	ReportFiles files = {0};
+	NoticeList kept = {0};
 	bool done = (folder && *folder && !text_equal(folder, "-")) ||
 	            error_set(error, "a report needs a folder: fuzzstat report -o DIR SOURCE...");
 	done = done && options_suit(options, "report", error) && usage_suits_report(options, error) &&
-	       make_report(&dataset, options, &files, error) && report_files_write(files, folder, error);
+	       make_report(&dataset, options, &files, error) &&
+	       report_files_write(&options->arena, files, folder, &kept, error);
+	if (done)
+		VEC_EACH (notice, kept)
+			say("note: %s", notice->text);
 	ExitStatus status = done ? judge_verdicts(dataset.analysis, options, NULL) : STATUS_TROUBLE;
 	report_files_free(files);
 	dataset_close(&dataset);

@@ -38,7 +38,28 @@ static bool columns_name_tables(const Settings *settings, Error *error)
 	return true;
 }
 
-static ExitStatus write_from(Dataset *dataset, TableRequest *request, const Options *options, bool gates, Error *error)
+static bool is_table_format(const char *name)
+{
+	return table_format_named(name);
+}
+
+/* Gives the table, whose claims are the same in every format. */
+static const Table *write_one(Arena *arena, Analysis *analysis, TableRequest request, const Options *options,
+                              Error *error)
+{
+	Buffer out = {0};
+	request.format = table_format_named(chosen_format(options));
+	const Table *table = table_prepare(arena, analysis, &request, error);
+	if (table)
+		request.format->write(&out, table, (TableStyle){options->glyphs, options->value[OPTION_STANDALONE] != NULL});
+	if (table && request.format->write == write_csv_table)
+		warn_beside_csv(table);
+	bool written = table && write_output(options, &out, error);
+	buffer_free(&out);
+	return written ? table : NULL;
+}
+
+static ExitStatus write_from(Dataset *dataset, TableRequest *request, OptionsList outputs, bool gates, Error *error)
 {
 	Analysis *analysis = dataset->analysis;
 	if (!request->spec)
@@ -46,29 +67,39 @@ static ExitStatus write_from(Dataset *dataset, TableRequest *request, const Opti
 		                                    !metrics_asked_for(analysis->settings)
 		                                ? "bugs"
 		                                : "summary");
-	if (!usage_suits_table(options, request->spec, error))
+	if (!usage_suits_table(outputs.at, request->spec, error))
 		return STATUS_TROUBLE;
 	Arena arena = {0};
-	Buffer out = {0};
-	const Table *table = table_prepare(&arena, analysis, request, error);
+	const Table *table = NULL;
+	VEC_EACH (options, outputs)
+		if (!(table = write_one(&arena, analysis, *request, options, error)))
+			break;
+	ExitStatus status = STATUS_TROUBLE;
 	if (table)
-		request->format->write(&out, table, (TableStyle){options->glyphs, options->value[OPTION_STANDALONE] != NULL});
-	if (table && request->format->write == write_csv_table)
-		warn_beside_csv(table);
-	ExitStatus status = !table || !write_output(options, &out, error) ? STATUS_TROUBLE
-	                    : gates                                       ? judge_gate(table->claims)
-	                                                                  : judge_verdicts(analysis, options, table);
-	buffer_free(&out);
+		status = gates ? judge_gate(table->claims) : judge_verdicts(analysis, outputs.at, table);
 	arena_free(&arena);
 	return status;
 }
 
+/* Checks every output's format, and gives the request the one that shows the most of the settings for looks. */
+static bool choose_formats(TableRequest *request, OptionsList outputs, Error *error)
+{
+	VEC_EACH (options, outputs) {
+		const TableFormat *format = table_format_named(chosen_format(options));
+		if (!table_format_suits(format, chosen_format(options), request->spec, error))
+			return false;
+		if (!request->format || request->format->is_data || format->write == write_latex_table)
+			request->format = format;
+	}
+	return true;
+}
+
 static ExitStatus write_and_judge(const char *name, Options *options, bool gates, Error *error)
 {
-	TableRequest request = {name ? table_named(name) : NULL, table_format_named(chosen_format(options)),
-	                        options->value[OPTION_SORT]};
-	if (!table_format_suits(request.format, chosen_format(options), request.spec, error) ||
-	    !usage_suits_table_looks(options, name ? name : "summary", request.format, error))
+	TableRequest request = {name ? table_named(name) : NULL, NULL, options->value[OPTION_SORT]};
+	OptionsList outputs;
+	if (!options_for_outputs(options, is_table_format, &outputs, error) || !choose_formats(&request, outputs, error) ||
+	    !request.format || !usage_suits_table_looks(options, name ? name : "summary", request.format, error))
 		return STATUS_TROUBLE;
 	if (options->value[OPTION_STANDALONE] && request.format->write != write_latex_table &&
 	    !usage_pass_over(options, "standalone", "without --format latex", error))
@@ -82,7 +113,7 @@ static ExitStatus write_and_judge(const char *name, Options *options, bool gates
 	             (!request.spec || usage_suits_table(options, request.spec, error)) &&
 	             request_filter(&request, options->value[OPTION_FILTER], error) &&
 	             dataset_open(&dataset, options, (ReadOptions){0}, error);
-	ExitStatus status = ready ? write_from(&dataset, &request, options, gates, error) : STATUS_TROUBLE;
+	ExitStatus status = ready ? write_from(&dataset, &request, outputs, gates, error) : STATUS_TROUBLE;
 	request_release_filter(&request);
 	dataset_close(&dataset);
 	return status;

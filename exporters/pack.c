@@ -48,9 +48,10 @@ static Pack *new_archive(const char *path)
 	Pack *pack = NEW(Pack, 1);
 	*pack = (Pack){archive, path};
 	/* GNU's format takes names as bytes, in any locale. */
-	check_step(pack, add_filter(archive, path) == ARCHIVE_OK &&
-	                     archive_write_set_format_gnutar(archive) == ARCHIVE_OK &&
-	                     archive_write_set_bytes_in_last_block(archive, 1) == ARCHIVE_OK);
+	bool has_format = text_ends(path, ".xlsx") ? archive_write_set_format_zip(archive) == ARCHIVE_OK
+	                                           : add_filter(archive, path) == ARCHIVE_OK &&
+	                                                 archive_write_set_format_gnutar(archive) == ARCHIVE_OK;
+	check_step(pack, has_format && archive_write_set_bytes_in_last_block(archive, 1) == ARCHIVE_OK);
 	return pack;
 }
 

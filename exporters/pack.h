@@ -11,7 +11,7 @@ typedef struct Pack Pack;
  * extension picks the compression; gzip for one that says nothing. NULL if there is no room for that file.
  */
 Pack *pack_open(const char *path, Error *error);
-/* A small one, in memory. */
+/* A small one, in memory. It is a zip file if the name ends in .xlsx. */
 Pack *pack_new(const char *name, Buffer *out);
 /* A file's content, or the path of the file that it is a link to, or neither for a folder. The context is the Pack. */
 void pack_add(void *context, const char *path, const Span *content, const char *link);

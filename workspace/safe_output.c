@@ -1,4 +1,7 @@
 #include "workspace/safe_output.h"
+#include "exporters/atomic_file.h"
+#include "exporters/markup/standalone.h"
+#include "importers/source/file_names.h"
 
 #include <sys/stat.h>
 
@@ -48,4 +51,23 @@ bool output_spares_inputs(const char *output, const Data *data, Error *error)
 				return refuse(output, "one of the inputs", error);
 	}
 	return true;
+}
+
+bool output_spares_document(const char *output, Error *error)
+{
+	enum { MOST_BYTES_SEARCHED = 1 << 20 };
+	struct stat status;
+	Buffer text = {0};
+	if (would_replace(output, &status))
+		file_slurp(output, MOST_BYTES_SEARCHED, &text);
+	Span content = span_of_buffer(&text);
+	bool is_latex =
+	    content.length &&
+	    (has_extension(output, "tex ltx sty cls") ? span_find(content, "\\") : span_find(content, "\\documentclass"));
+	bool is_safe = !is_latex || latex_is_ours(content);
+	buffer_free(&text);
+	return is_safe ||
+	       error_set(error,
+	                 "%s is LaTeX that fuzzstat did not write, and is left alone; name another file, and \\input that",
+	                 output);
 }

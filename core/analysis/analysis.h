@@ -7,7 +7,13 @@
 /* A trial that ends before this share of its target's length is short. */
 #define SHORT_SHARE 0.95
 
-typedef enum Standing { STANDING_INCLUDED, STANDING_SHORT, STANDING_EXCLUDED, STANDING_UNREADABLE } Standing;
+typedef enum Standing {
+	STANDING_INCLUDED,
+	STANDING_SHORT,
+	STANDING_UNMEASURED,
+	STANDING_EXCLUDED,
+	STANDING_UNREADABLE
+} Standing;
 
 /* A trial as the analysis sees it. */
 typedef struct Member {
@@ -84,6 +90,8 @@ typedef struct Analysis {
 
 	const Scope *focus; /* if it is set, the table power, which is slow, has only this target */
 
+	bool names_no_host; /* its tables go to others, who see machines by number and hardware */
+
 	/* Filled in on demand. */
 	ComparisonList summary;
 	OverallList overall;
@@ -113,6 +121,14 @@ static inline bool member_included(const Member *member)
 static inline bool member_readable(const Member *member)
 {
 	return member->standing != STANDING_UNREADABLE;
+}
+
+/* Those of a measurement are of the one in force. */
+static inline const char *member_detail(const Member *member, Detail detail)
+{
+	if (detail < TRIAL_DETAILS)
+		return detail_of(member->trial->provenance, detail);
+	return member->coverage ? detail_of(member->coverage->provenance, detail) : NULL;
 }
 
 static inline bool member_spent_budget(const Member *member)

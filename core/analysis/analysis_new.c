@@ -4,7 +4,9 @@
 #include "core/analysis/groups.h"
 #include "core/analysis/horizon.h"
 #include "core/analysis/landmarks.h"
+#include "core/analysis/likeness.h"
 #include "core/analysis/looks.h"
+#include "core/analysis/measurements.h"
 #include "core/analysis/metrics.h"
 #include "core/analysis/random_seeds.h"
 #include "core/analysis/roster.h"
@@ -107,6 +109,15 @@ static void report_flat_coverage(Analysis *analysis, const Scope *scope)
 		    scope->target, names_in_words(&analysis->arena, bare.count ? bare : flat, 4));
 }
 
+static void report_mixed_versions(Analysis *analysis, const Scope *scope)
+{
+	VEC_EACH (cell, scope->cells)
+		if (cell->count > 1 && provenance_compare(cell, cell).of[ASPECT_VERSIONS] == MATCH_DIFFERENT)
+			notice_add(&analysis->arena, &analysis->notices, SEVERITY_WARNING,
+			           "%s: %s, and are pooled; --exclude leaves out those of one", scope->target,
+			           aspect_difference(&analysis->arena, ASPECT_VERSIONS, cell, cell));
+}
+
 static void report_unknown_values(Analysis *analysis, const Scope *scope, MetricId metric)
 {
 	Arena *arena = &analysis->arena;
@@ -132,6 +143,7 @@ Analysis *analysis_new(const Campaign *campaign, const Settings *settings, RankC
 		return NULL;
 	}
 	VEC_EACH (scope, analysis->scopes) {
+		measurement_settle(analysis, scope);
 		horizon_settle(analysis, scope);
 		scales_settle(analysis, scope);
 		landmarks_settle(analysis->settings, scope);
@@ -139,6 +151,7 @@ Analysis *analysis_new(const Campaign *campaign, const Settings *settings, RankC
 		groups_assign(analysis->settings, scope);
 		report_missing_cells(analysis, scope);
 		report_flat_coverage(analysis, scope);
+		report_mixed_versions(analysis, scope);
 		const char *same_seed = shared_random_seeds(&analysis->arena, scope);
 		if (same_seed)
 			notice_add(&analysis->arena, &analysis->notices, SEVERITY_WARNING, "%s: %s", scope->target, same_seed);

@@ -1,8 +1,10 @@
 #include "core/analysis/bugs.h"
 
 #include "core/analysis/caveats.h"
+#include "core/analysis/looks.h"
 #include "core/stats/fisher.h"
 #include "core/stats/gehan.h"
+#include "core/stats/stratified.h"
 
 enum { FEWEST_FOR_LOGRANK = 10 };
 
@@ -14,6 +16,7 @@ typedef struct Hunt {
 	bool labelled, put_back;
 	bool only_finders; /* see BugLog */
 	double horizon_s;
+	size_t look; /* under a budget, the trials a side that count; else 0 */
 } Hunt;
 
 bool bugs_by_median(const Settings *settings)
@@ -79,12 +82,26 @@ static double longest_watch(const Hunt *hunt, const Sample *sample)
 	return missed && hunt->analysis->settings->short_policy != SHORT_CARRY ? longest : INFINITY;
 }
 
+static Sample times_of(Arena *arena, const Hunt *hunt, const Cell *cell)
+{
+	Sample sample = cell_sample(arena, cell, (Selection){.put_back = true}, triggered_at, hunt);
+	return hunt->look ? sample_at_look(arena, &sample, hunt->look) : sample;
+}
+
+static size_t look_of(Arena *arena, const Hunt *hunt, const Cell *first, const Cell *second)
+{
+	if (!hunt->analysis->settings->trial_budget)
+		return 0;
+	Sample ours = times_of(arena, hunt, first), theirs = times_of(arena, hunt, second);
+	return latest_look(hunt->analysis->settings, &ours, &theirs);
+}
+
 /* Up to that horizon; where it is unknown, up to the hunt's, or for as long as the cell's trials ran if that is less.
  */
 static BugSide side_of(Arena *arena, Hunt hunt, const Cell *cell, double horizon_s)
 {
 	hunt.horizon_s = known_or(horizon_s, hunt.horizon_s);
-	Sample sample = cell_sample(arena, cell, (Selection){.put_back = true}, triggered_at, &hunt);
+	Sample sample = times_of(arena, &hunt, cell);
 	if (hunt.only_finders) {
 		BugSide finds = {cell,          .reached = NAN,  .horizon_s = hunt.horizon_s,
 		                 .mean_s = NAN, .median_s = NAN, .rmst_s = NAN};
@@ -142,9 +159,16 @@ static double common_horizon(const BugSide *a, const BugSide *b)
 	return finds_after(a, watched_s) || finds_after(b, watched_s) ? fmin(watched_s, horizon_s) : horizon_s;
 }
 
-static void test_against(Arena *arena, const Hunt *hunt, BugRow *row, BugSide baseline)
+static void test_against(Arena *arena, Hunt look, BugRow *row, BugSide baseline)
 {
+	const Hunt *hunt = &look;
 	const Analysis *analysis = hunt->analysis;
+	const Settings *settings = analysis->settings;
+	look.look = look_of(arena, hunt, row->side.cell, baseline.cell);
+	if (look.look) {
+		row->side = side_of(arena, look, row->side.cell, NAN);
+		baseline = side_of(arena, look, baseline.cell, NAN);
+	}
 	BugSide side = row->side;
 	row->compared_s = common_horizon(&side, &baseline);
 	if (side.horizon_s > row->compared_s)
@@ -157,18 +181,22 @@ static void test_against(Arena *arena, const Hunt *hunt, BugRow *row, BugSide ba
 	row->both_found = side.found && baseline.found;
 	row->claim.speedup = row->both_found ? row->speedup : NAN;
 	row->claim.verdict = VERDICT_TOO_FEW;
-	row->claim.caveats = general_caveats(analysis) | look_caveats(analysis) |
+	row->claim.caveats = general_caveats(analysis) |
+	                     likeness_caveats(provenance_compare(side.cell, baseline.cell), METRIC_BUGS) |
 	                     (lacks_trials(&side) || lacks_trials(&baseline) ? BIT(CAVEAT_TRIALS_LEFT_OUT) : 0) |
 	                     (row->compared_s < SHORT_SHARE * hunt->horizon_s ? BIT(CAVEAT_HORIZON_CUT) : 0);
-	if (MIN(side.count, baseline.count) < 2)
+	if (MIN(side.count, baseline.count) < 2 || (settings->trial_budget && !look.look))
 		return;
 	row->by_gehan = side.short_misses.count || baseline.short_misses.count;
 	MannWhitney test = row->by_gehan ? gehan(side.lifetimes, baseline.lifetimes, analysis->settings->test)
 	                                 : compare_values(analysis, side.times, baseline.times, LOWER_IS_BETTER);
 	row->claim.a12 = test.a12;
-	row->claim.outcome.p = test.p;
-	row->claim.outcome.least_p = mann_whitney_least_p(side.count, baseline.count, analysis->settings->test);
-	row->p_fisher = fisher_p(side.found, side.count, baseline.found, baseline.count);
+	claim_state_test(&row->claim, test.p, mann_whitney_least_p(side.count, baseline.count, settings->test),
+	                 row->by_gehan ? NAN : two_sided(brunner_munzel(side.times, baseline.times)),
+	                 look_share(schedule_of(settings), budget_is_spent(settings, side.cell, baseline.cell)));
+	/* A trial that ended short is no miss. */
+	if (!row->by_gehan)
+		row->p_fisher = fisher_p(side.found, side.count, baseline.found, baseline.count);
 	if (MIN(side.count, baseline.count) >= FEWEST_FOR_LOGRANK)
 		row->p_logrank = logrank_p(side.lifetimes, baseline.lifetimes);
 }
@@ -208,11 +236,15 @@ static void add_rows(Arena *arena, const Hunt *hunt, BugReport *report)
 			if (hunt->only_finders)
 				row.claim.verdict = VERDICT_NOT_COMPARABLE;
 			else if (found)
-				test_against(arena, hunt, &row, sides[other - scope->cells.at]);
+				test_against(arena, *hunt, &row, sides[other - scope->cells.at]);
 			VEC_PUSH(arena, report->rows, row);
 		}
-		if (report->rows.count == before)
-			VEC_PUSH(arena, report->rows, plain);
+		if (report->rows.count > before)
+			continue;
+		Hunt look = *hunt;
+		if ((look.look = look_of(arena, hunt, cell, cell)))
+			plain.side = side_of(arena, look, cell, NAN);
+		VEC_PUSH(arena, report->rows, plain);
 	}
 }
 

@@ -1,6 +1,5 @@
 #include "core/analysis/caveats.h"
 
-#include "core/analysis/builds.h"
 #include "core/analysis/curves.h"
 #include "core/analysis/horizon.h"
 
@@ -18,11 +17,6 @@ unsigned general_caveats(const Analysis *analysis)
 	return (analysis->baseline_guessed ? BIT(CAVEAT_BASELINE_GUESSED) : 0) |
 	       (analysis->campaign->interim ? BIT(CAVEAT_INTERIM) : 0) |
 	       (analysis->campaign->doubtful ? BIT(CAVEAT_LAYOUT_GUESSED) : 0);
-}
-
-unsigned look_caveats(const Analysis *analysis)
-{
-	return analysis->settings->trial_budget ? BIT(CAVEAT_EARLY_LOOK) : 0;
 }
 
 double side_rate(const Comparison *row, const Side *side)
@@ -174,8 +168,11 @@ static void add_caveats_of_test(const Analysis *analysis, Map *bands, Comparison
 	     covers = metrics[metric].of_coverage;
 	bool at_budget = metric == METRIC_FINAL_AT_EXECS && known(row->scope->budget);
 	Center center = analysis->settings->center;
-	/* These two repeat the plain test, which under a budget is not the one that decides. */
+	/* These two repeat the plain test, which under a budget or a guard is not the one that decides. */
 	bool is_plain = !analysis->settings->trial_budget;
+	bool is_overruled =
+	    row->claim.outcome.p_adjusted < analysis->settings->alpha && !verdict_significant(row->claim.verdict);
+	is_plain &= !is_overruled;
 	row->claim.fragile_on = is_plain ? deciding_trial(analysis, row) : NULL;
 	const bool holds[CAVEAT_COUNT] = {
 	    [CAVEAT_WIDE_IQR] = row->claim.verdict == VERDICT_BETTER && ours.iqr > 2 * theirs.iqr,
@@ -190,8 +187,6 @@ static void add_caveats_of_test(const Analysis *analysis, Map *bands, Comparison
 	    [CAVEAT_HORIZON_CUT] =
 	        !at_budget && row->reading.horizon_s < SHORT_SHARE * fmax(cell_median_end(row->config.cell),
 	                                                                  cell_median_end(row->baseline.cell)),
-	    [CAVEAT_OTHER_BUILD] = covers && text_equal(row->scope->measurement, OWN_MEASUREMENT) &&
-	                           builds_differ(row->config.cell, row->baseline.cell),
 	    [CAVEAT_UNKNOWN_START] = is_plain && metric == METRIC_AUC && start_could_decide(analysis, row),
 	    [CAVEAT_CENSORED] = comparison_censored(row, center),
 	};
@@ -235,7 +230,8 @@ void caveats_add(const Analysis *analysis, Question question, ComparisonList row
 	VEC_EACH (row, rows) {
 		bool left_out = cell_leaves_out(row->config.cell) || cell_leaves_out(row->baseline.cell);
 		any_left_out |= left_out;
-		row->claim.caveats = general_caveats(analysis);
+		row->likeness = provenance_compare(row->config.cell, row->baseline.cell);
+		row->claim.caveats |= general_caveats(analysis) | likeness_caveats(row->likeness, row->reading.metric);
 		if (left_out || row->config.sample.unknown || row->baseline.sample.unknown)
 			row->claim.caveats |= BIT(CAVEAT_TRIALS_LEFT_OUT);
 		if (row == rows.at || row->scope != row[-1].scope)

@@ -7,7 +7,5 @@
 void caveats_add(const Analysis *analysis, Question question, ComparisonList rows);
 /* The caveats that hold for every test of an analysis. */
 unsigned general_caveats(const Analysis *analysis);
-/* For a test that does not allow for a budget's looks. */
-unsigned look_caveats(const Analysis *analysis);
 /* The median execs/s of a side's selected trials. */
 double side_rate(const Comparison *row, const Side *side);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/builds.h"
 #include "core/analysis/flags.h"
+#include "core/analysis/likeness.h"
 #include "core/analysis/random_seeds.h"
 #include "core/analysis/sample.h"
 
@@ -52,75 +53,60 @@ static Finding equal_numbers(Arena *arena, const Analysis *analysis, const Scope
 	return (Finding){CHECK_WARN, arena_printf(arena, "configs have from %.0f to %.0f trials", counts.low, counts.high)};
 }
 
-/* The different values of a fact among the included trials, up to one more than are ever named. */
-static NameList distinct_values(Arena *arena, const Scope *scope, const char *name)
+/* `shown` is what the record shows where the aspect is the same. */
+static Finding finding_of(Arena *arena, const Survey *survey, Aspect aspect, const char *shown, const char *unknown)
 {
-	NameList values = {0};
-	EACH (member, scope->members, scope->count) {
-		const char *value = member_included(member) ? setup_fact(&member->trial->setup, name) : NULL;
-		VEC_EACH (seen, values)
-			if (fact_values_equal(name, *seen, value))
-				value = NULL;
-		if (value && values.count <= MOST_NAMED)
-			VEC_PUSH(arena, values, value);
-	}
-	return values;
+	if (survey->of[aspect] == MATCH_DIFFERENT)
+		return (Finding){CHECK_WARN, survey_difference(arena, survey, aspect)};
+	return survey->of[aspect] == MATCH_SAME ? (Finding){CHECK_PASS, shown} : (Finding){CHECK_UNKNOWN, unknown};
 }
 
-static Finding one_value(Arena *arena, const Scope *scope, const char *name, const char *what)
+/* What stands for all, once they are known to agree. */
+static const Member *first_included(const Scope *scope)
 {
-	NameList values = distinct_values(arena, scope, name);
-	if (!values.count)
-		return (Finding){CHECK_UNKNOWN, arena_printf(arena, "the %s is not recorded", what)};
-	if (values.count == 1)
-		return (Finding){CHECK_PASS, arena_printf(arena, "one %s: %s", what, values.at[0])};
-	return (Finding){CHECK_WARN, arena_printf(arena, "the %s differs: %s", what, names_join(arena, values, ", "))};
+	EACH (member, scope->members, scope->count)
+		if (member_included(member))
+			return member;
+	return scope->members;
 }
 
-/* The hashes that manifests record for a target's key. None unless every trial was given that file. */
-static NameList recorded_values(Arena *arena, const Scope *scope, const char *key)
+static const char *words_file(Arena *arena, const Scope *scope, const char *what, Detail hash, const char *fact)
 {
-	NameList values = {0};
-	EACH (member, scope->members, scope->count) {
-		const Trial *trial = member->trial;
-		const PlanSection *target = trial->plan ? section_named(trial->plan->targets, trial->run_record->target) : NULL,
-		                  *config = target ? section_named(trial->plan->configs, trial->run_record->config) : NULL;
-		const char *path = target ? fact_named(target->values, key) : NULL,
-		           *hash = path ? fact_named(target->hashes, path) : NULL;
-		if (!hash || !config || !config->command || !strcasestr(config->command, arena_printf(arena, "{%s}", key)))
-			return (NameList){0};
-		VEC_PUSH(arena, values, arena_printf(arena, "%.12s", hash));
-	}
-	names_sort(&values);
-	return values;
-}
-
-/* By the hashes of a manifest, else by the fuzzers' own command lines. */
-static Finding one_file(Arena *arena, const Scope *scope, const char *key, const char *fact, const char *what)
-{
-	NameList hashes = recorded_values(arena, scope, key);
-	if (!hashes.count)
-		return one_value(arena, scope, fact, what);
-	return hashes.count == 1
-	           ? (Finding){CHECK_PASS, arena_printf(arena, "one %s, with SHA-256 %s…", what, hashes.at[0])}
-	           : (Finding){CHECK_WARN, arena_printf(arena, "the %s differs: SHA-256 %s", what,
-	                                                names_in_words(arena, hashes, MOST_NAMED))};
+	const Member *member = first_included(scope);
+	const char *path = setup_fact(&member->trial->setup, fact);
+	if (member_detail(member, hash))
+		return arena_printf(arena, "one %s, with SHA-256 %.12s…", what, member_detail(member, hash));
+	return path ? arena_printf(arena, "one %s: %s", what, path) : "";
 }
 
 static Finding one_build(Arena *arena, const Analysis *analysis, const Scope *scope)
 {
-	(void)analysis;
-	Finding binary = one_file(arena, scope, "binary", FACT_BINARY, "binary"),
-	        map = one_value(arena, scope, FACT_MAP_SIZE, "map size");
-	if (binary.status == map.status)
-		return (Finding){map.status, arena_printf(arena, "%s; %s", binary.detail, map.detail)};
-	return map.status == CHECK_WARN || binary.status == CHECK_UNKNOWN ? map : binary;
+	Survey survey = survey_of(analysis, scope);
+	if (survey.of[ASPECT_VERSIONS] == MATCH_DIFFERENT)
+		return (Finding){CHECK_WARN, survey_difference(arena, &survey, ASPECT_VERSIONS)};
+	Buffer shown = {0};
+	const char *map_size = setup_fact(&first_included(scope)->trial->setup, FACT_MAP_SIZE);
+	buffer_add(&shown, words_file(arena, scope, "binary", DETAIL_BUILD, FACT_BINARY));
+	if (map_size)
+		buffer_join(&shown, "; ", arena_printf(arena, "one map size: %s", map_size));
+	return finding_of(arena, &survey, ASPECT_BUILD, buffer_finish(&shown, arena),
+	                  "the binary is not recorded for every trial");
 }
 
 static Finding one_set_of_seeds(Arena *arena, const Analysis *analysis, const Scope *scope)
 {
-	(void)analysis;
-	return one_file(arena, scope, "seeds", FACT_SEEDS, "seed folder");
+	Survey survey = survey_of(analysis, scope);
+	return finding_of(arena, &survey, ASPECT_SEEDS, words_file(arena, scope, "seed folder", DETAIL_SEEDS, FACT_SEEDS),
+	                  "the seed folder is not recorded for every trial");
+}
+
+static Finding like_machines(Arena *arena, const Analysis *analysis, const Scope *scope)
+{
+	Survey survey = survey_of(analysis, scope);
+	bool only_names_differ =
+	    survey.of[ASPECT_MACHINES] == MATCH_DIFFERENT && survey.of[ASPECT_HARDWARE] != MATCH_DIFFERENT;
+	return finding_of(arena, &survey, only_names_differ ? ASPECT_MACHINES : ASPECT_HARDWARE,
+	                  "the configs ran on like machines", "the machine is not recorded for every trial");
 }
 
 static void add_differences(Arena *arena, const Cell *ours, const Cell *theirs, NameList names, NameList *differences)
@@ -140,14 +126,14 @@ static void add_differences(Arena *arena, const Cell *ours, const Cell *theirs, 
 static Finding options(Arena *arena, const Analysis *analysis, const Scope *scope)
 {
 	NameList names = fact_names(arena, scope->members, scope->count), differences = {0}, odd = {0};
-	bool recorded = false;
+	bool recorded = true;
 	EACH (member, scope->members, scope->count) {
-		recorded |= member->trial->setup.knows_command;
+		recorded &= member->trial->setup.knows_command || !member_included(member);
 		if (member_included(member) && member->flags & BIT(FLAG_DIFFERENT_SETUP))
 			VEC_PUSH(arena, odd, member->trial->id);
 	}
-	if (!recorded)
-		return (Finding){CHECK_UNKNOWN, "no command line is recorded"};
+	if (!recorded && !odd.count)
+		return (Finding){CHECK_UNKNOWN, "the command line is not recorded for every trial"};
 	VEC_EACH (pair, analysis->pairs) {
 		const Cell *ours = scope_cell(scope, pair->config), *theirs = scope_cell(scope, pair->baseline);
 		if (ours && theirs)
@@ -166,22 +152,25 @@ static Finding collisions(Arena *arena, const Analysis *analysis, const Scope *s
 {
 	(void)analysis;
 	double densest = NAN;
-	bool sized_to_fit = false;
+	bool sized_to_fit = false, complete = true;
 	EACH (member, scope->members, scope->count) {
 		const Coverage *own = member_included(member) ? trial_coverage(member->trial, OWN_MEASUREMENT) : NULL;
 		if (!own)
 			continue;
 		int exponent;
 		double size = member->trial->map_size, final = curve_at(&own->curve, INFINITY, member->end_s);
+		complete &= known(size) || text_equal(own->unit, UNIT_MAP_PERCENT);
 		if (known(size) && frexp(size, &exponent) != 0.5)
 			sized_to_fit = true;
 		else
 			densest = fmax(densest, text_equal(own->unit, UNIT_MAP_PERCENT) ? final : 100 * final / size);
 	}
 	if (!known(densest))
-		return sized_to_fit ? (Finding){CHECK_PASS, "the map has a slot for each edge"}
-		                    : (Finding){CHECK_UNKNOWN, "the map size is not recorded"};
+		return sized_to_fit && complete ? (Finding){CHECK_PASS, "the map has a slot for each edge"}
+		                                : (Finding){CHECK_UNKNOWN, "the map size is not recorded"};
 	double edges = -log(1 - fmin(densest, 99.9) / 100), hidden_pct = edges > 0 ? 100 - densest / edges : 0;
+	if (hidden_pct <= 5 && !complete)
+		return (Finding){CHECK_UNKNOWN, "the map size is not recorded for every trial"};
 	return (Finding){hidden_pct > 5 ? CHECK_WARN : CHECK_PASS,
 	                 arena_printf(arena,
 	                              "the map is up to %.1f%% full; if edges are hashed, about %.1f%% of them collide",
@@ -190,29 +179,36 @@ static Finding collisions(Arena *arena, const Analysis *analysis, const Scope *s
 
 static Finding own_instrumentation(Arena *arena, const Analysis *analysis, const Scope *scope)
 {
-	if (!scope->measurement)
+	if (!scope->has_coverage)
 		return (Finding){CHECK_UNKNOWN, "no coverage is recorded"};
-	if (!text_equal(scope->measurement, OWN_MEASUREMENT))
-		return (Finding){CHECK_PASS, arena_printf(arena, "all trials are measured by %s", scope->measurement)};
-	CheckStatus build = one_build(arena, analysis, scope).status;
-	if (build == CHECK_WARN)
-		return (Finding){build, "each fuzzer is judged on its own build; `fuzzstat measure` replays all through one"};
-	return (Finding){build, build == CHECK_PASS ? "all trials count coverage on one build"
-	                                            : "the build that counted coverage is not recorded"};
+	Survey survey = survey_of(analysis, scope);
+	const Coverage *coverage = first_included(scope)->coverage;
+	bool is_neutral = coverage && coverage->neutral;
+	if (survey.of[ASPECT_MEASURE] == MATCH_DIFFERENT && !is_neutral)
+		return (Finding){CHECK_WARN,
+		                 "each fuzzer is judged on its own build; `fuzzstat measure` replays all through one"};
+	return finding_of(arena, &survey, survey.of[ASPECT_INPUTS] == MATCH_DIFFERENT ? ASPECT_INPUTS : ASPECT_MEASURE,
+	                  is_neutral ? arena_printf(arena, "all trials are measured by %s", scope->measurement)
+	                             : "all trials count coverage on one build",
+	                  "the build that counted coverage is not recorded");
 }
 
 static Finding even_throughput(Arena *arena, const Analysis *analysis, const Scope *scope)
 {
 	(void)analysis;
 	Extent rates = no_extent();
-	size_t odd = 0;
-	VEC_EACH (cell, scope->cells)
-		extent_add(&rates, cell_describe(cell, (Selection){0}, member_metric, &(MetricId){METRIC_EXECS}).median);
+	size_t odd = 0, silent = 0;
+	VEC_EACH (cell, scope->cells) {
+		double rate = cell_describe(cell, (Selection){0}, member_metric, &(MetricId){METRIC_EXECS}).median;
+		extent_add(&rates, rate);
+		silent += !known(rate);
+	}
 	EACH (member, scope->members, scope->count)
 		odd += member_included(member) && member->flags & (BIT(FLAG_SLOW) | BIT(FLAG_FAST) | BIT(FLAG_STALLED));
-	if (!known(rates.low))
-		return (Finding){CHECK_UNKNOWN, "no executions are recorded"};
-	return (Finding){odd || rates.high > 1.25 * rates.low ? CHECK_WARN : CHECK_PASS,
+	bool uneven = odd || rates.high > 1.25 * rates.low;
+	if (silent && !uneven)
+		return (Finding){CHECK_UNKNOWN, "the executions are not recorded for every config"};
+	return (Finding){uneven ? CHECK_WARN : CHECK_PASS,
 	                 arena_printf(arena, "medians from %s to %s execs/s; %zu trial%s slow, fast or stalled",
 	                              number_round(arena, rates.low), number_round(arena, rates.high), odd, plural(odd))};
 }
@@ -223,49 +219,45 @@ static Finding still_running(Arena *arena, const Analysis *analysis, const Scope
 	size_t running = 0, timed = 0;
 	EACH (member, scope->members, scope->count) {
 		running += member->trial->running;
-		timed += known(member->trial->end_s);
+		timed += known(member->trial->end_s) || !member_readable(member);
 	}
 	if (running)
 		return (Finding){CHECK_WARN,
 		                 arena_printf(arena,
 		                              "%zu trial%s still running; stopping when p looks good inflates false positives",
 		                              running, plural(running))};
-	return timed ? (Finding){CHECK_PASS, "no trial is running"} : (Finding){CHECK_UNKNOWN, "no times are recorded"};
+	return timed == scope->count ? (Finding){CHECK_PASS, "no trial is running"}
+	                             : (Finding){CHECK_UNKNOWN, "no end is recorded for some trials"};
 }
 
 static Finding fair_launch(Arena *arena, const Analysis *analysis, const Scope *scope)
 {
-	(void)analysis;
-	NameList machines = {0}, died = {0};
-	size_t recorded = 0, seeded = 0;
-	EACH (member, scope->members, scope->count) {
-		const RunTrial *record = member->trial->run_record;
-		if (!record)
-			continue;
-		recorded++;
-		seeded += known(record->seed);
-		VEC_PUSH(arena, machines, record->machine);
-		if (record->state == RUN_DIED)
+	NameList died = {0};
+	EACH (member, scope->members, scope->count)
+		if (member->trial->run_record && member->trial->run_record->state == RUN_DIED)
 			VEC_PUSH(arena, died, member->trial->id);
-	}
-	names_sort(&machines);
-	if (recorded < scope->count)
-		return (Finding){CHECK_UNKNOWN,
-		                 arena_printf(arena, "no manifest says how %zu trial%s launched", scope->count - recorded,
-		                              scope->count - recorded == 1 ? " was" : "s were")};
-	return (Finding){died.count ? CHECK_WARN : CHECK_PASS,
-	                 arena_printf(arena, "interleaved and pinned on %s, %s%s%s",
-	                              names_in_words(arena, machines, MOST_NAMED),
-	                              seeded == recorded ? "paired by seed" : "with no common seeds",
-	                              died.count ? "; died: " : "", names_in_words(arena, died, MOST_NAMED))};
+	Survey survey = survey_of(analysis, scope);
+	bool by_one_run = survey.of[ASPECT_RUNS] == MATCH_SAME;
+	Finding finding = finding_of(
+	    arena, &survey, ASPECT_PERIOD,
+	    arena_printf(arena, "%s, %s", by_one_run ? "interleaved and pinned" : "the configs ran in the same period",
+	                 survey.of[ASPECT_RANDOM_SEEDS] == MATCH_SAME ? "paired by seed"
+	                                                              : "with no common seeds on record"),
+	    "the start is not recorded for every trial");
+	if (!died.count)
+		return finding;
+	return (Finding){CHECK_WARN,
+	                 arena_printf(arena, "%s; died: %s", finding.detail, names_in_words(arena, died, MOST_NAMED))};
 }
 
 static Finding independent_trials(Arena *arena, const Analysis *analysis, const Scope *scope)
 {
 	(void)analysis;
-	size_t copies = 0, sharing = 0;
+	size_t copies = 0, sharing = 0, without_rows = 0;
 	EACH (member, scope->members, scope->count) {
 		copies += member_included(member) && member->flags & BIT(FLAG_DUPLICATE);
+		without_rows +=
+		    member_included(member) && !member->trial->fingerprint && !member_detail(member, DETAIL_RANDOM_SEED);
 		sharing += member_included(member) && member->trial->setup.shares_corpus;
 	}
 	const char *same_seed = shared_random_seeds(arena, scope);
@@ -276,6 +268,8 @@ static Finding independent_trials(Arena *arena, const Analysis *analysis, const 
 		                 arena_printf(arena, "%zu trial%s with the same rows as another", copies, plural(copies))};
 	if (sharing > 1)
 		return (Finding){CHECK_WARN, arena_printf(arena, "%zu trials are jobs that shared a corpus", sharing)};
+	if (without_rows)
+		return (Finding){CHECK_UNKNOWN, "some trials have neither a curve nor a random seed to tell a copy by"};
 	return (Finding){CHECK_PASS, "no trial repeats another"};
 }
 
@@ -291,6 +285,7 @@ const Check checks[] = {
     {"throughput", even_throughput},
     {"running", still_running},
     {"independence", independent_trials},
-    {"launch", fair_launch, .needs_manifest = true},
+    {"launch", fair_launch},
+    {"machines", like_machines},
 };
 const size_t check_count = COUNT_OF(checks);

@@ -13,7 +13,7 @@ typedef struct Finding {
 typedef struct Check {
 	const char *name;
 	Finding (*run)(Arena *arena, const Analysis *analysis, const Scope *scope); /* the analysis must be flagged */
-	bool needs_manifest;
+
 } Check;
 
 extern const Check checks[];

@@ -1,7 +1,12 @@
 #include "core/analysis/comparison.h"
 
+#include "core/analysis/deaths.h"
+#include "core/analysis/groups.h"
 #include "core/analysis/looks.h"
 #include "core/analysis/scales.h"
+#include "core/stats/sign_test.h"
+#include "core/stats/split_test.h"
+#include "core/stats/stratified.h"
 
 MannWhitney compare_values(const Analysis *analysis, Sorted config, Sorted baseline, Direction direction)
 {
@@ -43,25 +48,11 @@ bool comparison_censored(const Comparison *row, Center center)
 	                                                is_censored(row, row->baseline.sample.values, center));
 }
 
-static void state_test(const Analysis *analysis, Comparison *row)
+double comparison_change_pct(const Comparison *row, Center center)
 {
-	const Settings *settings = analysis->settings;
-	Claim *claim = &row->claim;
-	size_t ours = row->config.sample.values.count, theirs = row->baseline.sample.values.count;
-	claim->a12_range = a12_interval(row->test, ours, theirs, settings->alpha);
-	if (!settings->trial_budget) {
-		claim->a12 = row->test.a12;
-		claim->outcome.p = row->test.p;
-		claim->outcome.least_p = mann_whitney_least_p(ours, theirs, settings->test);
-		return;
-	}
-	row->sequence = look_at(analysis, comparison_turned(row).first, comparison_turned(row).second);
-	size_t trials = row->sequence.trials;
-	claim->a12 = row->sequence.a12;
-	claim->outcome.p = row->sequence.p;
-	if (trials)
-		claim->outcome.least_p =
-		    sequential_p(mann_whitney_least_p(trials, trials, settings->test), schedule_of(settings).looks);
+	double before = description_center(row->baseline.sample.about, center),
+	       after = description_center(row->config.sample.about, center);
+	return before == 0 || comparison_censored(row, center) ? NAN : 100 * (after - before) / fabs(before);
 }
 
 static void take_samples(Arena *arena, Comparison *row)
@@ -71,13 +62,77 @@ static void take_samples(Arena *arena, Comparison *row)
 		final.metric = METRIC_FINAL;
 		row->reading.goal = cell_describe(row->baseline.cell, row->selection, member_reading, &final).median;
 	}
-	row->baseline.sample = side_sample(arena, row, row->baseline.cell);
-	row->config.sample = side_sample(arena, row, row->config.cell);
+	row->baseline.sample = row->baseline.whole = side_sample(arena, row, row->baseline.cell);
+	row->config.sample = row->config.whole = side_sample(arena, row, row->config.cell);
+}
+
+Comparison comparison_at_look(Arena *arena, const Comparison *row, size_t trials)
+{
+	Comparison look = *row;
+	look.config.sample = trials ? sample_at_look(arena, &row->config.whole, trials) : row->config.whole;
+	look.baseline.sample = trials ? sample_at_look(arena, &row->baseline.whole, trials) : row->baseline.whole;
+	return look;
+}
+
+/* A row rests on the latest look, unless the boundary was crossed more clearly at an earlier one. */
+static void choose_look(Arena *arena, const Analysis *analysis, Comparison *row)
+{
+	Sequence sequence = row->sequence = look_at(analysis, comparison_turned(row).first, comparison_turned(row).second);
+	*row = comparison_at_look(arena, row, sequence.latest);
+	if (!(sequence.p < analysis->settings->alpha) || sequence.clearest == sequence.latest)
+		return;
+	MannWhitney latest =
+	    compare_values(analysis, row->config.sample.values, row->baseline.sample.values, HIGHER_IS_BETTER);
+	*row = comparison_at_look(arena, row, sequence.clearest);
+	MannWhitney earlier =
+	    compare_values(analysis, row->config.sample.values, row->baseline.sample.values, HIGHER_IS_BETTER);
+	if (latest.p >= analysis->settings->alpha || (latest.a12 > 0.5) != (earlier.a12 > 0.5))
+		row->claim.caveats |= BIT(CAVEAT_OVERTAKEN);
+}
+
+static void state_guards(Arena *arena, const Settings *settings, Comparison *row)
+{
+	Claim *claim = &row->claim;
+	const Cell *ours = row->config.cell, *theirs = row->baseline.cell;
+	claim->guard_p = two_sided(brunner_munzel(row->config.sample.values, row->baseline.sample.values));
+	if (row->selection.group && settings->group_by == GROUP_RELATIVE && claim->p < settings->alpha) {
+		double split_p =
+		    split_test_p(cell_by_rate(arena, ours, &row->reading), cell_by_rate(arena, theirs, &row->reading),
+		                 (size_t)row->selection.group - 1, (size_t)settings->groups);
+		claim->guard_caveat = split_p > claim->guard_p ? CAVEAT_GROUPED_APART : claim->guard_caveat;
+		claim->guard_p = fmax(claim->guard_p, split_p);
+	}
+	/* A group may hold so few noisy trials that all lie on one side of the others by chance. */
+	size_t fewer = MIN(row->config.sample.values.count, row->baseline.sample.values.count);
+	if (row->selection.group && fewer < 5 &&
+	    3 * fewer <= row->config.sample.values.count + row->baseline.sample.values.count)
+		claim->guard_p = fmax(claim->guard_p, sign_test(fewer, 0));
+	if (settings->trial_budget)
+		claim->guard_p = claim->guard_p > claim->p ? sequential_p(claim->guard_p, schedule_of(settings).looks) : NAN;
+	if (!row->selection.put_back && !row->selection.group &&
+	    (cell_has_deaths(ours, row->reading.metric) || cell_has_deaths(theirs, row->reading.metric)))
+		claim->with_short_z = lead_z(lead_with_short_trials(&row->config.sample, &row->baseline.sample, row->reading));
+}
+
+static void state_test(Arena *arena, const Analysis *analysis, Comparison *row)
+{
+	const Settings *settings = analysis->settings;
+	Claim *claim = &row->claim;
+	size_t ours = row->config.sample.values.count, theirs = row->baseline.sample.values.count;
+	claim->a12 = row->test.a12;
+	claim->a12_range = a12_interval(row->test, ours, theirs, settings->alpha);
+	claim_state_test(claim, row->test.p, mann_whitney_least_p(ours, theirs, settings->test), NAN, 1);
+	if (settings->trial_budget) {
+		claim->outcome.p = row->sequence.p;
+		claim->outcome.least_p = sequential_p(claim->outcome.least_p, schedule_of(settings).looks);
+	}
+	state_guards(arena, settings, row);
 }
 
 typedef struct Tests {
 	const Analysis *analysis;
 	ComparisonList rows;
+	Arena *arenas; /* one for each row */
 } Tests;
 
 static void run_test(void *context, size_t item)
@@ -86,19 +141,19 @@ static void run_test(void *context, size_t item)
 	const Analysis *analysis = tests->analysis;
 	Comparison *row = &tests->rows.at[item];
 	const Metric *metric = &metrics[row->reading.metric];
-	Sorted ours = row->config.sample.values, theirs = row->baseline.sample.values;
-	bool unlike = metric->of_coverage && ours.count && theirs.count &&
+	bool unlike = metric->of_coverage && row->config.sample.values.count && row->baseline.sample.values.count &&
 	              scale_gap(analysis->settings, row->baseline.cell, row->config.cell).kind;
-	row->test = compare_values(analysis, unlike ? (Sorted){0} : ours, theirs, metric->direction);
+	bool has_looks = analysis->settings->trial_budget > 0;
+	if (has_looks && !unlike)
+		choose_look(&tests->arenas[item], analysis, row);
+	bool waits = has_looks && !row->sequence.latest;
+	row->test = compare_values(analysis, unlike || waits ? (Sorted){0} : row->config.sample.values,
+	                           row->baseline.sample.values, metric->direction);
 	if (known(row->test.p))
-		state_test(analysis, row);
+		state_test(&tests->arenas[item], analysis, row);
 	row->claim.verdict = !row->config.config ? VERDICT_NONE : unlike ? VERDICT_NOT_COMPARABLE : VERDICT_TOO_FEW;
 
-	double before = description_center(row->baseline.sample.about, analysis->settings->center);
-	double after = description_center(row->config.sample.about, analysis->settings->center);
-	row->claim.change_pct = unlike || before == 0 || comparison_censored(row, analysis->settings->center)
-	                            ? NAN
-	                            : 100 * (after - before) / fabs(before);
+	row->claim.change_pct = unlike ? NAN : comparison_change_pct(row, analysis->settings->center);
 }
 
 Workers comparison_workers(const Analysis *analysis, ComparisonList rows)
@@ -125,7 +180,7 @@ ComparisonList compare(Arena *arena, const Analysis *analysis, Question question
 				                  .selection = question.selection,
 				                  .baseline = {pair->baseline, scope_cell(scope, pair->baseline)},
 				                  .config = {pair->config, scope_cell(scope, pair->config)},
-				                  .sequence = no_sequence(),
+
 				                  .claim = claim_new(pair->config, pair->baseline, scope->target, *metric,
 				                                     (size_t)(pair - pairs.at))};
 				if (sparse ? !row.baseline.cell || !row.config.cell : !row.baseline.cell && !row.config.cell)
@@ -134,7 +189,11 @@ ComparisonList compare(Arena *arena, const Analysis *analysis, Question question
 				VEC_PUSH(arena, rows, row);
 			}
 		}
-	workers_share(comparison_workers(analysis, rows), rows.count, run_test, &(Tests){analysis, rows});
+	Tests tests = {analysis, rows, NEW(Arena, rows.count)};
+	workers_share(comparison_workers(analysis, rows), rows.count, run_test, &tests);
+	EACH (own, tests.arenas, rows.count)
+		arena_adopt(arena, own);
+	free(tests.arenas);
 	CLAIMS_DECIDE(analysis->settings, rows);
 	return rows;
 }

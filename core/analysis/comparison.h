@@ -2,13 +2,15 @@
 #pragma once
 
 #include "core/analysis/claim.h"
+#include "core/analysis/likeness.h"
 #include "core/analysis/sample.h"
 #include "core/stats/sequential.h"
 
 typedef struct Side {
 	const char *config;
 	const Cell *cell; /* NULL where the config lacks the target */
-	Sample sample;
+	Sample sample;    /* under a budget, the trials of the look that the row rests on */
+	Sample whole;     /* all, whatever the looks */
 } Side;
 
 typedef struct SidePair {
@@ -21,7 +23,8 @@ typedef struct Comparison {
 	Selection selection;
 	Side baseline, config;
 	MannWhitney test;  /* turned so that above 0.5 the config is better; unknown where there is no test */
-	Sequence sequence; /* under a budget, on which the claim then rests */
+	Sequence sequence; /* zeroed without a budget */
+	Likeness likeness; /* of its sides; set by caveats_add */
 	Claim claim;       /* its caveats are set by caveats_add */
 } Comparison;
 
@@ -42,6 +45,8 @@ Workers comparison_workers(const Analysis *analysis, ComparisonList rows);
 MannWhitney compare_values(const Analysis *analysis, Sorted config, Sorted baseline, Direction direction);
 /* Whether the median, or the mean, of a side rests on trials that never got there. */
 bool comparison_censored(const Comparison *row, Center center);
+/* Unknown where the baseline has 0, or a centre is only a bound. */
+double comparison_change_pct(const Comparison *row, Center center);
 /* The included trials at the horizon; empty where they count coverage in several units. */
 Description cell_describe_metric(const Analysis *analysis, const Cell *cell, MetricId metric);
 /* The analysis's own comparisons, with caveats. They are computed once. */
@@ -57,6 +62,9 @@ static inline SidePair comparison_turned(const Comparison *row)
 	           ? (SidePair){&row->baseline.sample, &row->config.sample}
 	           : (SidePair){&row->config.sample, &row->baseline.sample};
 }
+
+/* The same at another look, or with all trials for 0. */
+Comparison comparison_at_look(Arena *arena, const Comparison *row, size_t trials);
 
 static inline MetricList one_metric(MetricId metric)
 {

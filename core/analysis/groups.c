@@ -49,3 +49,20 @@ void groups_assign(const Settings *settings, Scope *scope)
 		VEC_EACH (cell, scope->cells)
 			split(cell->members, cell->count, settings->groups);
 }
+
+PointList cell_by_rate(Arena *arena, const Cell *cell, const MetricPoint *reading)
+{
+	RatedTrial *runners = ARENA_NEW(arena, RatedTrial, cell->count);
+	size_t count = 0;
+	EACH (member, cell->members, cell->count)
+		if (member->group && !member->is_replicate)
+			runners[count++] = (RatedTrial){rate_of_replicates(member), member};
+	sort_items(runners, count, sizeof *runners, by_rate);
+	PointList points = {0};
+	EACH (runner, runners, count) {
+		Point point = {runner->rate, member_reading(runner->member, reading)};
+		if (known(point.y))
+			VEC_PUSH(arena, points, point);
+	}
+	return points;
+}

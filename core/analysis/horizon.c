@@ -43,11 +43,24 @@ static void settle_ends(Analysis *analysis, Scope *scope)
 		                                      : "the target's latest row; --hours gives the true length");
 }
 
+/* The median, but always a length that some trial ran: between two unlike ones, the shorter is short. */
+static double usual_end(const Cell *cell, bool with_running)
+{
+	Arena arena = {0};
+	Sample ends = cell_sample(&arena, cell, (Selection){.put_back = true}, counted_end, &with_running);
+	size_t count = ends.values.count;
+	double end_s = count ? ends.values.at[(count - 1) / 2] : NAN;
+	if (end_s < SHORT_SHARE * ends.about.median)
+		end_s = ends.values.at[count / 2];
+	arena_free(&arena);
+	return end_s;
+}
+
 static double lower_median_end(const Scope *scope, bool with_running)
 {
 	double *ends = NEW(double, scope->cells.count);
 	for (size_t i = 0; i < scope->cells.count; i++)
-		ends[i] = cell_describe(&scope->cells.at[i], (Selection){.put_back = true}, counted_end, &with_running).median;
+		ends[i] = usual_end(&scope->cells.at[i], with_running);
 	Sorted sorted = sort_values(ends, scope->cells.count);
 	/* A config that died at its start does not set the length. */
 	while (sorted.count && sorted.at[0] < 0.02 * sorted.at[sorted.count - 1])

@@ -34,14 +34,20 @@ static bool waits_for_another(const Member *member)
 	return false;
 }
 
-static NumberList in_order_of_launch(Arena *arena, const Sample *sample, size_t most)
+static Observation *in_order_of_launch(Arena *arena, const Sample *sample)
 {
-	Observation *observations = ARENA_NEW(arena, Observation, sample->values.count);
-	for (size_t i = 0; i < sample->values.count; i++)
-		observations[i] = sample->observations[i];
+	Observation *observations = ARENA_COPY(arena, sample->observations, sample->values.count);
 	sort_items(observations, sample->values.count, sizeof *observations, by_launch);
+	return observations;
+}
+
+static NumberList values_so_far(Arena *arena, const Settings *settings, const Sample *sample)
+{
+	const Observation *observations = in_order_of_launch(arena, sample);
 	NumberList values = {0};
-	for (size_t i = 0; i < MIN(sample->values.count, most) && !waits_for_another(observations[i].member); i++)
+	for (size_t i = 0;
+	     i < MIN(sample->values.count, (size_t)settings->trial_budget) && !waits_for_another(observations[i].member);
+	     i++)
 		VEC_PUSH(arena, values, observations[i].value);
 	return values;
 }
@@ -50,20 +56,45 @@ Sequence look_at(const Analysis *analysis, const Sample *first_side, const Sampl
 {
 	Arena arena = {0};
 	const Settings *settings = analysis->settings;
-	NumberList first = in_order_of_launch(&arena, first_side, (size_t)settings->trial_budget),
-	           second = in_order_of_launch(&arena, second_side, (size_t)settings->trial_budget);
+	NumberList first = values_so_far(&arena, settings, first_side),
+	           second = values_so_far(&arena, settings, second_side);
 	Sequence sequence = sequential_test(analysis->cache, first.at, second.at, MIN(first.count, second.count),
 	                                    schedule_of(settings), settings->test);
 	arena_free(&arena);
 	return sequence;
 }
 
-Advice advice_of(const Settings *settings, Sequence sequence, bool significant)
+size_t latest_look(const Settings *settings, const Sample *first, const Sample *second)
 {
-	size_t budget = (size_t)settings->trial_budget;
-	if (significant)
-		return sequence.a12 > 0.5 ? ADVICE_STOP_BETTER : ADVICE_STOP_WORSE;
-	if (sequence.trials >= budget)
-		return ADVICE_BUDGET_SPENT;
-	return 2 * sequence.trials >= budget && sequence.latest.p > 0.5 ? ADVICE_MAY_STOP : ADVICE_GO_ON;
+	Arena arena = {0};
+	size_t ours = values_so_far(&arena, settings, first).count, theirs = values_so_far(&arena, settings, second).count;
+	arena_free(&arena);
+	return MIN(ours, theirs) / (size_t)settings->batch * (size_t)settings->batch;
+}
+
+Sample sample_at_look(Arena *arena, const Sample *sample, size_t trials)
+{
+	Sample first = sample_of(arena, in_order_of_launch(arena, sample), MIN(trials, sample->values.count));
+	first.unknown = sample->unknown;
+	return first;
+}
+
+static bool has_all_trials(const Settings *settings, const Cell *cell)
+{
+	size_t ended = 0;
+	EACH (member, cell->members, cell->count)
+		ended += !member->trial->running && !member->is_replicate;
+	return ended >= (size_t)settings->trial_budget;
+}
+
+bool budget_is_spent(const Settings *settings, const Cell *first, const Cell *second)
+{
+	return first && second && has_all_trials(settings, first) && has_all_trials(settings, second);
+}
+
+const char *advice_name(Advice advice)
+{
+	static const char *const names[] = {"go-on",    "stop-better", "stop-worse",
+	                                    "may-stop", "stop-futile", "budget-spent"};
+	return names[advice];
 }

@@ -9,8 +9,11 @@ typedef enum Advice {
 	ADVICE_STOP_BETTER,
 	ADVICE_STOP_WORSE,
 	ADVICE_MAY_STOP,
+	ADVICE_STOP_FUTILE,
 	ADVICE_BUDGET_SPENT
 } Advice;
+
+const char *advice_name(Advice advice);
 
 /* False where --budget and --batch do not fit together. */
 bool schedule_check(const Settings *settings, Error *error);
@@ -18,4 +21,9 @@ bool schedule_check(const Settings *settings, Error *error);
 Schedule schedule_of(const Settings *settings);
 /* A first side that is larger speaks for the config. */
 Sequence look_at(const Analysis *analysis, const Sample *first_side, const Sample *second_side);
-Advice advice_of(const Settings *settings, Sequence sequence, bool significant);
+/* The trials a side at the latest look that both samples have reached. */
+size_t latest_look(const Settings *settings, const Sample *first, const Sample *second);
+/* Those that were launched first. */
+Sample sample_at_look(Arena *arena, const Sample *sample, size_t trials);
+/* Whether both have all their trials, though some may have died. Either may be NULL. */
+bool budget_is_spent(const Settings *settings, const Cell *first, const Cell *second);

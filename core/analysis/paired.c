@@ -1,6 +1,8 @@
 #include "core/analysis/paired.h"
 
 #include "core/analysis/caveats.h"
+#include "core/analysis/deaths.h"
+#include "core/analysis/looks.h"
 #include "core/stats/sign_test.h"
 #include "core/stats/signed_rank.h"
 
@@ -45,39 +47,74 @@ PairedRow paired_match(Arena *arena, const Comparison *comparison)
 	return row;
 }
 
-static void run_tests(PairedRow *row, double alpha)
+static const char *partner_key(const Member *member, bool by_seed)
+{
+	return key_of(&(Observation){0, member}, by_seed);
+}
+
+/* Pairs that a death broke up count at the last time that both reached. It is the sign test's z, or unknown. */
+static double z_with_short_trials(const PairedRow *row)
+{
+	const Comparison *pair = row->comparison;
+	const Cell *ours = pair->config.cell, *theirs = pair->baseline.cell;
+	if (!cell_has_deaths(ours, pair->reading.metric) && !cell_has_deaths(theirs, pair->reading.metric))
+		return NAN;
+	Map partners = {0};
+	EACH (member, theirs->members, theirs->count)
+		if (member->standing <= STANDING_SHORT && !member->is_replicate && partner_key(member, row->by_seed))
+			map_put(&partners, partner_key(member, row->by_seed), member);
+	double wins = (double)row->wins, losses = (double)row->losses;
+	EACH (member, ours->members, ours->count) {
+		const char *key =
+		    member->standing <= STANDING_SHORT && !member->is_replicate ? partner_key(member, row->by_seed) : NULL;
+		const Member *partner = key ? map_get(&partners, key) : NULL;
+		if (!partner || (member_included(member) && member_included(partner)))
+			continue;
+		MetricPoint reading = pair->reading;
+		reading.horizon_s = fmin(reading.horizon_s, fmin(member->end_s, partner->end_s));
+		double lead = member_reading(member, &reading) - member_reading(partner, &reading);
+		wins += lead > 0;
+		losses += lead < 0;
+	}
+	map_free(&partners);
+	return lead_z((Lead){wins - losses, wins + losses});
+}
+
+static void run_tests(PairedRow *row, const Settings *settings)
 {
 	bool lower_wins = metrics[row->comparison->reading.metric].direction == LOWER_IS_BETTER;
 	EACH (difference, row->differences.at, row->differences.count)
 		++*(*difference == 0 ? &row->ties : (*difference < 0) == lower_wins ? &row->wins : &row->losses);
-	bool enough = row->differences.count >= 2;
+	const Comparison *pair = row->comparison;
+	bool enough = row->differences.count >= 2 && (!settings->trial_budget || pair->sequence.latest);
+	double share = look_share(schedule_of(settings), budget_is_spent(settings, pair->config.cell, pair->baseline.cell));
 	const unsigned shared = BIT(CAVEAT_TRIALS_LEFT_OUT) | BIT(CAVEAT_BASELINE_GUESSED) | BIT(CAVEAT_LAYOUT_GUESSED) |
-	                        BIT(CAVEAT_INTERIM) | BIT(CAVEAT_OTHER_BUILD) | BIT(CAVEAT_HORIZON_CUT);
+	                        BIT(CAVEAT_INTERIM) | BIT(CAVEAT_HORIZON_CUT);
 	const Claim *unpaired = &row->comparison->claim;
 	row->claim = claim_new(unpaired->config, unpaired->baseline, unpaired->target, unpaired->outcome.metric,
 	                       unpaired->outcome.pair);
-	row->claim.caveats = unpaired->caveats & shared;
+	row->claim.caveats = (unpaired->caveats & shared) | likeness_caveats(pair->likeness, pair->reading.metric);
 	row->claim.verdict = unpaired->verdict == VERDICT_NOT_COMPARABLE ? VERDICT_NOT_COMPARABLE : VERDICT_TOO_FEW;
 	row->claim.a12 = ((double)row->wins + (double)row->ties / 2) / (double)row->differences.count;
-	row->claim.outcome.p = enough ? sign_test(row->wins, row->losses) : NAN;
-	row->claim.outcome.least_p = sign_test(row->differences.count, 0);
+	claim_state_test(&row->claim, enough ? sign_test(row->wins, row->losses) : NAN,
+	                 sign_test(row->differences.count, 0), NAN, share);
+	row->claim.with_short_z = enough ? z_with_short_trials(row) : NAN;
 	row->p_wilcoxon = enough ? signed_rank_p(row->differences) : NAN;
-	row->interval = hodges_lehmann_interval(row->differences, alpha);
+	row->interval = sign_interval(row->differences, settings->alpha * share);
 }
 
 PairedList paired_analyse(Arena *arena, const Analysis *analysis, ComparisonList comparisons)
 {
-	double alpha = analysis->settings->alpha;
 	PairedList rows = {0};
 	VEC_EACH (comparison, comparisons)
 		if (comparison->config.config) {
-			VEC_PUSH(arena, rows, paired_match(arena, comparison));
-			run_tests(&VEC_LAST(rows), alpha);
+			Comparison latest = comparison_at_look(arena, comparison, comparison->sequence.latest);
+			VEC_PUSH(arena, rows, paired_match(arena, ARENA_COPY(arena, &latest, 1)));
+			run_tests(&VEC_LAST(rows), analysis->settings);
 		}
 	CLAIMS_DECIDE(analysis->settings, rows);
 	VEC_EACH (row, rows)
-		row->claim.caveats |=
-		    (row->claim.outcome.cannot_reject ? BIT(CAVEAT_CANNOT_REJECT) : 0) | look_caveats(analysis);
+		row->claim.caveats |= row->claim.outcome.cannot_reject ? BIT(CAVEAT_CANNOT_REJECT) : 0;
 	return rows;
 }
 

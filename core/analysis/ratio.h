@@ -1,4 +1,5 @@
-/* "Keeps 90% of the bugs", "1.5 times as fast": a ratio against a margin. */
+/* "Keeps 90% of the bugs", "1.5 times as fast": the estimate of such a ratio. Whether it holds is for the gate to say.
+ */
 #pragma once
 
 #include "core/analysis/comparison.h"
@@ -7,8 +8,7 @@ typedef struct Ratio {
 	double value;
 	Interval interval;
 	bool of_means;
-	bool holds;            /* the whole interval is at or above the margin */
-	const char *undecided; /* why `holds` says nothing, or NULL */
+	const char *lack; /* why it has no value, or NULL */
 } Ratio;
 
 Ratio ratio_of(const Analysis *analysis, const Comparison *comparison);

@@ -58,6 +58,15 @@ Sample cell_sample(Arena *arena, const Cell *cell, Selection selection, MemberVa
 	return sample;
 }
 
+Sample sample_of(Arena *arena, Observation *observations, size_t count)
+{
+	sort_items(observations, count, sizeof *observations, by_value);
+	double *values = ARENA_NEW(arena, double, count);
+	for (size_t i = 0; i < count; i++)
+		values[i] = observations[i].value;
+	return (Sample){observations, {values, count}, describe((Sorted){values, count})};
+}
+
 Description cell_describe(const Cell *cell, Selection selection, MemberValue value, const void *context)
 {
 	if (!cell)

@@ -28,6 +28,8 @@ typedef struct Sample {
 
 /* `cell` may be NULL. */
 Sample cell_sample(Arena *arena, const Cell *cell, Selection selection, MemberValue value, const void *context);
+/* A sample of some observations, which it puts in order. */
+Sample sample_of(Arena *arena, Observation *observations, size_t count);
 Description cell_describe(const Cell *cell, Selection selection, MemberValue value, const void *context);
 /* The included trials whose value is 1, of the `count` that have 0 or 1. A seed counts if half its replicates do. */
 size_t cell_count_true(const Cell *cell, MemberValue value, const void *context, size_t *count);

@@ -149,37 +149,12 @@ static const Cell *reference_cell(const Analysis *analysis, const Scope *scope)
 	return best;
 }
 
-/* True if some cell is off it. */
-static bool mark_scale(const Analysis *analysis, Scope *scope)
+static void mark_scale(const Analysis *analysis, Scope *scope)
 {
 	const Cell *reference = reference_cell(analysis, scope);
-	bool any = false;
 	scope->unit = reference ? reference->unit : UNIT_EDGES;
 	VEC_EACH (cell, scope->cells)
-		any |= cell->off_scale = scale_gap(analysis->settings, cell, reference).kind != GAP_NONE;
-	return any;
-}
-
-static const char *neutral_measurement(const Analysis *analysis, const Scope *scope)
-{
-	const char *best = NULL;
-	size_t highest = 0;
-	VEC_EACH (name, analysis->campaign->measurements) {
-		size_t score = 0;
-		bool complete = true;
-		EACH (member, scope->members, scope->count) {
-			const Coverage *coverage = trial_coverage(member->trial, *name);
-			if (coverage && coverage->neutral)
-				score = 1 + coverage->preference;
-			else if (member_included(member) && member->coverage)
-				complete = false;
-		}
-		if (complete && score > highest) {
-			highest = score;
-			best = *name;
-		}
-	}
-	return best;
+		cell->off_scale = scale_gap(analysis->settings, cell, reference).kind != GAP_NONE;
 }
 
 static void report_gaps(Analysis *analysis, const Scope *scope)
@@ -205,17 +180,7 @@ static void report_gaps(Analysis *analysis, const Scope *scope)
 
 void scales_settle(Analysis *analysis, Scope *scope)
 {
-	use_measurement(scope, analysis->measurement);
-	bool unlike = mark_scale(analysis, scope);
-	const char *neutral = unlike && !settings_given(analysis->settings, SETTING_MEASUREMENT, NULL)
-	                          ? neutral_measurement(analysis, scope)
-	                          : NULL;
-	if (neutral && !text_equal(neutral, scope->measurement)) {
-		notice_add(&analysis->arena, &analysis->notices, SEVERITY_NOTE,
-		           "%s: the fuzzers' own counts are on unlike scales, so the measurement '%s' is used", scope->target,
-		           neutral);
-		use_measurement(scope, neutral);
-		mark_scale(analysis, scope);
-	}
+	use_measurement(scope, scope->measurement);
+	mark_scale(analysis, scope);
 	report_gaps(analysis, scope);
 }

@@ -16,5 +16,5 @@ typedef struct ScaleGap {
 ScaleGap scale_gap(const Settings *settings, const Cell *a, const Cell *b);
 /* The evidence and the remedies, as a clause. */
 const char *scale_gap_words(Arena *arena, ScaleGap gap, const Cell *a, const Cell *b);
-/* Gives the scope its measurement and its unit, and marks the cells that are off its scale. */
+/* Gives the members their coverage and the scope its unit, and marks the cells that are off its scale. */
 void scales_settle(Analysis *analysis, Scope *scope);

@@ -1,14 +1,28 @@
 #include "core/analysis/sensitivity.h"
 
 #include "core/analysis/paired.h"
+#include <gsl/gsl_statistics_double.h>
 
+/*
+ * From the median of the others, since a median lies too near its own few values. They are then scaled to the
+ * sample's variance.
+ */
 static void add_deviations(Arena *arena, NumberList *spread, Sorted values, bool *whole)
 {
-	double median = sorted_quantile(values, 0.5);
-	EACH (value, values.at, values.count) {
-		VEC_PUSH(arena, *spread, *value - median);
-		*whole &= *value == floor(*value);
+	size_t count = values.count, first = spread->count, others = count - 1;
+	bool counts = true;
+
+	for (size_t i = 0; i < count; i++) {
+		size_t low = (others - 1) / 2, high = others / 2;
+		double deviation = values.at[i] - (values.at[low + (low >= i)] + values.at[high + (high >= i)]) / 2;
+		VEC_PUSH(arena, *spread, deviation);
+		counts &= values.at[i] == floor(values.at[i]);
 	}
+	double squares = gsl_stats_tss(spread->at + first, 1, count);
+	double scale = squares > 0 ? gsl_stats_sd(values.at, 1, count) / sqrt(squares / (double)count) : 1;
+	EACH (deviation, spread->at + first, count)
+		*deviation = counts ? round(*deviation * scale) : *deviation * scale;
+	*whole &= counts;
 }
 
 static Power comparison_power(const Analysis *analysis, const Comparison *comparison, Workers workers, bool *paired)

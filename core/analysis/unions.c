@@ -1,6 +1,5 @@
 #include "core/analysis/unions.h"
-
-#include "core/analysis/builds.h"
+#include "core/analysis/likeness.h"
 
 /* The length of the selected trials' maps in slots; 0 unless they can be merged. */
 static size_t common_slots(const Cell *cell, Selection selection)
@@ -47,6 +46,11 @@ double cell_union(const Cell *cell, Selection selection)
 	return slots ? count_slots(cell, selection, slots, NULL) : NAN;
 }
 
+static bool counts_alike(const Cell *first, const Cell *second)
+{
+	return provenance_compare(first, second).of[ASPECT_OWN_COUNT] != MATCH_DIFFERENT;
+}
+
 static bool any_included(const Cell *cell)
 {
 	EACH (member, cell->members, cell->count)
@@ -63,7 +67,7 @@ double cell_unique(const Cell *cell)
 	VEC_EACH (other, cell->scope->cells) {
 		if (!slots || other == cell || !any_included(other))
 			continue;
-		if (common_slots(other, included) == slots && !builds_differ(cell, other))
+		if (common_slots(other, included) == slots && counts_alike(cell, other))
 			add_maps(others, other, included);
 		else
 			slots = 0;
@@ -77,7 +81,7 @@ Overlap cells_overlap(const Cell *first, const Cell *second)
 {
 	const Selection included = {0};
 	size_t slots = common_slots(first, included);
-	if (!slots || common_slots(second, included) != slots || builds_differ(first, second))
+	if (!slots || common_slots(second, included) != slots || !counts_alike(first, second))
 		return (Overlap){NAN, NAN, NAN};
 	uint64_t *seconds = NEW(uint64_t, bitmap_word_count(slots));
 	add_maps(seconds, second, included);

@@ -29,6 +29,17 @@ static inline bool verdict_significant(Verdict verdict)
 	return verdict <= VERDICT_NEGLIGIBLE;
 }
 
+/* Better, worse, higher or lower. */
+static inline bool verdict_has_side(Verdict verdict)
+{
+	return verdict < VERDICT_NEGLIGIBLE;
+}
+
+static inline bool verdict_leans(Verdict verdict)
+{
+	return verdict > VERDICT_NEGLIGIBLE && verdict < VERDICT_NO_EVIDENCE;
+}
+
 typedef enum Caveat {
 	CAVEAT_WIDE_IQR,
 	CAVEAT_LATE_DIVERGENCE,
@@ -50,7 +61,14 @@ typedef enum Caveat {
 	CAVEAT_ONE_TARGET,
 	CAVEAT_MIXED,
 	CAVEAT_TARGETS_LEFT_OUT,
-	CAVEAT_EARLY_LOOK,
+	CAVEAT_UNEQUAL_SPREAD,
+	CAVEAT_CROSSING,
+	CAVEAT_OVERTAKEN,
+	CAVEAT_GROUPED_APART,
+	CAVEAT_OTHER_MACHINE,
+	CAVEAT_MIXED_VERSIONS,
+	CAVEAT_INPUTS_LOST,
+	CAVEAT_INPUTS_UNDATED,
 	CAVEAT_COUNT,
 } Caveat;
 

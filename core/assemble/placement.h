@@ -23,6 +23,7 @@ typedef struct Placement {
 	uint64_t file_fingerprint;  /* of all the file's records; 0 where equal files may well be chance */
 	const RunTrial *run_record; /* NULL unless a manifest has one, like the plan */
 	const Plan *plan;
+	const Provenance *provenance; /* by that manifest */
 	bool running;
 } Placement;
 

@@ -232,7 +232,8 @@ static void add_measurement(Campaign *campaign, Trial *trial, const Bundle *bund
 	                     measured.unit,
 	                     record->preference,
 	                     record->neutral,
-	                     record->reach};
+	                     record->reach,
+	                     record->provenance};
 	if (!coverage.curve.series.count && !known(coverage.curve.at_end))
 		return;
 	if (!trial->coverages.count && !trial->bitmap)
@@ -292,11 +293,16 @@ static void report_problems(Campaign *campaign, Trial *trial, const Bundle *bund
 }
 
 /* The runner saw the end. A fuzzer that it had to stop has covered all that it shows by then, and no more. */
-static void follow_run_record(Arena *arena, Trial *trial)
+static void follow_run_record(Arena *arena, Trial *trial, bool is_read_from_log)
 {
 	const RunTrial *record = trial->run_record;
+	bool is_cut = text_equal(record->log, LOG_CUT);
 	trial->open_ended = false;
-	if (record->state == RUN_FINISHED)
+	if (is_cut)
+		VEC_PUSH(arena, trial->irregularities, "its log could not be written whole");
+	if (is_cut && is_read_from_log)
+		trial->end_s = fmin(known_or(trial->last_row_s, 0), record->ran_s);
+	else if (record->state == RUN_FINISHED)
 		trial->end_s = trial->plan->duration_s;
 	else if (record->state != RUN_RUNNING && !known(trial->end_s))
 		trial->end_s = record->ran_s;
@@ -304,6 +310,34 @@ static void follow_run_record(Arena *arena, Trial *trial)
 		VEC_PUSH(arena, trial->irregularities,
 		         arena_printf(arena, "it died after %s with %s", number_duration(arena, record->ran_s),
 		                      record->ending ? record->ending : "no status"));
+}
+
+static bool rests_on_log(const Bundle *bundle)
+{
+	VEC_EACH (part, bundle->parts)
+		if ((*part)->run_record && (*part)->record->timeline && (*part)->file[strlen((*part)->home)] == '.')
+			return true;
+	return false;
+}
+
+/* The runner's record comes first, then what files carry, and then what the fuzzer says of itself. */
+static const Provenance *provenance_of(Arena *arena, const Trial *trial, const Bundle *bundle, InstanceList instances)
+{
+	Provenance all = {0};
+	VEC_EACH (part, bundle->parts)
+		provenance_merge(&all, (*part)->provenance, TRIAL_DETAILS);
+	VEC_EACH (part, bundle->parts)
+		provenance_merge(&all, (*part)->record->provenance, TRIAL_DETAILS);
+	double start_unix_s = NAN, finish_unix_s = NAN;
+	VEC_EACH (instance, instances) {
+		start_unix_s = fmin(start_unix_s, instance->resumed ? NAN : instance->start_unix_s);
+		finish_unix_s = fmax(finish_unix_s, trial->running ? NAN : instance->totals.update_unix_s);
+	}
+	Provenance own = {{[DETAIL_START] = provenance_date(arena, start_unix_s),
+	                   [DETAIL_FINISH] = provenance_date(arena, finish_unix_s),
+	                   [DETAIL_RANDOM_SEED] = trial->seed ? trial->seed : trial->setup.random_seed}};
+	provenance_merge(&all, &own, TRIAL_DETAILS);
+	return provenance_keep(arena, &all);
 }
 
 Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
@@ -334,6 +368,7 @@ Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
 	bool has_own_rows = known(trial.last_row_s);
 	VEC_EACH (part, bundle->parts) {
 		const Record *record = (*part)->record;
+		VEC_PUSH(arena, trial.parts, (TrialPart){(*part)->file, record});
 		if (record->measurement && !trial_coverage(&trial, record->measurement))
 			add_measurement(campaign, &trial, bundle, record, has_own_rows);
 		if (record->bugs && record->bugs->labelled)
@@ -349,7 +384,8 @@ Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
 		}
 	}
 	if (trial.run_record)
-		follow_run_record(arena, &trial);
+		follow_run_record(arena, &trial, rests_on_log(bundle));
+	trial.provenance = provenance_of(arena, &trial, bundle, instances);
 	bool has_values = trial.coverages.count || trial.bugs.labelled || trial.bugs.events.count ||
 	                  trial.bug_timings.count || known(trial.execs_per_s) ||
 	                  known(curve_at(&trial.bug_count, NAN, NAN)) || known(curve_at(&trial.corpus, NAN, NAN));

@@ -1,4 +1,5 @@
 #include "core/claims/gate.h"
+#include "core/analysis/looks.h"
 
 enum { MOST_ROWS = 100000 };
 
@@ -8,6 +9,12 @@ size_t side_left_out(const Side *side)
 	EACH (member, side->cell->members, side->cell->count)
 		count += !member_included(member);
 	return count;
+}
+
+static bool has_test(const Comparison *pair)
+{
+	return pair->claim.verdict != VERDICT_NOT_COMPARABLE &&
+	       MIN(pair->config.sample.values.count, pair->baseline.sample.values.count) >= 2;
 }
 
 static Obstacle obstacle_in_sides(GateRow *row)
@@ -23,9 +30,9 @@ static Obstacle obstacle_in_sides(GateRow *row)
 		if (5 * side_left_out(*side) >= (*side)->cell->count)
 			return OBSTACLE_LEFT_OUT;
 	}
-	return pair->claim.verdict == VERDICT_NOT_COMPARABLE ? OBSTACLE_SCALES
-	       : !known(pair->test.p)                        ? OBSTACLE_TOO_FEW
-	                                                     : OBSTACLE_NONE;
+	if (pair->claim.verdict == VERDICT_NOT_COMPARABLE)
+		return OBSTACLE_SCALES;
+	return has_test(pair) ? OBSTACLE_NONE : OBSTACLE_TOO_FEW;
 }
 
 static Obstacle obstacle_in_circumstances(const Analysis *analysis, const Comparison *pair)
@@ -37,7 +44,11 @@ static Obstacle obstacle_in_circumstances(const Analysis *analysis, const Compar
 	    [OBSTACLE_BASELINE_GUESSED] = analysis->baseline_guessed,
 	    [OBSTACLE_DAMAGE] = notices_count(analysis->campaign->notices, SEVERITY_DAMAGE) > 0,
 	    [OBSTACLE_RUNNING] = analysis->campaign->interim,
-	    [OBSTACLE_BUDGET] = pair->sequence.trials < (size_t)analysis->settings->trial_budget,
+	    [OBSTACLE_BUDGET] = analysis->settings->trial_budget &&
+	                        !budget_is_spent(analysis->settings, pair->config.cell, pair->baseline.cell),
+	    [OBSTACLE_MACHINES] = pair->likeness.of[ASPECT_HARDWARE] == MATCH_DIFFERENT,
+	    [OBSTACLE_VERSIONS] = pair->likeness.of[ASPECT_VERSIONS] == MATCH_DIFFERENT,
+	    [OBSTACLE_INPUTS_LOST] = pair->claim.caveats & BIT(CAVEAT_INPUTS_LOST) && pair->likeness.loses_unevenly,
 	};
 	for (Obstacle obstacle = 0; obstacle < COUNT_OF(holds); obstacle++)
 		if (holds[obstacle])
@@ -49,7 +60,10 @@ static void run_test(const Analysis *analysis, GateRow *row)
 {
 	const Comparison *pair = row->comparison;
 	row->obstacle = obstacle_in_sides(row);
-	if (!pair || !known(pair->test.p) || rank_cache_cancelled(analysis->cache))
+	if (pair)
+		row->claim.caveats = likeness_caveats(pair->likeness, pair->reading.metric) |
+		                     (pair->claim.caveats & BIT(CAVEAT_TRIALS_LEFT_OUT));
+	if (!pair || !has_test(pair) || rank_cache_cancelled(analysis->cache))
 		return;
 	row->obstacle = row->obstacle ? row->obstacle : obstacle_in_circumstances(analysis, pair);
 	Sorted first = comparison_turned(pair).first->values, second = comparison_turned(pair).second->values;
@@ -57,52 +71,120 @@ static void run_test(const Analysis *analysis, GateRow *row)
 	row->ratio = median_ratio(first, second);
 	row->p_keep = test.p_keep;
 	row->claim.a12 = test.a12;
-	row->claim.outcome.p = test.p_lose;
+	row->q_keep = test.q_keep;
+	claim_state_test(&row->claim, test.p_lose, NAN, test.q_lose, 1);
 }
 
-static void rule(const Settings *settings, GateRow *row)
+static double value_with_short(const Member *member, const void *reading)
+{
+	return member->standing <= STANDING_SHORT ? member_reading(member, reading) : NAN;
+}
+
+static bool passes_with_short_trials(const Settings *settings, Comparison pair, double level)
+{
+	Arena arena = {0};
+	size_t survivors = pair.config.whole.values.count;
+	pair.config.sample =
+	    cell_sample(&arena, pair.config.cell, (Selection){.put_back = true}, value_with_short, &pair.reading);
+	bool passes = pair.config.sample.values.count == survivors;
+	if (!passes) {
+		MarginTest test = margin_test(comparison_turned(&pair).first->values, comparison_turned(&pair).second->values,
+		                              settings->margin, settings->test);
+		passes = fmax(test.p_keep, test.q_keep) < level;
+	}
+	arena_free(&arena);
+	return passes;
+}
+
+static Obstacle obstacle_to_ruling(const Settings *settings, const GateRow *row, Ruling ruling, double guard_p,
+                                   double level)
+{
+	const Comparison *pair = row->comparison;
+	if ((ruling == RULING_PASS ? row->q_keep : guard_p) >= level)
+		return OBSTACLE_SPREAD;
+	if (ruling == RULING_PASS && !passes_with_short_trials(settings, *pair, level))
+		return OBSTACLE_SURVIVORS;
+	/* Ranks say little of counts that are mostly 0. */
+	double lead = pair->config.sample.about.mean - settings->margin * pair->baseline.sample.about.mean;
+	return metrics[pair->reading.metric].is_rare_count && (lead < 0) == (ruling == RULING_PASS) ? OBSTACLE_CROSSING
+	                                                                                            : OBSTACLE_NONE;
+}
+
+/* `guard_p` is the corrected p of a loss where the spreads may differ. */
+static void rule(const Settings *settings, GateRow *row, double guard_p)
 {
 	Claim *claim = &row->claim;
+	claim->ruling = RULING_UNDECIDED;
+	if (row->obstacle || !claim_tested(claim))
+		return;
 	/* The slack is for 1/40, which is α/2 and not a hair under. */
 	double level = settings->alpha / 2 * (1 - 1e-12);
-	claim->ruling = row->obstacle                       ? RULING_UNDECIDED
-	                : row->p_keep < level               ? RULING_PASS
-	                : claim->outcome.p_adjusted < level ? RULING_FAIL
-	                                                    : RULING_UNDECIDED;
-	if (row->obstacle || claim->ruling != RULING_UNDECIDED)
+	if (row->p_keep < level || claim->outcome.p_adjusted < level) {
+		Ruling ruling = row->p_keep < level ? RULING_PASS : RULING_FAIL;
+		row->obstacle = obstacle_to_ruling(settings, row, ruling, guard_p, level);
+		claim->ruling = row->obstacle ? RULING_UNDECIDED : ruling;
 		return;
+	}
 	double needed = trials_to_decide(claim->a12, claim->a12 > 0.5 ? level : level / (double)claim->outcome.m);
 	size_t had = MIN(row->comparison->config.sample.values.count, row->comparison->baseline.sample.values.count);
 	row->trials_needed = needed <= (double)had ? (double)had + 1 : needed;
 }
 
-bool gate_analyse(Arena *arena, Analysis *analysis, GateRows *rows, Error *error)
+static void rule_all(const Settings *settings, GateRows rows)
 {
-	MetricId metric = analysis->metrics.at[0];
-	if (metrics[metric].is_rare_count || metrics[metric].direction == NO_BETTER_SIDE)
-		return error_set(error,
-		                 "the gate needs a positive metric with a better side, such as final or execs, and %s is none",
-		                 metric_names[metric]);
-	if (analysis->pairs.count * analysis->scopes.count > MOST_ROWS)
+	Settings one_family = *settings;
+	one_family.family = FAMILY_ALL;
+	family_correct(&one_family, rows.count ? &rows.at->claim.outcome : NULL, rows.count, sizeof(GateRow));
+	Outcome *guarded = NEW(Outcome, rows.count);
+	for (size_t i = 0; i < rows.count; i++) {
+		guarded[i] = rows.at[i].claim.outcome;
+		guarded[i].p = fmax(guarded[i].p, rows.at[i].claim.guard_p);
+	}
+	family_correct(&one_family, guarded, rows.count, sizeof *guarded);
+	for (size_t i = 0; i < rows.count; i++)
+		rule(settings, &rows.at[i], guarded[i].p_adjusted);
+	free(guarded);
+}
+
+MetricList gate_metrics(const Analysis *analysis)
+{
+	return metrics_asked_for(analysis->settings) ? analysis->metrics : one_metric(analysis->metrics.at[0]);
+}
+
+bool gate_analyse(Arena *arena, Analysis *analysis, MetricList judged, GateRows *rows, Error *error)
+{
+	size_t pairs = analysis->pairs.count, first_of[METRIC_COUNT];
+	EACH (first, first_of, METRIC_COUNT)
+		*first = SIZE_MAX;
+	for (size_t i = 0; i < judged.count; i++) {
+		if (metrics[judged.at[i]].direction == NO_BETTER_SIDE)
+			return error_set(error,
+			                 "the gate needs metrics with a better side, such as final or execs, and %s has none",
+			                 metric_names[judged.at[i]]);
+		first_of[judged.at[i]] = i * pairs;
+	}
+	if (pairs * judged.count * analysis->scopes.count > MOST_ROWS)
 		return error_set(error, "the gate has a limit of 100,000 rows; --configs and --targets choose fewer");
 	*rows = (GateRows){0};
 	VEC_EACH (scope, analysis->scopes)
-		VEC_EACH (pair, analysis->pairs)
-			VEC_PUSH(arena, *rows,
-			         (GateRow){claim_new(pair->config, pair->baseline, scope->target, metric, 0), NULL, NAN, NAN,
-			                   .trials_needed = NAN});
+		EACH (metric, judged.at, judged.count)
+			VEC_EACH (pair, analysis->pairs)
+				VEC_PUSH(arena, *rows,
+				         (GateRow){claim_new(pair->config, pair->baseline, scope->target, *metric, 0), NULL, NAN, NAN,
+				                   NAN, .trials_needed = NAN});
 	ComparisonList summary = analysis_summary(analysis);
 	VEC_EACH (pair, summary) {
-		size_t place = (size_t)(pair->scope - analysis->scopes.at) * analysis->pairs.count + pair->claim.outcome.pair;
-		if (pair->reading.metric == metric && place < rows->count)
-			rows->at[place].comparison = pair;
+		if (first_of[pair->reading.metric] == SIZE_MAX)
+			continue;
+		size_t place = (size_t)(pair->scope - analysis->scopes.at) * pairs * judged.count +
+		               first_of[pair->reading.metric] + pair->claim.outcome.pair;
+		Comparison latest = comparison_at_look(arena, pair, pair->sequence.latest);
+		if (place < rows->count)
+			rows->at[place].comparison = ARENA_COPY(arena, &latest, 1);
 	}
 	VEC_EACH (row, *rows)
 		run_test(analysis, row);
-	/* With one metric and all as pair 0, every choice of family makes one of all rows. */
-	family_correct(analysis->settings, rows->count ? &rows->at->claim.outcome : NULL, rows->count, sizeof(GateRow));
-	VEC_EACH (row, *rows)
-		rule(analysis->settings, row);
+	rule_all(analysis->settings, *rows);
 	return true;
 }
 

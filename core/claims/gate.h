@@ -18,12 +18,19 @@ typedef enum Obstacle {
 	OBSTACLE_DAMAGE,
 	OBSTACLE_RUNNING,
 	OBSTACLE_BUDGET,
+	OBSTACLE_MACHINES,
+	OBSTACLE_VERSIONS,
+	OBSTACLE_INPUTS_LOST,
+	/* These stand in the way of what the test alone would rule. */
+	OBSTACLE_SURVIVORS,
+	OBSTACLE_SPREAD,
+	OBSTACLE_CROSSING,
 } Obstacle;
 
 typedef struct GateRow {
 	Claim claim;                  /* its p is that of a loss */
 	const Comparison *comparison; /* NULL where the summary has no row */
-	double ratio, p_keep;
+	double ratio, p_keep, q_keep;
 	Obstacle obstacle;
 	const Side *weak_side; /* the one that is missing, or has trials left out */
 	double trials_needed;  /* a side, where more would decide */
@@ -31,8 +38,10 @@ typedef struct GateRow {
 
 typedef VEC(GateRow) GateRows;
 
-/* By the first metric. False for one of which no margin makes sense. */
-bool gate_analyse(Arena *arena, Analysis *analysis, GateRows *rows, Error *error);
+/* Those that were asked for, else the first. */
+MetricList gate_metrics(const Analysis *analysis);
+/* By target, metric and pair, as one family. False for a metric without a better side. */
+bool gate_analyse(Arena *arena, Analysis *analysis, MetricList judged, GateRows *rows, Error *error);
 /* About how many trials a side would decide the whole gate; unknown where none would. */
 double gate_trials_needed(GateRows rows);
 /* The trials that bring no value to the test. */

@@ -1,9 +1,11 @@
 #include "core/claims/overall.h"
 
 #include "core/analysis/caveats.h"
+#include "core/analysis/deaths.h"
+#include "core/stats/margin.h"
 #include "core/stats/signed_rank.h"
 
-/* A target carries a change of at least 1% if without it under 60% of that is left. */
+/* A target that stands out carries a change of at least 1% if without it under 60% of that is left. */
 #define LEAST_CHANGE_CARRIED 0.01
 #define SHARE_LEFT 0.6
 
@@ -15,13 +17,13 @@ double comparison_ratio(const Settings *settings, const Comparison *row)
 	return first > 0 && second > 0 && !comparison_censored(row, settings->center) ? first / second : NAN;
 }
 
-static Estimate a12_without(const Overall *overall, const Comparison *omitted, double alpha)
+static Strata strata_without(const Overall *overall, const Comparison *omitted)
 {
 	Strata strata = {0};
 	VEC_EACH (row, overall->tested)
 		if (*row != omitted)
 			strata_add(&strata, comparison_turned(*row).first->values, comparison_turned(*row).second->values);
-	return strata_a12(strata, alpha);
+	return strata;
 }
 
 /* Of the config's centre, whichever side is better. */
@@ -38,15 +40,66 @@ static double *log_ratios(Arena *arena, const Settings *settings, const Overall 
 	return logs;
 }
 
+/* Targets that were stopped, or have all their trials, give their latest look; the others go at the slowest's pace. */
+static void choose_look(Arena *arena, const Settings *settings, Overall *overall)
+{
+	size_t open = SIZE_MAX, furthest = 0;
+	bool all_spent = true;
+	VEC_EACH (row, overall->tested) {
+		bool spent = budget_is_spent(settings, (*row)->config.cell, (*row)->baseline.cell);
+		if (!spent && !verdict_significant((*row)->claim.verdict))
+			open = MIN(open, (*row)->sequence.latest);
+		furthest = MAX(furthest, (*row)->sequence.latest);
+		all_spent &= spent;
+	}
+	overall->trials = MIN(open, furthest);
+	bool is_last = open == SIZE_MAX && (all_spent || furthest == (size_t)settings->trial_budget);
+	overall->share = look_share(schedule_of(settings), is_last);
+	overall->advice = is_last && overall->tested.count ? ADVICE_BUDGET_SPENT : ADVICE_GO_ON;
+	if (!settings->trial_budget || overall->tested.count < 2)
+		return;
+	VEC_EACH (row, overall->tested) {
+		Comparison look = comparison_at_look(arena, *row, MIN((*row)->sequence.latest, overall->trials));
+		look.claim.change_pct = comparison_change_pct(&look, settings->center);
+		*row = ARENA_COPY(arena, &look, 1);
+	}
+}
+
+static double z_with_short_trials(const Overall *overall)
+{
+	bool any = false;
+	VEC_EACH (row, overall->tested)
+		any |= known((*row)->claim.with_short_z);
+	if (!any)
+		return NAN;
+	Lead sum = {0};
+	VEC_EACH (row, overall->tested) {
+		Lead lead = lead_with_short_trials(&(*row)->config.sample, &(*row)->baseline.sample, (*row)->reading);
+		sum = (Lead){sum.value + lead.value, sum.variance + lead.variance};
+	}
+	return lead_z(sum);
+}
+
 static void estimate(Arena *arena, const Settings *settings, Overall *overall)
 {
 	size_t count = overall->tested.count;
-	Estimate a12 = a12_without(overall, NULL, settings->alpha);
+	choose_look(arena, settings, overall);
+	Estimate a12 = strata_a12(strata_without(overall, NULL), settings->alpha * overall->share);
 	double *logs = log_ratios(arena, settings, overall), *changes = ARENA_NEW(arena, double, count);
 	overall->ratio = geometric_mean(logs, count, settings->alpha);
 	overall->claim.a12 = a12.value;
 	overall->claim.a12_range = a12.range;
-	overall->claim.outcome.p = a12.p;
+	claim_state_test(&overall->claim, a12.p, NAN, NAN, overall->share);
+	overall->claim.with_short_z = z_with_short_trials(overall);
+	if (settings->trial_budget && count == 1) {
+		/* Trials are stopped by that target's own test. */
+		const Comparison *only = overall->tested.at[0];
+		overall->trials = only->config.sample.values.count;
+		overall->claim.a12_range = only->claim.a12_range;
+		overall->claim.p = only->claim.p;
+		overall->claim.outcome.p = only->claim.outcome.p;
+		overall->claim.guard_p = only->claim.guard_p;
+	}
 	overall->claim.change_pct = change_of(overall, overall->ratio.value);
 	for (size_t i = 0; i < count; i++) {
 		changes[i] = overall->tested.at[i]->claim.change_pct;
@@ -61,7 +114,8 @@ static void estimate(Arena *arena, const Settings *settings, Overall *overall)
 static void add_row(Arena *arena, Overall *overall, const Comparison *row)
 {
 	const unsigned inherited = BIT(CAVEAT_TRIALS_LEFT_OUT) | BIT(CAVEAT_HORIZON_CUT) | BIT(CAVEAT_OTHER_BUILD) |
-	                           BIT(CAVEAT_CENSORED) | BIT(CAVEAT_UNKNOWN_START);
+	                           BIT(CAVEAT_CENSORED) | BIT(CAVEAT_UNKNOWN_START) | BIT(CAVEAT_OTHER_MACHINE) |
+	                           BIT(CAVEAT_MIXED_VERSIONS) | BIT(CAVEAT_INPUTS_LOST) | BIT(CAVEAT_INPUTS_UNDATED);
 	Verdict verdict = row->claim.verdict;
 	overall->claim.caveats |= row->claim.caveats & inherited;
 	if (verdict == VERDICT_NOT_COMPARABLE)
@@ -98,37 +152,75 @@ static OverallList combine(Arena *arena, const Analysis *analysis, ComparisonLis
 	return all;
 }
 
-/* The target that pulls the change furthest, else the one that pulls Â12 furthest. */
+/* Whether its change is at least twice the others', and significantly past theirs with the choice among all allowed
+ * for. */
+static bool stands_out(const Settings *settings, const Overall *overall, const Comparison *row, double own, double rest)
+{
+	SidePair sides = comparison_turned(row);
+	MarginTest test = margin_test(sides.first->values, sides.second->values, exp(rest), settings->test);
+	return rest / own < 0.5 && (own > 0 ? test.p_keep : test.p_lose) < settings->alpha / (double)overall->tested.count;
+}
+
+/* Only the target that pulls the change furthest can. */
 static void find_carrier(Arena *arena, const Settings *settings, Overall *overall)
 {
-	size_t count = overall->tested.count, by_change = 0, by_a12 = 0;
+	size_t count = overall->tested.count, suspect = 0;
 	const double *logs = log_ratios(arena, settings, overall);
-	const Comparison *const *rows = overall->tested.at;
-	double mean = log(overall->ratio.value), lean = overall->claim.a12 - 0.5;
-	for (size_t i = 1; i < count; i++) {
-		by_change = logs[i] * mean > logs[by_change] * mean ? i : by_change;
-		by_a12 = rows[i]->test.a12 * lean > rows[by_a12]->test.a12 * lean ? i : by_a12;
+	double mean = log(overall->ratio.value);
+	if (count < 2 || !known(mean))
+		return;
+	for (size_t i = 1; i < count; i++)
+		suspect = logs[i] * mean > logs[suspect] * mean ? i : suspect;
+	const Comparison *row = overall->tested.at[suspect];
+	double rest = (mean * (double)count - logs[suspect]) / (double)(count - 1);
+	overall->significant_without =
+	    strata_a12(strata_without(overall, row), settings->alpha).p * overall->claim.outcome.hurdle <
+	    settings->alpha * overall->share;
+	if (((fabs(mean) >= LEAST_CHANGE_CARRIED && rest / mean < SHARE_LEFT) ||
+	     (verdict_significant(overall->claim.verdict) && !overall->significant_without)) &&
+	    stands_out(settings, overall, row, logs[suspect], rest)) {
+		overall->carrier = row->scope->target;
+		overall->change_without_pct = change_of(overall, exp(rest));
 	}
-	const size_t suspects[] = {by_change, by_a12};
-	EACH (suspect, suspects, count > 1 ? COUNT_OF(suspects) : 0) {
-		double rest = (mean * (double)count - logs[*suspect]) / (double)(count - 1);
-		overall->significant_without =
-		    a12_without(overall, rows[*suspect], settings->alpha).p * overall->claim.outcome.hurdle < settings->alpha;
-		if ((fabs(mean) >= LEAST_CHANGE_CARRIED && rest / mean < SHARE_LEFT) ||
-		    (verdict_significant(overall->claim.verdict) && !overall->significant_without)) {
-			overall->carrier = rows[*suspect]->scope->target;
-			overall->change_without_pct = change_of(overall, exp(rest));
-			return;
-		}
+}
+
+/* But for those of a single target's test, which the test over all does not share. */
+static unsigned common_caveats(const Overall *overall)
+{
+	const unsigned of_one_test =
+	    BIT(CAVEAT_CANNOT_REJECT) | BIT(CAVEAT_FRAGILE) | BIT(CAVEAT_UNEQUAL_SPREAD) | BIT(CAVEAT_OVERTAKEN);
+	unsigned common = 0;
+	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++) {
+		size_t carriers = 0;
+		VEC_EACH (row, overall->tested)
+			carriers += ((*row)->claim.caveats & BIT(caveat)) != 0;
+		common |= 2 * carriers > overall->tested.count ? BIT(caveat) : 0;
 	}
+	return common & ~of_one_test;
+}
+
+static Advice advice_of(const Analysis *analysis, const Overall *overall)
+{
+	const Settings *settings = analysis->settings;
+	if (overall->advice == ADVICE_BUDGET_SPENT || !claim_tested(&overall->claim))
+		return overall->advice;
+	Prospect prospect =
+	    prospect_of(overall->claim.a12, strata_error(strata_without(overall, NULL)),
+	                (double)overall->trials / settings->trial_budget, settings->alpha / (double)analysis->pairs.count);
+	if (verdict_has_side(overall->claim.verdict) && prospect.same >= 0.9)
+		return overall->claim.a12 > 0.5 ? ADVICE_STOP_BETTER : ADVICE_STOP_WORSE;
+	return prospect.any <= 0.1 ? ADVICE_STOP_FUTILE : ADVICE_GO_ON;
 }
 
 static void add_caveats(Arena *arena, const Analysis *analysis, Overall *overall)
 {
 	Claim *claim = &overall->claim;
 	bool significant = verdict_significant(claim->verdict);
-	if (claim_tested(claim) && claim->verdict != VERDICT_NO_EVIDENCE)
+	if (verdict_has_side(claim->verdict) || verdict_leans(claim->verdict))
 		find_carrier(arena, analysis->settings, overall);
+	if (analysis->settings->trial_budget)
+		overall->advice = advice_of(analysis, overall);
+	overall->common_caveats = common_caveats(overall);
 	const bool holds[CAVEAT_COUNT] = {
 	    [CAVEAT_TINY_CHANGE] = significant && fabs(claim->change_pct) < 0.5,
 	    [CAVEAT_ONE_TARGET] = overall->carrier != NULL,
@@ -136,7 +228,7 @@ static void add_caveats(Arena *arena, const Analysis *analysis, Overall *overall
 	    [CAVEAT_TARGETS_LEFT_OUT] = overall->tested.count < analysis->scopes.count,
 	    [CAVEAT_RESTS_ON_LEFT_OUT] = claim->put_back_verdict != claim->verdict,
 	};
-	claim->caveats |= general_caveats(analysis) | look_caveats(analysis);
+	claim->caveats |= general_caveats(analysis) | overall->common_caveats;
 	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
 		claim->caveats |= holds[caveat] ? BIT(caveat) : 0;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/analysis/comparison.h"
+#include "core/analysis/looks.h"
 #include "core/stats/stratified.h"
 
 typedef struct Overall {
@@ -13,6 +14,11 @@ typedef struct Overall {
 	const char *carrier; /* the target without which the result is another, or NULL */
 	double change_without_pct;
 	bool significant_without;
+	unsigned common_caveats; /* those that most of its targets carry */
+	/* Under a budget: */
+	size_t trials; /* a side, at its look */
+	double share;  /* of α, that this look may spend; else 1 */
+	Advice advice;
 } Overall;
 
 /* By metric and pair. They are computed once. */

@@ -120,7 +120,8 @@ static bool add_seed_line(Arena *arena, Panel *panel, const Scope *scope)
 	return false;
 }
 
-static void add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const Cell *cell, const Abscissa *x,
+/* False if it has no line. */
+static bool add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const Cell *cell, const Abscissa *x,
                      Extent *trials)
 {
 	const Settings *settings = analysis->settings;
@@ -146,6 +147,7 @@ static void add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const
 	}
 	VEC_PUSH(arena, panel->marks, band);
 	VEC_PUSH(arena, panel->marks, line);
+	return line.points.count;
 }
 
 /* The values are computed for that very place, not read off the lines. */
@@ -184,8 +186,9 @@ static void add_panel(Figure *figure, const Analysis *analysis, const Scope *sco
 	               .y = {x.metric == METRIC_FINAL ? scope->unit : metric_title(figure->arena, x.metric, scope->unit),
 	                     metric_scale(x.metric, scope->unit)}};
 	VEC_EACH (cell, scope->cells)
-		if (!covers || !cell->off_scale)
-			add_cell(figure->arena, &panel, analysis, cell, &x, trials);
+		if ((!covers || !cell->off_scale) && !add_cell(figure->arena, &panel, analysis, cell, &x, trials))
+			VEC_PUSH(figure->arena, figure->without_curve,
+			         arena_printf(figure->arena, "%s on %s", cell->config, scope->target));
 	if (analysis->settings->seed_line && (x.metric != METRIC_FINAL || !add_seed_line(figure->arena, &panel, scope)))
 		VEC_PUSH(figure->arena, *unseeded, scope->target);
 	if (x.metric == METRIC_EXECS)

@@ -1,5 +1,7 @@
 #include "core/figures/figures.h"
 
+#include "core/analysis/comparison.h"
+#include "core/present/likeness_words.h"
 #include "core/present/method.h"
 #include "core/present/name_order.h"
 
@@ -82,6 +84,11 @@ static void disclose(Figure *figure, const Analysis *analysis, Subject subject)
 	if (left_out.count && !text_equal(figure->kind, "survival"))
 		figure->caption = arena_printf(figure->arena, "%s Left out: %s.", figure->caption,
 		                               names_in_words(figure->arena, left_out, 6));
+	Aspect counted = text_equal(figure->kind, "union") ? ASPECT_OWN_COUNT : aspect_counted(one_metric(subject.metric));
+	NameList differences = words_differences(figure->arena, analysis, analysis_scope(analysis, subject.target),
+	                                         text_equal(figure->kind, "survival") ? ASPECT_COUNT : counted);
+	VEC_EACH (sentence, differences)
+		figure->caption = arena_printf(figure->arena, "%s %s", figure->caption, *sentence);
 	if (analysis->campaign->interim)
 		figure->caption = arena_printf(figure->arena, "Interim. %s", figure->caption);
 }
@@ -142,6 +149,9 @@ Figure *figure_build(Arena *arena, const FigureSpec *spec, Analysis *analysis, S
 	if (figure->off_scale.count)
 		figure->caption = arena_printf(arena, "%s Not drawn, as on another scale: %s.", figure->caption,
 		                               names_join(arena, figure->off_scale, "; "));
+	if (figure->without_curve.count)
+		figure->caption = arena_printf(arena, "%s Not drawn, for want of values over time: %s.", figure->caption,
+		                               names_in_words(arena, figure->without_curve, 8));
 	disclose(figure, analysis, subject);
 	return figure;
 }

@@ -24,7 +24,8 @@ typedef struct Coverage {
 	Unit unit;
 	Preference preference;
 	bool neutral;
-	const TrialReach *reach; /* NULL unless it was measured on a coverage build */
+	const TrialReach *reach;      /* NULL unless it was measured on a coverage build */
+	const Provenance *provenance; /* of the replay; may be NULL */
 } Coverage;
 
 /* The same bugs, timed in another way. */
@@ -42,6 +43,12 @@ typedef struct Workplace {
 	bool resumed;
 } Workplace;
 
+/* A record that a trial was made from. */
+typedef struct TrialPart {
+	const char *file;
+	const Record *record;
+} TrialPart;
+
 typedef struct Trial {
 	const char *label[ID_ROLES];
 	const char *id;
@@ -58,7 +65,9 @@ typedef struct Trial {
 	BugLog reported; /* see Record; its depth is 0 where there is none */
 	const Bitmap *bitmap;
 	Setup setup;
+	const Provenance *provenance; /* NULL where nothing is known */
 	VEC(Workplace) workplaces;
+	VEC(TrialPart) parts;
 	/* Both are NULL unless `fuzzstat run` launched it. */
 	const RunTrial *run_record;
 	const Plan *plan;

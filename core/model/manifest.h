@@ -28,6 +28,7 @@ typedef struct RunTrial {
 	int cpu;
 	double start_unix_s, end_unix_s, ran_s;
 	const char *ending; /* "status 1", "signal 9"; NULL unless it died */
+	const char *log;    /* LOG_WHOLE or LOG_CUT; NULL where that is not recorded */
 } RunTrial;
 
 typedef struct Machine {

@@ -5,6 +5,7 @@ const Preset presets[PRESET_COUNT] = {
                       .has_own_test = true,
                       .test = TEST_SMITE,
                       .ends_at_last_row = true,
+                      .has_no_guards = true,
                       .has_no_short = true,
                       .grid_points = 1000,
                       .rate_as_written = true,

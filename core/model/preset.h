@@ -13,6 +13,7 @@ typedef struct Preset {
 	bool has_own_test;
 	TestChoice test;        /* where --test is not given */
 	bool ends_at_last_row;  /* whatever a trial's totals or command line say */
+	bool has_no_guards;     /* a verdict rests on the U test alone */
 	bool has_no_short;      /* the horizon is never past the earliest end */
 	int grid_points;        /* if above 0, coverage is interpolated, and its area summed over so many times */
 	bool rate_as_written;   /* execs/s is the fuzzer's own figure */

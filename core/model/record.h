@@ -5,6 +5,7 @@
 #include "core/model/crash.h"
 #include "core/model/fact.h"
 #include "core/model/pace.h"
+#include "core/model/provenance.h"
 #include "core/model/reach.h"
 #include "core/model/role.h"
 
@@ -153,6 +154,7 @@ typedef struct Record {
 	const BugLog *bugs;
 	const BugLog *reported; /* the crashes whose stacks the fuzzer's own output shows */
 	const TrialReach *reach;
+	const Provenance *provenance;
 	const struct Manifest *manifest; /* in the one record of a manifest */
 	Unit unit;                       /* NULL where the file does not name its number */
 	Preference preference;

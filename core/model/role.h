@@ -22,6 +22,9 @@ typedef enum Role {
 	ROLE_RULE,
 	ROLE_MISSED, /* is taken from the coverage, which is then a total */
 	ROLE_MAP_SIZE,
+	ROLE_MACHINE,
+	ROLE_START,
+	ROLE_PROVENANCE, /* as `measure` writes it */
 	ROLE_FILTER,
 	ROLE_IGNORED,
 	ROLE_NONE, /* of a name, until the paths and the other names settle it */

@@ -353,9 +353,10 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                       .help = "the time between the values of a curve that has no clock"},
     [SETTING_DEPTH] = {"depth", "N", .fallback = "3", .parse = parse_depth, .reach = REACH_READING,
                        .help = "the top frames of a crash's stack that tell bugs apart"},
-    [SETTING_COLUMN] = {"column", "ROLE=NAME", .fallback = "", .keyed = true, .reach = REACH_READING,
-                        .help = "the column or key for config, target, trial, measurement, seed, edges, time, step, "
-                                "end, execs, executions, corpus, crashes, bugs, bug, tte or found, or one to ignore"},
+    [SETTING_COLUMN] =
+        {"column", "ROLE=NAME", .fallback = "", .keyed = true, .reach = REACH_READING,
+         .help = "the column or key for config, target, trial, measurement, seed, edges, time, step, "
+                 "end, execs, executions, corpus, crashes, bugs, bug, tte, found, machine or start, or one to ignore"},
     [SETTING_WHERE] =
         {"where", "KEY[!]=LIST", .fallback = "", .keyed = true, .reach = REACH_READING,
          .help =

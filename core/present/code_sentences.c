@@ -41,6 +41,8 @@ NameList code_sentences_of(Arena *arena, const Analysis *analysis, CodeRowList r
 	size_t pairs = analysis->pairs.count;
 	Exclusive *all = NEW(Exclusive, 2 * analysis->scopes.count * pairs);
 	VEC_EACH (row, rows) {
+		if (!(row->outcome.p_adjusted < analysis->settings->alpha))
+			continue;
 		Exclusive *sides = all + 2 * ((size_t)(row->code.scope - analysis->scopes.at) * pairs + row->outcome.pair);
 		add_if_exclusive(&sides[0], row, row->config, row->baseline);
 		add_if_exclusive(&sides[1], row, row->baseline, row->config);

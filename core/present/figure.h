@@ -55,8 +55,9 @@ typedef struct Figure {
 	const char *kind, *caption;
 	VEC(Panel) panels;
 	VEC(LegendEntry) legend;
-	const char *cursor; /* where it stands, in words; NULL without one */
-	NameList off_scale; /* what is not drawn, as "laf on lua" */
+	const char *cursor;     /* where it stands, in words; NULL without one */
+	NameList without_curve; /* like the next */
+	NameList off_scale;     /* what is not drawn, as "laf on lua" */
 	Print print;
 	const char *name; /* tells it from the other figures of its kind */
 	bool has_highlight;

@@ -66,15 +66,22 @@ static void add_reservations(Buffer *text, Arena *arena, const Analysis *analysi
 	if (claim->caveats & BIT(CAVEAT_TARGETS_LEFT_OUT))
 		buffer_printf(text, " No test on %zu of the %zu targets.", analysis->scopes.count - overall->tested.count,
 		              analysis->scopes.count);
-	if (claim->caveats & BIT(CAVEAT_RESTS_ON_LEFT_OUT))
+	bool turns = claim->put_back_verdict != claim->verdict && verdict_significant(claim->put_back_verdict);
+	if (claim->denied_by_deaths)
+		buffer_add(text, " Counting the short trials for as long as they ran, it is not significant.");
+	else if (turns)
 		buffer_printf(text, " With the left-out trials put back, the verdict is %s.",
 		              words_verdict(claim->put_back_verdict));
+	else if (claim->caveats & BIT(CAVEAT_RESTS_ON_LEFT_OUT) && claim->outcome.p_adjusted < analysis->settings->alpha)
+		buffer_add(text, " With the left-out trials put back, it is not significant.");
 	parts.count = 0;
-	static const Caveat named[] = {CAVEAT_HORIZON_CUT, CAVEAT_OTHER_BUILD,    CAVEAT_CENSORED,     CAVEAT_INTERIM,
-	                               CAVEAT_EARLY_LOOK,  CAVEAT_LAYOUT_GUESSED, CAVEAT_UNKNOWN_START};
-	EACH (caveat, named, COUNT_OF(named))
-		if (claim->caveats & BIT(*caveat))
-			VEC_PUSH(arena, parts, caveat_specs[*caveat].name);
+	/* The others have a sentence of their own, or stand in the tally. */
+	const unsigned unnamed = BIT(CAVEAT_ONE_TARGET) | BIT(CAVEAT_MIXED) | BIT(CAVEAT_TARGETS_LEFT_OUT) |
+	                         BIT(CAVEAT_RESTS_ON_LEFT_OUT) | BIT(CAVEAT_TRIALS_LEFT_OUT) | BIT(CAVEAT_TINY_CHANGE) |
+	                         BIT(CAVEAT_BASELINE_GUESSED);
+	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
+		if (((claim->caveats & ~unnamed) | (overall->common_caveats & ~BIT(CAVEAT_RESTS_ON_LEFT_OUT))) & BIT(caveat))
+			VEC_PUSH(arena, parts, caveat_specs[caveat].name);
 	if (parts.count)
 		buffer_printf(text, " Mind: %s.", names_join(arena, parts, ", "));
 }
@@ -86,7 +93,7 @@ const char *headline(Arena *arena, const Analysis *analysis, const Overall *over
 	if (!count)
 		return arena_printf(arena, "%s has no test against %s on any target.", claim->config, claim->baseline);
 	Buffer text = {0};
-	buffer_printf(&text, "%s %s %s %s%s: ", claim->config, words_relation(claim->verdict), claim->baseline,
+	buffer_printf(&text, "%s %s %s %s%s: ", claim->config, words_relation(claim), claim->baseline,
 	              count > 1 ? arena_printf(arena, "over these %zu targets", count)
 	                        : arena_printf(arena, "on %s", overall->tested.at[0]->scope->target),
 	              words_reach(overall));
@@ -104,7 +111,7 @@ const char *headline_in_brief(Arena *arena, const Analysis *analysis, const Over
 	Buffer reservations = {0};
 	add_reservations(&reservations, arena, analysis, overall);
 	bool reserved = *buffer_finish(&reservations, arena);
-	return arena_printf(arena, "%s %s %s%s%s%s%s", claim->config, words_relation(claim->verdict), claim->baseline,
+	return arena_printf(arena, "%s %s %s%s%s%s%s", claim->config, words_relation(claim), claim->baseline,
 	                    claim->verdict < VERDICT_NEGLIGIBLE && !holds_elsewhere(overall) ? " here, unproven elsewhere"
 	                                                                                     : "",
 	                    reserved ? "*" : "", known(claim->change_pct) ? ": " : "", words_change(arena, overall));

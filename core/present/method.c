@@ -213,13 +213,13 @@ NameList words_disclosures(Arena *arena, const Analysis *analysis)
 	                  analysis->configs.at[0])},
 	    {campaign->doubtful,
 	     arena_printf(arena, "Which names are configs and which are targets is a guess: %s.", campaign->layout)},
-	    {remeasured.count > 0,
-	     arena_printf(arena, "The fuzzers' own counts are on unlike scales, so another measurement is used on %s.",
-	                  names_in_words(arena, remeasured, 30))},
+	    {remeasured.count > 0, arena_printf(arena, "Not all targets have the same measurement: another is used on %s.",
+	                                        names_in_words(arena, remeasured, 30))},
 	    {analysis->settings->trial_budget > 0,
 	     arena_printf(arena,
 	                  "Trials are looked at every %d up to a budget of %d a side. The adjusted p of each target's U "
-	                  "test allows for these looks, by Pocock's boundary, and counts no trial past the latest look.",
+	                  "test allows for these looks by Pocock's boundary; other tests spend 80%% of α at the last look "
+	                  "and the rest evenly before. No trial past the latest look counts.",
 	                  analysis->settings->batch, analysis->settings->trial_budget)},
 	    {analysis->settings->trust_builds,
 	     arena_printf(arena, "Counts are compared whatever their builds%s.",

@@ -1,4 +1,5 @@
 #include "core/present/run_words.h"
+#include "core/analysis/likeness.h"
 
 const char *words_cpu_hours(Arena *arena, double seconds)
 {
@@ -46,29 +47,49 @@ static const char *words_machines(Arena *arena, const Campaign *campaign)
 	                    names_join(arena, kinds, "; "));
 }
 
-NameList words_runs(Arena *arena, const Campaign *campaign)
+/* NULL where the record does not show it. */
+static const char *words_order(Arena *arena, const Analysis *analysis)
 {
+	Survey survey = survey_of(analysis, NULL);
+	if (survey.of[ASPECT_PERIOD] == MATCH_DIFFERENT)
+		return arena_printf(arena, "On %s, %s.",
+		                    survey.targets[ASPECT_PERIOD] == analysis->scopes.count && analysis->pairs.count == 1
+		                        ? "each target"
+		                        : survey.example[ASPECT_PERIOD][0]->scope->target,
+		                    survey_difference(arena, &survey, ASPECT_PERIOD));
+	if (survey.of[ASPECT_RUNS] != MATCH_SAME || survey.of[ASPECT_PERIOD] != MATCH_SAME)
+		return NULL;
+	return arena_printf(
+	    arena, "The configs were interleaved and took turns on the CPUs%s.",
+	    survey.of[ASPECT_RANDOM_SEEDS] == MATCH_SAME ? ", and trials of the same number had the same random seed" : "");
+}
+
+NameList words_runs(Arena *arena, const Analysis *analysis)
+{
+	const Campaign *campaign = analysis->campaign;
 	NameList sentences = {0}, durations = {0};
-	size_t died = 0, spared = 0, restarts = 0, seeded = 0, started = 0;
+	size_t died = 0, spared = 0, restarts = 0, launched = 0;
+	VEC_EACH (member, analysis->members) {
+		launched += member->trial->run_record != NULL;
+		died += member->trial->run_record && member->trial->run_record->state == RUN_DIED;
+	}
 	VEC_EACH (run, campaign->runs) {
 		VEC_PUSH(arena, durations, number_duration(arena, run->manifest->plan.duration_s));
-		died += manifest_count(run->manifest, RUN_DIED);
+
 		spared += manifest_count(run->manifest, RUN_SPARED);
 		restarts += (size_t)run->manifest->restarts;
-		VEC_EACH (trial, run->manifest->trials) {
-			seeded += known(trial->seed);
-			started += trial->state != RUN_SPARED;
-		}
 	}
-	if (!started)
-		return sentences;
 	names_sort(&durations);
-	VEC_PUSH(arena, sentences,
-	         arena_printf(arena,
-	                      "Trials ran for %s on %s, each pinned to one CPU. The configs were interleaved and took "
-	                      "turns on the CPUs%s.",
-	                      names_in_words(arena, durations, 4), words_machines(arena, campaign),
-	                      seeded == started ? ", and trials of the same number had the same random seed" : ""));
+	if (launched)
+		VEC_PUSH(arena, sentences,
+		         arena_printf(arena, "%s ran for %s on %s, each pinned to one CPU.",
+		                      launched == analysis->members.count
+		                          ? "Trials"
+		                          : arena_printf(arena, "Of the %zu trials, %zu", analysis->members.count, launched),
+		                      names_in_words(arena, durations, 4), words_machines(arena, campaign)));
+	const char *order = analysis->pairs.at[0].config ? words_order(arena, analysis) : NULL;
+	if (order)
+		VEC_PUSH(arena, sentences, order);
 	if (died)
 		VEC_PUSH(arena, sentences,
 		         arena_printf(arena, "%zu trial%s ended early with a failure or a crash.", died, plural(died)));

@@ -31,7 +31,7 @@ static const char *untested_sentence(Arena *arena, const Analysis *analysis, con
 		return arena_printf(arena, "%s and %s are not comparable on %s: %s.", config, baseline, target,
 		                    scale_gap_words(arena, scale_gap(analysis->settings, row->config.cell, row->baseline.cell),
 		                                    row->config.cell, row->baseline.cell));
-	if (known(row->test.p))
+	if (analysis->settings->trial_budget && row->config.cell && row->baseline.cell && !row->sequence.latest)
 		return arena_printf(arena, "%s on %s waits for the first look, at %d trials a side.", config, target,
 		                    analysis->settings->batch);
 	if (row->claim.verdict == VERDICT_TOO_FEW)
@@ -55,7 +55,9 @@ static void add_caveats(Buffer *text, const Comparison *row)
 		if (caveat == CAVEAT_FRAGILE)
 			buffer_printf(text, "without %s it would %s significant.", row->claim.fragile_on->trial->id,
 			              verdict_significant(row->claim.verdict) ? "not be" : "be");
-		else if (caveat == CAVEAT_RESTS_ON_LEFT_OUT)
+		else if (caveat == CAVEAT_RESTS_ON_LEFT_OUT && row->claim.denied_by_deaths)
+			buffer_add(text, "counting the short trials for as long as they ran, it is not significant.");
+		else if (caveat == CAVEAT_RESTS_ON_LEFT_OUT && row->claim.put_back_verdict != row->claim.verdict)
 			buffer_printf(text, "with the left-out trials put back, the verdict is %s.",
 			              words_verdict(row->claim.put_back_verdict));
 		else
@@ -63,19 +65,31 @@ static void add_caveats(Buffer *text, const Comparison *row)
 	}
 }
 
-const char *words_relation(Verdict verdict)
+/* Its own test is significant, and something else denies it a side. */
+static bool is_overruled(const Claim *claim)
 {
-	static const char *const verbs[] = {"beats",
-	                                    "is worse than",
-	                                    "is higher than",
-	                                    "is lower than",
-	                                    "differs negligibly from",
-	                                    "may beat",
-	                                    "may be worse than",
-	                                    "may be higher than",
-	                                    "may be lower than",
-	                                    "shows no evidence of differing from"};
-	return verdict < COUNT_OF(verbs) ? verbs[verdict] : "has no test against";
+	const unsigned guards = BIT(CAVEAT_CROSSING) | BIT(CAVEAT_UNEQUAL_SPREAD) | BIT(CAVEAT_GROUPED_APART);
+	return !verdict_significant(claim->verdict) && (claim->caveats & guards || claim->denied_by_deaths);
+}
+
+/* A leaning is no finding. A test that could never reject is no evidence of equality, so it is not worded as one. */
+static Verdict verdict_in_prose(const Claim *claim)
+{
+	if (!verdict_leans(claim->verdict) && claim->verdict != VERDICT_NO_EVIDENCE)
+		return claim->verdict;
+	return claim->outcome.cannot_reject || is_overruled(claim) ? VERDICT_NONE : VERDICT_NO_EVIDENCE;
+}
+
+const char *words_relation(const Claim *claim)
+{
+	static const char *const verbs[] = {"beats", "is worse than", "is higher than", "is lower than",
+	                                    "differs negligibly from"};
+	if (verdict_significant(claim->verdict))
+		return verbs[claim->verdict];
+	if (!claim_tested(claim))
+		return "has no test against";
+	return verdict_in_prose(claim) == VERDICT_NONE ? "is not shown to be ahead of or behind"
+	                                               : "shows no evidence of differing from";
 }
 
 const char *comparison_sentence(Arena *arena, const Analysis *analysis, const Comparison *row)
@@ -83,14 +97,12 @@ const char *comparison_sentence(Arena *arena, const Analysis *analysis, const Co
 	Buffer text = {0};
 	if (claim_tested(&row->claim)) {
 		buffer_printf(&text, "%s %s %s on %s: %s in %.0f%% of pairs of trials (", row->config.config,
-		              words_relation(row->claim.verdict), row->baseline.config, row->scope->target,
+		              words_relation(&row->claim), row->baseline.config, row->scope->target,
 		              metrics[row->reading.metric].direction == NO_BETTER_SIDE ? "higher" : "ahead",
 		              100 * row->test.a12);
 		if (known(row->claim.change_pct))
 			buffer_printf(&text, "%s, ", number_change(arena, row->claim.change_pct));
 		buffer_printf(&text, "adjusted %s).", words_p(arena, row->claim.outcome.p_adjusted, analysis->settings->alpha));
-		if (!verdict_significant(row->claim.verdict) && row->claim.verdict != VERDICT_NO_EVIDENCE)
-			buffer_add(&text, " More trials are needed.");
 	} else {
 		buffer_add(&text, untested_sentence(arena, analysis, row));
 	}
@@ -105,11 +117,7 @@ const char *words_claims(Arena *arena, ClaimList claims)
 	                                                      "is higher",
 	                                                      "is lower",
 	                                                      "differs negligibly",
-	                                                      "is promising",
-	                                                      "leans worse",
-	                                                      "leans higher",
-	                                                      "leans lower",
-	                                                      "shows no evidence of a difference",
+	                                                      [VERDICT_NO_EVIDENCE] = "shows no evidence of a difference",
 	                                                      "has too few trials for a test",
 	                                                      "is not comparable",
 	                                                      "is undecided"};
@@ -118,9 +126,7 @@ const char *words_claims(Arena *arena, ClaimList claims)
 	for (Verdict verdict = 0; verdict <= VERDICT_NONE; verdict++) {
 		NameList subjects = {0};
 		VEC_EACH (one, claims) {
-			/* A test that could never reject is no evidence of equality, so it is not worded as one. */
-			if ((one->outcome.cannot_reject && one->verdict == VERDICT_NO_EVIDENCE ? VERDICT_NONE : one->verdict) !=
-			    verdict)
+			if (verdict_in_prose(one) != verdict)
 				continue;
 			const char *subject = claim_subject(arena, one),
 			           *figure = known(one->speedup) ? arena_printf(arena, "speed-up %.2f", one->speedup)

@@ -11,7 +11,7 @@ const char *words_verdict(Verdict verdict);
 const char *comparison_sentence(Arena *arena, const Analysis *analysis, const Comparison *row);
 
 /* "beats" */
-const char *words_relation(Verdict verdict);
+const char *words_relation(const Claim *claim);
 /* "is better on a (+3%) and b (+9%); shows no evidence of a difference on c" */
 const char *words_claims(Arena *arena, ClaimList claims);
 /* A sentence for each pair and metric. */

@@ -162,7 +162,8 @@ Entry *put_claim(Table *table, const Claim *claim)
 	put_number(table, "a12_low", claim->a12_range.low);
 	put_number(table, "a12_high", claim->a12_range.high);
 	if (claim_tested(claim)) {
-		put_number(table, "p", claim->outcome.p);
+		put_number(table, "p", claim->p);
+		put_number(table, "p_seq", claim->outcome.p);
 		put_number(table, "p_adj", claim->outcome.p_adjusted);
 		put_count(table, "m", claim->outcome.m);
 	}

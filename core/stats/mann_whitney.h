@@ -21,6 +21,11 @@ typedef struct OneSided {
 	double a12, p_above, p_below;
 } OneSided;
 
+static inline double two_sided(OneSided test)
+{
+	return fmin(1, 2 * fmin(test.p_above, test.p_below));
+}
+
 /* Neither sample may be empty. */
 OneSided mann_whitney_one_sided(Sorted first, Sorted second, TestChoice choice);
 MannWhitney mann_whitney(RankCache *cache, Sorted first, Sorted second, TestChoice choice);

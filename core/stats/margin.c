@@ -1,4 +1,5 @@
 #include "core/stats/margin.h"
+#include "core/stats/stratified.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_sf_gamma.h>
@@ -20,9 +21,10 @@ MarginTest margin_test(Sorted first, Sorted second, double margin, TestChoice ch
 {
 	double *ours = scaled(first, 1), *theirs = scaled(second, margin);
 	OneSided test = mann_whitney_one_sided((Sorted){ours, first.count}, (Sorted){theirs, second.count}, choice);
+	OneSided guard = brunner_munzel((Sorted){ours, first.count}, (Sorted){theirs, second.count});
 	free(ours);
 	free(theirs);
-	return (MarginTest){test.a12, test.p_above, test.p_below};
+	return (MarginTest){test.a12, test.p_above, test.p_below, guard.p_above, guard.p_below};
 }
 
 /* Past MOST_VALUES_PAIRED, evenly spaced quantiles stand for a sample. */

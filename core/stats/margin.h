@@ -8,6 +8,7 @@ enum { MOST_TRIALS_FORETOLD = 1000 };
 typedef struct MarginTest {
 	double a12; /* against the scaled sample */
 	double p_keep, p_lose;
+	double q_keep, q_lose; /* the same by Brunner and Munzel */
 } MarginTest;
 
 MarginTest margin_test(Sorted first, Sorted second, double margin, TestChoice choice);

@@ -33,17 +33,33 @@ double sequential_p(double least_p, size_t looks)
 Sequence sequential_test(RankCache *cache, const double *first, const double *second, size_t count, Schedule schedule,
                          TestChoice choice)
 {
-	Sequence sequence = no_sequence();
+	Sequence sequence = {0};
 	double *ours = NEW(double, 2 * count), *theirs = ours + count, least_p = NAN;
 	for (size_t size = schedule.batch; size <= MIN(count, schedule.batch * schedule.looks); size += schedule.batch) {
 		memcpy(ours, first, size * sizeof(double));
 		memcpy(theirs, second, size * sizeof(double));
-		sequence.trials = size;
-		sequence.latest = mann_whitney(cache, sort_values(ours, size), sort_values(theirs, size), choice);
-		sequence.a12 = sequence.latest.p > least_p ? sequence.a12 : sequence.latest.a12;
-		least_p = fmin(least_p, sequence.latest.p);
+		double p = mann_whitney(cache, sort_values(ours, size), sort_values(theirs, size), choice).p;
+		sequence.latest = size;
+		sequence.clearest = p > least_p ? sequence.clearest : size;
+		least_p = fmin(least_p, p);
 	}
 	free(ours);
 	sequence.p = sequential_p(least_p, schedule.looks);
 	return sequence;
+}
+
+double look_share(Schedule schedule, bool is_last)
+{
+	if (!schedule.looks)
+		return 1;
+	return is_last || schedule.looks == 1 ? 0.8 : 0.2 / (double)(schedule.looks - 1);
+}
+
+Prospect prospect_of(double a12, double error, double share, double alpha)
+{
+	if (!(error > 0))
+		return (Prospect){0, 0};
+	double lead = fabs(a12 - 0.5), needed = fmax(0.06, gsl_cdf_ugaussian_Qinv(0.4 * alpha) * error * sqrt(share)),
+	       spread = error * sqrt(1 - share), same = gsl_cdf_ugaussian_P((lead - needed) / spread);
+	return (Prospect){same, same + gsl_cdf_ugaussian_P((-lead - needed) / spread)};
 }

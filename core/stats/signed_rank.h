@@ -1,4 +1,4 @@
-/* Wilcoxon's signed-rank test on paired differences, and Hodges and Lehmann's interval. */
+/* Wilcoxon's signed-rank test on paired differences. */
 #pragma once
 
 #include "core/stats/mann_whitney.h"
@@ -9,5 +9,3 @@ enum { MOST_PAIRS_FOR_EXACT_TEST = 400 };
 double signed_rank_p(Sorted differences);
 /* The normal form, from the sum of the positive ranks among `count` that are not zero. */
 double signed_rank_z(double positive_ranks, double count, double ties);
-/* The Walsh averages that bound the shift at 1 - alpha or more; unknown when there are too few pairs for that. */
-Interval hodges_lehmann_interval(Sorted differences, double alpha);

@@ -42,16 +42,37 @@ void strata_add(Strata *strata, Sorted first, Sorted second)
 	free(pooled);
 }
 
+double strata_error(Strata strata)
+{
+	return sqrt(fmax(strata.null_variance, strata.placement_variance)) / strata.count;
+}
+
 Estimate strata_a12(Strata strata, double alpha)
 {
 	if (strata.count == 0)
 		return (Estimate){NAN, {NAN, NAN}, NAN};
-	double a12 = strata.a12_sum / strata.count,
-	       error = sqrt(fmax(strata.null_variance, strata.placement_variance)) / strata.count,
+	double a12 = strata.a12_sum / strata.count, error = strata_error(strata),
 	       reach = error * gsl_cdf_tdist_Qinv(alpha / 2, strata.degrees);
 	return (Estimate){a12,
 	                  {fmax(a12 - reach, 0), fmin(a12 + reach, 1)},
 	                  error > 0 ? student_p((a12 - 0.5) / error, strata.degrees) : 1};
+}
+
+OneSided brunner_munzel(Sorted first, Sorted second)
+{
+	double n = (double)first.count, m = (double)second.count;
+	double *ours = placements(first, second), *theirs = placements(second, first);
+	double a12 = gsl_stats_mean(ours, 1, first.count), a = gsl_stats_variance(ours, 1, first.count) / n,
+	       b = gsl_stats_variance(theirs, 1, second.count) / m;
+	free(ours);
+	free(theirs);
+	double tail = a12 == 0.5 ? 0.5 : 0;
+	/* The slack keeps 8 degrees from becoming 7 by rounding. */
+	if (a + b > 1e-24)
+		tail = student_p((a12 - 0.5) / sqrt(a + b),
+		                 floor((a + b) * (a + b) / (a * a / (n - 1) + b * b / (m - 1)) + 1e-9)) /
+		       2;
+	return a12 > 0.5 ? (OneSided){a12, tail, 1 - tail} : (OneSided){a12, 1 - tail, tail};
 }
 
 Estimate geometric_mean(const double *logs, size_t count, double alpha)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/stats/describe.h"
+#include "core/stats/mann_whitney.h"
 
 /* A zeroed one has no target yet. */
 typedef struct Strata {
@@ -18,5 +19,9 @@ typedef struct Estimate {
 void strata_add(Strata *strata, Sorted first, Sorted second);
 /* The mean A12, by Student's t on the larger of van Elteren's variance and Brunner and Munzel's. */
 Estimate strata_a12(Strata strata, double alpha);
+/* Its standard error. */
+double strata_error(Strata strata);
+/* Brunner and Munzel's test of one pair of samples (Biometrical Journal 42, 2000), which allows unequal spreads. */
+OneSided brunner_munzel(Sorted first, Sorted second);
 /* The geometric mean from the logarithms, with Student's interval; that is unknown where they do not vary. */
 Estimate geometric_mean(const double *logs, size_t count, double alpha);

@@ -48,7 +48,9 @@ static const char *sentence(const Table *table, const BugRow *row)
 			buffer_printf(&text, " over the %s that both ran", number_duration(arena, row->compared_s));
 		if (known(row->p_logrank))
 			buffer_printf(&text, "; log-rank %s", words_p(arena, row->p_logrank, table->alpha));
-		buffer_printf(&text, "; Fisher's %s)", words_p(arena, row->p_fisher, table->alpha));
+		if (known(row->p_fisher))
+			buffer_printf(&text, "; Fisher's %s", words_p(arena, row->p_fisher, table->alpha));
+		buffer_add(&text, ")");
 	}
 	buffer_add(&text, row->claim.outcome.cannot_reject
 	                      ? ". With so few trials, not even complete separation would be significant."

@@ -21,8 +21,7 @@ bool build_checks(Table *table, Analysis *analysis, Error *error)
 	analysis_flag(analysis);
 	TABLE_COLUMNS(table, columns);
 	EACH (check, checks, check_count) {
-		if (check->needs_manifest && !analysis->campaign->runs.count)
-			continue;
+
 		size_t before = counts[CHECK_WARN];
 		VEC_EACH (scope, analysis->scopes) {
 			Finding finding = check->run(arena, analysis, scope);

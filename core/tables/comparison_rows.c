@@ -91,11 +91,9 @@ Row *add_summary_row(Table *table, const Analysis *analysis, const Comparison *c
 	if (comparison->config.config)
 		put_side(table, analysis, comparison, &comparison->config, "config");
 	put_claim(table, &comparison->claim);
-	/* These are of all trials, even where a budget makes the claim rest on the first. */
 	if (known(comparison->test.p)) {
 		put_number(table, "u", comparison->test.u);
-		put_number(table, "a12", comparison->test.a12);
-		put_number(table, "p", comparison->test.p);
+
 		put_text(table, "test", comparison->test.exact ? "exact" : "asymptotic");
 	}
 	return row;

@@ -27,6 +27,12 @@ static const Column columns[] = {
     {"change_without_pct", "without it", COLUMN_CHANGE},
 };
 
+static const Column look_columns[] = {
+    {"n", "n", COLUMN_NUMBER, IMPORTANT},
+    {"p_seq", "p seq", COLUMN_P, OPTIONAL},
+    {"advice", "advice", COLUMN_NAME, IMPORTANT},
+};
+
 static void add_row(Table *table, const Analysis *analysis, const Overall *overall)
 {
 	const Claim *claim = &overall->claim;
@@ -45,6 +51,8 @@ static void add_row(Table *table, const Analysis *analysis, const Overall *overa
 	put_number(table, "mean_change_pct", overall->mean_change_pct);
 	put_number(table, "median_change_pct", overall->median_change_pct);
 	put_number(table, "p_signed_rank", overall->p_signed_rank);
+	put_count(table, "n", overall->trials);
+	put_text(table, "advice", advice_name(overall->advice));
 	put_text(table, "carried_by", overall->carrier);
 	put_number(table, "change_without_pct", overall->change_without_pct);
 	table_add_finding(table, "%s", row->detail);
@@ -57,6 +65,8 @@ bool build_overall(Table *table, Analysis *analysis, Error *error)
 	Arena *arena = table->arena;
 	const Settings *settings = analysis->settings;
 	TABLE_COLUMNS(table, columns);
+	if (settings->trial_budget)
+		TABLE_COLUMNS(table, look_columns);
 	hide_columns(table, arena_printf(arena, "%s %s", analysis->baseline ? "baseline" : "-",
 	                                 analysis->metrics.count > 1 ? "-" : "metric"));
 	OverallList all = analysis_overall(analysis);

@@ -75,7 +75,7 @@ static const char *claim_in_brief(Arena *arena, const Claim *claim, const char *
 {
 	if (!claim_tested(claim) || claim->outcome.cannot_reject)
 		return in_full;
-	return arena_printf(arena, "%s %s %s on %s%s%s", claim->config, words_relation(claim->verdict), claim->baseline,
+	return arena_printf(arena, "%s %s %s on %s%s%s", claim->config, words_relation(claim), claim->baseline,
 	                    claim->target, known(claim->change_pct) ? ": " : "", number_change(arena, claim->change_pct));
 }
 

@@ -27,7 +27,7 @@ static const char *sentence(const Table *table, const PairedRow *row)
 		return arena_printf(arena, "On %s, %s and %s have fewer than 2 trials that match.", pair->scope->target,
 		                    pair->config.config, pair->baseline.config);
 	const char *bound = !known(row->interval.low) ? "Too few pairs to bound the difference."
-	                                              : arena_printf(arena, "The difference lies between %s and %s.",
+	                                              : arena_printf(arena, "The median difference lies between %s and %s.",
 	                                                             number_round(arena, row->interval.low),
 	                                                             number_round(arena, row->interval.high));
 	return arena_printf(arena, "On %s, %s wins %zu, loses %zu and ties %zu of %zu pairs with %s (adjusted %s). %s",
@@ -46,7 +46,7 @@ static void add_row(Table *table, const PairedRow *row)
 	put_number(table, "median_diff", row->median);
 	put_number(table, "diff_low", row->interval.low);
 	put_number(table, "diff_high", row->interval.high);
-	put_number(table, "p_sign", row->claim.outcome.p);
+	put_number(table, "p_sign", row->claim.p);
 	put_number(table, "p_wilcoxon", row->p_wilcoxon);
 	put_claim(table, &row->claim);
 }
@@ -86,11 +86,11 @@ bool build_paired(Table *table, Analysis *analysis, Error *error)
 	table->method = arena_printf(
 	    arena,
 	    "%s %s, %s, in n = %s pairs of trials matched by %s. The sign test (ties dropped) and Wilcoxon's signed-rank "
-	    "test are two-sided and exact%s; the sign test's p is adjusted by %s. %s %g%% interval for the difference.",
+	    "test are two-sided and exact%s; the sign test's p is adjusted by %s. %s interval for the median difference.",
 	    words_capital(arena, words_metrics(arena, analysis, analysis->metrics)), words_baseline(arena, analysis),
 	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_extent(arena, pairs, number_round), key,
 	    pairs.high > MOST_PAIRS_FOR_EXACT_TEST ? " (the latter up to 400 pairs)" : "",
 	    words_correction(arena, analysis->settings, m),
-	    bounded ? "Low and high are Hodges and Lehmann's" : "There are too few pairs for a", 100 * (1 - table->alpha));
+	    bounded ? "Low and high are that test's" : "There are too few pairs for an");
 	return true;
 }

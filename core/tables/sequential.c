@@ -12,33 +12,40 @@ static const Column columns[] = {
 };
 
 static const struct {
-	const char *name, *words;
+	const char *words;
 	Tone tone;
 } advices[] = {
-    [ADVICE_GO_ON] = {"go-on", "go on", TONE_PLAIN},
-    [ADVICE_STOP_BETTER] = {"stop-better", "stop, the config is ahead", TONE_GOOD},
-    [ADVICE_STOP_WORSE] = {"stop-worse", "stop, the config is behind", TONE_BAD},
-    [ADVICE_MAY_STOP] = {"may-stop", "a difference is unlikely to show, so you may stop", TONE_QUIET},
-    [ADVICE_BUDGET_SPENT] = {"budget-spent", "the budget is spent, and no difference has shown", TONE_QUIET},
+    [ADVICE_GO_ON] = {"go on", TONE_PLAIN},
+    [ADVICE_STOP_BETTER] = {"stop, the config is ahead", TONE_GOOD},
+    [ADVICE_STOP_WORSE] = {"stop, the config is behind", TONE_BAD},
+    [ADVICE_MAY_STOP] = {"a difference is unlikely to show, so you may stop", TONE_QUIET},
+    [ADVICE_BUDGET_SPENT] = {"the budget is spent, and no difference has shown", TONE_QUIET},
 };
+
+static Advice advice_of(const Settings *settings, const Comparison *pair)
+{
+	if (verdict_significant(pair->claim.verdict))
+		return pair->claim.a12 > 0.5 ? ADVICE_STOP_BETTER : ADVICE_STOP_WORSE;
+	if (budget_is_spent(settings, pair->config.cell, pair->baseline.cell))
+		return ADVICE_BUDGET_SPENT;
+	return 2 * pair->sequence.latest >= (size_t)settings->trial_budget && pair->claim.p > 0.5 ? ADVICE_MAY_STOP
+	                                                                                          : ADVICE_GO_ON;
+}
 
 /* False where no number of trials would give a test. */
 static bool add_row(Table *table, const Settings *settings, const Comparison *pair, Advice advice)
 {
-	Sequence sequence = pair->sequence;
+	size_t trials = pair->sequence.latest ? pair->config.sample.values.count : 0;
 	Row *row = add_pair_row(table, pair);
 	put_claim(table, &pair->claim);
-	put_count(table, "n", sequence.trials);
-	put_number(table, "a12", sequence.latest.a12);
-	put_number(table, "p", sequence.latest.p);
-	put_number(table, "p_seq", sequence.p);
+	put_count(table, "n", trials);
 	if (pair->claim.verdict == VERDICT_NOT_COMPARABLE) {
 		row->detail = "The two count on unlike scales, so more trials would not help.";
 		return false;
 	}
-	put_text(table, "advice", advices[advice].name)->tone = advices[advice].tone;
+	put_text(table, "advice", advice_name(advice))->tone = advices[advice].tone;
 	row->detail = arena_printf(table->arena, "%s on %s, after %zu of %d trials a side: %s.", pair->config.config,
-	                           pair->scope->target, sequence.trials, settings->trial_budget, advices[advice].words);
+	                           pair->scope->target, trials, settings->trial_budget, advices[advice].words);
 	return true;
 }
 
@@ -55,7 +62,7 @@ bool build_sequential(Table *table, Analysis *analysis, Error *error)
 	ComparisonList rows = analysis_summary(analysis);
 	size_t counts[COUNT_OF(advices)] = {0};
 	VEC_EACH (row, rows) {
-		Advice advice = advice_of(settings, row->sequence, verdict_significant(row->claim.verdict));
+		Advice advice = advice_of(settings, row);
 		counts[advice] += add_row(table, settings, row, advice);
 	}
 	table_add_finding(table, "Of %zu comparison%s: decided %zu, go on %zu, may stop %zu, budget spent %zu.", rows.count,
@@ -67,7 +74,8 @@ bool build_sequential(Table *table, Analysis *analysis, Error *error)
 	                            words_correction_briefly(arena, settings, m));
 	table->method = arena_printf(
 	    arena,
-	    "%s %s, %s. Â12 and p are those of the latest look, at the first n trials of each side. p seq allows for all "
+	    "%s %s, %s. Â12 and p are those of the latest look, or of the one that decided, at the first n trials of each "
+	    "side. p seq allows for all "
 	    "looks, and is adjusted by %s. Raising the budget after a look is not safe, and an effect measured at an early "
 	    "stop tends to be too large.",
 	    words_capital(arena, words_metrics(arena, analysis, analysis->metrics)), words_baseline(arena, analysis),

@@ -1,6 +1,7 @@
 #include "core/tables/tables.h"
 
 #include "core/present/left_out.h"
+#include "core/present/likeness_words.h"
 #include "core/present/method.h"
 #include "core/present/name_order.h"
 
@@ -46,8 +47,8 @@ const TableSpec table_specs[] = {
     {"measurements", "The comparison under each measurement", build_measurements, .names_baseline = true,
      .takes = "center"},
     {"horizons", "The comparison at earlier horizons", build_horizons, .names_baseline = true, .takes = "center"},
-    {"union", "The union of 1, 2 and more trials", build_union},
-    {"overlap", "What one config covers and another does not", build_overlap},
+    {"union", "The union of 1, 2 and more trials", build_union, .counts_own_edges = true},
+    {"overlap", "What one config covers and another does not", build_overlap, .counts_own_edges = true},
     {.name = "code", .title = "Functions that configs reach differently", .build = build_code, .names_baseline = true},
     {.name = "relcov", .title = "How much of each config's branches the others cover", .build = build_relcov},
     {"live", "Each trial now: dead, stalled, running or finished", build_live, .lists_left_out_itself = true,
@@ -81,6 +82,10 @@ Table *table_build(Arena *arena, const TableSpec *spec, Analysis *analysis, Erro
 		table_add_note(table, "The baseline is %s.", table->baseline);
 		table->baseline_note = VEC_LAST(table->notes);
 	}
+	NameList differences = words_differences(
+	    arena, analysis, NULL, spec->counts_own_edges ? ASPECT_OWN_COUNT : aspect_counted(analysis->metrics));
+	VEC_EACH (sentence, differences)
+		table_add_note(table, "%s", *sentence);
 	NameList disclosures = words_disclosures(arena, analysis);
 	VEC_EACH (sentence, disclosures)
 		table_add_note(table, "%s", *sentence);

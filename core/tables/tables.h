@@ -19,6 +19,7 @@ typedef struct TableSpec {
 	TableShaper *paper; /* NULL where the rows serve as they are */
 	bool text_as_paper; /* plain text takes that shape too */
 	bool lists_left_out_itself;
+	bool counts_own_edges; /* whatever the measurement */
 	bool names_baseline;   /* its method does */
 	bool has_own_verdicts; /* which --fail-on takes in place of the summary's */
 	const char *takes;     /* the particular settings that it uses, beside those of the verdicts in its left-out list */

@@ -55,9 +55,10 @@ static const char *describe_trial(Arena *arena, const Member *member)
 	if (member->standing == STANDING_SHORT && member->trial->running)
 		VEC_PUSH(arena, sentences,
 		         arena_printf(arena, "%s, and counts once it is as old as the others.", member->reason));
-	if (member->standing >= STANDING_EXCLUDED)
-		VEC_PUSH(arena, sentences,
-		         arena_printf(arena, "%s%s.", member_readable(member) ? "excluded: " : "", member->reason));
+	if (member->standing > STANDING_SHORT)
+		VEC_PUSH(
+		    arena, sentences,
+		    arena_printf(arena, "%s%s.", member->standing == STANDING_EXCLUDED ? "excluded: " : "", member->reason));
 	return arena_printf(arena, "%s – %s", member->trial->id,
 	                    sentences.count ? names_join(arena, sentences, " ")
 	                                    : "nothing sets it apart from its fellows.");
@@ -82,8 +83,26 @@ static void add_trial(Table *table, const Analysis *analysis, const Member *memb
 	put_text(table, "included", member_included(member) ? "yes" : "no")->tone =
 	    member_included(member) ? TONE_QUIET : TONE_BAD;
 	put_text(table, "reason", member->reason);
+	for (Detail detail = 0; detail < DETAIL_COUNT; detail++)
+		put_text(table, detail_names[detail], member_detail(member, detail));
 	EACH (metric, analysis->metrics.at, analysis->metrics.count)
 		put_value(table, metric_names[*metric], *metric, member->value[*metric]);
+}
+
+/* People see a machine only where there are several. Returns their names. */
+static NameList add_provenance_columns(Table *table, const Analysis *analysis)
+{
+	NameList machines = {0};
+	VEC_EACH (member, analysis->members)
+		if (member_detail(member, DETAIL_MACHINE))
+			VEC_PUSH(table->arena, machines, member_detail(member, DETAIL_MACHINE));
+	names_sort(&machines);
+	for (Detail detail = 0; detail < DETAIL_COUNT; detail++)
+		table_add_columns(table,
+		                  &(Column){detail_names[detail], detail_names[detail], COLUMN_NAME,
+		                            detail == DETAIL_MACHINE && machines.count > 1 ? USEFUL : DATA_ONLY},
+		                  1);
+	return machines;
 }
 
 bool build_trials(Table *table, Analysis *analysis, Error *error)
@@ -97,6 +116,7 @@ bool build_trials(Table *table, Analysis *analysis, Error *error)
 		if (!table_column(table, name))
 			table_add_columns(table, &(Column){name, name, COLUMN_NUMBER, IMPORTANT}, 1);
 	}
+	NameList machines = add_provenance_columns(table, analysis);
 	size_t flagged = 0, left_out = 0;
 	VEC_EACH (scope, analysis->scopes)
 		VEC_EACH (cell, scope->cells) {
@@ -104,6 +124,10 @@ bool build_trials(Table *table, Analysis *analysis, Error *error)
 			    cell_describe(cell, (Selection){.put_back = true}, member_metric, &(MetricId){METRIC_EXECS}).median;
 			EACH (member, cell->members, cell->count) {
 				add_trial(table, analysis, member, usual_rate);
+				const char *machine = member_detail(member, DETAIL_MACHINE);
+				if (machine && analysis->names_no_host)
+					put_text(table, detail_names[DETAIL_MACHINE],
+					         arena_printf(arena, "machine-%ld", names_search(machines, machine) + 1));
 				flagged += member->flags != 0;
 				left_out += !member_included(member);
 			}

@@ -4,12 +4,14 @@
 
 #include "exporters/markup/paper.h"
 
+#define PREAMBLE_END "\\setlength{\\emergencystretch}{8em}\n"
+
 void latex_add_preamble(Buffer *out, const Print *print, const char *packages)
 {
 	buffer_printf(out, "%s\\usepackage{%s}\n", paper_of(print)->preamble, packages);
 	if (strstr(packages, "pgfplots"))
 		buffer_add(out, "\\pgfplotsset{compat=1.14}\n");
-	buffer_add(out, "\\setlength{\\emergencystretch}{8em}\n");
+	buffer_add(out, PREAMBLE_END);
 }
 
 void latex_begin(Buffer *out, const Print *print, const char *packages, bool standalone)
@@ -30,4 +32,11 @@ void latex_end(Buffer *out, bool standalone)
 {
 	if (standalone)
 		buffer_add(out, "\\end{document}\n");
+}
+
+bool latex_is_ours(Span text)
+{
+	if (span_find(text, "\\documentclass"))
+		return span_starts(text, "\\documentclass") && span_find(text, PREAMBLE_END "\\begin{document}\n");
+	return span_starts(text, "% Written by fuzzstat.");
 }

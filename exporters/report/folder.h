@@ -20,5 +20,6 @@ void report_files_free(ReportFiles files);
 /*
  * Nothing in the folder changes unless all can be written.
  * It removes what an earlier report wrote and this one does not; refuses to replace a file that no report wrote.
+ * One that was edited since stays, and a notice says where the new one is.
  */
-bool report_files_write(ReportFiles files, const char *folder, Error *error);
+bool report_files_write(Arena *arena, ReportFiles files, const char *path, NoticeList *notices, Error *error);

@@ -3,6 +3,7 @@
 #include "exporters/report/methods.h"
 
 #include "core/analysis/bugs.h"
+#include "core/present/likeness_words.h"
 #include "core/present/method.h"
 #include "core/present/print.h"
 #include "core/present/run_words.h"
@@ -51,7 +52,7 @@ static void add_design(Author *author)
 	    names_in_words(arena, configs, 20), targets, plural(targets));
 	add(author, WORK_NONE, ", and we have %s trial%s of each configuration on each target that it ran on.",
 	    words_extent(arena, trials, number_round), trials.high == 1 ? "" : "s");
-	add_sentences(author, words_runs(arena, analysis->campaign));
+	add_sentences(author, words_runs(arena, analysis));
 	if (analysis->pairs.at[0].config)
 		add(author, WORK_NONE, " The comparison is %s.", words_baseline(arena, analysis));
 }
@@ -86,6 +87,8 @@ static void add_test(Author *author, const char *test, Extent m)
 	    " We call a result better or worse when its %sp is under %g and Â12 is above 0.56 or below 0.44.",
 	    author->analysis->settings->correction == CORRECTION_NONE ? "" : "adjusted ",
 	    author->analysis->settings->alpha);
+	if (!author->analysis->settings->preset.has_no_guards)
+		add(author, WORK_NONE, " Brunner and Munzel's test, which allows unequal spreads, must agree.");
 }
 
 static void add_metrics(Author *author)
@@ -105,7 +108,8 @@ static void add_metrics(Author *author)
 	else
 		add(author, WORK_NONE, " at the end of each trial.");
 	if (left_out)
-		add(author, WORK_NONE, " Of the %zu trials, %zu %s left out as short, unreadable or excluded by us.",
+		add(author, WORK_NONE,
+		    " Of the %zu trials, %zu %s left out as short, unmeasured, unreadable or excluded by us.",
 		    analysis->members.count, left_out, left_out == 1 ? "is" : "are");
 	else
 		add(author, WORK_NONE, " No trial was left out.");
@@ -113,6 +117,11 @@ static void add_metrics(Author *author)
 	if (!design.exact && !design.asymptotic)
 		return;
 	add_test(author, words_test(design.exact, design.asymptotic), design.m);
+	bool has_deaths = false;
+	VEC_EACH (row, analysis->summary)
+		has_deaths |= known(row->claim.with_short_z);
+	if (has_deaths && !settings->preset.has_no_guards)
+		add(author, WORK_NONE, " So must Finkelstein and Schoenfeld's, with the short trials put back.");
 	if (settings->trial_budget) {
 		add(author, WORK_POCOCK, " The test is group-sequential");
 		add(author, WORK_NONE, ".");
@@ -171,6 +180,8 @@ Methods methods_of(Arena *arena, Analysis *analysis, bool of_metrics, bool of_bu
 		end_paragraph(&author);
 	if (of_bugs)
 		add_bugs(&author);
+	add_sentences(&author, words_differences(arena, analysis, NULL,
+	                                         of_metrics ? aspect_counted(analysis->metrics) : ASPECT_COUNT));
 	add_sentences(&author, words_disclosures(arena, analysis));
 	add(&author, WORK_NONE, " All figures are computed with fuzzstat " PACKAGE_VERSION ".");
 	end_paragraph(&author);

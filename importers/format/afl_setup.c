@@ -1,5 +1,6 @@
 /* fuzzer_setup: the environment and the command line of the latest launch. */
 #include "importers/format/afl_command.h"
+#include "importers/format/secrets.h"
 #include "importers/format/small_file.h"
 
 /* Variables that change how a run looks or where it lives, and not what it does. */
@@ -43,7 +44,8 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 			setup.knows_environment = true;
 		else if (span_find(line, "=") && span_next(&line, '=', &name) && name.length < 80 &&
 		         !span_among(name, harmless))
-			setup_add_fact(arena, &setup, arena_printf(arena, "$%.*s", (int)name.length, name.at), line);
+			setup_add_fact(arena, &setup, arena_printf(arena, "$%.*s", (int)name.length, name.at),
+			               span_of(variable_value(arena, name, line)));
 	}
 	if (setup.knows_environment && !setup.knows_command && tail.length && tail.at[tail.length - 1] == '\'')
 		setup_read_command(arena, &setup, shell_words(arena, tail));

@@ -7,10 +7,10 @@
 #include <nettle/base64.h>
 
 const char *const crash_column_names[CRASH_COLUMN_COUNT] = {
-    [CRASH_CONFIG] = "config", [CRASH_TARGET] = "target",   [CRASH_TRIAL] = "trial",   [CRASH_BUG] = "bug",
-    [CRASH_TIME] = "time",     [CRASH_OUTCOME] = "outcome", [CRASH_COUNT] = "crashes", [CRASH_END] = "end_s",
-    [CRASH_DEPTH] = "depth",   [CRASH_KIND] = "kind",       [CRASH_STACK] = "stack",   [CRASH_INPUT] = "input",
-    [CRASH_SIZE] = "size",     [CRASH_BYTES] = "base64"};
+    [CRASH_CONFIG] = "config", [CRASH_TARGET] = "target",   [CRASH_TRIAL] = "trial",          [CRASH_BUG] = "bug",
+    [CRASH_TIME] = "time",     [CRASH_OUTCOME] = "outcome", [CRASH_COUNT] = "crashes",        [CRASH_END] = "end_s",
+    [CRASH_DEPTH] = "depth",   [CRASH_KIND] = "kind",       [CRASH_STACK] = "stack",          [CRASH_INPUT] = "input",
+    [CRASH_SIZE] = "size",     [CRASH_BYTES] = "base64",    [CRASH_PROVENANCE] = "provenance"};
 
 const char *const crash_outcome_names[OUTCOME_COUNT] = {
     [OUTCOME_FOUND] = "found",         [OUTCOME_MISSED] = "missed",
@@ -116,6 +116,10 @@ static void read_body(CrashReader *reader, Parse *parse, const Span *cells)
 	Draft *draft = series_set_draft(&table->set, parse, (Keys){like, COUNT_OF(like)}, cells, (Span){"", 0});
 	if (!draft)
 		return;
+	if (cells[CRASH_PROVENANCE].length) {
+		Provenance provenance = provenance_parse(&table->set.arena, cells[CRASH_PROVENANCE]);
+		series_set_describe(&table->set, draft, &provenance);
+	}
 	BugLog *log = log_of(reader, draft);
 	log->depth = (int)CLAMP(known_or(numbers[CRASH_DEPTH], USUAL_DEPTH), 1, MOST_STACK_DEPTH);
 	log->unnamed += outcome >= OUTCOME_NOT_REPRODUCED;

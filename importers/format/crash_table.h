@@ -16,6 +16,7 @@ typedef enum CrashColumn {
 	CRASH_INPUT,
 	CRASH_SIZE,
 	CRASH_BYTES,
+	CRASH_PROVENANCE, /* in the first row of each trial */
 	CRASH_COLUMN_COUNT,
 } CrashColumn;
 

@@ -24,6 +24,7 @@ typedef struct Draft {
 	NumberList executions; /* empty, or one for each row */
 	Totals totals;
 	BugLog bugs;
+	Provenance *provenance; /* NULL unless a row tells of it */
 	double rate_sum, rate_count;
 	Rule rule;
 	Timing timing;

@@ -69,7 +69,8 @@ static bool read_trial(Arena *arena, const json_t *object, Manifest *manifest)
 	                  .start_unix_s = number_at(object, "start"),
 	                  .end_unix_s = number_at(object, "end"),
 	                  .ran_s = number_at(object, "ran_s"),
-	                  .ending = json_object_get(object, "ending") ? words_at(arena, object, "ending") : NULL};
+	                  .ending = json_object_get(object, "ending") ? words_at(arena, object, "ending") : NULL,
+	                  .log = json_object_get(object, "log") ? words_at(arena, object, "log") : NULL};
 	while (trial.state < RUN_STATE_COUNT &&
 	       !text_equal(run_state_names[trial.state], json_string_value(json_object_get(object, "state"))))
 		trial.state++;

@@ -58,6 +58,13 @@ Draft *series_set_draft(SeriesSet *set, Parse *parse, Keys like, const Span *val
 	return set->last = entry->value;
 }
 
+void series_set_describe(SeriesSet *set, Draft *draft, const Provenance *provenance)
+{
+	if (!draft->provenance)
+		draft->provenance = ARENA_NEW(&set->arena, Provenance, 1);
+	provenance_merge(draft->provenance, provenance, DETAIL_COUNT);
+}
+
 static int by_time(const void *a, const void *b)
 {
 	const DraftRow *first = *(const DraftRow *const *)a, *second = *(const DraftRow *const *)b;
@@ -227,6 +234,7 @@ static Record close_draft(Draft *draft, Parse *parse, Output *output)
 	Record record = draft->record;
 	record.keys = copy_keys(output, record.keys);
 	record.measurement = arena_string(arena, record.measurement);
+	record.provenance = draft->provenance ? provenance_keep(arena, draft->provenance) : NULL;
 	if (record.problem)
 		return record;
 	if (draft->rows.count && !record.timeline)

@@ -16,6 +16,7 @@ typedef struct TrialText {
 	PointList curves[TOTAL_COUNT];
 	bool is_timed;
 	TrialReach reach;
+	const Provenance *provenance;
 	FunctionReach entry; /* with the latest input */
 	WordList lines, branches;
 } TrialText;
@@ -149,6 +150,13 @@ static bool read_totals(Reader *reader, Span fields)
 	return true;
 }
 
+static bool read_provenance(Reader *reader, Span fields)
+{
+	Provenance provenance = provenance_parse(reader->arena, fields);
+	reader->trial.provenance = provenance_keep(reader->arena, &provenance);
+	return true;
+}
+
 static bool read_input(Reader *reader, Span fields)
 {
 	return take_optional(&fields, &reader->trial.entry.first_s) &&
@@ -244,6 +252,7 @@ static bool read_trial_end(Reader *reader, Span fields)
 		Record record = record_of(reader, total);
 		record.keys = keys;
 		record.reach = kept;
+		record.provenance = trial->provenance;
 		VEC_PUSH(reader->arena, reader->output->records, record);
 	}
 	reader->in_trial = false;
@@ -269,6 +278,7 @@ static const struct {
     {"totals", read_totals, SECTION_TRIAL},
     {"hit-lines", read_hit_lines, SECTION_TRIAL},
     {"hit-branches", read_hit_branches, SECTION_TRIAL},
+    {"provenance", read_provenance, SECTION_TRIAL},
     {"end-trial", read_trial_end, SECTION_TRIAL},
     {"function", read_function, SECTION_PROGRAM},
     {"lines", read_lines, SECTION_PROGRAM},
@@ -296,7 +306,8 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 	Reader reader = {.output = output, .arena = output->arena, .program = ARENA_NEW(output->arena, Program, 1)};
 	Span text = span_of_buffer(state), line = {"", 0};
 	parse_next_line(parse, &text, &line);
-	if (field_number(span_trim(span_after(line, strlen(SOURCE_COVERAGE_MAGIC))), '.') != SOURCE_COVERAGE_VERSION)
+	double version = field_number(span_trim(span_after(line, strlen(SOURCE_COVERAGE_MAGIC))), '.');
+	if (version != 1 && version != SOURCE_COVERAGE_VERSION)
 		error_set(&parse->refusal, "it is source coverage in a format that this version of fuzzstat does not read");
 	while (parse_next_line(parse, &text, &line))
 		if (span_trim(line).length && !read_line(&reader, span_trim(line)))

@@ -4,7 +4,7 @@
 #include "core/model/record.h"
 
 #define SOURCE_COVERAGE_MAGIC "fuzzstat coverage "
-enum { SOURCE_COVERAGE_VERSION = 1 };
+enum { SOURCE_COVERAGE_VERSION = 2 }; /* 1 lacks the provenance */
 
 /* The totals, in the order of their fields. */
 typedef enum SourceTotal { TOTAL_BRANCHES, TOTAL_LINES, TOTAL_FUNCTIONS, TOTAL_COUNT } SourceTotal;

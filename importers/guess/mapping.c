@@ -129,7 +129,8 @@ static void add_item(Reading *reading, ReadingItem item, Names names)
 	VEC_EACH (earlier, reading->items) {
 		if (earlier->kind == ITEM_COLUMN && item.kind == ITEM_KEY && earlier->role != ROLE_IGNORED &&
 		    text_equal(earlier->name, item.name)) {
-			earlier->role = earlier->role == ROLE_SEED && item.role >= ROLE_TRIAL ? ROLE_SEED : item.role;
+			if ((earlier->role != ROLE_SEED && earlier->role != ROLE_MACHINE) || item.role < ROLE_TRIAL)
+				earlier->role = item.role;
 			earlier->why = item.why ? item.why : earlier->why;
 			return;
 		}

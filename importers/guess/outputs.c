@@ -1,5 +1,6 @@
 #include "importers/guess/outputs.h"
 
+#include "core/run/run_provenance.h"
 #include "importers/guess/sift.h"
 #include "importers/source/locks.h"
 
@@ -14,6 +15,7 @@ typedef struct RecordedTrial {
 	const char *path; /* of its folder */
 	bool is_running, has_own_files, has_any_file;
 	Home *home;
+	Provenance provenance;
 } RecordedTrial;
 
 /* By the folder around the file, or by the name of its log. */
@@ -63,6 +65,7 @@ static void add_manifest(Reading *reading, const InputFile *file, RecordedTrials
 		if (record->state == RUN_SPARED || map_get(&outputs->by_home, trial.path))
 			continue;
 		run.running += trial.is_running;
+		trial.provenance = run_provenance(arena, manifest, record);
 		VEC_PUSH(arena, outputs->trials, ARENA_COPY(arena, &trial, 1));
 		map_put(&outputs->by_home, trial.path, VEC_LAST(outputs->trials));
 	}
@@ -188,6 +191,7 @@ void outputs_annotate(Reading *reading, const RecordedTrials *outputs)
 			continue;
 		series->run_record = trial->record;
 		series->plan = &trial->manifest->plan;
+		series->provenance = &trial->provenance;
 		series->running = trial->is_running;
 		series->home = trial->path;
 	}

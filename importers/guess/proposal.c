@@ -108,6 +108,13 @@ void proposal_begin(Proposal *proposal, Region region)
 					column->meaning.role = ROLE_COVERAGE;
 	for (Role role = 0; role < ROLE_COUNT; role++)
 		honour_statement(proposal, role);
+	/* Where nothing else is compared, machines may be. */
+	VEC_EACH (column, proposal->columns)
+		if (column->meaning.role == ROLE_MACHINE && !column->is_stated &&
+		    (!best_column(proposal, ROLE_CONFIG) || chosen_column(proposal->settings, ROLE_MACHINE)))
+			column->meaning.role = ROLE_NONE;
+	for (Role role = ROLE_MACHINE; role <= ROLE_PROVENANCE; role++)
+		give_role(best_column(proposal, role), role);
 	ConditionList conditions = conditions_for(proposal->arena, proposal->settings, region.header);
 	VEC_EACH (condition, conditions)
 		proposal->columns.at[condition->column].is_filter = true;

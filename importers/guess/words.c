@@ -126,6 +126,8 @@ const ColumnWords column_words[] = {
     {ROLE_BUG, "bug bug_id cve stack_hash crash_hash bug_hash crash_signature"},
     {ROLE_FOUND, "found bug_found triggered crashed detected"},
     {ROLE_RULE, "curve"},
+    {ROLE_MACHINE, "machine host hostname"},
+    {ROLE_PROVENANCE, "provenance"},
     {ROLE_STEP, "step steps iter iterations epoch generation tick snapshot"},
 };
 const size_t column_words_count = COUNT_OF(column_words);

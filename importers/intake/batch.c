@@ -169,3 +169,9 @@ void intake_finish(Intake *intake)
 	map_free(&intake->unopened);
 	intake->gatherings = intake->unopened = (Map){0};
 }
+
+const char *pack_manifest(Arena *arena, NameList sources)
+{
+	names_sort(&sources);
+	return arena_printf(arena, "fuzzstat pack %d\n%s\n", PACK_FORMAT, names_join(arena, sources, "\n"));
+}

@@ -28,6 +28,9 @@ typedef struct Batch {
 
 typedef VEC(Batch *) BatchList;
 
+/* It tells a reader which top folders were sources, so that the pack gives the tables that they gave. */
+const char *pack_manifest(Arena *arena, NameList sources);
+
 /* Is shown every file that is used: its content, or the path of the file that it is a link to, or neither for a folder.
  */
 typedef void Tap(void *context, const char *path, const Span *content, const char *link);

@@ -56,6 +56,7 @@ static void begin_file(Placing *placing, const SeriesReading *series, bool watch
 	                               .file_fingerprint = file_fingerprint(file),
 	                               .run_record = series->run_record,
 	                               .plan = series->plan,
+	                               .provenance = series->provenance,
 	                               .running = series->run_record ? series->running : is_running(file, watching)};
 	const char *const *name = series->labels->name;
 	const char *outcome =

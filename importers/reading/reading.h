@@ -21,6 +21,7 @@ typedef struct SeriesReading {
 	/* Where a manifest records its trial: */
 	const RunTrial *run_record;
 	const Plan *plan;
+	const Provenance *provenance;
 	bool running;
 } SeriesReading;
 

@@ -25,6 +25,8 @@ typedef struct TablePass {
 	size_t needed; /* the cells that a row must have */
 	char ordinal[24];
 	double highest;
+	int machine_key; /* -1 for none */
+	Clock start_clock;
 	Draft *draft; /* of the row before, until a key changes */
 } TablePass;
 
@@ -120,7 +122,8 @@ static Span number_row(TablePass *pass, Span measurement)
 	buffer_append(&key, &pass->result->at_s, sizeof pass->result->at_s);
 	buffer_append(&key, measurement.at, measurement.length);
 	for (size_t i = 0; i < pass->key_count; i++)
-		if (!pass->keys[i].is_seed && (!defined || pass->keys[i].force || pass->key_columns[i] < 0))
+		if (!pass->keys[i].is_seed && (int)i != pass->machine_key &&
+		    (!defined || pass->keys[i].force || pass->key_columns[i] < 0))
 			buffer_printf(&key, "\n%.*s", (int)pass->values[i].length, pass->values[i].at);
 	Map *ordinals = &pass->series->ordinals;
 	MapEntry *entry = map_entry(ordinals, span_of_buffer(&key));
@@ -200,6 +203,24 @@ static void add_totals(Draft *draft, const RowNumbers *numbers)
 	draft->has_totals |= known(numbers->end_s);
 }
 
+/* From the first row of a series that has any. */
+static void read_provenance(TablePass *pass, Draft *draft)
+{
+	Arena *arena = &pass->series->set.arena;
+	Span stored = cell_as(pass, ROLE_PROVENANCE), start = cell_as(pass, ROLE_START),
+	     machine = pass->machine_key < 0 ? (Span){"", 0} : pass->values[pass->machine_key];
+	if (!stored.length && !start.length && !machine.length)
+		return;
+	Provenance provenance = provenance_parse(arena, stored);
+	double start_unix_s = NAN;
+	if (!field_is_blank(machine))
+		provenance.of[DETAIL_MACHINE] = text_printable(arena, machine);
+	if (start.length &&
+	    clock_read(pass->start_clock, pass->reading->region.grid->style, pass->parse, start, &start_unix_s))
+		provenance.of[DETAIL_START] = provenance_date(arena, start_unix_s);
+	series_set_describe(&pass->series->set, draft, &provenance);
+}
+
 static void read_values(TablePass *pass, Draft *draft)
 {
 	const TableReading *reading = pass->reading;
@@ -218,6 +239,8 @@ static void read_values(TablePass *pass, Draft *draft)
 	if (known(row.value[QUANTITY_COVERAGE]))
 		draft->record.unit = pass->result->unit;
 	add_totals(draft, &numbers);
+	if (!draft->provenance)
+		read_provenance(pass, draft);
 	if (reads_bugs(&pass->numbers))
 		add_bug(pass, draft, numbers.bug_s);
 	if (!is_timed(pass))
@@ -244,9 +267,14 @@ static void choose_keys(TablePass *pass)
 		add_key(pass, *key, -1);
 	VEC_EACH (column, reading->columns) {
 		bool is_seed = column->role == ROLE_SEED;
-		if (column_is_key(column))
+		if (column->role == ROLE_MACHINE) {
+			/* Each machine may number its trials from 1. */
+			pass->machine_key = (int)pass->key_count;
+			add_key(pass, (Key){column->name, NULL, ROLE_TRIAL, FORCE_QUALIFIES}, (int)(column - reading->columns.at));
+		} else if (column_is_key(column)) {
 			add_key(pass, (Key){column->name, NULL, is_seed ? ROLE_NONE : column->role, column->force, is_seed},
 			        (int)(column - reading->columns.at));
+		}
 	}
 	EACH (key, pass->result->keys.at, pass->result->keys.count)
 		add_key(pass, *key, -1);
@@ -264,7 +292,8 @@ static NumberReader numbers_for(const TableReading *reading, const ColumnReading
 	NumberReader reader = {&reading->region, reading->words, .more_crashes = -1};
 	int *column = reader.column;
 	for (Role role = 0; role < ROLE_COUNT; role++) {
-		bool is_shared = role == ROLE_MEASUREMENT || role == ROLE_STEP || role == ROLE_END || role == ROLE_RULE;
+		bool is_shared = role == ROLE_MEASUREMENT || role == ROLE_STEP || role == ROLE_END || role == ROLE_RULE ||
+		                 role == ROLE_START || role == ROLE_PROVENANCE;
 		column[role] = is_shared || !result->measurement ? table_reading_column(reading, role) : -1;
 	}
 	for (int i = column[ROLE_CRASHES] + 1; column[ROLE_CRASHES] >= 0 && (size_t)i < reading->columns.count; i++)
@@ -285,9 +314,14 @@ static void read_result(const TableReading *reading, const ColumnReading *result
 {
 	/* The pass for the main result makes the complaints about these rows. */
 	Parse quiet = {.settings = parse->settings};
-	TablePass pass = {
-	    reading,       result, series, result->measurement ? &quiet : parse, numbers_for(reading, result, index),
-	    .highest = NAN};
+	TablePass pass = {reading,
+	                  result,
+	                  series,
+	                  result->measurement ? &quiet : parse,
+	                  numbers_for(reading, result, index),
+	                  .highest = NAN,
+	                  .machine_key = -1};
+	pass.start_clock = clock_in(reading, pass.numbers.column[ROLE_START]);
 	pass.numbers.workers = parse->workers;
 	choose_keys(&pass);
 	for (; pass.row < reading->region.count && !parse_refused(pass.parse); pass.row++) {

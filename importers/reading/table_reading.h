@@ -57,7 +57,8 @@ static inline bool column_is_key(const ColumnReading *column)
 {
 	if (column->role == ROLE_MEASUREMENT)
 		return column->force != FORCE_DEFINES;
-	return column->role < ID_ROLES || column->role == ROLE_SEED || column->role == ROLE_NONE;
+	return column->role < ID_ROLES || column->role == ROLE_SEED || column->role == ROLE_MACHINE ||
+	       column->role == ROLE_NONE;
 }
 
 /* The first column with that role that is no key, or -1. */

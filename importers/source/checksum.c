@@ -23,12 +23,25 @@ Stream *stream_checksummed(Stream *below)
 	return &self->stream;
 }
 
-const char *stream_checksum(Arena *arena, Stream *stream)
+static const char *hexadecimal(Arena *arena, struct sha256_ctx *hash)
 {
 	uint8_t digest[SHA256_DIGEST_SIZE];
-	stream_drain(stream);
-	sha256_digest(&((ChecksumStream *)stream)->hash, sizeof digest, digest);
+	sha256_digest(hash, sizeof digest, digest);
 	char *text = ARENA_NEW(arena, char, BASE16_ENCODE_LENGTH(sizeof digest) + 1);
 	base16_encode_update(text, sizeof digest, digest);
 	return text;
+}
+
+const char *stream_checksum(Arena *arena, Stream *stream)
+{
+	stream_drain(stream);
+	return hexadecimal(arena, &((ChecksumStream *)stream)->hash);
+}
+
+const char *sha256_of(Arena *arena, Span bytes)
+{
+	struct sha256_ctx hash;
+	sha256_init(&hash);
+	sha256_update(&hash, bytes.length, (const uint8_t *)bytes.at);
+	return hexadecimal(arena, &hash);
 }

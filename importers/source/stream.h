@@ -47,6 +47,7 @@ Stream *stream_decompress(Stream *below);
 Stream *stream_checksummed(Stream *below);
 /* Reads such a stream to its end, and gives its SHA-256 in hexadecimal. */
 const char *stream_checksum(Arena *arena, Stream *stream);
+const char *sha256_of(Arena *arena, Span bytes);
 /* Reads ahead on a thread of its own; `below` itself if there is none to be had. */
 Stream *stream_prefetch(Stream *below);
 /* Passes UTF-8 on, and converts from the first bytes that are something else. */

@@ -1,8 +1,9 @@
 #include "runner/launch/invocation.h"
 
 #include "core/base/shell.h"
+#include "core/run/command.h"
+#include "core/run/run_provenance.h"
 #include "runner/launch/fingerprint.h"
-#include "runner/plan/command.h"
 #include "runner/replay/binary.h"
 
 #include <unistd.h>
@@ -115,8 +116,7 @@ static bool examine_target(Arena *arena, const Plan *plan, PlanSection *target, 
 static bool examine_config(Arena *arena, const Plan *plan, PlanSection *config, const char *plan_path,
                            const char *output, Error *error)
 {
-	NameList written;
-	command_split(arena, config->command, &written, NULL);
+
 	VEC_EACH (target, plan->targets) {
 		Arena scratch = {0};
 		const char *program = arena_string(
@@ -129,8 +129,12 @@ static bool examine_config(Arena *arena, const Plan *plan, PlanSection *config, 
 			                 program,
 			                 strchr(program, '/') ? "paths are relative to the plan, and the file must be executable"
 			                                      : "install it, or give its path, with ./ for one beside the plan");
-		if (names_find(written, program) >= 0)
-			add_hash(arena, config, program, path, output);
+		Programs programs = programs_of(arena, config, target);
+		add_hash(arena, config, programs.fuzzer, path, output);
+		const char *build =
+		    programs.build && access(programs.build, F_OK) ? process_find(arena, programs.build) : programs.build;
+		if (build)
+			add_hash(arena, config, programs.build, build, output);
 	}
 	return true;
 }

@@ -1,9 +1,9 @@
 #include "runner/launch/ledger.h"
 
 #include "exporters/atomic_file.h"
+#include "exporters/manifest_write.h"
 #include "importers/format/manifest.h"
 #include "importers/source/locks.h"
-#include "runner/launch/manifest_write.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -45,10 +45,10 @@ bool find_decided(Arena *arena, const char *output, StopList *stops, Error *erro
 	ComparisonList rows = analysis ? compare(&analysis->arena, analysis, (Question){0}) : (ComparisonList){0};
 	VEC_EACH (row, rows)
 		if (row->reading.metric == analysis->metrics.at[0] && verdict_significant(row->claim.verdict) &&
-		    row->sequence.trials)
+		    row->sequence.latest)
 			VEC_PUSH(arena, *stops,
 			         (RunStop){arena_string(arena, row->config.config), arena_string(arena, row->scope->target),
-			                   words_verdict(row->claim.verdict), (int)row->sequence.trials});
+			                   words_verdict(row->claim.verdict), (int)row->sequence.latest});
 	bool done = analysis;
 	analysis_free(analysis);
 	rank_cache_free(&cache);

@@ -2,6 +2,7 @@
 
 #include "core/base/shell.h"
 #include "exporters/atomic_file.h"
+#include "importers/format/secrets.h"
 #include "importers/source/locks.h"
 #include "runner/launch/invocation.h"
 #include "runner/launch/looks.h"
@@ -169,7 +170,7 @@ bool runner_claim(Runner *runner, Error *error)
 		ledger_abandon(ledger);
 		return false;
 	}
-	ledger->manifest.plan = runner->plan;
+	ledger->manifest.plan = plan_without_secrets(&runner->arena, &runner->plan);
 	ledger->manifest.version = PACKAGE_VERSION;
 	ledger->manifest.pause = NULL;
 	record_machine(runner);

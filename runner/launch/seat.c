@@ -1,5 +1,6 @@
 #include "runner/launch/seat.h"
 
+#include "core/model/provenance.h"
 #include "exporters/atomic_file.h"
 #include "importers/source/locks.h"
 #include "runner/launch/looks.h"
@@ -116,7 +117,7 @@ static bool is_first_of_its_cell(const Runner *runner, const PlannedTrial *trial
 	return true;
 }
 
-static void record_end(Runner *runner, Seat *seat, double ran_s, ProcessResult result)
+static void record_end(Runner *runner, Seat *seat, double ran_s, ProcessResult result, bool log_is_whole)
 {
 	Arena *arena = &seat->arena;
 	const Manifest *manifest = &runner->ledger.manifest;
@@ -131,6 +132,7 @@ static void record_end(Runner *runner, Seat *seat, double ran_s, ProcessResult r
 	record->ending = record->state == RUN_DIED ? ending_of(arena, result) : NULL;
 	record->end_unix_s = now_unix_s();
 	record->ran_s = ran_s;
+	record->log = log_is_whole ? LOG_WHOLE : LOG_CUT;
 	const char *progress = arena_printf(
 	    arena, "[%zu/%zu]", manifest->trials.count - manifest_count(manifest, RUN_RUNNING), runner->schedule.count);
 	if (record->state == RUN_FINISHED)
@@ -144,14 +146,15 @@ bool seat_finish(Runner *runner, Seat *seat, Error *error)
 {
 	ProcessResult result = process_end(seat->process);
 	double ran_s = fmin(process_clock_s(), seat->deadline_s) - seat->log.start_s;
-	if (!trial_log_close(&seat->log))
+	bool log_is_whole = trial_log_close(&seat->log);
+	if (!log_is_whole)
 		say("warning: some of the log of %s could not be written", seat->trial->id);
 	bool failed = !seat->is_stopping && died_at_start(runner, seat, ran_s),
 	     recorded = ledger_begin(&runner->ledger, error);
 	if (recorded && (failed || seat->is_abandoned))
 		recorded = set_aside(runner, seat->trial->id, error);
 	else if (recorded)
-		record_end(runner, seat, ran_s, result);
+		record_end(runner, seat, ran_s, result, log_is_whole);
 	recorded = recorded && ledger_commit(&runner->ledger, error);
 	ledger_abandon(&runner->ledger);
 	if (failed)

@@ -1,4 +1,5 @@
 #include "runner/plan/amend.h"
+#include "importers/format/secrets.h"
 
 static bool has_trials(const Manifest *manifest, const char *name, bool is_config)
 {
@@ -65,9 +66,14 @@ static const char *change_in_campaign(Arena *arena, const Plan *before, const Pl
 	                                                         : NULL;
 }
 
-bool plan_continues(const Manifest *manifest, const Plan *plan, const char *plan_path, Error *error)
+bool plan_continues(const Manifest *stored, const Plan *written, const char *plan_path, Error *error)
 {
 	Arena arena = {0};
+	/* Both as a manifest keeps them now. */
+	Manifest hidden = *stored;
+	hidden.plan = plan_without_secrets(&arena, &stored->plan);
+	const Manifest *manifest = &hidden;
+	const Plan safe = plan_without_secrets(&arena, written), *plan = &safe;
 	const char *change = manifest->trials.count ? change_in_campaign(&arena, &manifest->plan, plan) : NULL;
 	for (int of_configs = 1; of_configs >= 0 && !change; of_configs--)
 		change = change_in_sections(&arena, manifest, plan, of_configs);

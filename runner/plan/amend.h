@@ -8,4 +8,4 @@
  * False, naming the change, if it would make new trials unlike the recorded ones. Configs and targets may be added, and
  * changed while they have no trials; without a batch, so may trials. The plan has its hashes.
  */
-bool plan_continues(const Manifest *manifest, const Plan *plan, const char *plan_path, Error *error);
+bool plan_continues(const Manifest *stored, const Plan *written, const char *plan_path, Error *error);

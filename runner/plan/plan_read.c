@@ -2,7 +2,7 @@
 
 #include "core/base/unicode.h"
 #include "core/model/manifest.h"
-#include "runner/plan/command.h"
+#include "core/run/command.h"
 #include "runner/plan/plan_lines.h"
 
 enum { MOST_LOOKS = 50, MOST_CPUS = 1024, LONGEST_NAME = 100, MOST_SECTIONS = 1000, MOST_KEYS = 1000 };

@@ -47,11 +47,13 @@ void coverage_text_begin(Buffer *out, const char *name, const Program *program)
 		add_file(out, program, file);
 }
 
-void coverage_text_trial(Buffer *out, const Trial *trial, Span body)
+void coverage_text_trial(Buffer *out, const Trial *trial, const char *provenance, Span body)
 {
 	buffer_add(out, "\ntrial");
 	EACH (label, trial->label_as_read, ID_ROLES)
 		add_text(out, *label);
+	buffer_add(out, "\nprovenance");
+	add_text(out, provenance);
 	buffer_append(out, body.at, body.length);
 	buffer_add(out, "\nend-trial");
 }

@@ -12,7 +12,7 @@ typedef struct Entered {
 /* `name` may be NULL. */
 void coverage_text_begin(Buffer *out, const char *name, const Program *program);
 /* The body is made by the two functions below. */
-void coverage_text_trial(Buffer *out, const Trial *trial, Span body);
+void coverage_text_trial(Buffer *out, const Trial *trial, const char *provenance, Span body);
 void coverage_text_end(Buffer *out);
 
 void coverage_text_totals(Buffer *out, double time_s, const SourceTotals *totals);

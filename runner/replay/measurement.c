@@ -1,5 +1,6 @@
 #include "runner/replay/measurement.h"
 
+#include "importers/source/stream.h"
 #include "runner/replay/digest.h"
 #include "runner/replay/journal.h"
 #include "runner/replay/showmap.h"
@@ -59,6 +60,7 @@ bool measurement_prepare(Measurement *measurement, const Analysis *analysis, con
 		if (!binary_open(arena, &target->binary, options->command, target->name, error) ||
 		    !check_kind(measurement, &target->binary, prefers_showmap, error))
 			return false;
+		target->hash = sha256_of(arena, target->binary.bytes);
 		if (measurement->is_source
 		        ? !llvm_tools_find(arena, &build->tools, &target->binary, options, error) || !read_catalog(build, error)
 		        : !showmap_check(error))
@@ -193,6 +195,20 @@ bool measurement_run(Measurement *measurement, const ReplayOptions *options, con
 		                error))
 			return false;
 	return true;
+}
+
+const char *measured_provenance(Arena *arena, const MeasuredTarget *target, const MeasuredTrial *measured)
+{
+	const Queue *queue = &measured->queue;
+	size_t undated = 0;
+	VEC_EACH (input, queue->inputs)
+		undated += queue->by_file_dates || !known(input->time_s);
+	Provenance provenance = {
+	    {[DETAIL_REPLAY_BUILD] = target->hash,
+	     [DETAIL_INPUTS_LOST] = arena_printf(arena, "%zu", queue->inputs.count - measured->fates[FATE_RAN]),
+	     [DETAIL_INPUTS_UNDATED] = arena_printf(arena, "%zu", undated)}};
+	provenance_merge(&provenance, measured->trial->provenance, TRIAL_DETAILS);
+	return provenance_text(arena, &provenance);
 }
 
 void measurement_free(Measurement *measurement)

@@ -16,6 +16,7 @@ typedef struct MeasuredTrial {
 typedef struct MeasuredTarget {
 	const char *name; /* as it was read */
 	Binary binary;
+	const char *hash; /* of that */
 	SourceBuild build;
 	VEC(MeasuredTrial) trials;
 	bool saw_other_modules;
@@ -36,4 +37,6 @@ bool measurement_prepare(Measurement *measurement, const Analysis *analysis, con
                          bool prefers_showmap, Error *error);
 /* Takes finished trials from the journal, and puts the others there. */
 bool measurement_run(Measurement *measurement, const ReplayOptions *options, const char *journal, Error *error);
+/* The trial's, with what the replay ran on and lost, as text. */
+const char *measured_provenance(Arena *arena, const MeasuredTarget *target, const MeasuredTrial *measured);
 void measurement_free(Measurement *measurement);

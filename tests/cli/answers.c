@@ -59,13 +59,13 @@ TEST(a_target_that_carries_the_result_or_opposes_it_is_named)
 }
 
 /* Â12 is 0.8 on each target. t is 2.71 on all three and 2.22 on two, for a p of 0.012 and 0.042. */
-TEST(without_a_target_the_result_must_still_pass_the_correction)
+TEST(no_target_carries_a_change_that_all_share)
 {
 	FINALS("base a 10 20 30 40 50", "new a 35 36 45 55 56", "same a 10 20 30 40 50", "base b 10 20 30 40 50",
 	       "new b 35 36 45 55 56", "same b 10 20 30 40 50", "base c 10 20 30 40 50", "new c 35 36 45 55 56",
 	       "same c 10 20 30 40 50");
-	assert_string_equal(text_at(table("overall r.csv"), "config=new verdict=better", "caveats"), "one-target");
-	assert_string_equal(text_at(table("overall --correction none r.csv"), "config=new verdict=better", "caveats"), "");
+	assert_string_equal(text_at(table("overall r.csv"), "config=new verdict=better", "caveats"), "");
+	assert_string_equal(text_at(table("overall r.csv"), "config=new", "carried_by"), "");
 }
 
 TEST(a_shorter_time_is_a_ratio_above_one_and_a_change_below_zero)
@@ -98,7 +98,7 @@ TEST(the_gate_exits_with_its_ruling_in_every_format)
 	assert_contains(read_file("gate.xml"), "classname=\"new&lt;&amp; against base\"");
 	assert_contains(run("$FUZZSTAT gate --margin 0.98 --format junit r.csv").out, "<error type=\"undecided\"");
 	assert_refused("only the table gate", "$FUZZSTAT table summary --format junit r.csv");
-	assert_refused("positive metric", "$FUZZSTAT gate --metric corpus @demo");
+	assert_refused("a better side", "$FUZZSTAT gate --metric corpus @demo");
 }
 
 static void assert_undecided(const char *arguments, const char *reason)

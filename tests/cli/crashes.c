@@ -54,6 +54,7 @@ TEST(one_fault_stays_one_bug_and_no_crash_is_dropped)
 	assert_contains(text_at(csv, "outcome=timed-out", "input"), "base/t/1/crashes/id:000003");
 	assert_string_equal(column_of(csv, "config=new trial=1 outcome=found", "crashes"), "1 1 1 2 1");
 
+	assert_string_equal(column_of(table("trials bugs.csv"), "", "start"), column_of(table("trials runs"), "", "start"));
 	Csv bugs = table("bugs runs bugs.csv");
 	const char *division = bug_like(bugs, "division:divide:");
 	assert_close(number_at(bugs, TEXT("config=new bug=%s n=2 found=1", division), "mean_s"), (10 + 1200) / 2.0);

@@ -107,7 +107,7 @@ TEST(a_pack_holds_the_statistics_alone_and_gives_the_same_tables)
 		    run("$FUZZSTAT table %s --format csv p.tar.gz", *name).out,
 		    run("$FUZZSTAT table %s --format csv crashes $FIXTURES/recorded/parallel.tar.xz", *name).out);
 	shell("tar xf $FIXTURES/recorded/parallel.tar.xz; $FUZZSTAT pack -o - parallel/baseline parallel/dict > two.tgz; "
-	      "$FUZZSTAT table summary two.tgz | grep -q 'dict is promising'");
+	      "$FUZZSTAT table summary two.tgz | grep -q 'dict .* promising'");
 }
 
 TEST(the_manual_names_every_option_table_and_plot)

@@ -20,6 +20,7 @@ TEST(measure_on_the_same_binary_arrives_at_showmaps_own_count)
 	assert_contains(measured.err, "1 crashed and 1 hung");
 	Csv csv = table("trials --measurement neutral runs neutral.csv");
 	assert_close(number_at(csv, "config=afl target=toy", "final"), strtod(run("wc -l < map").out, NULL));
+	assert_string_equal(text_at(table("trials neutral.csv"), "inputs_lost=2 inputs_undated=0", "random_seed"), "1");
 	shell("test ! -e hacked");
 	shell("mkdir -p plain/a/t/1 && cp seeds/a plain/a/t/1 && $FUZZSTAT measure -o plain.csv plain -- ./toy &&"
 	      "afl-showmap -e -q -o one -- ./toy < seeds/a");

@@ -179,10 +179,11 @@ TEST(a_ratio_holds_fails_or_is_undecided)
 {
 	write_finals("$(seq 100 111)", "$(seq 200 211)");
 	assert_close(number_at(table("ratio --margin 1.5 a.csv"), "holds=yes", "ratio"), 205.5 / 105.5);
-	assert_string_equal(text_at(table("ratio --margin 1.95 a.csv"), "", "holds"), "no");
+	assert_string_equal(text_at(table("ratio --margin 1.95 a.csv"), "", "holds"), "");
+	assert_string_equal(text_at(table("ratio --margin 2.2 a.csv"), "", "holds"), "no");
 	assert_close(number_at(table("power --effect 50 a.csv"), "", "power"), 1);
 	write_finals("1 2 3", "4 5 6");
-	assert_contains(text_at(table("ratio a.csv"), "holds=", "reason"), "under 10");
+	assert_contains(text_at(table("ratio a.csv"), "holds=", "reason"), "trials a side would decide");
 }
 
 TEST(a_miss_that_ended_short_is_censored_there)

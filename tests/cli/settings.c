@@ -39,7 +39,7 @@ static void write_campaign(void)
 	           buffer_finish(&coverage, &scratch));
 	write_file("a.study",
 	           "{\"fuzzstat_study\": 1, \"sources\": [\"runs\", \"lua.coverage\", \"replay.csv\", \"finals.csv\"], "
-	           "\"settings\": {\"alpha\": \"0.02\"}}");
+	           "\"settings\": {\"alpha\": \"0.02\", \"measurement\": \"own\"}}");
 }
 
 static Run output_with(const char *output, const char *option)

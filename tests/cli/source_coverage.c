@@ -159,8 +159,8 @@ TEST(on_kv_laf_is_level_with_base_and_dict_alone_reaches_the_keywords)
 	Csv code = table("code kv/afl cov.tar.gz");
 	assert_string_equal(column_of(code, "config=dict reached_baseline=0 reached_config=2", "function"),
 	                    "do_select do_insert");
-	assert_contains(run("$FUZZSTAT --configs base,dict kv/afl cov.tar.gz").out,
-	                "dict alone reaches do_select and 1 more function, in 2 of 2 trials");
+	/* 2 of 2 against 0 of 2 has a p of 1/3. */
+	assert_lacks(run("$FUZZSTAT --configs base,dict kv/afl cov.tar.gz").out, "alone reaches");
 }
 
 TEST(code_and_relcov_follow_their_definitions)

@@ -44,8 +44,8 @@ TEST(a_miss_that_ended_short_stays_in_every_test)
 	Csv csv = table("bugs a.csv");
 	/* One trial of new is sooner than all three of the baseline, and two are later. */
 	assert_close(number_at(csv, "config=new", "a12"), 3.0 / 9);
-	/* 1 of 3 against 3 of 3: 6 of the 15 ways to place two misses put them on one side. */
-	assert_close(number_at(csv, "config=new", "p_fisher"), 0.4);
+	/* But for Fisher's, which knows only finds and misses. */
+	assert_close(number_at(csv, "config=new", "p_fisher"), NAN);
 	assert_close(number_at(csv, "config=new", "mean_s"), 101 + 899 * 2.0 / 3);
 }
 

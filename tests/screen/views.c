@@ -277,6 +277,6 @@ TEST(keys_that_are_typed_ahead_wait_for_what_they_act_on)
 	pty_type(pty, "2.");
 	expect(pty, "at 15m:");
 	pty_type(pty, "4jj");
-	expect(pty, "In group 1, mopt may be worse");
+	expect(pty, "In group 1, mopt shows no evidence");
 	quit(pty);
 }

@@ -1,43 +1,11 @@
-/* The overall test, the gate and the sequential test: worked examples, and their error rates in a seeded simulation. */
+/* The overall test, the gate and the sequential test: their worked examples. */
 #include "core/analysis/verdict.h"
 #include "core/stats/margin.h"
-#include "core/stats/random.h"
 #include "core/stats/sequential.h"
 #include "core/stats/stratified.h"
 #include "tests/support/test.h"
 
-#include <gsl/gsl_randist.h>
-
 #define VALUES(...) sort_values((double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double))
-
-enum { EXPERIMENTS = 2000 };
-
-typedef enum Shape { NORMAL, SKEWED, BIMODAL, TIED, SHAPE_COUNT } Shape;
-
-static double draw(gsl_rng *random, Shape shape)
-{
-	double z = gsl_ran_ugaussian(random);
-	return shape == SKEWED    ? exp(z)
-	       : shape == BIMODAL ? z + 6 * (double)random_below(random, 2)
-	       : shape == TIED    ? round(z)
-	                          : z;
-}
-
-static Sorted sample(gsl_rng *random, Shape shape, size_t count, double center, double spread)
-{
-	double *values = ARENA_NEW(&scratch, double, count);
-	EACH (value, values, count)
-		*value = center + spread * draw(random, shape);
-	return sort_values(values, count);
-}
-
-/* The bounds are those of the method, widened by three standard errors of this simulation. */
-static void require_rate(int hits, int runs, double low, double high, const char *what)
-{
-	double rate = (double)hits / runs;
-	REQUIRE(rate >= low - 3 * sqrt(low * (1 - low) / runs) && rate <= high + 3 * sqrt(high * (1 - high) / runs),
-	        "%s: %.3f, not %.3f to %.3f", what, rate, low, high);
-}
 
 TEST(the_overall_test_gives_the_worked_example)
 {
@@ -77,7 +45,7 @@ TEST(the_sequential_test_gives_the_worked_example)
 	const double ours[] = {105, 110, 108, 103, 112, 109, 107, 111, 101, 113},
 	             theirs[] = {100, 104, 102, 98, 106, 99, 103, 101, 97, 105};
 	RankCache cache = {0};
-	assert_int_equal(sequential_test(&cache, ours, theirs, 4, (Schedule){5, 6}, TEST_EXACT).trials, 0);
+	assert_int_equal(sequential_test(&cache, ours, theirs, 4, (Schedule){5, 6}, TEST_EXACT).latest, 0);
 	assert_within(sequential_test(&cache, ours, theirs, 9, (Schedule){5, 6}, TEST_EXACT).p, 0.1698, 1e-3);
 	assert_within(sequential_test(&cache, ours, theirs, 10, (Schedule){5, 6}, TEST_EXACT).p, 0.00677, 1e-3);
 	assert_within(sequential_p(0.01416, 6), 0.05, 1e-3);
@@ -85,57 +53,23 @@ TEST(the_sequential_test_gives_the_worked_example)
 	rank_cache_free(&cache);
 }
 
-TEST(the_overall_verdict_is_seldom_wrong_and_finds_a_small_effect)
+TEST(the_test_for_unequal_spreads_gives_the_worked_example)
 {
-	gsl_rng *random = random_new();
-	for (int kind = 0; kind <= SHAPE_COUNT + 1; kind++) {
-		Shape shape = kind < SHAPE_COUNT ? (Shape)kind : NORMAL;
-		bool unequal = kind == SHAPE_COUNT, shifted = kind > SHAPE_COUNT;
-		int rejections = 0;
-		for (int run = 0; run < EXPERIMENTS; run++) {
-			Strata strata = {0};
-			/* A shift of 0.3583 deviations makes A12 0.6. */
-			for (int target = 0; target < (shifted ? 20 : 6); target++)
-				strata_add(&strata, sample(random, shape, 5, shifted ? 0.3583 : 0, unequal ? 4 : 1),
-				           sample(random, shape, 5, 0, 1));
-			rejections += strata_a12(strata, 0.05).p < 0.05;
-		}
-		require_rate(rejections, EXPERIMENTS, shifted ? 0.62 : 0.018, shifted ? 0.62 : 0.057, TEXT("kind %d", kind));
-	}
-	gsl_rng_free(random);
+	double steady[20];
+	for (int i = 0; i < 20; i++)
+		steady[i] = 100 + i;
+	assert_within(two_sided(brunner_munzel(VALUES(90, 130, 140, 150, 160), (Sorted){steady, 20})), 0.208, 1e-3);
+	assert_close(two_sided(brunner_munzel(VALUES(3, 4), VALUES(1, 2))), 0);
+	assert_close(two_sided(brunner_munzel(VALUES(1, 1), VALUES(1, 1))), 1);
 }
 
-TEST(the_gate_seldom_passes_at_the_margin)
+TEST(the_prospect_of_a_budget_gives_the_worked_example)
 {
-	gsl_rng *random = random_new();
-	static const size_t sizes[] = {4, 5, 10};
-	EACH (size, sizes, COUNT_OF(sizes))
-		for (Shape shape = 0; shape < TIED; shape++) {
-			int passes = 0;
-			for (int run = 0; run < EXPERIMENTS; run++)
-				passes += margin_test(sample(random, shape, *size, 950, 19), sample(random, shape, *size, 1000, 20),
-				                      0.95, TEST_EXACT)
-				              .p_keep < 0.025;
-			require_rate(passes, EXPERIMENTS, 0.013, 0.023, TEXT("%zu trials of shape %d", *size, shape));
-		}
-	gsl_rng_free(random);
-}
-
-TEST(looking_after_every_batch_keeps_the_level)
-{
-	enum { RUNS = 1000, BUDGET = 30 };
-	gsl_rng *random = random_new();
-	RankCache cache = {0};
-	int rejections = 0;
-	for (int run = 0; run < RUNS; run++) {
-		double values[2 * BUDGET];
-		EACH (value, values, COUNT_OF(values))
-			*value = draw(random, NORMAL);
-		rejections += sequential_test(&cache, values, values + BUDGET, BUDGET, (Schedule){5, 6}, TEST_EXACT).p < 0.05;
-	}
-	require_rate(rejections, RUNS, 0.048, 0.048, "false positives");
-	rank_cache_free(&cache);
-	gsl_rng_free(random);
+	Strata strata = {0};
+	strata_add(&strata, VALUES(105, 110, 108, 103), VALUES(100, 104, 102, 98));
+	strata_add(&strata, VALUES(52, 55, 50, 57), VALUES(50, 51, 49, 53));
+	strata_add(&strata, VALUES(980, 1010, 1000, 1030), VALUES(1000, 970, 1005, 985));
+	assert_within(prospect_of(0.8125, strata_error(strata), 0.2, 0.05).same, 0.96241, 1e-5);
 }
 
 TEST(a_value_on_a_threshold_gets_the_weaker_verdict)

@@ -119,13 +119,14 @@ TEST(the_sign_test_is_binomial)
 	assert_close(sign_test(0, 0), 1);
 }
 
-TEST(the_signed_rank_test_and_its_interval_equal_wilcox_test)
+TEST(the_signed_rank_test_equals_wilcox_test_and_the_interval_is_the_sign_tests)
 {
 	Sorted differences = SAMPLE(1.5, -0.4, 2.2, 3.1, 0.7, -1.1, 4.3, 2.9, 1.9, 0.2);
 	assert_close(signed_rank_p(differences), 0.02734375);
-	assert_close(hodges_lehmann_interval(differences, 0.05).low, 0.2);
-	assert_close(hodges_lehmann_interval(differences, 0.05).high, 2.9);
-	assert_close(hodges_lehmann_interval(SAMPLE(1, 2, 3, 4, 5), 0.05).low, NAN);
+	/* Of 10, at most 1 on one side has a chance of 22/1024, and at most 2 of 112/1024. */
+	assert_close(sign_interval(differences, 0.05).low, -0.4);
+	assert_close(sign_interval(differences, 0.05).high, 3.1);
+	assert_close(sign_interval(SAMPLE(1, 2, 3, 4, 5), 0.05).low, NAN);
 	/* Ranks 1.5, 1.5 and 3: of the 8 ways to sign them, 6 are as far from the middle. */
 	assert_close(signed_rank_p(SAMPLE(0, -1, 1, 2)), 0.75);
 }

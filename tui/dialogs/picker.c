@@ -35,15 +35,15 @@ void picker_add(Picker *picker, Choice choice)
 	VEC_PUSH(&picker->arena, picker->choices, choice);
 }
 
-typedef enum Likeness { LIKENESS_SAME, LIKENESS_START, LIKENESS_NAME, LIKENESS_ABOUT, LIKENESS_NONE } Likeness;
+typedef enum Closeness { LIKENESS_SAME, LIKENESS_START, LIKENESS_NAME, LIKENESS_ABOUT, LIKENESS_NONE } Closeness;
 
-static Likeness likeness(Arena *arena, const Choice *choice, const char *typed, bool by_name_alone)
+static Closeness closeness(Arena *arena, const Choice *choice, const char *typed, bool by_name_alone)
 {
 	const char *name = text_folded(arena, choice->name),
 	           *about = by_name_alone ? "" : text_folded(arena, choice->about);
 	if (text_starts(name, typed))
 		return name[strlen(typed)] ? LIKENESS_START : LIKENESS_SAME;
-	Likeness worst = LIKENESS_NAME;
+	Closeness worst = LIKENESS_NAME;
 	NameList words = names_split(arena, typed, ' ');
 	VEC_EACH (word, words)
 		worst = MAX(worst, strstr(name, *word) ? LIKENESS_NAME : strstr(about, *word) ? LIKENESS_ABOUT : LIKENESS_NONE);
@@ -54,13 +54,13 @@ static void narrow(Picker *self)
 {
 	Arena arena = {0};
 	const char *typed = text_folded(&arena, buffer_text(&self->edit.text));
-	Likeness *likenesses = ARENA_NEW(&arena, Likeness, self->choices.count);
+	Closeness *closenesses = ARENA_NEW(&arena, Closeness, self->choices.count);
 	for (size_t i = 0; i < self->choices.count; i++)
-		likenesses[i] = likeness(&arena, &self->choices.at[i], typed, self->for_several.id);
+		closenesses[i] = closeness(&arena, &self->choices.at[i], typed, self->for_several.id);
 	self->shown.count = self->cursor = 0;
-	for (Likeness wanted = 0; wanted < LIKENESS_NONE; wanted++)
+	for (Closeness wanted = 0; wanted < LIKENESS_NONE; wanted++)
 		for (size_t i = 0; i < self->choices.count; i++)
-			if (likenesses[i] == wanted)
+			if (closenesses[i] == wanted)
 				VEC_PUSH(&self->arena, self->shown, i);
 	arena_free(&arena);
 }

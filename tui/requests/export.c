@@ -116,6 +116,7 @@ static void deliver(Job *job, Snapshot *snapshot)
 		self->order.target = settings_printed_name(snapshot->study->settings, self->order.target);
 	self->errand.done = output_spares_sources(self->path, snapshot->study->sources, error) &&
 	                    output_spares_inputs(self->path, snapshot->data, error) &&
+	                    output_spares_document(self->path, error) &&
 	                    order_write(&out, self->order, snapshot->analysis, error) &&
 	                    (!self->path || file_replace(self->path, span_of_buffer(&out), error));
 	if (!self->path)

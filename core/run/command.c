@@ -1,4 +1,4 @@
-#include "runner/plan/command.h"
+#include "core/run/command.h"
 
 static bool is_name_byte(char byte)
 {

@@ -1,4 +1,4 @@
-#include "runner/launch/manifest_write.h"
+#include "exporters/manifest_write.h"
 
 #include "exporters/markup/json_text.h"
 
@@ -33,11 +33,11 @@ static json_t *sections_of(SectionList sections)
 static json_t *trial_of(const RunTrial *trial)
 {
 	bool ran = trial->state != RUN_SPARED;
-	return json_pack("{ss ss si ss so* ss* so* so* so* so* ss*}", "config", trial->config, "target", trial->target,
+	return json_pack("{ss ss si ss so* ss* so* so* so* so* ss* ss*}", "config", trial->config, "target", trial->target,
 	                 "trial", trial->number, "state", run_state_names[trial->state], "seed", number_of(trial->seed),
 	                 "machine", ran ? trial->machine : NULL, "cpu", number_of(ran ? (double)trial->cpu : NAN), "start",
 	                 number_of(trial->start_unix_s), "end", number_of(trial->end_unix_s), "ran_s",
-	                 number_of(trial->ran_s), "ending", trial->ending);
+	                 number_of(trial->ran_s), "ending", trial->ending, "log", trial->log);
 }
 
 void manifest_write(Buffer *out, const Manifest *manifest)
@@ -54,7 +54,7 @@ void manifest_write(Buffer *out, const Manifest *manifest)
 		                                       "trials", stop->trials, "verdict", stop->verdict));
 	VEC_EACH (trial, manifest->trials)
 		json_array_append_new(trials, trial_of(trial));
-	buffer_add_json(out, json_pack("{si ss ss so si so* so so so so si ss* so so ss}", "fuzzstat_run", MANIFEST_FORMAT,
+	buffer_add_json(out, json_pack("{si ss ss so si so* so so so so si ss* so so ss*}", "fuzzstat_run", MANIFEST_FORMAT,
 	                               "version", manifest->version, "baseline", plan->baseline, "duration_s",
 	                               number_of(plan->duration_s), "budget", plan->trials, "batch",
 	                               number_of(plan->batch ? (double)plan->batch : NAN), "seed", number_of(plan->seed),
