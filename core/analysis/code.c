@@ -1,5 +1,6 @@
 #include "core/analysis/code.h"
 
+#include "core/analysis/comparison.h"
 #include "core/stats/fisher.h"
 
 static size_t common_folder_length(const Program *program)
@@ -62,6 +63,26 @@ static const FunctionReach *entry_of(const CodeScope *code, const TrialReach *re
 static double listed_value(const Member *member, const void *values)
 {
 	return ((const double *)values)[member - member->cell->members];
+}
+
+static double branches_taken(const Member *member, const void *row)
+{
+	const CodeRow *about = row;
+	const TrialReach *reach = code_reach(&about->code, member);
+	const FunctionReach *entry = entry_of(&about->code, reach, about->function);
+	return entry ? (double)entry->branches : reach ? 0 : NAN;
+}
+
+double code_branches_p(const Analysis *analysis, const CodeRow *row)
+{
+	Arena arena = {0};
+	Sample ours =
+	           cell_sample(&arena, scope_cell(row->code.scope, row->pair->config), (Selection){0}, branches_taken, row),
+	       theirs = cell_sample(&arena, scope_cell(row->code.scope, row->pair->baseline), (Selection){0},
+	                            branches_taken, row);
+	double p = compare_values(analysis, ours.values, theirs.values, HIGHER_IS_BETTER).p;
+	arena_free(&arena);
+	return p;
 }
 
 FunctionSide code_side(const CodeScope *code, const Cell *cell, size_t function)

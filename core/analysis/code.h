@@ -43,6 +43,9 @@ typedef VEC(CodeRow) CodeRowList;
  */
 CodeRowList code_compare(Arena *arena, const Analysis *analysis);
 
+/* Of the U test on the branches that each trial took in the row's function; uncorrected. */
+double code_branches_p(const Analysis *analysis, const CodeRow *row);
+
 /* The config's share of trials that reach it, less the baseline's. */
 static inline double code_row_lead(const CodeRow *row)
 {

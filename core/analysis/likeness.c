@@ -253,6 +253,26 @@ static Match match_versions(Sides sides)
 	return same_if(pair_of(sides, member_detail, DETAIL_FUZZER).complete || pair_of(sides, version_of, 0).complete);
 }
 
+/* Replicates of a seed count once. */
+static const char *own_random_seed(const Member *member, Detail unused)
+{
+	(void)unused;
+	return member->is_replicate ? NULL : member->trial->setup.random_seed;
+}
+
+static Match match_independence(Sides sides)
+{
+	ValuePair seeds = pair_of(sides, own_random_seed, 0);
+	for (int side = 0; side < 2; side++) {
+		size_t sharing = 0;
+		EACH (member, sides.cell[side]->members, sides.cell[side]->count)
+			sharing += member_included(member) && member->trial->setup.shares_corpus;
+		if (sharing > 1 || seeds.side[side].distinct.count < seeds.side[side].all.count)
+			return MATCH_DIFFERENT;
+	}
+	return same_if(seeds.complete);
+}
+
 /* For each trial; unknown where none says. */
 static double mean_count(Values counts)
 {
@@ -289,6 +309,7 @@ Likeness provenance_compare(const Cell *first, const Cell *second)
 	of[ASPECT_OWN_COUNT] = match_own_count(sides, of[ASPECT_BUILD]);
 	of[ASPECT_MEASURE] = match_measure(sides, of[ASPECT_OWN_COUNT]);
 	of[ASPECT_VERSIONS] = match_versions(sides);
+	of[ASPECT_INDEPENDENCE] = match_independence(sides);
 	of[ASPECT_INPUTS] = match_none(lost);
 	of[ASPECT_DATES] = match_none(pair_of(sides, member_detail, DETAIL_INPUTS_UNDATED));
 	likeness.loses_unevenly =
@@ -307,6 +328,7 @@ unsigned likeness_caveats(Likeness likeness, MetricId metric)
 	} rules[] = {
 	    {ASPECT_HARDWARE, CAVEAT_OTHER_MACHINE, true},
 	    {ASPECT_VERSIONS, CAVEAT_MIXED_VERSIONS, true},
+	    {ASPECT_INDEPENDENCE, CAVEAT_NOT_INDEPENDENT, true},
 	    {ASPECT_MEASURE, CAVEAT_OTHER_BUILD, covers},
 	    {ASPECT_INPUTS, CAVEAT_INPUTS_LOST, covers},
 	    {ASPECT_DATES, CAVEAT_INPUTS_UNDATED, covers && metric != METRIC_FINAL && metric != METRIC_GAIN},
@@ -385,6 +407,7 @@ const char *aspect_difference(Arena *arena, Aspect aspect, const Cell *first, co
 	    [ASPECT_BUILD] = "have maps of different sizes",
 	    [ASPECT_OWN_COUNT] = "have maps of different sizes",
 	    [ASPECT_MEASURE] = "have maps of different sizes",
+	    [ASPECT_INDEPENDENCE] = "have trials that shared a random seed or a corpus",
 	    [ASPECT_INPUTS] = "have inputs that crashed or hung in the replay",
 	    [ASPECT_DATES] = "have inputs whose time of finding is not recorded",
 	};

@@ -12,11 +12,12 @@ typedef enum Aspect {
 	ASPECT_RANDOM_SEEDS,
 	ASPECT_SEEDS,
 	ASPECT_BUILD,
-	ASPECT_OWN_COUNT, /* one fuzzer's way of counting, on one build */
-	ASPECT_MEASURE,   /* the same for the measurement in force */
-	ASPECT_VERSIONS,  /* within each side: one fuzzer, and one build */
-	ASPECT_INPUTS,    /* the replay ran all of them */
-	ASPECT_DATES,     /* and knew when each was found */
+	ASPECT_OWN_COUNT,    /* one fuzzer's way of counting, on one build */
+	ASPECT_MEASURE,      /* the same for the measurement in force */
+	ASPECT_VERSIONS,     /* within each side: one fuzzer, and one build */
+	ASPECT_INDEPENDENCE, /* within each side: no two shared a random seed or a corpus */
+	ASPECT_INPUTS,       /* the replay ran all of them */
+	ASPECT_DATES,        /* and knew when each was found */
 	ASPECT_COUNT,
 } Aspect;
 

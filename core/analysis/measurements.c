@@ -14,6 +14,17 @@ static size_t count_neutral(const Scope *scope, const char *name, Preference *pr
 	return count;
 }
 
+/* A report of coverage that lies in a few trials' folders was not taken for this comparison. */
+static bool is_meant(const Scope *scope, const char *name, size_t count)
+{
+	EACH (member, scope->members, scope->count) {
+		const Coverage *coverage = trial_coverage(member->trial, name);
+		if (coverage && !coverage->is_report)
+			return true;
+	}
+	return 2 * count > scope->count;
+}
+
 /* The one that most trials have; then the one that its producer prefers. */
 static const char *neutral_measurement(const Analysis *analysis, const Scope *scope)
 {
@@ -23,7 +34,7 @@ static const char *neutral_measurement(const Analysis *analysis, const Scope *sc
 		Preference preference = PREFER_NONE;
 		size_t count = count_neutral(scope, *name, &preference),
 		       score = 8 * count + 2 * (size_t)preference + text_equal(*name, analysis->measurement);
-		if (count && score > highest) {
+		if (count && score > highest && is_meant(scope, *name, count)) {
 			highest = score;
 			best = *name;
 		}
@@ -52,7 +63,8 @@ void measurement_settle(Analysis *analysis, Scope *scope)
 		if (!member_included(member) || trial_coverage(member->trial, scope->measurement))
 			continue;
 		member->standing = STANDING_UNMEASURED;
-		member->reason = arena_printf(arena, "unmeasured: it lacks the measurement '%s'", scope->measurement);
+		member->reason = arena_printf(arena, "unmeasured: it lacks the measurement '%s', which `fuzzstat measure` adds",
+		                              scope->measurement);
 		VEC_PUSH(arena, lacking, member->trial->id);
 	}
 	if (lacking.count)

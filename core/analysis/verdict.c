@@ -70,5 +70,7 @@ const CaveatSpec caveat_specs[CAVEAT_COUNT] = {
     [CAVEAT_MIXED_VERSIONS] = {"mixed-versions",
                                "the trials of one side ran several versions of the fuzzer or the target"},
     [CAVEAT_INPUTS_LOST] = {"inputs-lost", "inputs crashed or hung in the replay, so some coverage is too low"},
+    [CAVEAT_NOT_INDEPENDENT] = {"not-independent",
+                                "trials of one side shared a random seed or a corpus, so p may be too small"},
     [CAVEAT_INPUTS_UNDATED] = {"inputs-undated", "inputs have no time but their files' dates, which a copy changes"},
 };

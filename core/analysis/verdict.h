@@ -40,6 +40,12 @@ static inline bool verdict_leans(Verdict verdict)
 	return verdict > VERDICT_NEGLIGIBLE && verdict < VERDICT_NO_EVIDENCE;
 }
 
+/* A leaning is no finding, so it does not count. */
+static inline bool verdicts_differ(Verdict a, Verdict b)
+{
+	return (verdict_leans(a) ? VERDICT_NO_EVIDENCE : a) != (verdict_leans(b) ? VERDICT_NO_EVIDENCE : b);
+}
+
 typedef enum Caveat {
 	CAVEAT_WIDE_IQR,
 	CAVEAT_LATE_DIVERGENCE,
@@ -69,6 +75,7 @@ typedef enum Caveat {
 	CAVEAT_MIXED_VERSIONS,
 	CAVEAT_INPUTS_LOST,
 	CAVEAT_INPUTS_UNDATED,
+	CAVEAT_NOT_INDEPENDENT,
 	CAVEAT_COUNT,
 } Caveat;
 

@@ -233,7 +233,8 @@ static void add_measurement(Campaign *campaign, Trial *trial, const Bundle *bund
 	                     record->preference,
 	                     record->neutral,
 	                     record->reach,
-	                     record->provenance};
+	                     record->provenance,
+	                     record->is_report};
 	if (!coverage.curve.series.count && !known(coverage.curve.at_end))
 		return;
 	if (!trial->coverages.count && !trial->bitmap)

@@ -26,6 +26,7 @@ typedef struct Coverage {
 	bool neutral;
 	const TrialReach *reach;      /* NULL unless it was measured on a coverage build */
 	const Provenance *provenance; /* of the replay; may be NULL */
+	bool is_report;               /* see Record */
 } Coverage;
 
 /* The same bugs, timed in another way. */

@@ -158,7 +158,8 @@ typedef struct Record {
 	const struct Manifest *manifest; /* in the one record of a manifest */
 	Unit unit;                       /* NULL where the file does not name its number */
 	Preference preference;
-	bool neutral; /* measured apart from the fuzzer, so its build does not matter */
+	bool is_report; /* of a tool such as lcov */
+	bool neutral;   /* measured apart from the fuzzer, so its build does not matter */
 } Record;
 
 /* Its last coverage, or unknown. */

@@ -57,7 +57,7 @@ static void add_caveats(Buffer *text, const Comparison *row)
 			              verdict_significant(row->claim.verdict) ? "not be" : "be");
 		else if (caveat == CAVEAT_RESTS_ON_LEFT_OUT && row->claim.denied_by_deaths)
 			buffer_add(text, "counting the short trials for as long as they ran, it is not significant.");
-		else if (caveat == CAVEAT_RESTS_ON_LEFT_OUT && row->claim.put_back_verdict != row->claim.verdict)
+		else if (caveat == CAVEAT_RESTS_ON_LEFT_OUT && verdicts_differ(row->claim.put_back_verdict, row->claim.verdict))
 			buffer_printf(text, "with the left-out trials put back, the verdict is %s.",
 			              words_verdict(row->claim.put_back_verdict));
 		else

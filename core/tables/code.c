@@ -64,14 +64,18 @@ static void add_row(Table *table, const CodeRow *row)
 	put_text(table, "input", first->input);
 }
 
-/* Two configs may enter the same functions and still take different branches there. */
-static void add_deeper(Table *table, CodeRowList rows, const Scope *scope, const Pair *pair)
+/* Two configs may enter the same functions and still take different branches there. Bonferroni's correction applies. */
+static void add_deeper(Table *table, const Analysis *analysis, CodeRowList rows, const Scope *scope, const Pair *pair)
 {
 	enum { MOST_NAMED = 3 };
 	NameList functions = {0};
+	double tests = 0;
+	VEC_EACH (row, rows)
+		tests += row->code.scope == scope && row->pair == pair && !reach_differs(row) && function_of(row)->branches;
 	VEC_EACH (row, rows)
 		if (row->code.scope == scope && row->pair == pair && !reach_differs(row) &&
-		    row->config.branches != row->baseline.branches)
+		    row->config.branches != row->baseline.branches &&
+		    code_branches_p(analysis, row) * fmax(tests, 1) < table->alpha)
 			VEC_PUSH(table->arena, functions,
 			         arena_printf(table->arena, "%s (%+g)", function_of(row)->name,
 			                      row->config.branches - row->baseline.branches));
@@ -124,7 +128,7 @@ bool build_code(Table *table, Analysis *analysis, Error *error)
 		table_add_finding(table, "Each function is reached by the same share of the trials on both sides.");
 	VEC_EACH (scope, analysis->scopes) {
 		VEC_EACH (pair, analysis->pairs)
-			add_deeper(table, rows, scope, pair);
+			add_deeper(table, analysis, rows, scope, pair);
 		add_scores(table, analysis, scope);
 	}
 	table->brief =

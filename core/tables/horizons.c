@@ -40,7 +40,7 @@ bool build_horizons(Table *table, Analysis *analysis, Error *error)
 			put_number(table, "p_adj", row->claim.outcome.p_adjusted);
 			put_verdict(table, "verdict", row->claim.verdict);
 		}
-		unsettled += steps[STEPS / 2 - 1].at[i].claim.verdict != steps[STEPS - 1].at[i].claim.verdict;
+		unsettled += verdicts_differ(steps[STEPS / 2 - 1].at[i].claim.verdict, steps[STEPS - 1].at[i].claim.verdict);
 	}
 	table_add_finding(table, "At half the horizon, %zu of %zu verdicts were different.", unsettled, steps[0].count);
 	table->brief = brief_of_comparisons(arena, analysis, steps[STEPS - 1], analysis->metrics.at[0]);

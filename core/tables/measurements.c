@@ -48,7 +48,10 @@ static void add_rows(Table *table, AnalysisList views)
 			add_summary_row(table, *view, row);
 			put_text(table, "measurement", (*view)->measurement);
 			extent_add(&change, row->claim.change_pct);
-			extent_add(&verdict, claim_tested(&row->claim) ? (double)row->claim.verdict : NAN);
+			extent_add(&verdict,
+			           claim_tested(&row->claim)
+			               ? (double)(verdict_leans(row->claim.verdict) ? VERDICT_NO_EVIDENCE : row->claim.verdict)
+			               : NAN);
 		}
 		const Row *row = &VEC_LAST(table->rows);
 		const char *subject = arena_printf(arena, "%s on %s (%s, %s)", row->config, row->target,

@@ -12,16 +12,16 @@
 
 enum { MOST_LEFT_OUT_IN_NOTES = 5, FLOATS_PER_FLUSH = 12 };
 
-typedef struct Writer {
+typedef struct LatexWriter {
 	Buffer *out;
 	const Table *table;
 	unsigned caveats;
 	NameList notes;
 	size_t floats;
 	LatexPlan plan;
-} Writer;
+} LatexWriter;
 
-static void add_boxed(const Writer *writer, Buffer *out, const char *text, double width, const char *alignment)
+static void add_boxed(const LatexWriter *writer, Buffer *out, const char *text, double width, const char *alignment)
 {
 	bool wraps = latex_width(text) > width + 0.01;
 	if (wraps)
@@ -60,7 +60,7 @@ static void add_number(Buffer *out, const Entry *entry)
 		buffer_add_char(out, '}');
 }
 
-static void add_entry(const Writer *writer, const Row *row, const LatexColumn *slot)
+static void add_entry(const LatexWriter *writer, const Row *row, const LatexColumn *slot)
 {
 	Buffer *out = writer->out;
 	const Column *column = &writer->table->columns.at[slot->index];
@@ -81,7 +81,7 @@ static void add_entry(const Writer *writer, const Row *row, const LatexColumn *s
 		buffer_add_char(out, '}');
 }
 
-static void add_headings(const Writer *writer, LatexColumns sheet)
+static void add_headings(const LatexWriter *writer, LatexColumns sheet)
 {
 	const Column *columns = writer->table->columns.at;
 	Buffer line = {0}, rules = {0};
@@ -106,7 +106,7 @@ static void add_headings(const Writer *writer, LatexColumns sheet)
 	buffer_free(&rules);
 }
 
-static void add_row(const Writer *writer, LatexColumns sheet, const Row *row, const Row *previous)
+static void add_row(const LatexWriter *writer, LatexColumns sheet, const Row *row, const Row *previous)
 {
 	const Table *table = writer->table;
 	for (size_t first = 0, end; first < sheet.count; first = end) {
@@ -126,7 +126,7 @@ static void add_row(const Writer *writer, LatexColumns sheet, const Row *row, co
 	buffer_add(writer->out, " \\\\\n");
 }
 
-static void add_tabular(const Writer *writer, LatexColumns sheet, const Row *rows, size_t count)
+static void add_tabular(const LatexWriter *writer, LatexColumns sheet, const Row *rows, size_t count)
 {
 	Buffer *out = writer->out;
 	const Table *table = writer->table;
@@ -157,7 +157,7 @@ static void add_tabular(const Writer *writer, LatexColumns sheet, const Row *row
 	buffer_add(out, "\\bottomrule\n\\end{tabular}%\n");
 }
 
-static void add_notes(const Writer *writer)
+static void add_notes(const LatexWriter *writer)
 {
 	Buffer *out = writer->out;
 	const Print *print = &writer->table->print;
@@ -186,7 +186,7 @@ static bool is_guarded(const Table *table)
 	return table->print.paper != PAPER_ARTICLE && !table->print.bare;
 }
 
-static void add_pieces(const Writer *writer, LatexFloat pieces)
+static void add_pieces(const LatexWriter *writer, LatexFloat pieces)
 {
 	Buffer *out = writer->out;
 	const Table *table = writer->table;
@@ -209,7 +209,7 @@ static const char *caption_of(const Table *table)
 	return table->print.caption ? table->print.caption : arena_printf(table->arena, "%s.", table->title);
 }
 
-static void add_float(Writer *writer, LatexFloat pieces, bool is_first, bool is_last)
+static void add_float(LatexWriter *writer, LatexFloat pieces, bool is_first, bool is_last)
 {
 	Buffer *out = writer->out;
 	const Table *table = writer->table;
@@ -234,7 +234,7 @@ static void add_float(Writer *writer, LatexFloat pieces, bool is_first, bool is_
 }
 
 /* Its words are comments, for the author's own caption. */
-static void add_bare(const Writer *writer, NameList words)
+static void add_bare(const LatexWriter *writer, NameList words)
 {
 	VEC_EACH (sentence, words)
 		buffer_printf(writer->out, "%% %s\n", *sentence);
@@ -245,7 +245,7 @@ static void add_bare(const Writer *writer, NameList words)
 	buffer_add(writer->out, "}%\n");
 }
 
-static void add_table(Writer *writer)
+static void add_table(LatexWriter *writer)
 {
 	const Table *table = writer->table;
 	NameList words = caveat_legend(table);
@@ -275,7 +275,7 @@ static Table *left_out_table(const Table *source)
 
 void write_latex_table(Buffer *out, const Table *table, TableStyle style)
 {
-	Writer writer = {.out = out, .table = table, .caveats = table_caveats(table)};
+	LatexWriter writer = {.out = out, .table = table, .caveats = table_caveats(table)};
 	bool listed_apart = table->left_out.count > MOST_LEFT_OUT_IN_NOTES && !table->print.bare;
 	/* The method may begin with the title, which the caption has. */
 	bool repeats = !table->print.caption && !table->print.bare &&
@@ -295,7 +295,7 @@ void write_latex_table(Buffer *out, const Table *table, TableStyle style)
 	latex_begin(out, &table->print, is_guarded(table) ? "booktabs,graphicx" : "booktabs", style.standalone);
 	add_table(&writer);
 	if (listed_apart) {
-		Writer apart = {.out = out, .table = left_out_table(table), .floats = writer.floats};
+		LatexWriter apart = {.out = out, .table = left_out_table(table), .floats = writer.floats};
 		VEC_PUSH(table->arena, apart.notes, apart.table->method);
 		add_table(&apart);
 	}

@@ -18,6 +18,7 @@ void output_report(Output *output, Parse *parse, const ReportSums *sums)
 		                  .totals = OUTPUT_KEEP(output, totals),
 		                  .unit = counted_unit(kind),
 		                  .preference = output->records.count ? PREFER_NONE : PREFER_FIRST,
+		                  .is_report = true,
 		                  .neutral = true});
 	}
 	if (!output->records.count && !parse_refused(parse))

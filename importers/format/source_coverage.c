@@ -8,7 +8,7 @@
 
 static const Unit units[TOTAL_COUNT] = {UNIT_BRANCHES, UNIT_LINES, UNIT_FUNCTIONS};
 
-typedef VEC(uint64_t) WordList;
+typedef VEC(uint64_t) BitWords;
 
 /* The trial whose lines are being read. */
 typedef struct TrialText {
@@ -18,7 +18,7 @@ typedef struct TrialText {
 	TrialReach reach;
 	const Provenance *provenance;
 	FunctionReach entry; /* with the latest input */
-	WordList lines, branches;
+	BitWords lines, branches;
 } TrialText;
 
 typedef struct Reader {
@@ -175,7 +175,7 @@ static bool read_entered(Reader *reader, Span fields)
 	return true;
 }
 
-static bool read_words(Arena *arena, WordList *words, Span fields)
+static bool read_words(Arena *arena, BitWords *words, Span fields)
 {
 	static const char digits[] = "0123456789abcdef";
 	while (fields.length) {

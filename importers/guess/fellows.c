@@ -4,11 +4,11 @@
 #include "importers/guess/names.h"
 
 /* What the paths of the files that were read look like. */
-typedef struct Likeness {
+typedef struct Kinship {
 	Arena arena;
 	Map folders; /* at or above them */
 	Map forms;   /* how many have each */
-} Likeness;
+} Kinship;
 
 typedef struct PathForms {
 	const char *named;     /* its depth and name */
@@ -52,7 +52,7 @@ static PathForms forms_of(Arena *arena, const char *path)
 	return forms;
 }
 
-static size_t count_form(Likeness *likeness, const char *form, size_t more)
+static size_t count_form(Kinship *likeness, const char *form, size_t more)
 {
 	if (!form || (!more && !map_get(&likeness->forms, form)))
 		return 0;
@@ -61,7 +61,7 @@ static size_t count_form(Likeness *likeness, const char *form, size_t more)
 	return *(size_t *)entry->value += more;
 }
 
-static void learn(Likeness *likeness, const InputFile *file)
+static void learn(Kinship *likeness, const InputFile *file)
 {
 	Arena *arena = &likeness->arena;
 	const char *folder = file->kind == KIND_FOLDER ? file->path : path_folder(arena, file->path);
@@ -77,7 +77,7 @@ static void learn(Likeness *likeness, const InputFile *file)
 }
 
 /* The file, or the folder around it, that looks like a trial; else NULL. */
-static const char *like_a_trial(Likeness *likeness, const InputFile *file)
+static const char *like_a_trial(Kinship *likeness, const InputFile *file)
 {
 	Arena *arena = &likeness->arena;
 	PathForms forms = forms_of(arena, file->path);
@@ -97,7 +97,7 @@ void warn_of_unread_fellows(Reading *reading)
 {
 	if (!reading->unread.count)
 		return;
-	Likeness likeness = {0};
+	Kinship likeness = {0};
 	VEC_EACH (series, reading->series)
 		if (series == reading->series.at || series->file != series[-1].file)
 			learn(&likeness, series->file);

@@ -133,7 +133,7 @@ static bool examine_config(Arena *arena, const Plan *plan, PlanSection *config, 
 		add_hash(arena, config, programs.fuzzer, path, output);
 		const char *build =
 		    programs.build && access(programs.build, F_OK) ? process_find(arena, programs.build) : programs.build;
-		if (build)
+		if (build && !fact_named(target->hashes, programs.build))
 			add_hash(arena, config, programs.build, build, output);
 	}
 	return true;

@@ -85,6 +85,16 @@ TEST(two_versions_are_not_pooled_in_silence)
 	assert_int_equal(run("$FUZZSTAT gate runs").status, 3);
 }
 
+TEST(trials_with_one_random_seed_carry_that_into_their_verdict)
+{
+	for (int i = 0; i < 8; i++)
+		write_afl_trial(TEXT("runs/%s/t/%d", i < 4 ? "base" : "new", i % 4), 100 + i, 1200, 10,
+		                TEXT("afl-fuzz -s %d -i in -o out -- ./t", i < 4 ? i : 7));
+	assert_contains(text_at(table("summary --metric final runs"), "", "caveats"), "not-independent");
+	assert_lacks(text_at(table("summary --metric final --exclude 'new/t/[123]' runs"), "", "caveats"),
+	             "not-independent");
+}
+
 TEST(a_trial_whose_log_was_cut_ends_with_its_log)
 {
 	write_file("lf.sh", "#!/bin/sh\necho 'INFO: Seed: 1'; printf '#2\\tINITED cov: 10 ft: 10 corp: 1/3b exec/s: 0 rss: "
@@ -121,6 +131,13 @@ TEST(a_neutral_measurement_goes_before_the_own_counts)
 	    text_at(table("summary --metric final --measurement own runs t.coverage"), "n_config=5", "verdict"), "better");
 	assert_contains(run("$FUZZSTAT plot curve runs t.coverage | tr '\\n' ' '").out,
 	                "for want of values over time: new on t");
+}
+
+TEST(a_stray_report_of_coverage_leaves_no_trial_out)
+{
+	write_replay(0, "");
+	shell("cp $FIXTURES/formats/lcov.info runs/new/t/1");
+	assert_close(number_at(table("summary --metric final runs"), "n_config=5", "median_config"), 427);
 }
 
 TEST(inputs_that_a_replay_lost_are_a_caveat)
