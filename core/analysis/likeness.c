@@ -288,6 +288,18 @@ static Match match_none(ValuePair counts)
 	                                                                        : same_if(counts.complete);
 }
 
+/* As the trials of most large tables are, which need not be gone through for each aspect. */
+static bool is_unrecorded(const Cell *cell)
+{
+	EACH (member, cell->members, cell->count) {
+		const Trial *trial = member->trial;
+		if (trial->provenance || trial->setup.facts.count || trial->setup.shares_corpus || known(trial->map_size) ||
+		    (member->coverage && member->coverage->neutral) || trial->format != cell->members->trial->format)
+			return false;
+	}
+	return true;
+}
+
 Likeness provenance_compare(const Cell *first, const Cell *second)
 {
 	Likeness likeness = {0};
@@ -295,6 +307,9 @@ Likeness provenance_compare(const Cell *first, const Cell *second)
 	EACH (match, of, ASPECT_COUNT)
 		*match = MATCH_UNKNOWN;
 	if (!first || !second)
+		return likeness;
+	if (is_unrecorded(first) && is_unrecorded(second) &&
+	    text_equal(first->members->trial->format, second->members->trial->format))
 		return likeness;
 	Arena arena = {0};
 	Sides sides = {&arena, {first, second}};

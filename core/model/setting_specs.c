@@ -2,8 +2,6 @@
 #include "core/model/crash.h"
 #include "core/model/settings.h"
 
-#include "core/model/crash.h"
-
 /* A number that fills the text, but for `suffix`. */
 static double number_before(const char *text, const char *suffix)
 {

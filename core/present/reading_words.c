@@ -24,7 +24,7 @@ static void add_ignored(Arena *arena, const Campaign *campaign, ItemKind kind, c
 	if (names.count)
 		VEC_PUSH(arena, *unused,
 		         arena_printf(arena, "the %s%s %s", noun, plural(names.count),
-		                      names_in_words(arena, names, 2 * MOST_NAMED)));
+		                      names_in_words(arena, names, 2 * (size_t)MOST_NAMED)));
 }
 
 const char *reading_account(Arena *arena, const Campaign *campaign)

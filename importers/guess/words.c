@@ -9,32 +9,32 @@ static const char *const words[WORD_LISTS] = {
     [WORDS_EARLIER] = "main master trunk main master trunk main master old before",
     [WORDS_LATER] = "branch branch branch feature* feature* feature* pr pr new after",
     [WORDS_CONFIG] =
-        "config* cfg* variant* dict nodict cmplog laf new old ours plain default patched treatment experimental "
-        "modified stock upstream before after none empty seeded noseed* random orig original on off with without",
+        ("config* cfg* variant* dict nodict cmplog laf new old ours plain default patched treatment experimental "
+         "modified stock upstream before after none empty seeded noseed* random orig original on off with without"),
     [WORDS_FUZZER] =
-        "afl* libafl* winafl* libfuzzer* honggfuzz* hfuzz* mopt* entropic* eclipser* angora* qsym* symcc* "
-        "fairfuzz* ecofuzz* centipede* syzkaller* fuzzilli* nautilus* superion* redqueen* kelinci* zest jazzer",
+        ("afl* libafl* winafl* libfuzzer* honggfuzz* hfuzz* mopt* entropic* eclipser* angora* qsym* symcc* "
+         "fairfuzz* ecofuzz* centipede* syzkaller* fuzzilli* nautilus* superion* redqueen* kelinci* zest jazzer"),
     [WORDS_TARGET] =
-        "lib* target* bug* cve* bench* prog* subject* readelf objdump nm size strip strings cxxfilt tcpdump openssl "
-        "sqlite "
-        "sqlite3 php lua poppler freetype freetype2 harfbuzz zlib curl cjson json jsoncpp xmllint djpeg png jpeg "
-        "xml sql tiff re2 bloaty mujs ffmpeg lcms proj4 woff2 vorbis v8 jsc spidermonkey",
+        ("lib* target* bug* cve* bench* prog* subject* readelf objdump nm size strip strings cxxfilt tcpdump openssl "
+         "sqlite "
+         "sqlite3 php lua poppler freetype freetype2 harfbuzz zlib curl cjson json jsoncpp xmllint djpeg png jpeg "
+         "xml sql tiff re2 bloaty mujs ffmpeg lcms proj4 woff2 vorbis v8 jsc spidermonkey"),
     [WORDS_MEASUREMENT] =
-        "cov coverage edge edges branch branches line lines function functions region regions block blocks "
-        "features paths corpus crashes bugs execs throughput speed",
+        ("cov coverage edge edges branch branches line lines function functions region regions block blocks "
+         "features paths corpus crashes bugs execs throughput speed"),
     [WORDS_COUNTER] =
         "trial run rep repeat repetition replica round iter iteration seed num no job r t n i try attempt",
     [WORDS_LONE_COUNTER] = "out output fuzz fuzzer exp test instance inst campaign log result",
     [WORDS_GENERIC] =
-        "out output outputs result results run runs data experiments exp log logs default plot plot_data stdin "
-        "afl-out afl_out fuzz fuzzer fuzzing stderr stdout stats statsfile bench benchd_results coverage cov "
-        "current nohup config cfg",
+        ("out output outputs result results run runs data experiments exp log logs default plot plot_data stdin "
+         "afl-out afl_out fuzz fuzzer fuzzing stderr stdout stats statsfile bench benchd_results coverage cov "
+         "current nohup config cfg"),
     [WORDS_NAMELESS] = "out output outputs results result runs data experiments logs default plot_data stdin afl-out",
     [WORDS_GENERIC_BINARY] =
         "fuzz fuzzer fuzz_target fuzz-target harness target main a.out app test driver binary python python3 java",
     [WORDS_WRAPPER] =
-        "default afl findings finding sync sync_dir syncdir main master m s1 f0 results result work workdir log "
-        "logs stats fuzz fuzzer fuzzing data ball",
+        ("default afl findings finding sync sync_dir syncdir main master m s1 f0 results result work workdir log "
+         "logs stats fuzz fuzzer fuzzing data ball"),
     [WORDS_OUTPUT] = "out output outputs outdir aflout",
     [WORDS_MAIN_INSTANCE] = "main master primary m slave secondary",
     [WORDS_INSTANCE] = "main master primary m default s w sec slave secondary helper worker sub",
@@ -49,11 +49,11 @@ static const char *const words[WORD_LISTS] = {
     [WORDS_MAGMA_SCRATCH] = "log cache poc tmp",
     [WORDS_TARGET_OPTION] = FACT_BINARY " " FACT_MAP_SIZE " -i -t -m -V -E",
     [WORDS_USED_OPTION] = "-x -c -N",
-    [WORDS_SUMMARY] = "mean means avg average averages median geomean gmean stdev stddev variance pvalue pval a12 iqr "
-                      "speedup improvement aggregated aggregate summary",
+    [WORDS_SUMMARY] = ("mean means avg average averages median geomean gmean stdev stddev variance pvalue pval a12 iqr "
+                       "speedup improvement aggregated aggregate summary"),
     [WORDS_MAYBE_SUMMARY] = "std sd sem ci",
-    [WORDS_BESIDE_SUMMARY] = "min max minimum maximum sum total totals overall p value values dev deviation standard "
-                             "geo geometric diff delta ratio var q1 q3 rank all",
+    [WORDS_BESIDE_SUMMARY] = ("min max minimum maximum sum total totals overall p value values dev deviation standard "
+                              "geo geometric diff delta ratio var q1 q3 rank all"),
     [WORDS_VALUE] = "value values",
     [WORDS_NOT_COVERAGE] = "delta missed miss uncovered time type update last id name no number of",
     [WORDS_TOTAL] = "total",
@@ -61,8 +61,8 @@ static const char *const words[WORD_LISTS] = {
     [WORDS_COUNTED] = "regions functions lines branches blocks edges instructions methods",
     [WORDS_MISSED] = "missed",
     [WORDS_TIME] = "time times t elapsed timestamp timestamps ts tte ttb stamp date datetime duration runtime uptime",
-    [WORDS_BESIDE_TIME] = "relative rel unix in to bug crash found run total wall clock fuzz fuzzing passed spent utc "
-                          "since start into experiment campaign",
+    [WORDS_BESIDE_TIME] = ("relative rel unix in to bug crash found run total wall clock fuzz fuzzing passed spent utc "
+                           "since start into experiment campaign"),
     [WORDS_LENGTH] = "duration runtime uptime run total",
     [WORDS_DATE] = "timestamp ts stamp date datetime unix",
     [WORDS_TIME_TO_BUG] = "time_to_* tte tte_* ttb ttb_* crash_time crash_time_*",
@@ -82,8 +82,8 @@ static const char *const words[WORD_LISTS] = {
     [WORDS_OWN_TABLE] = "included p_adj flags verdict caveats p_keep p_lose ratio_low ratio_high put_back",
     [WORDS_QUALIFIER] =
         "new delta last max min avg total unique crash line branch branches edge block function baseline",
-    [WORDS_LOGGED] = "cov* cvg edge* branch* blocks bb bbs bbl pcs lines funcs functions methods regions instr* "
-                     "features ft exec* corpus calls abs map bitmap",
+    [WORDS_LOGGED] = ("cov* cvg edge* branch* blocks bb bbs bbl pcs lines funcs functions methods regions instr* "
+                      "features ft exec* corpus calls abs map bitmap"),
     [WORDS_PROSE] = "line function block branch region method final",
     [WORDS_NEVER] = "never timeout t.o. t/o to inf infinity ∞",
     [WORDS_YES] = "yes y true t found triggered crashed detected ✓ ✔",

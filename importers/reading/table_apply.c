@@ -203,6 +203,20 @@ static void add_totals(Draft *draft, const RowNumbers *numbers)
 	draft->has_totals |= known(numbers->end_s);
 }
 
+/* As Unix time. A spreadsheet may have saved it as its days, from 1982 to 2119. */
+static double start_date(TablePass *pass, Span cell)
+{
+	double time_s = NAN;
+	if (!clock_read(pass->start_clock, pass->reading->region.grid->style, pass->parse, cell, &time_s))
+		return NAN;
+	if (time_s > 30000 && time_s < 80000)
+		return round(seconds_of_spreadsheet_days(time_s));
+	if (!(time_s < 1e8))
+		return time_s;
+	parse_complain(pass->parse, "the start is no date");
+	return NAN;
+}
+
 /* From the first row of a series that has any. */
 static void read_provenance(TablePass *pass, Draft *draft)
 {
@@ -212,12 +226,10 @@ static void read_provenance(TablePass *pass, Draft *draft)
 	if (!stored.length && !start.length && !machine.length)
 		return;
 	Provenance provenance = provenance_parse(arena, stored);
-	double start_unix_s = NAN;
 	if (!field_is_blank(machine))
 		provenance.of[DETAIL_MACHINE] = text_printable(arena, machine);
-	if (start.length &&
-	    clock_read(pass->start_clock, pass->reading->region.grid->style, pass->parse, start, &start_unix_s))
-		provenance.of[DETAIL_START] = provenance_date(arena, start_unix_s);
+	if (start.length)
+		provenance.of[DETAIL_START] = provenance_date(arena, start_date(pass, start));
 	series_set_describe(&pass->series->set, draft, &provenance);
 }
 

@@ -37,6 +37,15 @@ TEST(sides_on_unlike_machines_have_a_caveat_and_no_ruling)
 	assert_string_equal(text_at(table("checks --column machine=box a.csv"), "check=machines", "status"), "pass");
 }
 
+TEST(a_start_is_a_date_in_any_of_its_spellings)
+{
+	write_file("a.csv", "config,trial,begun,edges\nmain,1,45351.5,1\nmain,2,1709208000,2\nmain,3,12,3\n");
+	Csv csv = table("trials --column start=begun a.csv");
+	assert_string_equal(column_of(csv, "start=2024-02-29T12:00:00Z", "trial"), "1 2");
+	assert_contains(csv.err, "the start is no date");
+	assert_int_equal(csv.rows.count, 3);
+}
+
 TEST(each_machine_may_number_its_trials_from_1)
 {
 	shell("{ echo config,host,trial,edges; for b in x y; do for i in 1 2; do echo main,$b,$i,1$i; echo "

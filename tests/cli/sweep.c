@@ -98,7 +98,8 @@ static const char *described(const Generated *campaign, Csv csv)
 
 static int rounds(int usual)
 {
-	return getenv("SWEEP_ROUNDS") ? (int)strtol(getenv("SWEEP_ROUNDS"), NULL, 10) : usual;
+	const char *asked = getenv("SWEEP_ROUNDS");
+	return asked ? (int)strtol(asked, NULL, 10) : usual;
 }
 
 TEST(no_generated_layout_is_read_wrong_unsaid_and_one_with_evidence_leaves_no_doubt)

@@ -14,12 +14,12 @@ typedef enum Judge { BY_TARGET, BY_OVERALL, BY_PAIRS, BY_BUG, BY_GROUP, BY_GATE,
 
 typedef struct Scenario {
 	const char *name;
-	int rounds;
+	size_t rounds;
 	size_t trials[2]; /* of the baseline and the config, like the next */
 	double spread[2];
 	double step;   /* that values are rounded to */
 	size_t deaths; /* of the config's best trials, half way */
-	int batch;     /* above 0, the user looks after each */
+	size_t batch;  /* above 0, the user looks after each */
 	double gain;   /* in deviations */
 	double most;   /* of false verdicts */
 } Scenario;
@@ -112,9 +112,9 @@ static void simulate(const Scenario *scenario, double rates[JUDGES])
 	settings_set(settings, SETTING_MARGIN, "1", NULL);
 	if (scenario->batch) {
 		settings_set(settings, SETTING_BUDGET, TEXT("%zu", scenario->trials[0]), NULL);
-		settings_set(settings, SETTING_BATCH, TEXT("%d", scenario->batch), NULL);
+		settings_set(settings, SETTING_BATCH, TEXT("%zu", scenario->batch), NULL);
 	}
-	for (int round = 0; round < scenario->rounds; round++) {
+	for (size_t round = 0; round < scenario->rounds; round++) {
 		Luck luck;
 		for (int cell = 0; cell < 2 * TARGETS; cell++)
 			for (int i = 0; i < MOST_TRIALS_DRAWN; i++) {
@@ -122,7 +122,7 @@ static void simulate(const Scenario *scenario, double rates[JUDGES])
 				luck.speed[cell / 2][cell % 2][i] = gsl_ran_ugaussian(random);
 			}
 		bool claimed[JUDGES][TARGETS] = {0};
-		for (size_t step = scenario->batch ? (size_t)scenario->batch : MOST_TRIALS_DRAWN, most = step;
+		for (size_t step = scenario->batch ? scenario->batch : MOST_TRIALS_DRAWN, most = step;
 		     most <= MOST_TRIALS_DRAWN; most += step) {
 			Campaign *campaign = campaign_of(scenario, &luck, most);
 			Analysis *analysis = analysis_new(campaign, settings, &cache, NULL);
@@ -130,8 +130,9 @@ static void simulate(const Scenario *scenario, double rates[JUDGES])
 			analysis_free(analysis);
 			campaign_free(campaign);
 		}
-		for (int i = 0; i < JUDGES * TARGETS; i++)
-			rates[i / TARGETS] += claimed[i / TARGETS][i % TARGETS] / (double)(TARGETS * scenario->rounds);
+		for (Judge by = 0; by < JUDGES; by++)
+			EACH (one, &claimed[by][0], TARGETS)
+				rates[by] += *one / (double)(TARGETS * scenario->rounds);
 	}
 	settings_free(settings);
 	rank_cache_free(&cache);
@@ -156,7 +157,7 @@ TEST(every_verdict_holds_its_error_rate)
 		for (Judge by = 0; by < JUDGES; by++) {
 			/* Two standard errors of the simulation are allowed for. A test that never rejects proves nothing. */
 			double most = by == BY_GATE ? 0.7 * scenario->most : scenario->most,
-			       runs = scenario->rounds * (by == BY_OVERALL ? 1 : TARGETS);
+			       runs = (double)scenario->rounds * (by == BY_OVERALL ? 1 : TARGETS);
 			REQUIRE(scenario->gain > 0 ? rates[by] > 0.25 : rates[by] <= most + 2 * sqrt(most * (1 - most) / runs),
 			        "%s: judge %d has %.3f", scenario->name, by, rates[by]);
 		}
