@@ -47,7 +47,7 @@ static const char *const words[WORD_LISTS] = {
         "c cc cpp cxx h hpp py rs go java js ts pl pm rb sh patch diff md rst pod html css svg tex sty tikz ipynb pdf",
     [WORDS_MAGMA_WRAPPER] = "ball findings default",
     [WORDS_MAGMA_SCRATCH] = "log cache poc tmp",
-    [WORDS_TARGET_OPTION] = FACT_BINARY " " FACT_MAP_SIZE " -i -t -m -V -E",
+    [WORDS_TARGET_OPTION] = (FACT_BINARY " " FACT_MAP_SIZE " -i -t -m -V -E"),
     [WORDS_USED_OPTION] = "-x -c -N",
     [WORDS_SUMMARY] = ("mean means avg average averages median geomean gmean stdev stddev variance pvalue pval a12 iqr "
                        "speedup improvement aggregated aggregate summary"),
