@@ -59,22 +59,3 @@ const char *fact_words(Arena *arena, const char *name, const char *value)
 		return arena_printf(arena, "no %s", name + is_variable);
 	return arena_printf(arena, "%s%s%s", name + is_variable, is_variable ? "=" : *value ? " " : "", value);
 }
-
-static Extent map_sizes(const Cell *cell)
-{
-	Extent sizes = no_extent();
-	EACH (member, cell->members, cell->count)
-		if (member_included(member))
-			extent_add(&sizes, member->trial->map_size);
-	return sizes;
-}
-
-bool builds_differ(const Cell *a, const Cell *b)
-{
-	Extent ours = map_sizes(a), theirs = map_sizes(b);
-	if (ours.low < theirs.high || theirs.low < ours.high)
-		return true;
-	const char *our_binary, *their_binary;
-	return cell_usual_fact(a, FACT_BINARY, &our_binary) && cell_usual_fact(b, FACT_BINARY, &their_binary) &&
-	       !fact_values_equal(FACT_BINARY, our_binary, their_binary);
-}

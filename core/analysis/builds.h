@@ -11,5 +11,3 @@ bool cell_usual_fact(const Cell *cell, const char *name, const char **value);
 NameList fact_names(Arena *arena, const Member *members, size_t count);
 /* "-p rare", "AFL_X=1", "version 4.21c"; "no -p" for an absent one. */
 const char *fact_words(Arena *arena, const char *name, const char *value);
-/* By the binary's path or by the size of its map. */
-bool builds_differ(const Cell *a, const Cell *b);

@@ -39,26 +39,27 @@ static bool estimate_disagrees(const Claim *claim)
 }
 
 /* The caveats for which it may not take a side. */
-static unsigned objections(const Settings *settings, const Claim *claim, const Outcome *guarded)
+static unsigned objections(const Settings *settings, const Claim *claim)
 {
 	double z = claim->a12 > 0.5 ? claim->with_short_z : -claim->with_short_z;
-	return (guarded->p_adjusted >= settings->alpha ? BIT(claim->guard_caveat) : 0) |
+	return (claim->guarded_p_adjusted >= settings->alpha ? BIT(claim->guard_caveat) : 0) |
 	       (z <= gsl_cdf_ugaussian_Qinv(settings->alpha / 2) ? BIT(CAVEAT_RESTS_ON_LEFT_OUT) : 0);
 }
 
-static void decide(const Settings *settings, Claim *claim, const Outcome *guarded)
+static void decide(const Settings *settings, Claim *claim)
 {
 	Direction direction = metrics[claim->outcome.metric].direction;
 	claim->verdict = verdict_of(claim->a12, claim->outcome.p, claim->outcome.p_adjusted, settings->alpha, direction);
 	if (!verdict_has_side(claim->verdict) || settings->preset.has_no_guards)
 		return;
+	unsigned against = objections(settings, claim);
 	if (estimate_disagrees(claim)) {
 		claim->verdict = VERDICT_NO_EVIDENCE;
 		claim->caveats |= BIT(CAVEAT_CROSSING);
-	} else if (objections(settings, claim, guarded)) {
+	} else if (against) {
 		claim->verdict = verdict_of(round(claim->a12), 0, 1, settings->alpha, direction);
-		claim->caveats |= objections(settings, claim, guarded);
-		claim->denied_by_deaths = objections(settings, claim, guarded) & BIT(CAVEAT_RESTS_ON_LEFT_OUT);
+		claim->caveats |= against;
+		claim->denied_by_deaths = against & BIT(CAVEAT_RESTS_ON_LEFT_OUT);
 	} else if (claim->a12_range.low < 0.5 && claim->a12_range.high > 0.5) {
 		/* The interval is an approximation, and the test has ruled out its other side. */
 		*(claim->a12 > 0.5 ? &claim->a12_range.low : &claim->a12_range.high) = 0.5;
@@ -70,7 +71,7 @@ static Claim *claim_at(Claim *first, size_t place, size_t stride)
 	return (Claim *)((char *)first + place * stride);
 }
 
-void claims_decide(const Settings *settings, Claim *first, size_t count, size_t stride)
+void claims_correct(const Settings *settings, Claim *first, size_t count, size_t stride)
 {
 	if (!first)
 		return;
@@ -82,13 +83,20 @@ void claims_decide(const Settings *settings, Claim *first, size_t count, size_t 
 		guarded[i].p = claim->guard_p > claim->outcome.p ? claim->guard_p : claim->outcome.p;
 	}
 	family_correct(settings, guarded, count, sizeof *guarded);
+	for (size_t i = 0; i < count; i++)
+		claim_at(first, i, stride)->guarded_p_adjusted = guarded[i].p_adjusted;
+	free(guarded);
+}
+
+void claims_decide(const Settings *settings, Claim *first, size_t count, size_t stride)
+{
+	claims_correct(settings, first, count, stride);
 	for (size_t i = 0; i < count; i++) {
 		Claim *claim = claim_at(first, i, stride);
 		if (claim_tested(claim))
-			decide(settings, claim, &guarded[i]);
+			decide(settings, claim);
 		claim->put_back_verdict = claim->verdict;
 	}
-	free(guarded);
 }
 
 const char *claim_subject(Arena *arena, const Claim *claim)

@@ -20,9 +20,10 @@ typedef struct Claim {
 	double p;        /* of its look alone */
 	Outcome outcome; /* its p allows for the looks of a budget */
 	/* What must agree before a verdict takes a side; unknown where there is nothing to ask. */
-	double guard_p;      /* of a test that assumes less, allowing for the looks too */
-	Caveat guard_caveat; /* for when that is not significant */
-	double with_short_z; /* see deaths.h */
+	double guard_p;            /* of a test that assumes less, allowing for the looks too */
+	double guarded_p_adjusted; /* the greater of the two p, corrected */
+	Caveat guard_caveat;       /* for when that is not significant */
+	double with_short_z;       /* see deaths.h */
 	/* The answer. */
 	Verdict verdict, put_back_verdict;
 	bool denied_by_deaths; /* it would take a side but for with_short_z */
@@ -37,7 +38,9 @@ typedef VEC(Claim) ClaimList;
 Claim claim_new(const char *config, const char *baseline, const char *target, MetricId metric, size_t pair);
 /* Gives it its test, at a look that may spend that share of α. */
 void claim_state_test(Claim *claim, double p, double least_p, double guard_p, double share);
-/* Corrects the claims in `count` rows of `stride` bytes among themselves, and gives each tested one its verdict. */
+/* Corrects the claims in `count` rows of `stride` bytes among themselves. */
+void claims_correct(const Settings *settings, Claim *first, size_t count, size_t stride);
+/* That, and gives each tested one its verdict. */
 void claims_decide(const Settings *settings, Claim *first, size_t count, size_t stride);
 #define CLAIMS_DECIDE(settings, rows) \
 	claims_decide(settings, (rows).count ? &(rows).at->claim : NULL, (rows).count, sizeof *(rows).at)

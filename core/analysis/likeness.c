@@ -197,12 +197,22 @@ static Match match_seeds(Sides sides)
 	return hashes == MATCH_UNKNOWN ? match_fact(sides, FACT_SEEDS) : hashes;
 }
 
+static Extent map_sizes(const Cell *cell)
+{
+	Extent sizes = no_extent();
+	EACH (member, cell->members, cell->count)
+		if (member_included(member))
+			extent_add(&sizes, member->trial->map_size);
+	return sizes;
+}
+
 static Match match_build(Sides sides)
 {
 	Match hashes = match_all(sides, member_detail, DETAIL_BUILD), paths = match_fact(sides, FACT_BINARY),
 	      maps = match_fact(sides, FACT_MAP_SIZE);
-	if (maps == MATCH_DIFFERENT ||
-	    (hashes != MATCH_SAME && (paths == MATCH_DIFFERENT || builds_differ(sides.cell[0], sides.cell[1]))))
+	Extent ours = map_sizes(sides.cell[0]), theirs = map_sizes(sides.cell[1]);
+	bool sizes_differ = ours.low < theirs.high || theirs.low < ours.high;
+	if (maps == MATCH_DIFFERENT || (hashes != MATCH_SAME && (paths == MATCH_DIFFERENT || sizes_differ)))
 		return MATCH_DIFFERENT;
 	return hashes == MATCH_UNKNOWN ? MIN(paths, maps) : hashes;
 }

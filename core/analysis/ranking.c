@@ -1,5 +1,6 @@
 #include "core/analysis/ranking.h"
 
+#include "core/analysis/deaths.h"
 #include "core/stats/friedman.h"
 
 PairList all_pairs(Arena *arena, const Analysis *analysis)
@@ -48,6 +49,68 @@ static bool add_block(Arena *arena, const Analysis *analysis, const Scope *scope
 		ranking->ranks.at[i].score_pct += all_zero ? 0 : percent_of_best(fabs(blocks->at[start + i]), fabs(best));
 	ranking->scored += !all_zero;
 	return true;
+}
+
+static bool has_deaths(const Scope *scope, const Ranking *ranking)
+{
+	VEC_EACH (rank, ranking->ranks)
+		if (cell_has_deaths(scope_cell(scope, rank->config), ranking->metric))
+			return true;
+	return false;
+}
+
+/* Each config's lead over all the others, each two trials taken at the last time that both reached. */
+static void put_back_short(const Analysis *analysis, const Scope *scope, const Ranking *ranking, double *block)
+{
+	Arena arena = {0};
+	size_t count = ranking->ranks.count;
+	MetricPoint reading = {ranking->metric, analysis->settings->preset, scope->horizon_s, NAN, NAN};
+	Sample *samples = ARENA_NEW(&arena, Sample, count);
+	for (size_t i = 0; i < count; i++) {
+		samples[i] = cell_sample(&arena, scope_cell(scope, ranking->ranks.at[i].config), (Selection){0}, member_metric,
+		                         &ranking->metric);
+		block[i] = 0;
+		for (size_t j = 0; j < i; j++) {
+			double lead = lead_with_short_trials(&samples[i], &samples[j], reading).value;
+			block[i] += lead;
+			block[j] -= lead;
+		}
+	}
+	EACH (lead, block, count)
+		*lead = round(*lead * 1e9); /* equal leads tie */
+	arena_free(&arena);
+}
+
+bool rank_is_ahead(const Ranking *ranking, const Rank *first, const Rank *second)
+{
+	return fmin(second->mean_rank - first->mean_rank, second->rank_with_short - first->rank_with_short) >
+	       ranking->critical_difference;
+}
+
+/* Ranks the blocks again, which it changes. */
+static void guard_against_deaths(const Analysis *analysis, Ranking *ranking, double *blocks)
+{
+	size_t configs = ranking->ranks.count, targets = ranking->used.count;
+	double alpha = analysis->settings->alpha, *mean_ranks = NEW(double, configs), p = ranking->friedman_p;
+	bool any = false;
+	for (size_t i = 0; i < targets && !analysis->settings->preset.has_no_guards; i++) {
+		const Scope *scope = analysis_scope(analysis, ranking->used.at[i]);
+		if (has_deaths(scope, ranking)) {
+			put_back_short(analysis, scope, ranking, blocks + i * configs);
+			any = true;
+		}
+	}
+	if (any)
+		p = friedman_p(blocks, targets, configs, mean_ranks);
+	for (size_t i = 0; i < configs; i++)
+		ranking->ranks.at[i].rank_with_short = any ? mean_ranks[i] : ranking->ranks.at[i].mean_rank;
+	free(mean_ranks);
+	ranking->differ = fmax(ranking->friedman_p, p) < alpha;
+	ranking->denied_by_deaths = ranking->friedman_p < alpha && !ranking->differ;
+	VEC_EACH (first, ranking->ranks)
+		VEC_EACH (second, ranking->ranks)
+			ranking->denied_by_deaths |= second->mean_rank - first->mean_rank > ranking->critical_difference &&
+			                             !rank_is_ahead(ranking, first, second);
 }
 
 const char *comparison_winner(const Comparison *row)
@@ -115,6 +178,7 @@ bool ranking_analyse(Arena *arena, const Analysis *analysis, Ranking *ranking, E
 		rank->mean_rank = *mean_ranks++;
 		rank->score_pct = ranking->scored ? rank->score_pct / (double)ranking->scored : NAN;
 	}
+	guard_against_deaths(analysis, ranking, blocks.at);
 	VEC_SORT(ranking->ranks, by_rank);
 	return true;
 }

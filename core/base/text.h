@@ -24,6 +24,11 @@ static inline bool is_letter(char byte)
 	return to_lower(byte) >= 'a' && to_lower(byte) <= 'z';
 }
 
+static inline bool is_identifier_byte(char byte)
+{
+	return is_letter(byte) || is_digit(byte) || byte == '_';
+}
+
 Span span_of(const char *text);
 Span span_of_buffer(const Buffer *buffer);
 Span span_trim(Span span);

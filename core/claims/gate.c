@@ -1,5 +1,6 @@
 #include "core/claims/gate.h"
 #include "core/analysis/looks.h"
+#include <gsl/gsl_cdf.h>
 
 enum { MOST_ROWS = 100000 };
 
@@ -96,13 +97,15 @@ static bool passes_with_short_trials(const Settings *settings, Comparison pair, 
 	return passes;
 }
 
-static Obstacle obstacle_to_ruling(const Settings *settings, const GateRow *row, Ruling ruling, double guard_p,
-                                   double level)
+static Obstacle obstacle_to_ruling(const Settings *settings, const GateRow *row, Ruling ruling, double level)
 {
 	const Comparison *pair = row->comparison;
-	if ((ruling == RULING_PASS ? row->q_keep : guard_p) >= level)
+	if ((ruling == RULING_PASS ? row->q_keep : row->claim.guarded_p_adjusted) >= level)
 		return OBSTACLE_SPREAD;
 	if (ruling == RULING_PASS && !passes_with_short_trials(settings, *pair, level))
+		return OBSTACLE_SURVIVORS;
+	/* To lose such a margin is to be worse, which must show with the short trials put back too. */
+	if (ruling == RULING_FAIL && settings->margin <= 1 && pair->claim.with_short_z > gsl_cdf_ugaussian_Pinv(level))
 		return OBSTACLE_SURVIVORS;
 	/* Ranks say little of counts that are mostly 0. */
 	double lead = pair->config.sample.about.mean - settings->margin * pair->baseline.sample.about.mean;
@@ -110,8 +113,7 @@ static Obstacle obstacle_to_ruling(const Settings *settings, const GateRow *row,
 	                                                                                            : OBSTACLE_NONE;
 }
 
-/* `guard_p` is the corrected p of a loss where the spreads may differ. */
-static void rule(const Settings *settings, GateRow *row, double guard_p)
+static void rule(const Settings *settings, GateRow *row)
 {
 	Claim *claim = &row->claim;
 	claim->ruling = RULING_UNDECIDED;
@@ -121,7 +123,7 @@ static void rule(const Settings *settings, GateRow *row, double guard_p)
 	double level = settings->alpha / 2 * (1 - 1e-12);
 	if (row->p_keep < level || claim->outcome.p_adjusted < level) {
 		Ruling ruling = row->p_keep < level ? RULING_PASS : RULING_FAIL;
-		row->obstacle = obstacle_to_ruling(settings, row, ruling, guard_p, level);
+		row->obstacle = obstacle_to_ruling(settings, row, ruling, level);
 		claim->ruling = row->obstacle ? RULING_UNDECIDED : ruling;
 		return;
 	}
@@ -134,16 +136,9 @@ static void rule_all(const Settings *settings, GateRows rows)
 {
 	Settings one_family = *settings;
 	one_family.family = FAMILY_ALL;
-	family_correct(&one_family, rows.count ? &rows.at->claim.outcome : NULL, rows.count, sizeof(GateRow));
-	Outcome *guarded = NEW(Outcome, rows.count);
-	for (size_t i = 0; i < rows.count; i++) {
-		guarded[i] = rows.at[i].claim.outcome;
-		guarded[i].p = fmax(guarded[i].p, rows.at[i].claim.guard_p);
-	}
-	family_correct(&one_family, guarded, rows.count, sizeof *guarded);
-	for (size_t i = 0; i < rows.count; i++)
-		rule(settings, &rows.at[i], guarded[i].p_adjusted);
-	free(guarded);
+	claims_correct(&one_family, rows.count ? &rows.at->claim : NULL, rows.count, sizeof(GateRow));
+	VEC_EACH (row, rows)
+		rule(settings, row);
 }
 
 MetricList gate_metrics(const Analysis *analysis)

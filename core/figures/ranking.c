@@ -34,9 +34,11 @@ bool build_ranking_figure(Figure *figure, Analysis *analysis, Subject subject, E
 	figure->caption = arena_printf(
 	    arena,
 	    "Mean ranks by %s %s over %zu targets (Friedman's %s). Each bar is as long as Nemenyi's critical "
-	    "difference at α = %g, "
-	    "so two configs differ when their bars do not overlap.",
+	    "difference at α = %g%s.",
 	    words_center(analysis->settings), words_metrics(arena, analysis, one_metric(ranking.metric)),
-	    ranking.used.count, words_p(arena, ranking.friedman_p, analysis->settings->alpha), analysis->settings->alpha);
+	    ranking.used.count, words_p(arena, ranking.friedman_p, analysis->settings->alpha), analysis->settings->alpha,
+	    ranking.denied_by_deaths
+	        ? ", but a gap between bars shows nothing here, since the order rests on which trials ended short"
+	        : ", so two configs differ when their bars do not overlap");
 	return true;
 }

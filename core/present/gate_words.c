@@ -16,7 +16,7 @@ static const char *words_obstacle(Arena *arena, const Analysis *analysis, const 
 	    [OBSTACLE_BUDGET] = "the gate may be looked at once, and the budget is not spent",
 	    [OBSTACLE_INPUTS_LOST] =
 	        "the replay lost more inputs of one side; `fuzzstat measure --timeout` waits longer for them",
-	    [OBSTACLE_SURVIVORS] = "it passes only without the trials that ended short",
+	    [OBSTACLE_SURVIVORS] = "the result rests on which trials ended short",
 	    [OBSTACLE_SPREAD] = "the sides differ too much in spread for these trials to decide",
 	    [OBSTACLE_CROSSING] = "the ranks and the means lie on opposite sides of the margin",
 	};

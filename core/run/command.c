@@ -1,14 +1,9 @@
 #include "core/run/command.h"
 
-static bool is_name_byte(char byte)
-{
-	return is_letter(byte) || is_digit(byte) || byte == '_';
-}
-
 bool is_assignment(const char *word)
 {
 	size_t length = 0;
-	while (is_name_byte(word[length]))
+	while (is_identifier_byte(word[length]))
 		length++;
 	return length && !is_digit(*word) && word[length] == '=';
 }
@@ -60,7 +55,7 @@ static Span next_placeholder(const char *word, const char *from)
 {
 	for (const char *at = strchr(from, '{'); at; at = strchr(at + 1, '{')) {
 		Span name = {at + 1, 0};
-		while (is_name_byte(name.at[name.length]) ||
+		while (is_identifier_byte(name.at[name.length]) ||
 		       (name.length && name.at[name.length] && strchr("-.", name.at[name.length])))
 			name.length++;
 		if (is_letter(*name.at) && name.at[name.length] == '}' && (at == word || at[-1] != '$'))

@@ -76,21 +76,11 @@ static void order_slots(Simulation *simulation, double shift)
 		slot->ties_with_next = slot->key == slot[1].key;
 }
 
-/* The sign test's p rises with the losses, so bisection finds the first number of them that is too high. */
 static size_t too_many_losses(const Simulation *simulation, size_t pairs)
 {
 	atomic_uint *remembered = &simulation->detected_losses[pairs];
-	if (!*remembered) {
-		size_t low = 0;
-		for (size_t high = (pairs + 1) / 2; low < high;) {
-			size_t losses = (low + high) / 2;
-			if (sign_test(pairs - losses, losses) < simulation->question.level)
-				low = losses + 1;
-			else
-				high = losses;
-		}
-		*remembered = (unsigned)low + 1;
-	}
+	if (!*remembered)
+		*remembered = (unsigned)sign_test_too_many_losses(pairs, simulation->question.level) + 1;
 	return *remembered - 1;
 }
 

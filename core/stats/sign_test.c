@@ -18,15 +18,22 @@ double sign_test(size_t wins, size_t losses)
 	return fmin(1, ldexp(sum, 1 - (int)count));
 }
 
-Interval sign_interval(Sorted differences, double level)
+size_t sign_test_too_many_losses(size_t pairs, double level)
 {
-	size_t count = differences.count, low = 0;
-	for (size_t high = (count + 1) / 2; low < high;) {
+	/* p rises with the losses. */
+	size_t low = 0;
+	for (size_t high = (pairs + 1) / 2; low < high;) {
 		size_t losses = (low + high) / 2;
-		if (sign_test(count - losses, losses) < level)
+		if (sign_test(pairs - losses, losses) < level)
 			low = losses + 1;
 		else
 			high = losses;
 	}
+	return low;
+}
+
+Interval sign_interval(Sorted differences, double level)
+{
+	size_t count = differences.count, low = sign_test_too_many_losses(count, level);
 	return low ? (Interval){differences.at[low - 1], differences.at[count - low]} : no_extent();
 }

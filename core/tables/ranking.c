@@ -12,6 +12,7 @@ static const Column columns[] = {
     {"friedman_p", "Friedman p", COLUMN_P},
     {"critical_difference", "critical difference", COLUMN_FIXED},
     {"targets", "targets", COLUMN_NUMBER, IMPORTANT},
+    {"caveats", "caveats", COLUMN_CAVEATS, IMPORTANT},
 };
 
 static void add_findings(Table *table, const Ranking *ranking)
@@ -20,15 +21,20 @@ static void add_findings(Table *table, const Ranking *ranking)
 	const Rank *best = ranking->ranks.at;
 	NameList behind = {0};
 	VEC_EACH (rank, ranking->ranks)
-		if (rank->mean_rank - best->mean_rank > ranking->critical_difference)
+		if (rank_is_ahead(ranking, best, rank))
 			VEC_PUSH(arena, behind, rank->config);
-	bool differ = ranking->friedman_p < table->alpha;
-	table_add_finding(
-	    table,
-	    "%s ranks first over %zu targets, with a mean rank of %.2f. Friedman's test %s that the configs differ (%s).",
-	    best->config, ranking->used.count, best->mean_rank, differ ? "shows" : "does not show",
-	    words_p(arena, ranking->friedman_p, table->alpha));
-	if (differ)
+	if (ranking->friedman_p < table->alpha && !ranking->differ)
+		table_add_finding(
+		    table, "No config is shown to be ahead over %zu targets: the order rests on which trials ended short.",
+		    ranking->used.count);
+	else
+		table_add_finding(table,
+		                  "%s ranks first over %zu targets, with a mean rank of %.2f. Friedman's test %s that the "
+		                  "configs differ (%s).",
+		                  best->config, ranking->used.count, best->mean_rank,
+		                  ranking->differ ? "shows" : "does not show",
+		                  words_p(arena, ranking->friedman_p, table->alpha));
+	if (ranking->differ)
 		table_add_finding(table, "It is ahead of %s by more than the critical difference of %.2f.",
 		                  behind.count ? names_in_words(arena, behind, 12) : "no config", ranking->critical_difference);
 	size_t unscored = ranking->used.count - ranking->scored;
@@ -57,7 +63,10 @@ bool build_ranking(Table *table, Analysis *analysis, Error *error)
 		put_number(table, "friedman_p", ranking.friedman_p);
 		put_number(table, "critical_difference", ranking.critical_difference);
 		put_count(table, "targets", rank->targets);
+		put_caveats(table, "caveats", ranking.denied_by_deaths ? BIT(CAVEAT_RESTS_ON_LEFT_OUT) : 0);
 	}
+	if (!ranking.denied_by_deaths)
+		table_column(table, "caveats")->priority = DATA_ONLY;
 	add_findings(table, &ranking);
 	if (ranking.ranks.count < analysis->configs.count)
 		table_add_note(table, "Only the configs that --compare names are ranked.");

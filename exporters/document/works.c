@@ -101,6 +101,27 @@ static const Work works[WORK_COUNT] = {
                     .year = 1965,
                     .first_page = 203,
                     .last_page = 224},
+    [WORK_BRUNNER_MUNZEL] =
+        {.key = "brunner2000nonparametric",
+         .authors = "Brunner, E. and Munzel, U.",
+         .short_authors = "Brunner and Munzel",
+         .title = "The Nonparametric Behrens-Fisher Problem: Asymptotic Theory and a Small-Sample Approximation",
+         .venue = "Biometrical Journal",
+         .volume = "42",
+         .number = "1",
+         .year = 2000,
+         .first_page = 17,
+         .last_page = 25},
+    [WORK_FINKELSTEIN_SCHOENFELD] = {.key = "finkelstein1999combining",
+                                     .authors = "Finkelstein, D. M. and Schoenfeld, D. A.",
+                                     .short_authors = "Finkelstein and Schoenfeld",
+                                     .title = "Combining Mortality and Longitudinal Measures in Clinical Trials",
+                                     .venue = "Statistics in Medicine",
+                                     .volume = "18",
+                                     .number = "11",
+                                     .year = 1999,
+                                     .first_page = 1341,
+                                     .last_page = 1354},
 };
 
 const char *work_key(WorkId id)

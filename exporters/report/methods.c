@@ -87,8 +87,10 @@ static void add_test(Author *author, const char *test, Extent m)
 	    " We call a result better or worse when its %sp is under %g and Â12 is above 0.56 or below 0.44.",
 	    author->analysis->settings->correction == CORRECTION_NONE ? "" : "adjusted ",
 	    author->analysis->settings->alpha);
-	if (!author->analysis->settings->preset.has_no_guards)
-		add(author, WORK_NONE, " Brunner and Munzel's test, which allows unequal spreads, must agree.");
+	if (author->analysis->settings->preset.has_no_guards)
+		return;
+	add(author, WORK_BRUNNER_MUNZEL, " A test that allows unequal spreads");
+	add(author, WORK_NONE, " must agree.");
 }
 
 static void add_metrics(Author *author)
@@ -120,8 +122,10 @@ static void add_metrics(Author *author)
 	bool has_deaths = false;
 	VEC_EACH (row, analysis->summary)
 		has_deaths |= known(row->claim.with_short_z);
-	if (has_deaths && !settings->preset.has_no_guards)
-		add(author, WORK_NONE, " So must Finkelstein and Schoenfeld's, with the short trials put back.");
+	if (has_deaths && !settings->preset.has_no_guards) {
+		add(author, WORK_FINKELSTEIN_SCHOENFELD, " So must one that puts the short trials back");
+		add(author, WORK_NONE, ".");
+	}
 	if (settings->trial_budget) {
 		add(author, WORK_POCOCK, " The test is group-sequential");
 		add(author, WORK_NONE, ".");

@@ -3,11 +3,6 @@
 #include "core/run/command.h"
 #include "importers/source/stream.h"
 
-static bool is_name_byte(char byte)
-{
-	return is_letter(byte) || is_digit(byte) || byte == '_';
-}
-
 static bool has_word(Span name, const char *words)
 {
 	for (Span word; span_next(&name, '_', &word);)
@@ -51,7 +46,7 @@ bool may_name_secret(Span name)
 {
 	bool is_upper = span_find(name, "_");
 	EACH (byte, name.at, name.length)
-		is_upper &= is_name_byte(*byte) && *byte < 'a';
+		is_upper &= is_identifier_byte(*byte) && *byte < 'a';
 	return (sounds_secret(name) && !span_is(name, "crash_key")) || (is_upper && !sets_up_fuzzing(name));
 }
 
@@ -87,7 +82,7 @@ void add_without_secrets(Buffer *out, Span text)
 	for (const char *sign = text.at; (sign = memchr(sign, '=', (size_t)(end - sign))); sign++) {
 		bool is_spaced = sign > copied && sign[-1] == ' ' && sign + 1 < end && sign[1] == ' ';
 		Span name = {sign - is_spaced, 0};
-		for (; name.at > copied && is_name_byte(name.at[-1]); name.at--)
+		for (; name.at > copied && is_identifier_byte(name.at[-1]); name.at--)
 			name.length++;
 		char before = (char)(name.at > text.at ? name.at[-1] : 0);
 		Span value = value_at((Span){sign + 1 + is_spaced, (size_t)(end - sign) - 1 - is_spaced}, before);

@@ -30,6 +30,26 @@ TEST(a_verdict_that_rests_on_which_trials_died_only_leans)
 	assert_string_equal(text_at(table("summary --metric final a.csv"), "", "verdict"), "better");
 }
 
+TEST(a_ranking_that_rests_on_which_trials_died_puts_nobody_ahead)
+{
+	write_deaths(6, 10, "1000", "!s && i >= 7");
+	assert_string_equal(text_at(table("ranking a.csv"), "config=new", "caveats"), "rests-on-left-out");
+	const char *text = run("$FUZZSTAT table ranking a.csv").out;
+	assert_contains(text, "No config is shown to be ahead");
+	assert_lacks(text, "ranks first");
+	assert_contains(run("$FUZZSTAT plot ranking --format tex a.csv").out, "ended short");
+	write_deaths(6, 10, "1000 + 50 * s", "!s && i >= 7");
+	assert_contains(run("$FUZZSTAT table ranking a.csv").out, "It is ahead of baseline");
+}
+
+TEST(the_gate_does_not_fail_a_config_for_which_of_its_trials_died)
+{
+	write_deaths(1, 400, "1000", "s && i >= 330");
+	assert_int_equal(run("$FUZZSTAT gate --margin 1 a.csv").status, 3);
+	write_deaths(1, 400, "1000 - 90 * s", "s && i >= 330");
+	assert_int_equal(run("$FUZZSTAT gate --margin 1 a.csv").status, 1);
+}
+
 /* With the two short trials, D = -0.194444, V = 0.029882 and p = 0.2607. */
 TEST(the_test_with_short_trials_gives_the_worked_example)
 {
