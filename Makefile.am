@@ -238,9 +238,12 @@ libcore_a_SOURCES = \
 	core/figures/union.c \
 	core/model/account.c core/model/account.h \
 	core/model/campaign.c core/model/campaign.h \
+	core/model/cost.h \
 	core/model/crash.c core/model/crash.h \
 	core/model/fact.h \
+	core/model/frame.c core/model/frame.h \
 	core/model/manifest.c core/model/manifest.h \
+	core/model/metric_rows.h \
 	core/model/pace.c core/model/pace.h \
 	core/model/plan.c core/model/plan.h \
 	core/model/preset.c core/model/preset.h \
@@ -270,6 +273,7 @@ libcore_a_SOURCES = \
 	core/present/sparks.c core/present/sparks.h \
 	core/present/table.c core/present/table.h \
 	core/run/command.c core/run/command.h \
+	core/run/recipe.c core/run/recipe.h \
 	core/run/run_provenance.c core/run/run_provenance.h \
 	core/run/schedule.c core/run/schedule.h \
 	core/stats/bootstrap.c core/stats/bootstrap.h \
@@ -335,6 +339,7 @@ libimporters_a_SOURCES = \
 	importers/format/afl_stats.c \
 	importers/format/angora.c \
 	importers/format/bug_limit.h \
+	importers/format/bug_naming.c importers/format/bug_naming.h \
 	importers/format/byte_mask.h \
 	importers/format/crash_table.c importers/format/crash_table.h \
 	importers/format/draft.h \
@@ -529,31 +534,40 @@ libworkspace_a_SOURCES = \
 	workspace/worker.c workspace/worker.h
 
 librunner_a_SOURCES = \
-	runner/launch/fingerprint.c runner/launch/fingerprint.h \
-	runner/launch/invocation.c runner/launch/invocation.h \
-	runner/launch/ledger.c runner/launch/ledger.h \
+	runner/executors/backlog.c runner/executors/backlog.h \
+	runner/executors/executor.c runner/executors/executor.h \
+	runner/executors/local.c \
+	runner/executors/slurm.c \
+	runner/files/fingerprint.c runner/files/fingerprint.h \
+	runner/files/tree.c runner/files/tree.h \
 	runner/launch/looks.c runner/launch/looks.h \
-	runner/launch/machine.c runner/launch/machine.h \
 	runner/launch/prepare.c runner/launch/prepare.h \
-	runner/launch/runner.h \
-	runner/launch/seat.c runner/launch/seat.h \
-	runner/launch/trial_log.c runner/launch/trial_log.h \
 	runner/launch/work.c runner/launch/work.h \
 	runner/plan/amend.c runner/plan/amend.h \
 	runner/plan/examples.c runner/plan/examples.h \
+	runner/plan/plan_check.c runner/plan/plan_check.h \
 	runner/plan/plan_lines.c runner/plan/plan_lines.h \
 	runner/plan/plan_read.c runner/plan/plan_read.h \
+	runner/process/container.c runner/process/container.h \
 	runner/process/keeper.c runner/process/keeper.h \
+	runner/process/memory_use.c runner/process/memory_use.h \
+	runner/process/port.c runner/process/port.h \
 	runner/process/process.c runner/process/process.h \
 	runner/process/scratch.c runner/process/scratch.h \
 	runner/process/strays.c runner/process/strays.h \
+	runner/record/ledger.c runner/record/ledger.h \
+	runner/record/machine.c runner/record/machine.h \
+	runner/record/runner.c runner/record/runner.h \
 	runner/replay/binary.c runner/replay/binary.h \
 	runner/replay/catalog.c runner/replay/catalog.h \
 	runner/replay/corpora.c runner/replay/corpora.h \
 	runner/replay/coverage_text.c runner/replay/coverage_text.h \
+	runner/replay/crash_rows.c runner/replay/crash_rows.h \
 	runner/replay/digest.c runner/replay/digest.h \
+	runner/replay/finds.c runner/replay/finds.h \
 	runner/replay/journal.c runner/replay/journal.h \
 	runner/replay/llvm_tools.c runner/replay/llvm_tools.h \
+	runner/replay/measured_files.c runner/replay/measured_files.h \
 	runner/replay/measurement.c runner/replay/measurement.h \
 	runner/replay/profile.c runner/replay/profile.h \
 	runner/replay/profiler.c runner/replay/profiler.h \
@@ -563,7 +577,16 @@ librunner_a_SOURCES = \
 	runner/replay/saved_crashes.c runner/replay/saved_crashes.h \
 	runner/replay/showmap.c runner/replay/showmap.h \
 	runner/replay/source_replay.c runner/replay/source_replay.h \
-	runner/replay/triage.c runner/replay/triage.h
+	runner/replay/triage.c runner/replay/triage.h \
+	runner/trial/attend.c runner/trial/attend.h \
+	runner/trial/fuzzing.c runner/trial/fuzzing.h \
+	runner/trial/invocation.c runner/trial/invocation.h \
+	runner/trial/named_files.c runner/trial/named_files.h \
+	runner/trial/own_files.c runner/trial/own_files.h \
+	runner/trial/program.c runner/trial/program.h \
+	runner/trial/results.c runner/trial/results.h \
+	runner/trial/trial_log.c runner/trial/trial_log.h \
+	runner/trial/watch.c runner/trial/watch.h
 
 libtui_a_SOURCES = \
 	tui/command_line.c tui/command_line.h \
@@ -627,6 +650,7 @@ fuzzstat_SOURCES = \
 	cli/crashes.c \
 	cli/dataset.c cli/dataset.h \
 	cli/detach.c cli/detach.h \
+	cli/forecast.c cli/forecast.h \
 	cli/help.c \
 	cli/judge.c cli/judge.h \
 	cli/main.c \
@@ -636,6 +660,7 @@ fuzzstat_SOURCES = \
 	cli/out_of_memory.c cli/out_of_memory.h \
 	cli/outputs.c cli/outputs.h \
 	cli/pack.c \
+	cli/planned_replay.c cli/planned_replay.h \
 	cli/plot.c \
 	cli/replay_command.c cli/replay_command.h \
 	cli/report.c \

@@ -3,12 +3,14 @@
 #include "cli/commands.h"
 #include "core/base/shell.h"
 #include "exporters/atomic_file.h"
+#include "runner/executors/executor.h"
 #include "runner/launch/work.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,13 +25,16 @@ typedef struct Child {
 static _Noreturn void work_alone(Runner *runner, int log)
 {
 	setsid();
+	/* Jobs on a cluster need nobody, and the same command must be able to follow them again. */
+	if (executor_of(runner)->outlives_runner)
+		prctl(PR_SET_PDEATHSIG, SIGTERM);
 	dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
 	dup2(log, STDOUT_FILENO);
 	dup2(log, STDERR_FILENO);
 	Error error;
 	bool done = runner_work(runner, &error);
 	if (!done)
-		say("%s", error.message);
+		say_error(&error);
 	_exit(done ? STATUS_DONE : STATUS_TROUBLE);
 }
 
@@ -76,9 +81,20 @@ Detached run_detached(Runner *runner, const Options *options, int home, Error *e
 	Error cause;
 	if (!open_workbench(&watching, &companion, &cause) && state_of(&child) == COMPANION_AT_WORK)
 		say("note: the Live view is closed: %s", cause.message);
-	if (companion.is_to_stop && state_of(&child) == COMPANION_AT_WORK) {
+	bool is_left = executor_of(runner)->outlives_runner && state_of(&child) == COMPANION_AT_WORK;
+	if ((companion.is_to_stop || is_left) && state_of(&child) == COMPANION_AT_WORK) {
 		kill(child.id, SIGTERM);
 		child.has_ended = waitpid(child.id, &child.status, 0) > 0;
+	}
+	if (is_left && companion.is_to_stop) {
+		if (runner_cancel(runner, error))
+			error_set(error, "the run is cancelled; the same command goes on with it");
+		return DETACHED_FAILED;
+	}
+	if (is_left) {
+		printf("The jobs go on. The same command follows them again, and `fuzzstat run --cancel %s` ends them.\n",
+		       shell_word(arena, runner->plan_path));
+		return DETACHED_GOING;
 	}
 	if (state_of(&child) == COMPANION_AT_WORK) {
 		printf("The run goes on. `fuzzstat --watch %s` shows it, and `kill %ld` stops it.\n",

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "runner/launch/runner.h"
+#include "runner/record/runner.h"
 
 typedef enum Detached { DETACHED_DONE, DETACHED_GOING, DETACHED_FAILED } Detached;
 

@@ -1,76 +1,20 @@
 /* fuzzstat measure -o FILE SOURCE... -- BINARY [ARGS] */
 #include "cli/commands.h"
+#include "cli/planned_replay.h"
 #include "cli/replay_command.h"
 #include "cli/ticker.h"
 #include "exporters/pack.h"
-#include "exporters/table/table_format.h"
 #include "importers/source/file_names.h"
-#include "runner/replay/coverage_text.h"
 #include "runner/replay/journal.h"
-#include "runner/replay/measurement.h"
+#include "runner/replay/measured_files.h"
 
 #include <unistd.h>
-
-/* A fuzzer kept these inputs, so they end; on a coverage build they may take many times as long. */
-enum { USUAL_TIMEOUT_MS = 10000 };
-
-static bool has_times(const Measurement *measurement)
-{
-	VEC_EACH (target, measurement->targets)
-		VEC_EACH (trial, target->trials)
-			if (trial->result.length && known(trial->queue.inputs.at->time_s))
-				return true;
-	return false;
-}
-
-/* Among curves, a final value needs a time. It holds at a horizon near the end, as a fuzzer's totals do. */
-static double final_time(const MeasuredTrial *measured)
-{
-	double end_s = known_or(measured->trial->end_s, measured->horizon_s);
-	return measured->horizon_s >= SHORT_SHARE * end_s ? fmin(measured->horizon_s, end_s) : end_s;
-}
-
-/* A plain table with the ids as they were read, so that it merges with the campaign. */
-static void write_edges(Buffer *out, Arena *arena, const Measurement *measurement, const char *name)
-{
-	const Column keys[] = {{"config"}, {"target"}, {"trial"}, {"measurement"}},
-	             curves[] = {{"time", "", COLUMN_NUMBER}, {"edges", "", COLUMN_NUMBER}, {"curve"}},
-	             finals[] = {{"edges", "", COLUMN_NUMBER}};
-	Table *table = table_new(arena, "measure", "", 0);
-	TABLE_COLUMNS(table, keys);
-	if (has_times(measurement))
-		TABLE_COLUMNS(table, curves);
-	else
-		TABLE_COLUMNS(table, finals);
-	table_add_columns(table, &(Column){"provenance"}, 1);
-	VEC_EACH (target, measurement->targets)
-		VEC_EACH (measured, target->trials) {
-			const char *const *label = measured->trial->label_as_read;
-			for (size_t at = 0; at + sizeof(Point) <= measured->result.length; at += sizeof(Point)) {
-				Point point;
-				memcpy(&point, measured->result.bytes + at, sizeof point);
-				table_add_row(table, label[ROLE_TARGET], label[ROLE_CONFIG]);
-				put_text(table, "trial", label[ROLE_TRIAL]);
-				put_text(table, "measurement", name ? name : "replay");
-				put_number(table, "time", known_or(point.x, final_time(measured)));
-				put_number(table, "edges", point.y);
-				put_text(table, "curve", "step");
-				put_text(table, "provenance", at ? NULL : measured_provenance(arena, target, measured));
-			}
-		}
-	write_csv_table(out, table, (TableStyle){0});
-}
 
 static void add_coverage_files(Pack *pack, Arena *arena, const Measurement *measurement, const char *name)
 {
 	VEC_EACH (target, measurement->targets) {
 		Buffer text = {0};
-		coverage_text_begin(&text, name, &target->build.catalog.program);
-		VEC_EACH (measured, target->trials)
-			if (measured->result.length)
-				coverage_text_trial(&text, measured->trial, measured_provenance(arena, target, measured),
-				                    span_of_buffer(&measured->result));
-		coverage_text_end(&text);
+		measured_source_write(&text, arena, target, name);
 		Span content = span_of_buffer(&text);
 		pack_add(pack, arena_printf(arena, "target-%td.coverage", target - measurement->targets.at + 1), &content,
 		         NULL);
@@ -89,7 +33,7 @@ static bool write_result(const Measurement *measurement, Options *options, Error
 	Buffer edges = {0}, archive = {0};
 	bool done = true, is_archive = measurement->is_source || names_archive(output);
 	if (!measurement->is_source)
-		write_edges(&edges, &options->arena, measurement, name);
+		measured_edges_write(&edges, &options->arena, measurement, name);
 	if (is_archive) {
 		Pack *pack = pack_new(output, &archive);
 		if (measurement->is_source)
@@ -122,7 +66,7 @@ static ReplayCounts tally_of(Arena *arena, const Measurement *measurement)
 					VEC_PUSH(arena, tally.failed, input->path);
 			tally.measured += trial->result.length > 0;
 			tally.dated += trial->queue.by_file_dates;
-			tally.untimed += trial->result.length && !known(trial->queue.inputs.at->time_s);
+			tally.untimed += trial->result.length && !measured_is_timed(trial);
 			tally.resumed += trial->was_resumed;
 		}
 	return tally;
@@ -132,8 +76,8 @@ static bool warn_of_target(const MeasuredTarget *target, const Options *options,
 {
 	VEC_EACH (trial, target->trials) {
 		size_t inputs = trial->queue.inputs.count, failed = inputs - trial->fates[FATE_RAN];
-		if (!trial->result.length && !replay_warn(options, error, "%s is not measured: %s", trial->trial->id,
-		                                          inputs ? "each of its inputs crashed or hung" : "it has no queue"))
+		if (!trial->result.length &&
+		    !replay_warn(options, error, "%s is not measured: %s", trial->trial->id, measured_lack(trial)))
 			return false;
 		if (trial->result.length && 2 * failed > inputs &&
 		    !replay_warn(options, error,
@@ -142,10 +86,9 @@ static bool warn_of_target(const MeasuredTarget *target, const Options *options,
 			return false;
 	}
 	return !target->saw_other_modules ||
-	       replay_warn(
-	           options, error,
-	           "only the code in %s itself is counted, not that of its shared libraries or the programs it starts",
-	           target->binary.path);
+	       replay_warn(options, error,
+	                   "programs that %s starts, and libraries that it opens only for some inputs, are not counted",
+	                   target->binary.path);
 }
 
 static bool report(const Measurement *measurement, Options *options, Error *error)
@@ -180,7 +123,13 @@ static bool report(const Measurement *measurement, Options *options, Error *erro
 
 static bool check_output(const Measurement *measurement, const char *output, Error *error)
 {
+	if (!measurement->inputs)
+		return error_set(error, "there is nothing to replay: %s",
+		                 measurement->targets.count && measurement->targets.at->trials.at->trial->run_record
+		                     ? measured_lack(measurement->targets.at->trials.at)
+		                     : "no trial has a queue/ or a corpus/ with inputs in it");
 	if (measurement->is_source &&
+
 	    (has_extension(output, "csv tsv") || (text_equal(output, "-") && isatty(STDOUT_FILENO))))
 		return error_set(error, "source coverage is an archive, so write it to a file such as -o cov.tar.gz");
 	return true;
@@ -200,10 +149,9 @@ static bool measure(const ReplayCommand *command, Options *options, Error *error
 	const char *output = options->value[OPTION_OUTPUT], *journal = journal_path(&options->arena, output);
 	bool had_journal = journal_exists(journal);
 	Measurement measurement;
-	bool done =
-	    measurement_prepare(&measurement, command->dataset.analysis, replaying, !names_archive(output), error) &&
-	    check_output(&measurement, output, error) && replay(&measurement, replaying, journal, error) &&
-	    report(&measurement, options, error) && write_result(&measurement, options, error);
+	bool done = measurement_prepare(&measurement, command->trials, replaying, !names_archive(output), error) &&
+	            check_output(&measurement, output, error) && replay(&measurement, replaying, journal, error) &&
+	            report(&measurement, options, error) && write_result(&measurement, options, error);
 	measurement_free(&measurement);
 	if (!done && replaying->progress->cancelled)
 		error_set(error, "the replay was interrupted%s",
@@ -215,14 +163,15 @@ static bool measure(const ReplayCommand *command, Options *options, Error *error
 
 ExitStatus run_measure(Options *options, Error *error)
 {
+	if (is_planned_replay(options))
+		return run_planned_replay(options, REPLAY_COVERAGE, error);
 	const char *name = options->value[OPTION_NAME];
 	if (name && (!*name || text_equal(name, OWN_MEASUREMENT))) {
 		error_set(error, "--name cannot be '%s', which is what the fuzzers' own counts are called", name);
 		return STATUS_TROUBLE;
 	}
 	ReplayCommand command;
-	bool done =
-	    replay_command_open(&command, "measure", USUAL_TIMEOUT_MS, options, error) && measure(&command, options, error);
+	bool done = replay_command_open(&command, "measure", options, error) && measure(&command, options, error);
 	replay_command_close(&command);
 	return done ? STATUS_DONE : STATUS_TROUBLE;
 }

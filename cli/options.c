@@ -29,9 +29,13 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_ZOOM] = {"zoom", "FROM:TO", "plot only that stretch of the curves, as in 30m:2h", "plot"},
     [OPTION_NAME] = {"name", "NAME", "what to call the measurement (replay)", "measure"},
     [OPTION_TIMEOUT] = {"timeout", "MS", "when a replayed input counts as a hang (10000)", "measure crashes"},
+    [OPTION_TRUST_COMMAND] = {"trust-command", NULL,
+                              "replay though every input fails alike, or all targets share one binary",
+                              "measure crashes run"},
     [OPTION_EXAMPLE] = {"example", "afl|libfuzzer", "print a plan to start from", "run"},
     [OPTION_DRY_RUN] = {"dry-run", NULL, "print a plan's commands, CPU-hours and time of finishing", "run"},
     [OPTION_ONLY] = {"only", "N", "run only the Nth trial of a plan's schedule, from 1", "run"},
+    [OPTION_CANCEL] = {"cancel", NULL, "end the trials of a plan, wherever they run", "run"},
     [OPTION_STUDY] = {"study", "FILE", "take sources and settings from a study; the workbench saves to it"},
     [OPTION_FAIL_ON] = {"fail-on", "LIST", "exit with 1 if one of these verdicts occurs", "summary table plot report"},
     [OPTION_STRICT] = {"strict", NULL, "exit with 2 on any warning"},
@@ -269,4 +273,9 @@ Study *options_study(const Options *options, bool may_be_new, Error *error)
 	                 "an example, and `fuzzstat --help` the rest");
 	study_free(study);
 	return NULL;
+}
+
+int options_given_jobs(const Options *options)
+{
+	return options->value[OPTION_JOBS] ? (int)MIN(strtol(options->value[OPTION_JOBS], NULL, 10), INT32_MAX) : 0;
 }

@@ -17,9 +17,11 @@ typedef enum OptionId {
 	OPTION_ZOOM,
 	OPTION_NAME,
 	OPTION_TIMEOUT,
+	OPTION_TRUST_COMMAND,
 	OPTION_EXAMPLE,
 	OPTION_DRY_RUN,
 	OPTION_ONLY,
+	OPTION_CANCEL,
 	OPTION_STUDY,
 	OPTION_FAIL_ON,
 	OPTION_STRICT,
@@ -67,3 +69,6 @@ bool options_for_outputs(Options *options, bool (*is_format)(const char *name), 
 const char *options_take_operand(Options *options);
 /* The study that --study names, if any, with the command line's sources and settings on top. */
 Study *options_study(const Options *options, bool may_be_new, Error *error);
+
+/* 0 unless --jobs is given. */
+int options_given_jobs(const Options *options);

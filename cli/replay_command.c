@@ -1,6 +1,7 @@
 #include "cli/replay_command.h"
 
 #include "cli/usage.h"
+#include "importers/format/bug_naming.h"
 #include "importers/import.h"
 #include "runner/process/process.h"
 #include "runner/replay/corpora.h"
@@ -11,16 +12,22 @@
 /* A signal may still set it while the program exits. */
 static Progress progress;
 
+bool replay_timeout(const Options *options, int *timeout_ms, Error *error)
+{
+	const char *text = options->value[OPTION_TIMEOUT];
+	char *end = NULL;
+	long given = text ? strtol(text, &end, 10) : USUAL_TIMEOUT_MS;
+	*timeout_ms = (int)CLAMP(given, 0, 3600000);
+	return (given >= 20 && !(end && *end)) || error_set(error, "--timeout takes a number of milliseconds from 20 up");
+}
+
 static bool check_use(Options *options, const char *name, ReplayOptions *replaying, Error *error)
 {
-	const char *output = options->value[OPTION_OUTPUT], *timeout = options->value[OPTION_TIMEOUT];
+	const char *output = options->value[OPTION_OUTPUT];
 	if (!replaying->command.count || !output)
 		return error_set(error, "use it as: fuzzstat %s -o FILE SOURCE... -- BINARY [ARGS]", name);
-	char *end = NULL;
-	long timeout_ms = timeout ? strtol(timeout, &end, 10) : replaying->timeout_ms;
-	if (timeout_ms < 20 || (end && *end))
-		return error_set(error, "--timeout takes a number of milliseconds from 20 up");
-	replaying->timeout_ms = (int)MIN(timeout_ms, 3600000);
+	if (!replay_timeout(options, &replaying->timeout_ms, error))
+		return false;
 	const char *folder = path_folder(&options->arena, output);
 	if (!text_equal(output, "-") && access(output, W_OK) && access(*folder ? folder : ".", W_OK))
 		return error_set(error, "cannot write %s", output);
@@ -34,7 +41,7 @@ static bool check_use(Options *options, const char *name, ReplayOptions *replayi
 static bool has_fuzzer_files(const Campaign *campaign)
 {
 	VEC_EACH (trial, campaign->trials)
-		if (trial->workplaces.count)
+		if (trial->workplaces.count || trial->run_record)
 			return true;
 	return false;
 }
@@ -64,24 +71,27 @@ static bool open_corpora(Dataset *dataset, const Options *options, Error *error)
 	return true;
 }
 
-bool replay_command_open(ReplayCommand *command, const char *name, int usual_timeout_ms, Options *options, Error *error)
+bool replay_command_open(ReplayCommand *command, const char *name, Options *options, Error *error)
 {
 	size_t sources = options->operands_before_dashes, words = options->operands.count - sources;
 	*command = (ReplayCommand){.replaying = {.command = {options->operands.at + sources, words, words},
 	                                         .jobs = options->jobs,
-	                                         .timeout_ms = usual_timeout_ms,
+	                                         .trusts_command = options->value[OPTION_TRUST_COMMAND],
 	                                         .progress = &progress}};
 	options->operands.count = sources;
 	Study *study = check_use(options, name, &command->replaying, error) ? options_study(options, false, error) : NULL;
 	bool valid = study && require_directories(study->sources, name, error);
-	command->depth = study ? study->settings->depth : USUAL_DEPTH;
+	command->naming = study ? settings_copy(study->settings) : NULL;
 	study_free(study);
-	if (!valid)
+	if (!valid || !bug_naming_check(command->naming, error))
+
 		return false;
 	bool replays_crashes = text_equal(name, "crashes");
-	/* The depth is for the replay, so reading must not warn that it finds no use for it. */
-	if (replays_crashes)
+	/* These are for the replay, so reading must not warn that it finds no use for them. */
+	if (replays_crashes) {
 		settings_set(options->settings, SETTING_DEPTH, setting_specs[SETTING_DEPTH].fallback, NULL);
+		settings_put(options->settings, (SettingEntry){SETTING_IGNORE_FRAMES}, NULL);
+	}
 	bool opened = dataset_open(&command->dataset, options, (ReadOptions){0}, error);
 	if (!replays_crashes && (opened ? !has_fuzzer_files(command->dataset.campaign) : error->code == CODE_NO_TRIALS)) {
 		if (opened)
@@ -90,6 +100,10 @@ bool replay_command_open(ReplayCommand *command, const char *name, int usual_tim
 	}
 	if (!opened)
 		return false;
+	/* The runner knows where a trial keeps its inputs, though its fuzzer wrote nothing that can be read. */
+	VEC_EACH (member, command->dataset.analysis->members)
+		if (member_readable(member) || (member->trial->run_record && member->trial->run_record->state != RUN_RUNNING))
+			VEC_PUSH(&options->arena, command->trials, (ReplayedTrial){member->trial, member->cell->scope->horizon_s});
 	process_catch_signals(&progress.cancelled);
 	return (command->replaying.scratch = scratch_new(error)) != NULL;
 }
@@ -97,6 +111,7 @@ bool replay_command_open(ReplayCommand *command, const char *name, int usual_tim
 void replay_command_close(ReplayCommand *command)
 {
 	scratch_free(command->replaying.scratch);
+	settings_free(command->naming);
 	dataset_close(&command->dataset);
 }
 

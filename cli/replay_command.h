@@ -7,12 +7,14 @@
 typedef struct ReplayCommand {
 	ReplayOptions replaying;
 	Dataset dataset;
-	int depth;
+	ReplayedTrials trials;
+	Settings *naming; /* of bugs */
 } ReplayCommand;
 
 /* Checks the use and reads the sources. From then on a signal only cancels. Close it even on failure. */
-bool replay_command_open(ReplayCommand *command, const char *name, int usual_timeout_ms, Options *options,
-                         Error *error);
+bool replay_command_open(ReplayCommand *command, const char *name, Options *options, Error *error);
 void replay_command_close(ReplayCommand *command);
 /* Prints a warning. False under --strict. */
 bool replay_warn(const Options *options, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
+
+bool replay_timeout(const Options *options, int *timeout_ms, Error *error);

@@ -1,4 +1,5 @@
 #include "importers/import.h"
+#include "importers/format/bug_naming.h"
 #include "importers/guess/names.h"
 #include "importers/guess/propose.h"
 
@@ -101,7 +102,7 @@ Campaign *campaign_import(const Inventory *inventory, const Settings *settings, 
 	campaign->title = names_in_words(&campaign->arena, inventory->source_names, 3);
 	campaign->read_unix_s = (double)time(NULL);
 	Reading reading = {&campaign->arena};
-	if (build(campaign, &reading, inventory, settings, watching, error)) {
+	if (bug_naming_check(settings, error) && build(campaign, &reading, inventory, settings, watching, error)) {
 		/* Only a manifest can say that no more trials will come. */
 		campaign->interim |= watching && !campaign->runs.count;
 		return campaign;

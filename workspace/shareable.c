@@ -152,6 +152,8 @@ static void learn(Copying *copying, const SharedFile *file, const char *link, Sp
 		map_put(&copying->linked, link, ARENA_NEW(&shareable->arena, Span, 1));
 	if (file->input->format == &manifest_format) {
 		Plan plan = plan_without_secrets(&shareable->arena, &file->input->records->manifest->plan);
+		VEC_EACH (target, plan.targets)
+			disguise_learn(&shareable->disguise, span_of(names_join(&shareable->arena, target->environment, "\n")));
 		VEC_EACH (config, plan.configs)
 			disguise_learn(&shareable->disguise, span_of(names_join(&shareable->arena, config->environment, "\n")));
 	}

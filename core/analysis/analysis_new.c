@@ -54,7 +54,7 @@ static void choose_metrics(Analysis *analysis)
 	EACH (metric, wanted->at, wanted->count)
 		if (analysis->has_metric[*metric])
 			chosen->at[chosen->count++] = *metric;
-	static const MetricId without_coverage[] = {METRIC_BUGS, METRIC_CORPUS, METRIC_EXECS};
+	static const MetricId without_coverage[] = {METRIC_BUGS, METRIC_CORPUS, METRIC_EXECS, METRIC_MEMORY, METRIC_CPU};
 	EACH (metric, without_coverage, COUNT_OF(without_coverage))
 		if (!chosen->count && analysis->has_metric[*metric] && !metrics_asked_for(analysis->settings))
 			chosen->at[chosen->count++] = *metric;
@@ -122,7 +122,7 @@ static void report_unknown_values(Analysis *analysis, const Scope *scope, Metric
 {
 	Arena *arena = &analysis->arena;
 	NameList ids = {0};
-	MetricId stored = metric == METRIC_TIME_TO_COVER ? METRIC_AUC : metric;
+	MetricId stored = metrics[metric].chases_baseline ? METRIC_AUC : metric;
 	EACH (member, scope->members, scope->count)
 		if (member_included(member) && !known(member->value[stored]))
 			VEC_PUSH(arena, ids, member->trial->id);

@@ -166,7 +166,7 @@ static void add_caveats_of_test(const Analysis *analysis, Map *bands, Comparison
 	double speed = side_rate(row, &row->config) / side_rate(row, &row->baseline);
 	bool decided = row->claim.verdict == VERDICT_BETTER || row->claim.verdict == VERDICT_WORSE,
 	     covers = metrics[metric].of_coverage;
-	bool at_budget = metric == METRIC_FINAL_AT_EXECS && known(row->scope->budget);
+	bool at_budget = metrics[metric].is_by_executions && known(row->scope->budget);
 	Center center = analysis->settings->center;
 	/* These two repeat the plain test, which under a budget or a guard is not the one that decides. */
 	bool is_plain = !analysis->settings->trial_budget;
@@ -176,18 +176,18 @@ static void add_caveats_of_test(const Analysis *analysis, Map *bands, Comparison
 	row->claim.fragile_on = is_plain ? deciding_trial(analysis, row) : NULL;
 	const bool holds[CAVEAT_COUNT] = {
 	    [CAVEAT_WIDE_IQR] = row->claim.verdict == VERDICT_BETTER && ours.iqr > 2 * theirs.iqr,
-	    [CAVEAT_LATE_DIVERGENCE] = (metric == METRIC_FINAL || metric == METRIC_AUC) && diverges_late(bands, row),
+	    [CAVEAT_LATE_DIVERGENCE] = metrics[metric].is_of_curve && diverges_late(bands, row),
 	    [CAVEAT_SLOWER] = speed<0.8, [CAVEAT_FASTER] = speed> 1.25,
 	    [CAVEAT_TINY_CHANGE] =
 	        verdict_significant(row->claim.verdict) && fabs(ours.median - theirs.median) < 0.005 * fabs(theirs.median),
 	    [CAVEAT_ONLY_BY_SPEED] =
-	        decided && covers && metric != METRIC_FINAL_AT_EXECS && wins_only_by_speed(analysis, row),
+	        decided && covers && !metrics[metric].is_by_executions && wins_only_by_speed(analysis, row),
 	    [CAVEAT_CANNOT_REJECT] = row->claim.outcome.cannot_reject,
 	    [CAVEAT_FRAGILE] = row->claim.fragile_on != NULL,
 	    [CAVEAT_HORIZON_CUT] =
 	        !at_budget && row->reading.horizon_s < SHORT_SHARE * fmax(cell_median_end(row->config.cell),
 	                                                                  cell_median_end(row->baseline.cell)),
-	    [CAVEAT_UNKNOWN_START] = is_plain && metric == METRIC_AUC && start_could_decide(analysis, row),
+	    [CAVEAT_UNKNOWN_START] = is_plain && metrics[metric].is_area && start_could_decide(analysis, row),
 	    [CAVEAT_CENSORED] = comparison_censored(row, center),
 	};
 	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)

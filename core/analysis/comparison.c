@@ -23,7 +23,7 @@ static MetricPoint reading_for(const Analysis *analysis, const Scope *scope, Met
 	if (question.horizon_share == 0)
 		return reading;
 	reading.horizon_s *= question.horizon_share;
-	if (metric == METRIC_FINAL_AT_EXECS)
+	if (metrics[metric].is_by_executions)
 		reading.executions = fmin(reading.executions,
 		                          fewest_executions(scope->members, scope->count, (Selection){0}, reading.horizon_s));
 	return reading;
@@ -32,7 +32,7 @@ static MetricPoint reading_for(const Analysis *analysis, const Scope *scope, Met
 static Sample side_sample(Arena *arena, const Comparison *row, const Cell *cell)
 {
 	const MetricPoint *reading = &row->reading;
-	bool stored = reading->metric != METRIC_TIME_TO_COVER && !(reading->horizon_s < row->scope->horizon_s);
+	bool stored = !metrics[reading->metric].chases_baseline && !(reading->horizon_s < row->scope->horizon_s);
 	return stored ? cell_sample(arena, cell, row->selection, member_metric, &reading->metric)
 	              : cell_sample(arena, cell, row->selection, member_reading, reading);
 }
@@ -57,7 +57,7 @@ double comparison_change_pct(const Comparison *row, Center center)
 
 static void take_samples(Arena *arena, Comparison *row)
 {
-	if (row->reading.metric == METRIC_TIME_TO_COVER) {
+	if (metrics[row->reading.metric].chases_baseline) {
 		MetricPoint final = row->reading;
 		final.metric = METRIC_FINAL;
 		row->reading.goal = cell_describe(row->baseline.cell, row->selection, member_reading, &final).median;
@@ -203,7 +203,7 @@ Description cell_describe_metric(const Analysis *analysis, const Cell *cell, Met
 	const Selection included = {0};
 	if (metrics[metric].of_coverage && cell->mixed_units)
 		return describe((Sorted){0});
-	if (metric != METRIC_TIME_TO_COVER)
+	if (!metrics[metric].chases_baseline)
 		return cell_describe(cell, included, member_metric, &metric);
 	MetricPoint reading = reading_for(analysis, cell->scope, metric, (Question){0});
 	reading.goal = cell_describe(scope_cell(cell->scope, analysis->pairs.at[0].baseline), included, member_metric,

@@ -15,7 +15,7 @@ static bool has_died(const Member *member)
 
 bool cell_has_deaths(const Cell *cell, MetricId metric)
 {
-	if (!cell || (metric != METRIC_FINAL && metric != METRIC_AUC && metric != METRIC_GAIN))
+	if (!cell || !metrics[metric].accrues)
 		return false;
 	EACH (member, cell->members, cell->count)
 		if (has_died(member))

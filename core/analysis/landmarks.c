@@ -1,5 +1,6 @@
 #include "core/analysis/landmarks.h"
 
+#include "core/analysis/metrics.h"
 #include "core/analysis/sample.h"
 
 static bool check_targets(Analysis *analysis, SettingId id, LandmarkList landmarks, Error *error)
@@ -61,7 +62,7 @@ void landmarks_report(Analysis *analysis, const Scope *scope, MetricId metric)
 	const Settings *settings = analysis->settings;
 	if (metric == METRIC_TIME_TO_GOAL && !known(scope->goal))
 		notice_add(arena, &analysis->notices, SEVERITY_NOTE, "%s: --goal names no coverage for it", scope->target);
-	if (metric != METRIC_GAIN || known(named_coverage(settings, settings->seed_coverages, scope->target)))
+	if (!metrics[metric].is_over_seeds || known(named_coverage(settings, settings->seed_coverages, scope->target)))
 		return;
 	double seeds = NAN;
 	VEC_EACH (cell, scope->cells)

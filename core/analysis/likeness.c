@@ -356,7 +356,7 @@ unsigned likeness_caveats(Likeness likeness, MetricId metric)
 	    {ASPECT_INDEPENDENCE, CAVEAT_NOT_INDEPENDENT, true},
 	    {ASPECT_MEASURE, CAVEAT_OTHER_BUILD, covers},
 	    {ASPECT_INPUTS, CAVEAT_INPUTS_LOST, covers},
-	    {ASPECT_DATES, CAVEAT_INPUTS_UNDATED, covers && metric != METRIC_FINAL && metric != METRIC_GAIN},
+	    {ASPECT_DATES, CAVEAT_INPUTS_UNDATED, covers && !metrics[metric].is_at_end},
 	};
 	unsigned caveats = 0;
 	EACH (rule, rules, COUNT_OF(rules))

@@ -63,6 +63,10 @@ void measurement_settle(Analysis *analysis, Scope *scope)
 		if (!member_included(member) || trial_coverage(member->trial, scope->measurement))
 			continue;
 		member->standing = STANDING_UNMEASURED;
+		if (member->trial->running) {
+			member->reason = "running: it is measured when it ends";
+			continue;
+		}
 		member->reason = arena_printf(arena, "unmeasured: it lacks the measurement '%s', which `fuzzstat measure` adds",
 		                              scope->measurement);
 		VEC_PUSH(arena, lacking, member->trial->id);

@@ -145,36 +145,47 @@ static double bugs(const Member *member, const MetricPoint *reading)
 	return found;
 }
 
-const Metric metrics[METRIC_COUNT] = {
-    [METRIC_FINAL] = {"final ", "", "coverage", final_coverage, .of_coverage = true},
-    [METRIC_AUC] = {"area under the curve (", " × h)", "coverage over time", area, .of_coverage = true},
-    [METRIC_EXECS] = {"execs/s", "", "a count or a rate of executions", execution_rate},
-    [METRIC_CORPUS] = {"corpus size", "", "the size of the corpus", corpus, NO_BETTER_SIDE, .is_whole = true},
-    [METRIC_CRASHES] = {"saved crashes", "", "a count of saved crashes", crashes, NO_BETTER_SIDE, .is_rare_count = true,
-                        .is_whole = true},
-    [METRIC_FINAL_AT_EXECS] = {"", " at equal executions", "coverage over time and executions", final_at_executions,
-                               .of_coverage = true},
-    [METRIC_TIME_TO_COVER] = {"time to the baseline's final ", "", "coverage over time", time_to_cover, LOWER_IS_BETTER,
-                              .of_coverage = true, .is_time = true, .is_wait = true},
-    [METRIC_PLATEAU] = {"time since the last find", "", "the time of the last find", plateau, NO_BETTER_SIDE,
-                        .is_time = true},
-    [METRIC_BUGS] = {"bugs found", "", "labelled bugs (saved crashes are the metric crashes)", bugs,
-                     .is_rare_count = true, .is_whole = true},
-    [METRIC_GAIN] = {"", " gained over the seeds", "a row from the start of the run, or --seed-coverage", gain,
-                     .of_coverage = true},
-    [METRIC_TIME_TO_GOAL] = {"time to the goal in ", "", "--goal and coverage over time", time_to_goal, LOWER_IS_BETTER,
-                             .of_coverage = true, .is_time = true, .is_wait = true},
-    [METRIC_STABILITY] = {"stability (%)", "", "the stability in fuzzer_stats", stability},
-    [METRIC_HANGS] = {"saved hangs", "", "the count of hangs in fuzzer_stats", hangs, NO_BETTER_SIDE,
-                      .is_rare_count = true, .is_whole = true},
-};
+static double peak_memory(const Member *member, const MetricPoint *reading)
+{
+	(void)reading;
+	return member->trial->cost.memory;
+}
+
+static double cpu_time(const Member *member, const MetricPoint *reading)
+{
+	(void)reading;
+	return member->trial->cost.cpu_s;
+}
+
+static double corpus_so_far(const Member *member, const MetricPoint *reading)
+{
+	return series_drawn_at(member->trial->corpus.series, reading->horizon_s);
+}
+
+static double crashes_so_far(const Member *member, const MetricPoint *reading)
+{
+	return series_drawn_at(member->trial->crashes.series, reading->horizon_s);
+}
+
+static double executions_so_far(const Member *member, const MetricPoint *reading)
+{
+	return member->trial->pace.rows ? pace_value_at(&member->trial->pace, reading->horizon_s) : NAN;
+}
+
+static double gain_so_far(const Member *member, const MetricPoint *reading)
+{
+	return series_drawn_at(coverage_series(member), reading->horizon_s) - member->cell->seed_coverage;
+}
+
+#define METRIC_SPEC(id, name, ...) {__VA_ARGS__},
+const Metric metrics[METRIC_COUNT] = {METRIC_ROWS(METRIC_SPEC)};
 
 bool metric_is_whole(MetricId metric, Unit unit)
 {
 	const Metric *spec = &metrics[metric];
 	if (!spec->of_coverage)
 		return spec->is_whole;
-	return !spec->is_time && metric != METRIC_AUC && unit &&
+	return !spec->is_time && !spec->is_area && unit &&
 	       text_among(unit, "edges branches lines functions regions features blocks");
 }
 

@@ -1,4 +1,4 @@
-/* What can be compared between trials. A new metric is a function and a row in metrics.c. */
+/* What can be compared between trials. A new metric is a row in core/model/metric_rows.h. */
 #pragma once
 
 #include "core/analysis/sample.h"
@@ -19,10 +19,20 @@ typedef struct Metric {
 	const char *needs;                    /* what a campaign must hold for it */
 	double (*value)(const Member *member, const MetricPoint *reading);
 	Direction direction;
+	/* What its curve shows at a time; NULL where that is coverage. */
+	double (*progress)(const Member *member, const MetricPoint *reading);
 	bool of_coverage, is_time;
-	bool is_rare_count; /* so often 0 that means say more than medians */
-	bool is_whole;      /* a count, where it is not of coverage */
-	bool is_wait;       /* a trial that never gets there counts as the horizon */
+	bool accrues;          /* so two trials can be compared at any time that both reached */
+	bool is_at_end;        /* it does not ask when inputs were found */
+	bool is_of_curve;      /* the curve of coverage shows it as it is */
+	bool is_area;          /* coverage times hours */
+	bool is_rate;          /* of its progress */
+	bool is_over_seeds;    /* counted from their coverage */
+	bool is_by_executions; /* read at a number of them, not at a time */
+	bool chases_baseline;  /* its goal is the baseline's median, so a trial has no value of its own */
+	bool is_rare_count;    /* so often 0 that means say more than medians */
+	bool is_whole;         /* a count, where it is not of coverage */
+	bool is_wait;          /* a trial that never gets there counts as the horizon */
 } Metric;
 
 extern const Metric metrics[METRIC_COUNT];

@@ -43,9 +43,9 @@ static Power comparison_power(const Analysis *analysis, const Comparison *compar
 
 	/* One unit of --effect in the metric's own; so many edges all along make so many edge-hours an hour. */
 	double size = fabs(description_center(comparison->baseline.sample.about, settings->center));
-	double unit = settings->effect_is_percent                ? size / 100
-	              : comparison->reading.metric == METRIC_AUC ? comparison->reading.horizon_s / 3600
-	                                                         : 1;
+	double unit = settings->effect_is_percent                   ? size / 100
+	              : metrics[comparison->reading.metric].is_area ? comparison->reading.horizon_s / 3600
+	                                                            : 1;
 	Power power = power_estimate(
 	    analysis->cache,
 	    (PowerQuestion){.spread = sort_values(spread.at, spread.count),

@@ -44,10 +44,11 @@ static bool check_renames(Campaign *campaign, const Settings *settings, Error *e
 	VEC_EACH (entry, settings->entries) {
 		bool found = entry->id != SETTING_RENAME;
 		VEC_EACH (trial, campaign->trials)
-			found = found || text_equal(trial->label[ROLE_CONFIG], entry->key) ||
-			        text_equal(trial->label[ROLE_TARGET], entry->key);
+			found = found || text_equal(trial->label_as_read[ROLE_CONFIG], entry->key) ||
+			        text_equal(trial->label_as_read[ROLE_TARGET], entry->key) ||
+			        (trial->bugs.labelled && bug_log_find(&trial->bugs, entry->key));
 		if (!found && !entry->from_study)
-			return error_set(error, "--rename: no config or target is called '%s'; ids look like %s", entry->key,
+			return error_set(error, "--rename: no config, target or bug is called '%s'; ids look like %s", entry->key,
 			                 campaign->trials.at[0].id_as_read);
 		if (!found)
 			notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
@@ -242,14 +243,16 @@ bool campaign_assemble(Campaign *campaign, PlacementList placements, const Setti
 		memcpy(trial.label_as_read, trial.label, sizeof trial.label);
 		VEC_PUSH(arena, campaign->trials, trial);
 	}
-	if (bundles.count && !check_renames(campaign, settings, error))
-		return false;
+
 	note_pooling(campaign, bundles);
 	spellings_review(campaign, settings);
 	rename_trials(campaign, settings);
 	if (bundles.count && !check_map_sizes(campaign, settings, error))
 		return false;
 	list_names(campaign, settings);
-	reported_bugs_check_depth(campaign, settings);
+	bug_names_settle(campaign, settings);
+	if (bundles.count && !check_renames(campaign, settings, error))
+		return false;
+	bug_names_rename(campaign, settings);
 	return true;
 }

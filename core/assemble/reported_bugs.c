@@ -34,20 +34,74 @@ void reported_bugs_adopt(Campaign *campaign, Trial *trials, size_t count)
 		}
 }
 
-void reported_bugs_check_depth(Campaign *campaign, const Settings *settings)
+static void check_settings(Campaign *campaign, const Settings *settings)
 {
-	int other = 0;
-	bool used = false;
+	const BugLog *stored = NULL;
+	bool has_stacks = false, has_other_depth = false;
 	VEC_EACH (trial, campaign->trials) {
-		used |= trial->bugs.depth == settings->depth;
-		other = trial->bugs.depth && trial->bugs.depth != settings->depth ? trial->bugs.depth : other;
+		has_stacks |= trial->bugs.depth > 0;
+		stored = trial->bugs.naming != NAMED_NOW ? &trial->bugs : stored;
+		has_other_depth |= trial->bugs.depth && trial->bugs.depth != settings->depth;
 	}
-	if (other && settings_given(settings, SETTING_DEPTH, NULL))
-		notice_add(
-		    &campaign->arena, &campaign->notices, SEVERITY_WARNING,
-		    "--depth has no effect on crashes that were replayed with a depth of %d; give it to `fuzzstat crashes`",
-		    other);
-	else if (!used && settings->depth != USUAL_DEPTH)
+	bool ignores = settings_given(settings, SETTING_IGNORE_FRAMES, NULL);
+	const char *option = ignores ? "--ignore-frames" : "--depth";
+	if (stored && (ignores || (has_other_depth && settings_given(settings, SETTING_DEPTH, NULL))))
 		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
-		           "--depth has no effect, since no bug here is named by its stack");
+		           "%s has no effect on crashes that were replayed with a depth of %d; give it to `fuzzstat crashes`",
+		           option, stored->depth);
+	else if (!has_stacks && (ignores || settings->depth != USUAL_DEPTH))
+		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
+		           "%s has no effect, since no bug here is named by its stack", option);
+}
+
+/* By its stacks if `depth` is above 0, else by --rename. Bugs that come to share a name are one. */
+static void name_anew(Arena *arena, const Settings *settings, BugLog *log, int depth)
+{
+	BugLog old = *log;
+	log->events.at = NULL;
+	log->events.count = log->events.capacity = 0;
+	log->index = NULL;
+	log->depth = depth ? depth : log->depth;
+	VEC_EACH (event, old.events) {
+		BugEvent named = *event;
+		named.name = depth && event->crash ? crash_bug_name(arena, event->crash, depth)
+		                                   : settings_printed_name(settings, event->name);
+		bug_log_add(arena, log, named);
+	}
+}
+
+/* Alone, a table of an earlier release keeps the names that its user knows. Beside others, one bug must have one name.
+ */
+static void regroup_earlier(Campaign *campaign, const Settings *settings)
+{
+	int depth = 0;
+	size_t regrouped = 0;
+	VEC_EACH (trial, campaign->trials)
+		depth = trial->bugs.naming != NAMED_EARLIER && trial->bugs.depth ? trial->bugs.depth : depth;
+	VEC_EACH (trial, campaign->trials)
+		if (depth && trial->bugs.naming == NAMED_EARLIER) {
+			name_anew(&campaign->arena, settings, &trial->bugs, depth);
+			regrouped++;
+		}
+	if (regrouped)
+		notice_add(&campaign->arena, &campaign->notices, SEVERITY_NOTE,
+		           "the bugs of %zu trial%s were named by an earlier release, and are regrouped from their stacks to "
+		           "match the others",
+		           regrouped, plural(regrouped));
+}
+
+void bug_names_settle(Campaign *campaign, const Settings *settings)
+{
+	check_settings(campaign, settings);
+	regroup_earlier(campaign, settings);
+}
+
+void bug_names_rename(Campaign *campaign, const Settings *settings)
+{
+	bool renames = false;
+	VEC_EACH (entry, settings->entries)
+		renames |= entry->id == SETTING_RENAME;
+	VEC_EACH (trial, campaign->trials)
+		if (renames && trial->bugs.labelled)
+			name_anew(&campaign->arena, settings, &trial->bugs, 0);
 }

@@ -5,5 +5,6 @@
 
 /* They take the place of the first crash in the trials of one target, if no crash there is left without a name. */
 void reported_bugs_adopt(Campaign *campaign, Trial *trials, size_t count);
-/* Warns of a --depth that grouped nothing. */
-void reported_bugs_check_depth(Campaign *campaign, const Settings *settings);
+/* Gives one bug one name in all trials, and says where --depth or --ignore-frames has no effect. */
+void bug_names_settle(Campaign *campaign, const Settings *settings);
+void bug_names_rename(Campaign *campaign, const Settings *settings);

@@ -255,6 +255,9 @@ static void merge_bugs(Arena *arena, BugLog *log, const BugLog *more)
 		bug_log_add(arena, log, *event);
 	log->only_finders |= more->only_finders;
 	log->depth = MAX(log->depth, more->depth);
+	log->naming = MAX(log->naming, more->naming);
+	log->hangs = MAX(log->hangs, more->hangs);
+	log->exhausted = MAX(log->exhausted, more->exhausted);
 	log->unnamed = MAX(log->unnamed, more->unnamed);
 }
 
@@ -293,19 +296,54 @@ static void report_problems(Campaign *campaign, Trial *trial, const Bundle *bund
 	           trial->label[ROLE_TARGET], trial->label[ROLE_TRIAL]);
 }
 
+/* A path in the trial's own folders, such as that of its copy of the seeds, sets it apart from no other. */
+static void generalise_own_paths(Arena *arena, Trial *trial)
+{
+	const RunTrial *record = trial->run_record;
+	const char *name = run_trial_name(arena, record->number);
+	const char *const own[] = {arena_printf(arena, "/%s/%s/%s", record->config, record->target, name),
+	                           arena_printf(arena, "/%s/%s/.%s", record->config, record->target, name)};
+	Setup *setup = &trial->setup;
+	setup->facts.at = ARENA_COPY(arena, setup->facts.at, setup->facts.count);
+	VEC_EACH (fact, setup->facts)
+		EACH (folder, own, COUNT_OF(own))
+			if (fact->value && strstr(fact->value, *folder))
+				fact->value = arena_printf(arena, "{out}%s", strstr(fact->value, *folder) + strlen(*folder));
+}
+
+/* For a fuzzer that does not count them itself. */
+static void add_saved_files(Arena *arena, Trial *trial)
+{
+	const RunTrial *record = trial->run_record;
+	if (!(record->inputs + record->crashes > 0))
+		return;
+	if (!known(curve_at(&trial->corpus, NAN, NAN)) && !trial->corpus.series.count)
+		trial->corpus.at_end = record->inputs;
+	if (!known(curve_at(&trial->crashes, NAN, NAN)) && !trial->crashes.series.count)
+		trial->crashes.at_end = record->crashes;
+	if (!trial->bugs.labelled && !trial->bugs.events.count)
+		bug_log_add(arena, &trial->bugs, (BugEvent){FIRST_CRASH, NAN, known_or(record->first_crash_s, INFINITY)});
+}
+
 /* The runner saw the end. A fuzzer that it had to stop has covered all that it shows by then, and no more. */
 static void follow_run_record(Arena *arena, Trial *trial, bool is_read_from_log)
 {
 	const RunTrial *record = trial->run_record;
 	bool is_cut = text_equal(record->log, LOG_CUT);
 	trial->open_ended = false;
+	trial->cost = record->cost;
+	trial->resumed &= !record->restarts;
+	generalise_own_paths(arena, trial);
+	add_saved_files(arena, trial);
+	if (record->trouble)
+		VEC_PUSH(arena, trial->irregularities, record->trouble);
 	if (is_cut)
 		VEC_PUSH(arena, trial->irregularities, "its log could not be written whole");
 	if (is_cut && is_read_from_log)
 		trial->end_s = fmin(known_or(trial->last_row_s, 0), record->ran_s);
 	else if (record->state == RUN_FINISHED)
 		trial->end_s = trial->plan->duration_s;
-	else if (record->state != RUN_RUNNING && !known(trial->end_s))
+	else if (record->state != RUN_RUNNING && (!known(trial->end_s) || record->restarts))
 		trial->end_s = record->ran_s;
 	if (record->state == RUN_DIED)
 		VEC_PUSH(arena, trial->irregularities,
@@ -316,7 +354,8 @@ static void follow_run_record(Arena *arena, Trial *trial, bool is_read_from_log)
 static bool rests_on_log(const Bundle *bundle)
 {
 	VEC_EACH (part, bundle->parts)
-		if ((*part)->run_record && (*part)->record->timeline && (*part)->file[strlen((*part)->home)] == '.')
+		if ((*part)->run_record && (*part)->record->timeline && !(*part)->record->neutral &&
+		    (*part)->file[strlen((*part)->home)] == '.')
 			return true;
 	return false;
 }
@@ -354,6 +393,7 @@ Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
 	               .bug_count = none,
 	               .hangs = none,
 	               .stability_pct = NAN,
+	               .cost = COST_UNKNOWN,
 	               .end_s = NAN,
 	               .last_row_s = NAN,
 	               .executions = NAN,
@@ -374,6 +414,10 @@ Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
 			add_measurement(campaign, &trial, bundle, record, has_own_rows);
 		if (record->bugs && record->bugs->labelled)
 			add_labelled_bugs(arena, &trial, record);
+		if (record->totals) {
+			trial.cost.memory = fmax(trial.cost.memory, record->totals->cost.memory);
+			trial.cost.cpu_s = fmax(trial.cost.cpu_s, record->totals->cost.cpu_s);
+		}
 		if (record->reported)
 			merge_bugs(arena, &trial.reported, record->reported);
 		if ((*part)->seed)
@@ -389,6 +433,7 @@ Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
 	trial.provenance = provenance_of(arena, &trial, bundle, instances);
 	bool has_values = trial.coverages.count || trial.bugs.labelled || trial.bugs.events.count ||
 	                  trial.bug_timings.count || known(trial.execs_per_s) ||
+	                  (!trial.run_record && known(fmax(trial.cost.memory, trial.cost.cpu_s))) ||
 	                  known(curve_at(&trial.bug_count, NAN, NAN)) || known(curve_at(&trial.corpus, NAN, NAN));
 	if (trial.setup.uninstrumented && !trial.coverages.count)
 		notice_add(arena, &campaign->notices, SEVERITY_WARNING,

@@ -22,16 +22,14 @@ typedef struct AxisPoint {
 /* The metrics that are read off the curve of coverage show that. */
 static MetricId drawn_metric(MetricId metric)
 {
-	bool own = metric == METRIC_CORPUS || metric == METRIC_CRASHES || metric == METRIC_BUGS || metric == METRIC_EXECS ||
-	           metric == METRIC_GAIN;
-	return own ? metric : METRIC_FINAL;
+	return metrics[metric].progress ? metric : METRIC_FINAL;
 }
 
 static Abscissa abscissa_of(const Settings *settings, const Scope *scope, MetricId metric)
 {
 	Abscissa x = {.metric = drawn_metric(metric), .horizon_s = scope->horizon_s};
 	if (settings->axis == AXIS_EXECUTIONS ||
-	    (metric == METRIC_FINAL_AT_EXECS && !settings_given(settings, SETTING_AXIS, NULL))) {
+	    (metrics[metric].is_by_executions && !settings_given(settings, SETTING_AXIS, NULL))) {
 		x.axis = (Axis){"executions", SCALE_WHOLE, 0, scope->equal_executions, .unit = 1};
 	} else if (settings->axis == AXIS_LOG_TIME) {
 		double first_s = scope->horizon_s;
@@ -76,11 +74,11 @@ static double value_at(const Member *member, const void *context)
 	const Abscissa *x = place->x;
 	if (x->axis.scale == SCALE_WHOLE && metrics[x->metric].of_coverage)
 		return member_coverage_after(member, &place->value) -
-		       (x->metric == METRIC_GAIN ? member->cell->seed_coverage : 0);
+		       (metrics[x->metric].is_over_seeds ? member->cell->seed_coverage : 0);
 	double time_s = time_at(member, place);
 	if (!known(time_s))
 		return NAN;
-	if (x->metric != METRIC_EXECS)
+	if (!metrics[x->metric].is_rate)
 		return member_progress(member, &(MetricPoint){.metric = x->metric, .horizon_s = time_s});
 	double window_s = x->axis.scale == SCALE_LOG_TIME ? time_s / 5 : x->horizon_s / RATE_WINDOWS;
 	/* A trial that has ended has no rate, and neither has one whose times are estimates. */
@@ -191,7 +189,7 @@ static void add_panel(Figure *figure, const Analysis *analysis, const Scope *sco
 			         arena_printf(figure->arena, "%s on %s", cell->config, scope->target));
 	if (analysis->settings->seed_line && (x.metric != METRIC_FINAL || !add_seed_line(figure->arena, &panel, scope)))
 		VEC_PUSH(figure->arena, *unseeded, scope->target);
-	if (x.metric == METRIC_EXECS)
+	if (metrics[x.metric].is_rate)
 		panel_fit_y_under_spikes(figure->arena, &panel);
 	else
 		panel_fit_y(&panel);
@@ -212,7 +210,7 @@ bool build_curve_figure(Figure *figure, Analysis *analysis, Subject subject, Err
 	Extent trials = no_extent();
 	NameList unseeded = {0};
 	/* --seed-coverage alone asks for the gain, but beside --seed-line it only places that line. */
-	if (subject.metric == METRIC_GAIN && analysis->settings->seed_line &&
+	if (metrics[subject.metric].is_over_seeds && analysis->settings->seed_line &&
 	    !settings_given(analysis->settings, SETTING_METRIC, NULL))
 		subject.metric = METRIC_FINAL;
 	VEC_EACH (scope, analysis->scopes)

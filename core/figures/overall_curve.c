@@ -48,7 +48,7 @@ bool build_overall_curve_figure(Figure *figure, Analysis *analysis, Subject subj
 {
 	if (subject.target)
 		return error_set(error, "this plot is over all targets, so it takes no --target");
-	if (subject.metric != METRIC_FINAL && subject.metric != METRIC_AUC)
+	if (!metrics[subject.metric].is_of_curve)
 		return error_set(error, "this plot shows coverage, and not --metric %s", metric_names[subject.metric]);
 	Arena *arena = figure->arena;
 	NameList configs = analysis_paired_configs(arena, analysis);

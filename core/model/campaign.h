@@ -76,6 +76,7 @@ typedef struct Trial {
 	double end_s, last_row_s; /* unknown where the source has no times */
 	double executions, execs_per_s, execs_as_written;
 	double plateau_s, map_size, stability_pct;
+	Cost cost;
 	uint64_t fingerprint; /* of its rows; 0 without any */
 	bool open_ended, resumed, running;
 } Trial;

@@ -1,7 +1,5 @@
 #include "core/model/crash.h"
 
-#include "core/base/unicode.h"
-
 #define RECURSION "stack-overflow"
 
 /* One fault is reported in several ways, by where its index lands and by which sanitizer sees it first. */
@@ -57,14 +55,33 @@ static unsigned short_hash(const char *text)
 	return (hash >> 24) ^ (hash & 0xffffff);
 }
 
+Stack crash_own_stack(Arena *arena, const Crash *crash)
+{
+	Stack all = crash->stack, own = {0};
+	bool keeps_turns = text_equal(class_of(arena, crash->kind), RECURSION);
+	for (size_t i = 0; i < all.count; i++) {
+		if (!own.count && frame_is_runtime(all.at[i], span_of("")))
+			continue;
+		VEC_PUSH(arena, own, all.at[i]);
+		/* On from the call by which the recursion was entered. */
+		for (size_t outer = all.count - 1; !keeps_turns && outer > i; outer--)
+			if (text_equal(all.at[outer].function, all.at[i].function))
+				i = outer;
+	}
+	return own;
+}
+
 const char *crash_bug_name(Arena *arena, const Crash *crash, int depth)
 {
 	Arena scratch = {0};
 	const char *name = class_of(&scratch, crash->kind);
-	NameList key = text_equal(name, RECURSION) ? cycle_of(&scratch, crash->stack) : (NameList){0};
+	Stack stack = crash_own_stack(&scratch, crash);
+	NameList key = text_equal(name, RECURSION) ? cycle_of(&scratch, stack) : (NameList){0};
 	if (!key.count)
-		EACH (frame, crash->stack.at, MIN(crash->stack.count, (size_t)depth))
+		EACH (frame, stack.at, MIN(stack.count, (size_t)depth))
 			VEC_PUSH(&scratch, key, frame->function);
+	if (text_among(name, "abort trap") && stack.count && frame_line(stack.at[0]))
+		VEC_PUSH(&scratch, key, arena_printf(&scratch, "%ld", frame_line(stack.at[0])));
 	if (key.count)
 		name = arena_printf(&scratch, "%s:%s", name, key.at[0]);
 	if (key.count > 1)
@@ -87,57 +104,4 @@ const Crash *crash_copy(Arena *arena, const Crash *crash)
 	VEC_EACH (frame, crash->stack)
 		VEC_PUSH(arena, copy.stack, (Frame){arena_string(arena, frame->function), arena_string(arena, frame->place)});
 	return ARENA_COPY(arena, &copy, 1);
-}
-
-/* Of operator(), operator<<, operator new and the like at the start of the text; 0 for anything else. */
-static size_t operator_length(Span text)
-{
-	size_t length = strlen("operator");
-	if (!span_starts(text, "operator") || text.length == length || is_letter(text.at[length]) ||
-	    is_digit(text.at[length]) || text.at[length] == '_')
-		return 0;
-	if (span_starts(span_after(text, length), "()"))
-		return length + 2;
-	bool is_word = text.at[length] == ' ';
-	while (length < text.length &&
-	       (is_word ? !strchr("(<", text.at[length]) : !!strchr("+-*/%^&|~!=<>,[]", text.at[length])))
-		length++;
-	return length;
-}
-
-const char *function_plain_name(Arena *arena, Span signature)
-{
-	static const char anonymous[] = "(anonymous namespace)::";
-	Buffer name = {0};
-	int nesting = 0;
-	bool past_parameters = false;
-	for (Span rest = span_trim(signature); rest.length;) {
-		char byte = *rest.at;
-		bool starts_word = !name.length || name.bytes[name.length - 1] == ':';
-		size_t taken = !nesting && starts_word ? operator_length(rest) : 0;
-		if (taken) {
-			buffer_append(&name, rest.at, taken);
-			past_parameters = true;
-		} else if (span_starts(rest, anonymous)) {
-			taken = strlen(anonymous);
-		} else if (byte == '(' || byte == '<' || byte == '[') {
-			past_parameters |= !nesting++ && byte == '(' && !span_is(span_of_buffer(&name), "decltype");
-		} else if (nesting) {
-			nesting -= byte == ')' || byte == '>' || byte == ']';
-		} else if (byte == ' ' && past_parameters) { /* const, or & */
-			for (taken = 1; taken < rest.length && (is_letter(rest.at[taken]) || rest.at[taken] == '&');)
-				taken++;
-		} else if (byte == ' ') { /* that was the return type */
-			buffer_cut(&name, 0);
-		} else if (span_starts(rest, ".part.") || span_starts(rest, ".isra.") || span_starts(rest, ".constprop.") ||
-		           span_starts(rest, ".cold") || span_starts(rest, ".llvm.")) {
-			break;
-		} else {
-			buffer_add_char(&name, byte);
-		}
-		rest = span_after(rest, MAX(taken, 1));
-	}
-	const char *plain = text_printable(arena, name.length ? span_of_buffer(&name) : signature);
-	buffer_free(&name);
-	return plain;
 }

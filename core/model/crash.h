@@ -1,16 +1,9 @@
 /* A crash as a sanitizer reports it, and the name of the bug that it is taken for. */
 #pragma once
 
-#include "core/base/text.h"
+#include "core/model/frame.h"
 
 enum { USUAL_DEPTH = 3, MOST_STACK_DEPTH = 20 };
-
-typedef struct Frame {
-	const char *function; /* without parameters and template arguments; module+offset where the name is unknown */
-	const char *place;    /* file:line, or empty */
-} Frame;
-
-typedef VEC(Frame) Stack;
 
 typedef struct Crash {
 	const char *kind; /* as reported: heap-buffer-overflow, SEGV */
@@ -21,8 +14,9 @@ typedef struct Crash {
 	Span input_bytes; /* empty where it was too large to keep */
 } Crash;
 
-/* "division:bug_div:3fa2c1", from the class of its kind and its top `depth` frames. Nothing else goes into it. */
+/* "division:bug_div:3fa2c1", from the class of its kind, the top `depth` frames of its own stack, and an assertion's
+ * line. */
 const char *crash_bug_name(Arena *arena, const Crash *crash, int depth);
 const Crash *crash_copy(Arena *arena, const Crash *crash);
-/* "int n::f<int>(char) const" is n::f. */
-const char *function_plain_name(Arena *arena, Span signature);
+/* Without the frames of the runtime on top, and with one frame for each recursion but one that overflowed. */
+Stack crash_own_stack(Arena *arena, const Crash *crash);

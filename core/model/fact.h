@@ -17,3 +17,13 @@ static inline const char *fact_named(FactList facts, const char *name)
 			return fact->value;
 	return NULL;
 }
+
+static inline void fact_put(Arena *arena, FactList *facts, const char *name, const char *value)
+{
+	VEC_EACH (fact, *facts)
+		if (text_equal(fact->name, name)) {
+			fact->value = value;
+			return;
+		}
+	VEC_PUSH(arena, *facts, (Fact){name, value});
+}

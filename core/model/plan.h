@@ -4,15 +4,17 @@
 #include "core/base/text.h"
 #include "core/model/fact.h"
 
-enum { MOST_PLANNED_TRIALS = 100000 };
+enum { MOST_PLANNED_TRIALS = 100000, MOST_CPUS = 1024 };
 
 /* A config or a target. */
 typedef struct PlanSection {
 	const char *name;
-	const char *command;  /* a config's, as it was written */
-	NameList environment; /* a config's, as NAME=value */
-	FactList values;      /* a target's keys, in lower case */
-	FactList hashes;      /* the SHA-256 of each file or folder that it names; only in a manifest */
+	NameList commands;    /* a config's, as they were written: one for each instance */
+	NameList environment; /* as NAME=value */
+	FactList values;      /* what fills in placeholders, in lower case */
+	FactList options;     /* the keys that fuzzstat acts on; see recipe.h */
+	FactList hashes;      /* the SHA-256 of each file, folder or image that it names */
+	FactList stamps;      /* of their sizes and dates */
 	int line, command_line;
 } PlanSection;
 
@@ -20,6 +22,7 @@ typedef VEC(PlanSection) SectionList;
 
 typedef struct Plan {
 	const char *text;
+	const char *path; /* of its file, from its output; NULL where that is not recorded */
 	const char *output, *baseline;
 	double duration_s;
 	int trials, batch;       /* the latter is 0 for none */
@@ -28,8 +31,15 @@ typedef struct Plan {
 	VEC(int) cpus;
 	int cpu_count; /* in place of a list; 0 for all */
 	int cpus_line;
+	FactList options; /* the campaign's */
 	SectionList configs, targets;
 } Plan;
 
 /* NULL when there is none of that name. */
 const PlanSection *section_named(SectionList sections, const char *name);
+
+/* A config's value wins over a target's, and that over the campaign's. Either section may be NULL, and so may the
+ * result. */
+const char *plan_option(const Plan *plan, const PlanSection *config, const PlanSection *target, const char *key);
+/* The CPUs of each of their trials. */
+int plan_cores(const Plan *plan, const PlanSection *config, const PlanSection *target);

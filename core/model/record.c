@@ -4,7 +4,8 @@
 
 Totals totals_unknown(void)
 {
-	return (Totals){{NAN, NAN, NAN, NAN}, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, false};
+	return (Totals){{NAN, NAN, NAN, NAN}, NAN,  NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN,
+	                COST_UNKNOWN,         false};
 }
 
 const char *setup_fact(const Setup *setup, const char *name)

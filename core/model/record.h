@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/problem.h"
+#include "core/model/cost.h"
 #include "core/model/crash.h"
 #include "core/model/fact.h"
 #include "core/model/pace.h"
@@ -79,6 +80,7 @@ typedef struct Totals {
 	double map_size;
 	double process_id;
 	double stability_pct, hangs;
+	Cost cost;
 	bool says_no_edges; /* a count of 0, which some versions leave at exit */
 } Totals;
 
@@ -121,15 +123,24 @@ typedef struct BugEvent {
 	const Crash *crash; /* the one with the smallest input; NULL unless the bug is named by its stack */
 } BugEvent;
 
+/* When the bugs of a log were named by their stacks. */
+typedef enum Naming {
+	NAMED_NOW,     /* so the settings hold */
+	NAMED_STORED,  /* by `fuzzstat crashes`, which kept one stack for each */
+	NAMED_EARLIER, /* the same, by the rules of an earlier release */
+} Naming;
+
 typedef struct BugLog {
 	VEC(BugEvent) events;  /* a bug that is absent was not found */
 	bool labelled;         /* real bugs, as opposed to saved crashes */
 	bool only_finders;     /* its source has no trial that found nothing, whether or not there was one */
 	size_t seeds, untimed; /* saved crashes that are seeds, and finds whose names have no time */
 	int depth;             /* the frames by which its bugs are named; 0 where their source names them */
-	size_t unnamed;        /* crashes that gave no stack, or did not recur in a replay */
-	double end_s;          /* of the trial, for want of its own files; 0 where the log does not say */
-	uint32_t *index;       /* of a long log, by name: an open hash table of places in `events`, from 1 */
+	Naming naming;
+	size_t hangs, exhausted; /* saved inputs that timed out, and ran out of memory, which are no crashes */
+	size_t unnamed;          /* crashes that gave no stack, or did not recur in a replay */
+	double end_s;            /* of the trial, for want of its own files; 0 where the log does not say */
+	uint32_t *index;         /* of a long log, by name: an open hash table of places in `events`, from 1 */
 } BugLog;
 
 /* Keeps the earliest times of each bug. The name and the crash are copied. */

@@ -17,6 +17,8 @@ static const struct {
     [ROLE_RATE] = {"execs", "the executions a second"},
     [ROLE_EXECUTIONS] = {"executions", "the executions so far"},
     [ROLE_STEP] = {"step", "the steps of a curve"},
+    [ROLE_MEMORY] = {"memory", "the peak memory"},
+    [ROLE_CPU] = {"cpu", "the CPU time"},
     [ROLE_SEED] = {"seed", "the random seed"},
     [ROLE_BUG] = {"bug", "the bug"},
     [ROLE_TIME_TO_BUG] = {"tte", "the time to a bug"},

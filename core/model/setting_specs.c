@@ -10,21 +10,8 @@ static double number_before(const char *text, const char *suffix)
 	return end > text && text_equal(end, suffix) && isfinite(value) ? value : NAN;
 }
 
-const char *const metric_names[METRIC_COUNT] = {
-    [METRIC_FINAL] = "final",
-    [METRIC_AUC] = "auc",
-    [METRIC_EXECS] = "execs",
-    [METRIC_CORPUS] = "corpus",
-    [METRIC_CRASHES] = "crashes",
-    [METRIC_FINAL_AT_EXECS] = "final-at-execs",
-    [METRIC_TIME_TO_COVER] = "time-to-cover",
-    [METRIC_PLATEAU] = "plateau",
-    [METRIC_BUGS] = "bugs",
-    [METRIC_GAIN] = "gain",
-    [METRIC_TIME_TO_GOAL] = "time-to-goal",
-    [METRIC_STABILITY] = "stability",
-    [METRIC_HANGS] = "hangs",
-};
+#define METRIC_NAME(id, name, ...) name,
+const char *const metric_names[METRIC_COUNT] = {METRIC_ROWS(METRIC_NAME)};
 
 MetricId metric_named(const char *name)
 {
@@ -351,10 +338,12 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                       .help = "the time between the values of a curve that has no clock"},
     [SETTING_DEPTH] = {"depth", "N", .fallback = "3", .parse = parse_depth, .reach = REACH_READING,
                        .help = "the top frames of a crash's stack that tell bugs apart"},
-    [SETTING_COLUMN] =
-        {"column", "ROLE=NAME", .fallback = "", .keyed = true, .reach = REACH_READING,
-         .help = "the column or key for config, target, trial, measurement, seed, edges, time, step, "
-                 "end, execs, executions, corpus, crashes, bugs, bug, tte, found, machine or start, or one to ignore"},
+    [SETTING_IGNORE_FRAMES] = {"ignore-frames", "PATTERN", .fallback = "", .reach = REACH_READING,
+                               .help = "functions that do not tell bugs apart, such as ^(die|xmalloc)$"},
+    [SETTING_COLUMN] = {"column", "ROLE=NAME", .fallback = "", .keyed = true, .reach = REACH_READING,
+                        .help = "the column or key for config, target, trial, measurement, seed, edges, time, step, "
+                                "end, execs, executions, corpus, crashes, bugs, bug, tte, found, memory, cpu, machine "
+                                "or start, or one to ignore"},
     [SETTING_WHERE] =
         {"where", "KEY[!]=LIST", .fallback = "", .keyed = true, .reach = REACH_READING,
          .help =
@@ -367,7 +356,7 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                           .reach = REACH_ASSEMBLY,
                           .help = "the slots in a config's map, which turn its percentages into edges"},
     [SETTING_RENAME] = {"rename", "OLD=NEW", .fallback = "", .keyed = true, .reach = REACH_ASSEMBLY,
-                        .help = "the name to print for a config or target; equal names merge"},
+                        .help = "the name to print for a config, target or bug; equal names merge"},
     [SETTING_EXCLUDE] = {"exclude", "ID[=REASON]", .fallback = "", .keyed = true,
                          .help =
                              "leave the trial config/target/trial out, or all that match a pattern such as new/*/3"},

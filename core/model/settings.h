@@ -3,6 +3,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/model/metric_rows.h"
 #include "core/model/preset.h"
 #include "core/stats/correction.h"
 #include "core/stats/mann_whitney.h"
@@ -39,6 +40,7 @@ typedef enum SettingId {
 	SETTING_DECIMAL,
 	SETTING_STEP,
 	SETTING_DEPTH,
+	SETTING_IGNORE_FRAMES,
 	SETTING_COLUMN,
 	SETTING_WHERE,
 	SETTING_HEADER,
@@ -64,23 +66,6 @@ typedef enum SettingId {
 	SETTING_SEED_LINE,
 	SETTING_COUNT,
 } SettingId;
-
-typedef enum MetricId {
-	METRIC_FINAL,
-	METRIC_AUC,
-	METRIC_EXECS,
-	METRIC_CORPUS,
-	METRIC_CRASHES,
-	METRIC_FINAL_AT_EXECS,
-	METRIC_TIME_TO_COVER,
-	METRIC_PLATEAU,
-	METRIC_BUGS,
-	METRIC_GAIN,
-	METRIC_TIME_TO_GOAL,
-	METRIC_STABILITY,
-	METRIC_HANGS,
-	METRIC_COUNT,
-} MetricId;
 
 extern const char *const metric_names[METRIC_COUNT];
 /* METRIC_COUNT when there is none of that name. */

@@ -153,7 +153,8 @@ const char *brief_of_comparisons(Arena *arena, const Analysis *analysis, Compari
 			VEC_PUSH(arena, shown, *row);
 	Design design = design_of(shown);
 	const char *whom = words_baseline_briefly(arena, analysis);
-	const char *title = metric == METRIC_AUC ? "auc" : words_metrics(arena, analysis, one_metric(metric));
+	const char *title =
+	    metrics[metric].is_area ? metric_names[metric] : words_metrics(arena, analysis, one_metric(metric));
 	if (!design.exact && !design.asymptotic)
 		return arena_printf(arena, "%s %s · no test", title, whom);
 	return arena_printf(arena, "%s %s · %s test · %s", title, whom,

@@ -1,5 +1,6 @@
 #include "core/present/run_words.h"
 #include "core/analysis/likeness.h"
+#include "core/present/method.h"
 
 const char *words_cpu_hours(Arena *arena, double seconds)
 {
@@ -19,14 +20,20 @@ const char *words_run_outcome(Arena *arena, const Manifest *manifest)
 	Buffer text = {0};
 	buffer_printf(&text, "Of %zu trial%s: %s.", plan_trial_count(plan), plural(plan_trial_count(plan)),
 	              names_join(arena, counts, ", "));
+	NameList given_up = {0};
+	VEC_EACH (trial, manifest->trials)
+		if (trial->is_given_up)
+			VEC_PUSH(arena, given_up, run_trial_id(arena, trial->config, trial->target, trial->number));
+	if (given_up.count)
+		buffer_printf(&text, "\nGiven up, since the fuzzer kept crashing at once: %s.",
+		              names_in_words(arena, given_up, 8));
 	VEC_EACH (stop, manifest->stops)
 		buffer_printf(&text, "\nDecided after %d trials a side: against %s, %s is %s on %s.", stop->trials,
 		              plan->baseline, stop->config, stop->verdict, stop->target);
-	size_t spared = manifest_count(manifest, RUN_SPARED);
 	if (plan->batch)
 		buffer_printf(&text, "\nStopping early saved %s of %s.",
-		              number_round(arena, (double)spared * plan->duration_s / 3600),
-		              words_cpu_hours(arena, (double)plan_trial_count(plan) * plan->duration_s));
+		              number_round(arena, manifest_cpu_s(manifest, RUN_SPARED) / 3600),
+		              words_cpu_hours(arena, manifest_cpu_s(manifest, RUN_STATE_COUNT)));
 	return buffer_finish(&text, arena);
 }
 
@@ -64,15 +71,41 @@ static const char *words_order(Arena *arena, const Analysis *analysis)
 	    survey.of[ASPECT_RANDOM_SEEDS] == MATCH_SAME ? ", and trials of the same number had the same random seed" : "");
 }
 
+/* Of the trials that were launched here. */
+typedef struct Launches {
+	Extent cores;
+	NameList images;
+	size_t count, died, restarted;
+} Launches;
+
+static Launches launches_of(Arena *arena, const Analysis *analysis)
+{
+	Launches launches = {no_extent()};
+	VEC_EACH (member, analysis->members) {
+		const RunTrial *record = member->trial->run_record;
+		const Plan *plan = member->trial->plan;
+		if (!record)
+			continue;
+		const PlanSection *config = section_named(plan->configs, record->config),
+		                  *target = section_named(plan->targets, record->target);
+		const char *image = plan_option(plan, config, target, "image");
+		extent_add(&launches.cores, plan_cores(plan, config, target));
+		if (image && !text_among(image, "none no"))
+			VEC_PUSH(arena, launches.images, record->config);
+		launches.count++;
+		launches.died += record->state == RUN_DIED;
+		launches.restarted += record->restarts > 0;
+	}
+	names_sort(&launches.images);
+	return launches;
+}
+
 NameList words_runs(Arena *arena, const Analysis *analysis)
 {
 	const Campaign *campaign = analysis->campaign;
 	NameList sentences = {0}, durations = {0};
-	size_t died = 0, spared = 0, restarts = 0, launched = 0;
-	VEC_EACH (member, analysis->members) {
-		launched += member->trial->run_record != NULL;
-		died += member->trial->run_record && member->trial->run_record->state == RUN_DIED;
-	}
+	Launches launches = launches_of(arena, analysis);
+	size_t died = launches.died, spared = 0, restarts = 0, launched = launches.count;
 	VEC_EACH (run, campaign->runs) {
 		VEC_PUSH(arena, durations, number_duration(arena, run->manifest->plan.duration_s));
 
@@ -82,11 +115,23 @@ NameList words_runs(Arena *arena, const Analysis *analysis)
 	names_sort(&durations);
 	if (launched)
 		VEC_PUSH(arena, sentences,
-		         arena_printf(arena, "%s ran for %s on %s, each pinned to one CPU.",
+		         arena_printf(arena, "%s ran for %s on %s, each pinned to %s.",
 		                      launched == analysis->members.count
 		                          ? "Trials"
 		                          : arena_printf(arena, "Of the %zu trials, %zu", analysis->members.count, launched),
-		                      names_in_words(arena, durations, 4), words_machines(arena, campaign)));
+		                      names_in_words(arena, durations, 4), words_machines(arena, campaign),
+		                      launches.cores.high > 1
+		                          ? arena_printf(arena, "%s CPUs", words_extent(arena, launches.cores, number_round))
+		                          : "one CPU"));
+	if (launches.images.count)
+		VEC_PUSH(arena, sentences,
+		         arena_printf(arena, "Those of %s ran in containers.", names_in_words(arena, launches.images, 8)));
+	if (launches.restarted)
+		VEC_PUSH(arena, sentences,
+		         arena_printf(arena,
+		                      "In %zu trial%s the fuzzer ended early, and was started again on its corpus for the time "
+		                      "that was left.",
+		                      launches.restarted, plural(launches.restarted)));
 	const char *order = analysis->pairs.at[0].config ? words_order(arena, analysis) : NULL;
 	if (order)
 		VEC_PUSH(arena, sentences, order);

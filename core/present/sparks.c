@@ -35,7 +35,7 @@ void put_cell_spark(Table *table, const Analysis *analysis, const Cell *cell, Me
 	double values[SPARK_POINTS];
 	for (size_t i = 0; i < SPARK_POINTS; i++)
 		values[i] = description_center(progress_at(cell, metric, i), analysis->settings->center);
-	for (size_t i = SPARK_POINTS - 1; metric == METRIC_EXECS && i > 0; i--)
+	for (size_t i = SPARK_POINTS - 1; metrics[metric].is_rate && i > 0; i--)
 		values[i] -= values[i - 1];
 	if (has_values(values))
 		put_text(table, "spark", NULL)->spark = ARENA_COPY(table->arena, values, SPARK_POINTS);

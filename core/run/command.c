@@ -86,7 +86,7 @@ const char *word_filled(Arena *arena, const char *word, FactList facts)
 	const char *rest = word;
 	for (Span name = next_placeholder(word, word); name.length; name = next_placeholder(word, name.at)) {
 		const char *value = fact_named(facts, in_lower_case(arena, name));
-		if (!value)
+		if (!value || filled.length > MOST_WORD_BYTES)
 			continue;
 		buffer_append(&filled, rest, (size_t)(name.at - 1 - rest));
 		buffer_add(&filled, value);

@@ -4,6 +4,8 @@
 #include "core/base/problem.h"
 #include "core/model/fact.h"
 
+enum { MOST_WORD_BYTES = 1 << 16 };
+
 /* As a shell would, by blanks, quotes and backslashes alone. False for an open quote, or what only a shell could do. */
 bool command_split(Arena *arena, const char *text, NameList *words, Error *error);
 /* The names in {braces} that the word holds, in lower case. ${NAME} is none. */

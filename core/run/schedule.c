@@ -38,6 +38,12 @@ double trial_seed(double plan_seed, const char *target, int number)
 	return (double)seed;
 }
 
+double further_seed(double seed, unsigned instance, unsigned launch)
+{
+	uint64_t which = (uint64_t)instance << 53 ^ (uint64_t)launch << 31;
+	return which ? (double)(stable_hash(which ^ (uint64_t)seed, "") % (SEED_LIMIT - 1) + 1) : seed;
+}
+
 double seed_from_text(const char *text)
 {
 	return (double)(stable_hash(0, text) % SEED_LIMIT);

@@ -18,6 +18,8 @@ PlannedList plan_schedule(Arena *arena, const Plan *plan);
 uint64_t stable_hash(uint64_t start, const char *text);
 /* From 1 to under 2^31, and the same for every config. */
 double trial_seed(double plan_seed, const char *target, int number);
+/* That of a fuzzer that is started again, or of a further instance, so that it does not repeat the first. */
+double further_seed(double seed, unsigned instance, unsigned launch);
 /* A plan's seed that follows from a text. */
 double seed_from_text(const char *text);
 /* The seconds that so many trials take, on CPUs that are free after those times. It reorders them. */

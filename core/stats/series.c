@@ -82,6 +82,11 @@ double series_value_at(Series series, double x)
 	return before.y + (after.y - before.y) * (x - before.x) / (after.x - before.x);
 }
 
+double series_drawn_at(Series series, double x)
+{
+	return series.count && x >= series.points[0].x ? series_value_at(series, x) : NAN;
+}
+
 double series_area(Series series, double x)
 {
 	if (!series.count || !known(x))

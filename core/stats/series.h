@@ -40,6 +40,8 @@ Series series_highest(Arena *arena, const Series *all, size_t count);
 double series_row_at(Series series, double x);
 /* The value by the series' rule, flat before the first row and after the last. */
 double series_value_at(Series series, double x);
+/* The same, but unknown before the first row. */
+double series_drawn_at(Series series, double x);
 /* The area under those values from 0 to x. */
 double series_area(Series series, double x);
 /* The x of the first row that reaches `goal`; unknown when none does. */

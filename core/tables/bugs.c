@@ -158,7 +158,7 @@ static void add_stack_notes(Table *table, const Analysis *analysis)
 	Arena *arena = table->arena;
 	Extent depths = no_extent();
 	NameList trials = {0};
-	size_t unnamed = 0;
+	size_t unnamed = 0, hangs = 0, exhausted = 0;
 	VEC_EACH (member, analysis->members) {
 		const BugLog *log = member->bugs;
 		if (log->depth)
@@ -166,13 +166,20 @@ static void add_stack_notes(Table *table, const Analysis *analysis)
 		if (log->unnamed)
 			VEC_PUSH(arena, trials, arena_printf(arena, "%s (%zu)", member->trial->id, log->unnamed));
 		unnamed += log->unnamed;
+		hangs += log->hangs;
+		exhausted += log->exhausted;
 	}
 	if (known(depths.low))
 		table_add_note(table,
 		               "Bugs are crashes grouped by their kind and the top %s frame%s of their stacks. Stacks only "
 		               "approximate bugs: one bug may have several, and two may share one.",
 		               words_extent(arena, depths, number_round), plural((size_t)depths.high));
+	if (hangs + exhausted)
+		table_add_note(table,
+		               "Counted apart, as no bug: %zu saved input%s that timed out, and %zu that ran out of memory.",
+		               hangs, plural(hangs), exhausted);
 	if (unnamed)
+
 		table_add_note(table, "%zu saved crash%s did not reproduce with a stack, and count%s as no bug: %s.", unnamed,
 		               unnamed == 1 ? "" : "es", unnamed == 1 ? "s" : "", names_in_words(arena, trials, 30));
 }

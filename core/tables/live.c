@@ -65,8 +65,11 @@ static void add_row(Table *table, const Member *member, Pulse pulse)
 	put_text(table, "state", row->section)->tone = tones[pulse.health];
 	put_number(table, "clock_s", pulse.clock_s);
 	put_number(table, "execs", trial->execs_per_s);
-	put_number(table, "coverage", member->coverage ? curve_at(&member->coverage->curve, INFINITY, trial->end_s) : NAN)
-	    ->tone = trial->running && pulse.silent_s > trial->end_s ? TONE_QUIET : TONE_PLAIN;
+	/* Until it is measured, its fuzzer's own count shows that it is at work. */
+	const Coverage *coverage =
+	    member->coverage || !trial->running ? member->coverage : trial_coverage(trial, OWN_MEASUREMENT);
+	put_number(table, "coverage", coverage ? curve_at(&coverage->curve, INFINITY, trial->end_s) : NAN)->tone =
+	    trial->running && (pulse.silent_s > trial->end_s || !member->coverage) ? TONE_QUIET : TONE_PLAIN;
 	put_number(table, "since_find_s", pulse.since_find_s);
 	put_number(table, "crashes", fmax(curve_at(&trial->crashes, INFINITY, trial->end_s), trial->crashes.at_end));
 	put_number(table, "cpu", trial->run_record ? (double)trial->run_record->cpu : NAN);

@@ -20,6 +20,8 @@ static const Column columns[] = {
     {"included", "used", COLUMN_NAME, ESSENTIAL},
     {"reason", "reason", COLUMN_TEXT},
 };
+static const Column last_columns[] = {
+    {"memory", "memory", COLUMN_NUMBER}, {"cpu", "CPU time", COLUMN_SECONDS}, {"restarts", "restarts", COLUMN_NUMBER}};
 
 /* From 0 for the worst to under 1. */
 static double soundness(const Member *member, Flag trouble, double usual_rate)
@@ -83,6 +85,9 @@ static void add_trial(Table *table, const Analysis *analysis, const Member *memb
 	put_text(table, "included", member_included(member) ? "yes" : "no")->tone =
 	    member_included(member) ? TONE_QUIET : TONE_BAD;
 	put_text(table, "reason", member->reason);
+	put_number(table, "memory", trial->cost.memory);
+	put_number(table, "cpu", trial->cost.cpu_s);
+	put_number(table, "restarts", trial->run_record ? (double)trial->run_record->restarts : NAN);
 	for (Detail detail = 0; detail < DETAIL_COUNT; detail++)
 		put_text(table, detail_names[detail], member_detail(member, detail));
 	EACH (metric, analysis->metrics.at, analysis->metrics.count)
@@ -117,6 +122,9 @@ bool build_trials(Table *table, Analysis *analysis, Error *error)
 			table_add_columns(table, &(Column){name, name, COLUMN_NUMBER, IMPORTANT}, 1);
 	}
 	NameList machines = add_provenance_columns(table, analysis);
+	EACH (column, last_columns, COUNT_OF(last_columns))
+		if (!table_column(table, column->key))
+			table_add_columns(table, column, 1);
 	size_t flagged = 0, left_out = 0;
 	VEC_EACH (scope, analysis->scopes)
 		VEC_EACH (cell, scope->cells) {

@@ -154,7 +154,7 @@ static void add_metric_figures(Arena *arena, PartList *parts, const Analysis *an
 	add_figures(arena, parts, analysis, "curve", "curve",
 	            analysis->has_metric[METRIC_FINAL] ? METRIC_FINAL : analysis->metrics.at[0]);
 	for (MetricId metric = 0; metric < METRIC_COUNT; metric++) {
-		bool wanted = metric <= METRIC_AUC && analysis->has_metric[metric];
+		bool wanted = metrics[metric].is_of_curve && analysis->has_metric[metric];
 		EACH (chosen, analysis->metrics.at, analysis->metrics.count)
 			wanted |= *chosen == metric;
 		if (wanted)

@@ -2,20 +2,27 @@
 
 #include "core/base/unicode.h"
 #include "importers/format/bug_limit.h"
+#include "importers/format/bug_naming.h"
 #include "importers/format/table_reader.h"
 
 #include <nettle/base64.h>
 
 const char *const crash_column_names[CRASH_COLUMN_COUNT] = {
-    [CRASH_CONFIG] = "config", [CRASH_TARGET] = "target",   [CRASH_TRIAL] = "trial",          [CRASH_BUG] = "bug",
-    [CRASH_TIME] = "time",     [CRASH_OUTCOME] = "outcome", [CRASH_COUNT] = "crashes",        [CRASH_END] = "end_s",
-    [CRASH_DEPTH] = "depth",   [CRASH_KIND] = "kind",       [CRASH_STACK] = "stack",          [CRASH_INPUT] = "input",
-    [CRASH_SIZE] = "size",     [CRASH_BYTES] = "base64",    [CRASH_PROVENANCE] = "provenance"};
+    [CRASH_CONFIG] = "config", [CRASH_TARGET] = "target", [CRASH_TRIAL] = "trial",
+    [CRASH_BUG] = "bug",       [CRASH_TIME] = "time",     [CRASH_OUTCOME] = "outcome",
+    [CRASH_COUNT] = "crashes", [CRASH_END] = "end_s",     [CRASH_DEPTH] = "depth",
+    [CRASH_KIND] = "kind",     [CRASH_STACK] = "stack",   [CRASH_INPUT] = "input",
+    [CRASH_SIZE] = "size",     [CRASH_BYTES] = "base64",  [CRASH_PROVENANCE] = "provenance",
+    [CRASH_NAMING] = "naming"};
 
-const char *const crash_outcome_names[OUTCOME_COUNT] = {
-    [OUTCOME_FOUND] = "found",         [OUTCOME_MISSED] = "missed",
-    [OUTCOME_SEED] = "seed",           [OUTCOME_NOT_REPRODUCED] = "not-reproduced",
-    [OUTCOME_TIMED_OUT] = "timed-out", [OUTCOME_NO_REPORT] = "no-report"};
+const char *const crash_outcome_names[OUTCOME_COUNT] = {[OUTCOME_FOUND] = "found",
+                                                        [OUTCOME_MISSED] = "missed",
+                                                        [OUTCOME_SEED] = "seed",
+                                                        [OUTCOME_HANG] = "timeout",
+                                                        [OUTCOME_EXHAUSTED] = "out-of-memory",
+                                                        [OUTCOME_NOT_REPRODUCED] = "not-reproduced",
+                                                        [OUTCOME_TIMED_OUT] = "timed-out",
+                                                        [OUTCOME_NO_REPORT] = "no-report"};
 
 typedef struct CrashReader {
 	TableReader table;
@@ -85,12 +92,13 @@ static CrashOutcome outcome_named(Span name)
 }
 
 /* False past the limit. */
-static bool add_bug(Arena *arena, BugLog *log, const Span *cells, const double *numbers)
+static bool add_bug(Arena *arena, const Settings *settings, BugLog *log, const Span *cells, const double *numbers)
 {
 	Arena scratch = {0};
 	Crash crash = crash_in(&scratch, cells, numbers[CRASH_SIZE]);
-	bool fits = bug_log_add_within_limit(
-	    arena, log, (BugEvent){text_printable(&scratch, cells[CRASH_BUG]), NAN, numbers[CRASH_TIME], &crash});
+	const char *name = log->naming == NAMED_NOW ? bug_name_under(&scratch, settings, &crash)
+	                                            : text_printable(&scratch, cells[CRASH_BUG]);
+	bool fits = bug_log_add_within_limit(arena, log, (BugEvent){name, NAN, numbers[CRASH_TIME], &crash});
 	arena_free(&scratch);
 	return fits;
 }
@@ -121,11 +129,17 @@ static void read_body(CrashReader *reader, Parse *parse, const Span *cells)
 		series_set_describe(&table->set, draft, &provenance);
 	}
 	BugLog *log = log_of(reader, draft);
-	log->depth = (int)CLAMP(known_or(numbers[CRASH_DEPTH], USUAL_DEPTH), 1, MOST_STACK_DEPTH);
+	/* A table without a depth has a row for each stack. */
+	log->naming = !cells[CRASH_NAMING].length ? NAMED_EARLIER : known(numbers[CRASH_DEPTH]) ? NAMED_STORED : NAMED_NOW;
+	log->depth = log->naming == NAMED_NOW
+	                 ? parse->settings->depth
+	                 : (int)CLAMP(known_or(numbers[CRASH_DEPTH], USUAL_DEPTH), 1, MOST_STACK_DEPTH);
+	log->hangs += outcome == OUTCOME_HANG;
+	log->exhausted += outcome == OUTCOME_EXHAUSTED;
 	log->unnamed += outcome >= OUTCOME_NOT_REPRODUCED;
 	draft->has_bugs = true;
 	log->end_s = fmax(log->end_s, numbers[CRASH_END]);
-	if (outcome == OUTCOME_FOUND && !add_bug(&table->set.arena, log, cells, numbers))
+	if (outcome == OUTCOME_FOUND && !add_bug(&table->set.arena, parse->settings, log, cells, numbers))
 		error_set(&parse->refusal, TOO_MANY_BUGS);
 }
 

@@ -16,7 +16,9 @@ typedef enum CrashColumn {
 	CRASH_INPUT,
 	CRASH_SIZE,
 	CRASH_BYTES,
-	CRASH_PROVENANCE, /* in the first row of each trial */
+	CRASH_PROVENANCE,
+	CRASH_NAMING,
+	/* CRASH_NAMING_RULES; an earlier release wrote none */ /* in the first row of each trial */
 	CRASH_COLUMN_COUNT,
 } CrashColumn;
 
@@ -25,6 +27,8 @@ typedef enum CrashOutcome {
 	OUTCOME_FOUND,
 	OUTCOME_MISSED,
 	OUTCOME_SEED,
+	OUTCOME_HANG, /* this and the next were saved as that, and are not replayed */
+	OUTCOME_EXHAUSTED,
 	OUTCOME_NOT_REPRODUCED,
 	OUTCOME_TIMED_OUT,
 	OUTCOME_NO_REPORT,
@@ -35,3 +39,5 @@ enum { MOST_INPUT_BYTES_KEPT = 4096 };
 
 extern const char *const crash_column_names[CRASH_COLUMN_COUNT];
 extern const char *const crash_outcome_names[OUTCOME_COUNT];
+
+enum { CRASH_NAMING_RULES = 2 };

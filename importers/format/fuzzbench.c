@@ -1,6 +1,7 @@
 /* FuzzBench's data.csv. A snapshot is repeated for each of its crashes. */
 #include "core/base/unicode.h"
 #include "importers/format/bug_limit.h"
+#include "importers/format/bug_naming.h"
 #include "importers/format/format.h"
 #include "importers/format/fuzzbench_scan.h"
 #include "importers/format/table_reader.h"
@@ -65,7 +66,7 @@ static BugLog *reports_of(FuzzbenchReader *reader, const Draft *draft, const Par
 }
 
 /* The key is ClusterFuzz's: the kind, a colon, and a line for each of the top frames. */
-static void add_crash(Arena *arena, BugLog *log, Span key, double time_s)
+static void add_crash(Arena *arena, const Settings *settings, BugLog *log, Span key, double time_s)
 {
 	Arena scratch = {0};
 	Span kind = {"", 0}, frame;
@@ -80,7 +81,7 @@ static void add_crash(Arena *arena, BugLog *log, Span key, double time_s)
 		if (span_trim(frame).length && !span_is(span_trim(frame), "NULL"))
 			VEC_PUSH(&scratch, crash.stack, (Frame){function_plain_name(&scratch, frame), ""});
 	if (!bug_log_add_within_limit(arena, log,
-	                              (BugEvent){crash_bug_name(&scratch, &crash, log->depth), NAN, time_s, &crash}))
+	                              (BugEvent){bug_name_under(&scratch, settings, &crash), NAN, time_s, &crash}))
 		log->unnamed++;
 	arena_free(&scratch);
 }
@@ -123,7 +124,7 @@ static void read_row(void *state, Parse *parse, Cells cells)
 	}
 	Span key = cell_at(cells, table->column[CRASH_KEY]);
 	if (!field_is_blank(key))
-		add_crash(&table->set.arena, reports_of(state, draft, parse), key, row.time_s);
+		add_crash(&table->set.arena, parse->settings, reports_of(state, draft, parse), key, row.time_s);
 	add_snapshot(&table->set, draft, row, parse->line);
 }
 

@@ -1,6 +1,7 @@
 /* libFuzzer's log. Unless a runner stamped its lines, their time is worked out from the run number and the rate. */
 #include "importers/format/afl_command.h"
 #include "importers/format/bug_limit.h"
+#include "importers/format/bug_naming.h"
 #include "importers/format/format.h"
 #include "importers/format/libfuzzer_lines.h"
 #include "importers/grid/fields.h"
@@ -108,6 +109,7 @@ typedef struct Run {
 	bool counts_features; /* with -fork on seeds, older LLVM starts cov: at the value of ft: */
 	bool has_clock, dates_crash_early, too_many_bugs;
 	Arena *arena;
+	const Settings *settings;
 	BugLog reported;
 	double named; /* of its crashes */
 } Run;
@@ -116,7 +118,7 @@ static void add_crash(Run *run, const Crash *crash, double time_s)
 {
 	if (!crash)
 		return;
-	BugEvent event = {crash_bug_name(run->arena, crash, run->reported.depth), NAN, run->end_s + time_s, crash};
+	BugEvent event = {bug_name_under(run->arena, run->settings, crash), NAN, run->end_s + time_s, crash};
 	if (bug_log_add_within_limit(run->arena, &run->reported, event))
 		run->named++;
 	else
@@ -221,6 +223,7 @@ static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, P
 			        (launch->events && log->events.at[launch->first_event + launch->events - 1].finding_follows);
 	Run run = {.edges = {.rule = RULE_STEP, .open_ended = !ended, .by_executions = true},
 	           .arena = output->arena,
+	           .settings = parse->settings,
 	           .reported = {.depth = parse->settings->depth}};
 	run.features = run.edges;
 	make_room(&run.edges, log->events.count);

@@ -6,6 +6,7 @@
 #include <jansson.h>
 
 #define MARK "fuzzstat_run"
+#define JOURNAL_MARK "fuzzstat_journal"
 
 static const char *text_at(Arena *arena, const json_t *object, const char *key)
 {
@@ -41,21 +42,37 @@ static FactList facts_of(Arena *arena, json_t *object)
 	return facts;
 }
 
-static SectionList sections_of(Arena *arena, json_t *array)
+static NameList names_of(Arena *arena, const json_t *array)
+{
+	NameList names = {0};
+	for (size_t i = 0; i < json_array_size(array); i++)
+		if (json_is_string(json_array_get(array, i)))
+			VEC_PUSH(arena, names, arena_string(arena, json_string_value(json_array_get(array, i))));
+	return names;
+}
+
+static SectionList sections_of(Arena *arena, const json_t *array)
 {
 	SectionList sections = {0};
-	size_t index, place;
-	json_t *object, *word;
-	json_array_foreach(array, index, object)
-	{
-		PlanSection section = {words_at(arena, object, "name"), text_at(arena, object, "command"),
+	for (size_t i = 0; i < json_array_size(array); i++) {
+		const json_t *object = json_array_get(array, i);
+		PlanSection section = {words_at(arena, object, "name"),
+		                       names_of(arena, json_object_get(object, "commands")),
+		                       names_of(arena, json_object_get(object, "environment")),
 		                       .values = facts_of(arena, json_object_get(object, "values")),
-		                       .hashes = facts_of(arena, json_object_get(object, "sha256"))};
-		json_array_foreach(json_object_get(object, "environment"), place, word) if (json_is_string(word))
-		    VEC_PUSH(arena, section.environment, arena_string(arena, json_string_value(word)));
+		                       .options = facts_of(arena, json_object_get(object, "options")),
+		                       .hashes = facts_of(arena, json_object_get(object, "sha256")),
+		                       .stamps = facts_of(arena, json_object_get(object, "stamps"))};
+		if (!section.commands.count && text_at(arena, object, "command"))
+			VEC_PUSH(arena, section.commands, text_at(arena, object, "command"));
 		VEC_PUSH(arena, sections, section);
 	}
 	return sections;
+}
+
+static const char *words_if_any(Arena *arena, const json_t *object, const char *key)
+{
+	return json_object_get(object, key) ? words_at(arena, object, key) : NULL;
 }
 
 static bool read_trial(Arena *arena, const json_t *object, Manifest *manifest)
@@ -69,27 +86,44 @@ static bool read_trial(Arena *arena, const json_t *object, Manifest *manifest)
 	                  .start_unix_s = number_at(object, "start"),
 	                  .end_unix_s = number_at(object, "end"),
 	                  .ran_s = number_at(object, "ran_s"),
-	                  .ending = json_object_get(object, "ending") ? words_at(arena, object, "ending") : NULL,
-	                  .log = json_object_get(object, "log") ? words_at(arena, object, "log") : NULL};
+	                  .ending = words_if_any(arena, object, "ending"),
+	                  .log = words_if_any(arena, object, "log"),
+	                  .cost = {number_at(object, "memory_mib"), number_at(object, "cpu_s")},
+	                  .restarts = count_at(object, "restarts"),
+	                  .is_given_up = json_is_true(json_object_get(object, "given_up")),
+	                  .inputs = number_at(object, "inputs"),
+	                  .crashes = number_at(object, "crashes"),
+	                  .first_crash_s = number_at(object, "first_crash_s"),
+	                  .trouble = words_if_any(arena, object, "trouble")};
+	for (ReplayKind kind = 0; kind < REPLAY_KINDS; kind++)
+		trial.replayed[kind] = words_if_any(arena, object, replay_names[kind]);
 	while (trial.state < RUN_STATE_COUNT &&
 	       !text_equal(run_state_names[trial.state], json_string_value(json_object_get(object, "state"))))
 		trial.state++;
 	VEC_PUSH(arena, manifest->trials, trial);
-	return *trial.config && *trial.target && trial.number && trial.state < RUN_STATE_COUNT;
+	return *trial.config && *trial.target && trial.number &&
+	       trial.state < (manifest->is_journal ? RUN_STATE_COUNT : RUN_WITHDRAWN);
 }
 
 static bool read_manifest(Arena *arena, json_t *root, Manifest *manifest, Error *error)
 {
 	if (count_at(root, MARK) != MANIFEST_FORMAT)
 		return error_set(error, "it is no manifest of format %d, which this fuzzstat reads", MANIFEST_FORMAT);
-	*manifest = (Manifest){{text_at(arena, root, "plan"), .baseline = words_at(arena, root, "baseline"),
-	                        .duration_s = number_at(root, "duration_s"), .trials = count_at(root, "budget"),
-	                        .batch = count_at(root, "batch"), .seed = number_at(root, "seed"),
-	                        .configs = sections_of(arena, json_object_get(root, "configs")),
-	                        .targets = sections_of(arena, json_object_get(root, "targets"))},
-	                       words_at(arena, root, "version"),
-	                       .restarts = count_at(root, "restarts"),
-	                       .pause = json_object_get(root, "pause") ? words_at(arena, root, "pause") : NULL};
+	*manifest =
+	    (Manifest){{text_at(arena, root, "plan"), text_at(arena, root, "plan_path"),
+	                .options = facts_of(arena, json_object_get(root, "options")),
+	                .baseline = words_at(arena, root, "baseline"), .duration_s = number_at(root, "duration_s"),
+	                .trials = count_at(root, "budget"), .batch = count_at(root, "batch"),
+	                .seed = number_at(root, "seed"), .configs = sections_of(arena, json_object_get(root, "configs")),
+	                .targets = sections_of(arena, json_object_get(root, "targets"))},
+	               words_at(arena, root, "version"),
+	               .restarts = count_at(root, "restarts"),
+	               .pause = words_if_any(arena, root, "pause"),
+	               .halt = text_at(arena, root, "halt"),
+	               .rounds_looked_at = count_at(root, "looked_at")};
+	/* A release that wrote no options started no fuzzer again. */
+	if (!json_object_get(root, "options"))
+		fact_put(arena, &manifest->plan.options, "restart", "no");
 	size_t index;
 	json_t *object;
 	json_array_foreach(json_object_get(root, "machines"), index, object)
@@ -101,12 +135,10 @@ static bool read_manifest(Arena *arena, json_t *root, Manifest *manifest, Error 
 	    VEC_PUSH(arena, manifest->stops,
 	             (RunStop){words_at(arena, object, "config"), words_at(arena, object, "target"),
 	                       words_at(arena, object, "verdict"), count_at(object, "trials")});
-	json_array_foreach(
-	    json_object_get(root, "trials"), index,
-	    object) if (!read_trial(arena, object, manifest)) return error_set(error,
-	                                                                       "its trial number %zu lacks a config, a "
-	                                                                       "target, a number or a state",
-	                                                                       index + 1);
+	const json_t *trials = json_object_get(root, "trials");
+	for (index = 0; index < json_array_size(trials); index++)
+		if (!read_trial(arena, json_array_get(trials, index), manifest))
+			return error_set(error, "its trial number %zu lacks a config, a target, a number or a state", index + 1);
 	const Plan *plan = &manifest->plan;
 	return (plan->duration_s > 0 && plan->duration_s < 1e9 && plan->trials && plan->seed >= 0 &&
 	        plan->seed <= UINT32_MAX) ||
@@ -123,8 +155,23 @@ bool manifest_parse(Arena *arena, Span text, Manifest *manifest, Error *error)
 	return valid;
 }
 
+bool journal_parse(Arena *arena, Span *text, Manifest *journal, Error *error)
+{
+	*journal = (Manifest){.is_journal = true};
+	for (Span line; memchr(text->at, '\n', text->length) && span_next(text, '\n', &line);) {
+		json_t *object = json_loadb(line.at, line.length, 0, NULL);
+		bool valid = count_at(object, JOURNAL_MARK) == MANIFEST_FORMAT || read_trial(arena, object, journal);
+		json_decref(object);
+		if (!valid)
+			return error_set(error, "a line of the journal is damaged");
+	}
+	return true;
+}
+
 static Bid bid(const Preview *preview)
 {
+	if (span_starts(preview->head, "{\"" JOURNAL_MARK "\""))
+		return BID_CERTAIN;
 	return span_starts(span_trim(preview->head), "{") && span_find(preview->head, "\"" MARK "\"") ? BID_CERTAIN
 	                                                                                              : BID_NONE;
 }
@@ -133,7 +180,9 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 {
 	(void)tail;
 	Manifest *manifest = ARENA_NEW(output->arena, Manifest, 1);
-	if (manifest_parse(output->arena, span_of_buffer(state), manifest, &parse->refusal))
+	Span text = span_of_buffer(state);
+	if (span_starts(text, "{\"" JOURNAL_MARK "\"") ? journal_parse(output->arena, &text, manifest, &parse->refusal)
+	                                               : manifest_parse(output->arena, text, manifest, &parse->refusal))
 		VEC_PUSH(output->arena, output->records, (Record){.manifest = manifest});
 }
 

@@ -1,6 +1,7 @@
 #include "importers/format/sanitizer_report.h"
 
 #include "core/base/unicode.h"
+#include <stdio.h>
 
 #define UNDEFINED "undefined-behavior"
 #define DEADLY_SIGNAL "deadly-signal"
@@ -27,24 +28,6 @@ static const struct {
     {"misaligned address", "misaligned-pointer-use"},
 };
 
-static const char *const runtime_prefixes[] = {
-    "__asan",       "__msan",      "__lsan",       "__tsan",          "__ubsan",      "__hwasan",
-    "__sanitizer",  "__intercept", "___intercept", "__pthread",       "__assert",     "__GI_",
-    "__libc_",      "__cxa_",      "__cxxabiv1",   "__gnu_cxx::",     "__gxx_",       "__clang_",
-    "__mem",        "__str",       "__run_exit",   "__fortify",       "__chk_fail",   "__stack_chk",
-    "__restore_rt", "_IO_",        "_Unwind_",     "fuzzer::",        "std::",        "core::panic",
-    "rust_panic",   "__rust_",     "rust_begin_",  "libfuzzer_sys::", "operator new", "operator delete"};
-/* Interceptors, and the way out of a program, go by their plain names. */
-static const char runtime_names[] =
-    "raise gsignal abort exit kill pthread_kill malloc calloc realloc reallocarray free posix_memalign aligned_alloc "
-    "memalign memcpy memmove memset memcmp bcmp memchr memrchr memmem strlen strnlen strcpy strncpy strcat strncat "
-    "strcmp strncmp strcasecmp strncasecmp strchr strrchr strstr strdup strndup strspn strcspn strpbrk strtok strtol "
-    "strtoll atoi atol printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf sscanf puts fputs fgets "
-    "fread fwrite printf_common scanf_common MemcmpInterceptorCommon StrstrCheck malloc_printerr";
-static const char *const runtime_places[] = {
-    "/libc.so", "/libc-2",   "/libm.so",    "/libpthread", "/libstdc++",   "/libc++",       "/libgcc_s",
-    "/libasan", "/libubsan", "libclang_rt", "/sysdeps/",   "compiler-rt/", "libsanitizer/", "<unknown module>"};
-
 void sanitizer_report_clear(SanitizerReport *report)
 {
 	arena_free(&report->arena);
@@ -70,6 +53,27 @@ static const char *kind_of(Arena *arena, Span message, const char *otherwise)
 	return otherwise || !length ? otherwise : arena_span(arena, message.at, length);
 }
 
+static void begin_report(SanitizerReport *report)
+{
+	SanitizerReport fresh = {0};
+	memcpy(fresh.assertion, report->assertion, sizeof fresh.assertion);
+	sanitizer_report_clear(report);
+	*report = fresh;
+}
+
+/* A compiler may merge the calls of several assertions, and their messages still tell them apart. */
+static bool read_assertion(SanitizerReport *report, Span line)
+{
+	Span place = text_after(line, " panicked at "), program;
+	if (!place.length && span_find(line, ": Assertion ") && span_next(&line, ' ', &program))
+		place = line;
+	if (!span_next(&place, ' ', &program) || !memchr(program.at, ':', program.length))
+		return false;
+	program.length -= program.at[program.length - 1] == ':';
+	snprintf(report->assertion, sizeof report->assertion, "%.*s", (int)program.length, program.at);
+	return true;
+}
+
 static bool read_headline(SanitizerReport *report, Span line)
 {
 	Span undefined = text_after(line, ": runtime error: "), message = text_after(line, "ERROR: libFuzzer: ");
@@ -79,9 +83,15 @@ static bool read_headline(SanitizerReport *report, Span line)
 		message = text_after(line, "WARNING: MemorySanitizer: ");
 	if (!message.length)
 		message = text_after(line, "WARNING: ThreadSanitizer: ");
+	if (*report->assertion && span_is(line, "stack backtrace:")) {
+		begin_report(report);
+		report->crash.kind = "ABRT";
+		return report->is_backtrace = true;
+	}
 	if (!message.length && !undefined.length)
 		return false;
-	sanitizer_report_clear(report);
+	begin_report(report);
+	report->is_undefined = undefined.length > 0;
 	report->crash.kind =
 	    undefined.length ? kind_of(&report->arena, undefined, UNDEFINED) : kind_of(&report->arena, message, NULL);
 	return true;
@@ -128,7 +138,9 @@ static Span cut_module(Span *frame)
 static Span cut_place(Span *frame)
 {
 	const char *blank = span_find(*frame, " /"), *close = memrchr(frame->at, ')', frame->length);
-	if (!blank)
+	if (!blank && span_starts(*frame, "<")) /* Rust's names have blanks, and its paths none */
+		blank = frame->length && is_digit(frame->at[frame->length - 1]) ? memrchr(frame->at, ' ', frame->length) : NULL;
+	else if (!blank)
 		blank = close ? memrchr(close, ' ', frame->length - (size_t)(close - frame->at))
 		              : memchr(frame->at, ' ', frame->length);
 	Span place = span_after(*frame, blank ? (size_t)(blank - frame->at) + 1 : frame->length);
@@ -138,42 +150,64 @@ static Span cut_place(Span *frame)
 	return span_is(place, "<null>") ? (Span){"", 0} : place;
 }
 
-static bool is_runtime(const char *function, Span where)
+static bool is_same_file(const char *place, const char *other)
 {
-	EACH (prefix, runtime_prefixes, COUNT_OF(runtime_prefixes))
-		if (text_starts(function, *prefix))
-			return true;
-	EACH (place, runtime_places, COUNT_OF(runtime_places))
-		if (span_find(where, *place))
-			return true;
-	return text_among(function, runtime_names);
+	size_t length = strcspn(path_base(place), ":");
+	return !strncmp(path_base(place), path_base(other), length + 1);
+}
+
+static void add_frame(SanitizerReport *report, Frame frame, Span module, bool is_named)
+{
+	Crash *crash = &report->crash;
+	if (!crash->stack.count && (!*frame.function || frame_is_runtime(frame, module))) {
+		if (text_equal(crash->kind, DEADLY_SIGNAL) && text_ends(frame.function, "abort"))
+			crash->kind = "ABRT";
+		return;
+	}
+	if (!crash->stack.count) {
+		report->lacks_names = !is_named;
+		if (*report->assertion && !frame_line(frame) && (!*frame.place || is_same_file(report->assertion, frame.place)))
+			frame.place = text_printable(&report->arena, span_of(report->assertion));
+	}
+	if (*frame.function)
+		VEC_PUSH(&report->arena, crash->stack, frame);
+	report->past_stack = crash->stack.count == MOST_FRAMES || text_equal(frame.function, "main") ||
+	                     text_equal(frame.function, "LLVMFuzzerTestOneInput") ||
+	                     (report->is_backtrace && text_ends(frame.function, "::main"));
 }
 
 static void read_frame(SanitizerReport *report, Span text)
 {
 	Arena *arena = &report->arena;
-	Crash *crash = &report->crash;
 	Span module = cut_module(&text), place = cut_place(&text);
 	bool is_named = text.length && !span_is(text, "<null>");
-	Frame frame = {is_named ? function_plain_name(arena, text) : path_base(text_printable(arena, module)),
-	               text_printable(arena, place)};
-	if (!crash->stack.count && (!*frame.function || is_runtime(frame.function, place.length ? place : module))) {
-		if (text_equal(crash->kind, DEADLY_SIGNAL) && text_ends(frame.function, "abort"))
-			crash->kind = "ABRT";
-		return;
-	}
-	if (!crash->stack.count)
-		report->lacks_names = !is_named;
-	if (*frame.function)
-		VEC_PUSH(arena, crash->stack, frame);
-	report->past_stack = crash->stack.count == MOST_FRAMES || text_equal(frame.function, "main") ||
-	                     text_equal(frame.function, "LLVMFuzzerTestOneInput");
+	add_frame(report,
+	          (Frame){is_named ? function_plain_name(arena, text) : path_base(text_printable(arena, module)),
+	                  text_printable(arena, place)},
+	          module, is_named);
+}
+
+/* "  3: demo::parse", and under it "at ./demo.rs:4:9" where that is known. */
+static void read_backtrace(SanitizerReport *report, Span line)
+{
+	line = span_trim(line);
+	bool is_place = span_starts(line, "at "), is_frame = line.length && is_digit(*line.at);
+	if (is_place)
+		report->pending.place = text_printable(&report->arena, span_after(line, strlen("at ")));
+	if (report->pending.function && !report->past_stack)
+		add_frame(report, report->pending, span_of(""), true);
+	report->pending = (Frame){is_frame ? function_plain_name(&report->arena, text_after(line, ": ")) : NULL, ""};
+	report->past_stack |= !is_place && !is_frame;
 }
 
 void sanitizer_report_read(SanitizerReport *report, Span line)
 {
-	if (read_headline(report, line) || !report->crash.kind)
+	if (read_assertion(report, line) || read_headline(report, line) || !report->crash.kind)
 		return;
+	if (report->is_backtrace) {
+		read_backtrace(report, line);
+		return;
+	}
 	Span summary = text_after(text_after(line, "SUMMARY: "), "Sanitizer: "), frame;
 	if (summary.length) {
 		read_summary(report, summary);

@@ -12,6 +12,10 @@ typedef struct SanitizerReport {
 	Crash crash;      /* its kind is NULL before a report begins */
 	bool lacks_names; /* its top frame is only an address */
 	bool in_stack, past_stack;
+	bool is_undefined;   /* UBSan's, which a program may survive */
+	bool is_backtrace;   /* Rust's own, with each place on a line of its own */
+	Frame pending;       /* of that, until its place is read */
+	char assertion[200]; /* the place of one that failed just before the report */
 } SanitizerReport;
 
 void sanitizer_report_read(SanitizerReport *report, Span line);

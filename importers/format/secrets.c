@@ -122,15 +122,41 @@ static const char *text_without_secrets(Arena *arena, const char *text, NameList
 	return buffer_finish(&out, arena);
 }
 
-static void add_variables(Arena *arena, const PlanSection *config, NameList *variables)
+static void add_leading_variables(Arena *arena, const char *command, NameList *variables)
 {
 	NameList words = {0};
-	if (config->command)
-		command_split(arena, config->command, &words, NULL);
-	VEC_EACH (variable, config->environment)
-		VEC_PUSH(arena, *variables, *variable);
+	command_split(arena, command, &words, NULL);
 	for (size_t i = 0; i < words.count && is_assignment(words.at[i]); i++)
 		VEC_PUSH(arena, *variables, words.at[i]);
+}
+
+/* Adds its variables to `all`. */
+static PlanSection section_without_secrets(Arena *arena, const PlanSection *section, NameList *all)
+{
+	NameList own = {0};
+	VEC_EACH (variable, section->environment)
+		VEC_PUSH(arena, own, *variable);
+	VEC_EACH (command, section->commands)
+		add_leading_variables(arena, *command, &own);
+	VEC_EACH (option, section->options)
+		add_leading_variables(arena, option->value, &own);
+	PlanSection safe = *section;
+	safe.commands = safe.environment = (NameList){0};
+	safe.values = safe.options = (FactList){0};
+	VEC_EACH (command, section->commands)
+		VEC_PUSH(arena, safe.commands, text_without_secrets(arena, *command, own));
+	VEC_EACH (variable, section->environment)
+		VEC_PUSH(arena, safe.environment, assignment_without_secret(arena, *variable));
+	VEC_EACH (fact, section->values)
+		VEC_PUSH(arena, safe.values,
+		         (Fact){fact->name, sounds_secret(span_of(fact->name))
+		                                ? hidden(arena, span_of(fact->value))
+		                                : text_without_secrets(arena, fact->value, own)});
+	VEC_EACH (option, section->options)
+		VEC_PUSH(arena, safe.options, (Fact){option->name, text_without_secrets(arena, option->value, own)});
+	VEC_EACH (variable, own)
+		VEC_PUSH(arena, *all, *variable);
+	return safe;
 }
 
 Plan plan_without_secrets(Arena *arena, const Plan *plan)
@@ -139,20 +165,11 @@ Plan plan_without_secrets(Arena *arena, const Plan *plan)
 	NameList all = {0};
 	safe.configs.at = ARENA_COPY(arena, plan->configs.at, plan->configs.count);
 	safe.targets.at = ARENA_COPY(arena, plan->targets.at, plan->targets.count);
-	VEC_EACH (config, safe.configs) {
-		NameList own = {0};
-		add_variables(arena, config, &own);
-		add_variables(arena, config, &all);
-		config->command = text_without_secrets(arena, config->command, own);
-		config->environment.at = ARENA_COPY(arena, config->environment.at, config->environment.count);
-		VEC_EACH (variable, config->environment)
-			*variable = assignment_without_secret(arena, *variable);
-	}
-	VEC_EACH (target, safe.targets) {
-		target->values.at = ARENA_COPY(arena, target->values.at, target->values.count);
-		VEC_EACH (fact, target->values)
-			fact->value = sounds_secret(span_of(fact->name)) ? hidden(arena, span_of(fact->value)) : fact->value;
-	}
+	VEC_EACH (config, safe.configs)
+		*config = section_without_secrets(arena, config, &all);
+	VEC_EACH (target, safe.targets)
+		*target = section_without_secrets(arena, target, &all);
+	safe.options = section_without_secrets(arena, &(PlanSection){.options = plan->options}, &all).options;
 	safe.text = text_without_secrets(arena, plan->text, all);
 	return safe;
 }

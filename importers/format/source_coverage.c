@@ -6,7 +6,7 @@
 #include "importers/format/small_file.h"
 #include "importers/grid/fields.h"
 
-static const Unit units[TOTAL_COUNT] = {UNIT_BRANCHES, UNIT_LINES, UNIT_FUNCTIONS};
+const Unit source_total_units[TOTAL_COUNT] = {UNIT_BRANCHES, UNIT_LINES, UNIT_FUNCTIONS, UNIT_REGIONS};
 
 typedef VEC(uint64_t) BitWords;
 
@@ -26,6 +26,7 @@ typedef struct Reader {
 	Arena *arena;
 	const char *name; /* from --name */
 	Program *program;
+	size_t totals; /* that its version has */
 	TrialText trial;
 	bool in_trial, past_program, ended;
 } Reader;
@@ -141,7 +142,7 @@ static bool read_totals(Reader *reader, Span fields)
 	if (!take_optional(&fields, &time_s) || (trial->curves->count && !(time_s >= VEC_LAST(*trial->curves).x)))
 		return false;
 	trial->is_timed = known(time_s);
-	EACH (curve, trial->curves, TOTAL_COUNT) {
+	EACH (curve, trial->curves, reader->totals) {
 		uint32_t covered;
 		if (!take_whole(&fields, &covered))
 			return false;
@@ -209,13 +210,20 @@ static int by_function(const void *a, const void *b)
 	return ORDER(((const FunctionReach *)a)->function, ((const FunctionReach *)b)->function);
 }
 
+/* A build without branch counters, as stable Rust makes, has no such measurement. */
+static SourceTotal first_total(const Reader *reader)
+{
+	return reader->program->branch_slots ? TOTAL_BRANCHES : TOTAL_LINES;
+}
+
 static Record record_of(const Reader *reader, SourceTotal total)
 {
 	PointList points = reader->trial.curves[total];
-	Record record = {.measurement =
-	                     reader->name ? arena_printf(reader->arena, "%s:%s", reader->name, units[total]) : units[total],
-	                 .unit = units[total],
-	                 .preference = total == TOTAL_BRANCHES ? PREFER_FIRST : PREFER_NONE,
+	Record record = {.measurement = reader->name
+	                                    ? arena_printf(reader->arena, "%s:%s", reader->name, source_total_units[total])
+	                                    : source_total_units[total],
+	                 .unit = source_total_units[total],
+	                 .preference = total == first_total(reader) ? PREFER_FIRST : PREFER_NONE,
 	                 .neutral = true};
 	if (reader->trial.is_timed) {
 		Timeline timeline = {.series = {[QUANTITY_COVERAGE] = {points.at, points.count, RULE_STEP}},
@@ -248,7 +256,7 @@ static bool read_trial_end(Reader *reader, Span fields)
 		reach->last_rise_s = fmax(reach->last_rise_s, series_last_rise((Series){curve->at, curve->count, RULE_STEP}));
 	const Keys keys = {ARENA_COPY(reader->arena, trial->keys, ID_ROLES), ID_ROLES};
 	const TrialReach *kept = ARENA_COPY(reader->arena, reach, 1);
-	for (SourceTotal total = 0; total < TOTAL_COUNT; total++) {
+	for (SourceTotal total = first_total(reader); total < reader->totals; total++) {
 		Record record = record_of(reader, total);
 		record.keys = keys;
 		record.reach = kept;
@@ -307,7 +315,8 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 	Span text = span_of_buffer(state), line = {"", 0};
 	parse_next_line(parse, &text, &line);
 	double version = field_number(span_trim(span_after(line, strlen(SOURCE_COVERAGE_MAGIC))), '.');
-	if (version != 1 && version != SOURCE_COVERAGE_VERSION)
+	reader.totals = version < 3 ? TOTAL_REGIONS : TOTAL_COUNT;
+	if (!(version >= 1 && version <= SOURCE_COVERAGE_VERSION))
 		error_set(&parse->refusal, "it is source coverage in a format that this version of fuzzstat does not read");
 	while (parse_next_line(parse, &text, &line))
 		if (span_trim(line).length && !read_line(&reader, span_trim(line)))

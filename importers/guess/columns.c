@@ -144,7 +144,8 @@ static bool grows_with_time(const Proposal *proposal, const ProposedColumn *colu
 
 static void take_other_counts(Proposal *proposal)
 {
-	static const Role roles[] = {ROLE_CORPUS, ROLE_CRASHES, ROLE_BUG_COUNT, ROLE_RATE, ROLE_EXECUTIONS, ROLE_RULE};
+	static const Role roles[] = {ROLE_CORPUS,     ROLE_CRASHES, ROLE_BUG_COUNT, ROLE_RATE,
+	                             ROLE_EXECUTIONS, ROLE_MEMORY,  ROLE_CPU,       ROLE_RULE};
 	EACH (role, roles, COUNT_OF(roles))
 		give_role(best_column(proposal, *role), *role);
 	ProposedColumn *rate = column_with(proposal, ROLE_RATE), *time = column_with(proposal, ROLE_TIME);
@@ -236,7 +237,7 @@ static ProposedColumn *open_column_among(const Proposal *proposal, const char *n
 
 static bool follow_producer(Proposal *proposal, const Producer *producer, Writer writer)
 {
-	for (Role role = ROLE_COVERAGE; role <= ROLE_EXECUTIONS; role++) {
+	for (Role role = ROLE_COVERAGE; role <= ROLE_CPU; role++) {
 		ProposedColumn *column = best_column(proposal, role);
 		if (!column || !column->is_stated)
 			column = role == ROLE_COVERAGE && producer->clients_take_turns
@@ -344,7 +345,7 @@ static bool propose_long_table(Proposal *proposal, Results results, bool suffici
 		result = NULL;
 	take_other_counts(proposal);
 	bool has_result = result || has_bug_times(proposal);
-	for (Role role = ROLE_CORPUS; role <= ROLE_EXECUTIONS; role++)
+	for (Role role = ROLE_CORPUS; role <= ROLE_CPU; role++)
 		has_result |= role != ROLE_TIME && column_with(proposal, role);
 	if (!has_result)
 		return refuse_without_result(proposal, NULL);

@@ -1,12 +1,12 @@
 #include "importers/guess/outputs.h"
 
 #include "core/run/run_provenance.h"
+#include "importers/guess/names.h"
 #include "importers/guess/sift.h"
+#include "importers/source/file_names.h"
 #include "importers/source/locks.h"
 
 #include <unistd.h>
-
-#define LOG_SUFFIX ".log"
 
 typedef struct RecordedTrial {
 	const RunTrial *record;
@@ -18,21 +18,59 @@ typedef struct RecordedTrial {
 	Provenance provenance;
 } RecordedTrial;
 
-/* By the folder around the file, or by the name of its log. */
+/* By the folder around the file, or by the name of a file beside that, such as its log. */
 static RecordedTrial *trial_of(const RecordedTrials *outputs, const char *path)
 {
-	size_t length = strlen(path);
-	RecordedTrial *trial =
-	    text_ends(path, LOG_SUFFIX) ? map_find(&outputs->by_home, (Span){path, length - strlen(LOG_SUFFIX)}) : NULL;
-	for (size_t end = 1; end <= length && !trial; end++)
-		if (path[end] == '/' || !path[end])
+	const char *name = path_base(path);
+	RecordedTrial *trial = NULL;
+	for (size_t end = 1; !trial && end <= strlen(path); end++)
+		if (path[end] == '/' || !path[end] || (path[end] == '.' && path + end > name))
 			trial = map_find(&outputs->by_home, (Span){path, end});
 	return trial;
 }
 
+/* ".log", ".2.log" or "/default/plot_data" */
+static const char *part_of(const RecordedTrial *trial, const InputFile *file)
+{
+	return file->path + strlen(trial->path);
+}
+
 static bool is_log_of(const RecordedTrial *trial, const InputFile *file)
 {
-	return file->path[strlen(trial->path)] == '.';
+	return *part_of(trial, file) == '.' && text_ends(file->path, LOG_SUFFIX);
+}
+
+static bool is_replayed(const InputFile *file)
+{
+	return file->format == &crash_table_format ||
+	       (file->record_count && file->records->neutral && !file->records->is_report);
+}
+
+static const char *replay_key(Arena *arena, const Record *record)
+{
+	const Key *keys = record->keys.at;
+	return record->keys.count < ID_ROLES ? ""
+	                                     : arena_printf(arena, "%s/%s/%s %s", keys[0].value, keys[1].value,
+	                                                    keys[2].value, record->measurement ? record->measurement : "");
+}
+
+/* With the changes that the journal beside it holds. */
+static const Manifest *current_manifest(Arena *arena, const InputFile *file, FileList files)
+{
+	const Manifest *stored = file->records->manifest;
+	const char *path = arena_printf(arena, "%.*s" JOURNAL_NAME, (int)(path_base(file->path) - file->path), file->path);
+	Manifest *current = ARENA_COPY(arena, stored, 1);
+	Map places = {0};
+	current->trials.at = NULL;
+	current->trials.count = 0;
+	VEC_EACH (trial, stored->trials)
+		manifest_put(arena, current, &places, *trial);
+	VEC_EACH (other, files)
+		if ((*other)->format == &manifest_format && (*other)->record_count && text_equal((*other)->path, path))
+			VEC_EACH (trial, (*other)->records->manifest->trials)
+				manifest_put(arena, current, &places, *trial);
+	map_free(&places);
+	return current;
 }
 
 static void note_progress(Reading *reading, const InputFile *file, const RunOutput *run)
@@ -50,10 +88,13 @@ static void note_progress(Reading *reading, const InputFile *file, const RunOutp
 		           planned);
 }
 
-static void add_manifest(Reading *reading, const InputFile *file, RecordedTrials *outputs)
+static void add_manifest(Reading *reading, const InputFile *file, FileList files, RecordedTrials *outputs)
 {
 	Arena *arena = reading->arena;
-	const Manifest *manifest = file->records->manifest;
+	VEC_PUSH(arena, reading->described_by, (FileOutcome){file->path, "the record of a run"});
+	if (file->records->manifest->is_journal)
+		return;
+	const Manifest *manifest = current_manifest(arena, file, files);
 	const char *folder = path_folder(arena, file->path),
 	           *on_disk = file->disk_path ? path_folder(arena, file->disk_path) : NULL;
 	int locks = on_disk ? locks_open(*on_disk ? on_disk : ".", false) : -1;
@@ -61,10 +102,12 @@ static void add_manifest(Reading *reading, const InputFile *file, RecordedTrials
 	VEC_EACH (record, manifest->trials) {
 		const char *id = run_trial_id(arena, record->config, record->target, record->number);
 		RecordedTrial trial = {record, manifest, file, arena_printf(arena, "%s%s%s", folder, *folder ? "/" : "", id),
-		                       record->state == RUN_RUNNING && lock_is_held(locks, (Lock){LOCK_TRIAL, id})};
+		                       (run.is_active || record->state == RUN_RUNNING) &&
+		                           lock_is_held(locks, (Lock){LOCK_TRIAL, id})};
+		record->folder = on_disk ? arena_printf(arena, "%s%s%s", on_disk, *on_disk ? "/" : "", id) : NULL;
 		if (record->state == RUN_SPARED || map_get(&outputs->by_home, trial.path))
 			continue;
-		run.running += trial.is_running;
+		run.running += trial.is_running && record->state == RUN_RUNNING;
 		trial.provenance = run_provenance(arena, manifest, record);
 		VEC_PUSH(arena, outputs->trials, ARENA_COPY(arena, &trial, 1));
 		map_put(&outputs->by_home, trial.path, VEC_LAST(outputs->trials));
@@ -72,7 +115,6 @@ static void add_manifest(Reading *reading, const InputFile *file, RecordedTrials
 	if (locks >= 0)
 		close(locks);
 	VEC_PUSH(arena, reading->runs, run);
-	VEC_PUSH(arena, reading->described_by, (FileOutcome){file->path, "the record of a run"});
 
 	note_progress(reading, file, &run);
 }
@@ -81,10 +123,11 @@ static const InputFile *stand_in(Arena *arena, const RecordedTrial *trial)
 {
 	static const Format log_format = {.name = "log", .kind = KIND_TRIAL};
 	const RunTrial *record = trial->record;
-	Record nothing = {.problem = trial->is_running ? "it has written no values yet"
-	                             : record->ending  ? arena_printf(arena, "it died after %s with %s, and left no values",
-	                                                              number_duration(arena, record->ran_s), record->ending)
-	                                               : "its log and its folder hold no values that fuzzstat can read"};
+	Record nothing = {.problem = record->inputs + record->crashes > 0 ? NULL
+	                             : trial->is_running                  ? "it has written no values yet"
+	                             : record->ending ? arena_printf(arena, "it died after %s with %s, and left no values",
+	                                                             number_duration(arena, record->ran_s), record->ending)
+	                                              : "its log and its folder hold no values that fuzzstat can read"};
 	InputFile file = {.path = arena_printf(arena, "%s" LOG_SUFFIX, trial->path),
 	                  .source = trial->manifest_file->source,
 	                  .root = trial->manifest_file->root,
@@ -116,6 +159,25 @@ static const InputFile *vouched_for(Arena *arena, const InputFile *file)
 	return sure;
 }
 
+/* Why a file of a trial does not count; NULL if it does. `replaced` has what the user measured apart. */
+static const char *reason_to_skip(Arena *arena, const RecordedTrial *trial, const InputFile *file, const Map *replaced)
+{
+	const char *part = part_of(trial, file);
+	if (*part == '.' && is_replayed(file))
+		return file->record_count && map_get(replaced, replay_key(arena, file->records))
+		           ? "another source holds a replay of the same trial"
+		           : NULL;
+	if (is_log_of(trial, file) && !text_equal(part, LOG_SUFFIX) &&
+	    !(is_digit(part[1]) && file->format == &libfuzzer_format))
+		return "it is the log of a further command of the trial";
+	if (is_log_of(trial, file) && trial->has_own_files && file->format != &libfuzzer_format)
+		return "it is the log of a fuzzer whose own files say the same";
+	for (Span rest = span_of(part), folder; span_next(&rest, '/', &folder) && rest.length && file->kind != KIND_PART;)
+		if (may_hold_inputs(folder))
+			return HOLDS_INPUTS;
+	return NULL;
+}
+
 /* What a fuzzer prints is its log, and counts only where it writes no files of statistics. */
 FileList outputs_gather(Reading *reading, FileList files, RecordedTrials *outputs)
 {
@@ -123,20 +185,26 @@ FileList outputs_gather(Reading *reading, FileList files, RecordedTrials *output
 	FileList kept = {0};
 	VEC_EACH (file, files)
 		if ((*file)->record_count && (*file)->records->manifest)
-			add_manifest(reading, *file, outputs);
+			add_manifest(reading, *file, files, outputs);
 	if (!reading->runs.count)
 		return files;
+	Map replaced = {0};
 	VEC_EACH (file, files) {
 		RecordedTrial *trial = trial_of(outputs, (*file)->path);
-		if (trial && !is_log_of(trial, *file) && has_values(*file) && (*file)->kind != KIND_REPORT)
+		if (!trial && is_replayed(*file))
+			EACH (record, (*file)->records, (*file)->record_count)
+				map_add(&replaced, replay_key(arena, record));
+		if (trial && *part_of(trial, *file) != '.' && has_values(*file) && (*file)->kind != KIND_REPORT &&
+		    !reason_to_skip(arena, trial, *file, &replaced))
 			trial->has_own_files = true;
 	}
 	VEC_EACH (file, files) {
 		RecordedTrial *trial = trial_of(outputs, (*file)->path);
 		if (((*file)->record_count && (*file)->records->manifest) || (trial && (*file)->kind == KIND_FOLDER))
 			continue;
-		if (trial && trial->has_own_files && is_log_of(trial, *file) && (*file)->format != &libfuzzer_format) {
-			reading_skip(reading, (*file)->path, "it is the log of a fuzzer whose own files say the same");
+		const char *reason = trial ? reason_to_skip(arena, trial, *file, &replaced) : NULL;
+		if (reason) {
+			reading_skip(reading, (*file)->path, reason);
 			continue;
 		}
 		if (trial)
@@ -146,6 +214,7 @@ FileList outputs_gather(Reading *reading, FileList files, RecordedTrials *output
 	VEC_EACH (trial, outputs->trials)
 		if (!(*trial)->has_any_file)
 			VEC_PUSH(arena, kept, stand_in(arena, *trial));
+	map_free(&replaced);
 	VEC_SORT(kept, by_path);
 	return kept;
 }
@@ -175,8 +244,13 @@ HomeList outputs_rehome(Reading *reading, const RecordedTrials *outputs, HomeLis
 		}
 		if (!trial->home)
 			VEC_PUSH(arena, all, trial->home = home_of(arena, trial, *home));
-		VEC_EACH (resident, (*home)->files)
-			VEC_PUSH(arena, trial->home->files, *resident);
+		VEC_EACH (resident, (*home)->files) {
+			const char *part = part_of(trial, resident->file);
+			bool is_further = is_log_of(trial, resident->file) && is_digit(part[1]);
+			VEC_PUSH(arena, trial->home->files,
+			         (Resident){resident->file,
+			                    is_further ? arena_span(arena, part + 1, strcspn(part + 1, ".")) : resident->instance});
+		}
 	}
 	return all;
 }

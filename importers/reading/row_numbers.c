@@ -54,7 +54,7 @@ static RowNumbers read_row(const NumberReader *reader, Parse *parse, size_t row)
 {
 	const Region *region = reader->region;
 	const int *column = reader->column;
-	RowNumbers numbers = {sighting_at(NAN), NAN, NAN, NAN, NAN};
+	RowNumbers numbers = {sighting_at(NAN), NAN, NAN, NAN, NAN, COST_UNKNOWN};
 	double *value = numbers.sighting.value, missed = 0;
 	if (!row_time(reader, parse, row, &numbers.sighting.time_s) ||
 	    !read_cell(reader, parse, row, ROLE_COVERAGE, &value[QUANTITY_COVERAGE]) ||
@@ -74,6 +74,8 @@ static RowNumbers read_row(const NumberReader *reader, Parse *parse, size_t row)
 		numbers.map_size = region_number(region, row, column[ROLE_MAP_SIZE]);
 	read_cell(reader, parse, row, ROLE_EXECUTIONS, &numbers.sighting.executions);
 	read_cell(reader, parse, row, ROLE_RATE, &numbers.rate);
+	read_cell(reader, parse, row, ROLE_MEMORY, &numbers.cost.memory);
+	read_cell(reader, parse, row, ROLE_CPU, &numbers.cost.cpu_s);
 	numbers.usable = true;
 	return numbers;
 }

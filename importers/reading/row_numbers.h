@@ -9,8 +9,9 @@ typedef struct RowNumbers {
 	Sighting sighting;
 	double rate, map_size, end_s;
 	double bug_s; /* INFINITY for never */
-	bool usable;  /* no time and no coverage is damaged */
-	bool clean;   /* reading them drew no complaint */
+	Cost cost;
+	bool usable; /* no time and no coverage is damaged */
+	bool clean;  /* reading them drew no complaint */
 } RowNumbers;
 
 /* Fill in all up to the workers. */

@@ -200,7 +200,9 @@ static void add_totals(Draft *draft, const RowNumbers *numbers)
 	}
 	draft->totals.map_size = known_or(numbers->map_size, draft->totals.map_size);
 	draft->totals.duration_s = fmax(draft->totals.duration_s, numbers->end_s);
-	draft->has_totals |= known(numbers->end_s);
+	Cost *cost = &draft->totals.cost;
+	*cost = (Cost){fmax(cost->memory, numbers->cost.memory), fmax(cost->cpu_s, numbers->cost.cpu_s)};
+	draft->has_totals |= known(numbers->end_s) || known(cost->memory) || known(cost->cpu_s);
 }
 
 /* As Unix time. A spreadsheet may have saved it as its days, from 1982 to 2119. */

@@ -10,9 +10,11 @@
 
 typedef enum LockKind {
 	LOCK_MANIFEST,
-	LOCK_OUTPUT, /* a runner has it alone, and those of --only share it */
+	LOCK_OUTPUT, /* a runner on one machine has it alone, and those of --only or of a cluster share it */
 	LOCK_TRIAL,  /* by its id */
 	LOCK_CPU,    /* by its machine and number */
+	LOCK_RUNNER, /* the one process that follows the whole schedule */
+	LOCK_CANCEL, /* while it is held, all runners stop */
 } LockKind;
 
 typedef struct Lock {

@@ -2,44 +2,16 @@
 
 #include "core/analysis/comparison.h"
 #include "core/present/sentences.h"
-#include "workspace/snapshot.h"
+#include "runner/trial/own_files.h"
+#include "runner/trial/results.h"
+#include "workspace/say.h"
 
-static Data *read_sources(NameList sources, Error *error)
-{
-	Study *study = study_new(sources, NULL, (NameList){0});
-	Data *data = data_for(study, NULL, REREAD_ALL, (ReadOptions){.progress = &(Progress){0}, .jobs = 1}, error);
-	study_free(study);
-	return data;
-}
+typedef VEC(RunStop) StopList;
 
-bool trial_has_values(const char *folder, const char *log)
-{
-	const char *paths[] = {folder, log};
-	bool found = false;
-	EACH (path, paths, COUNT_OF(paths)) {
-		Data *data = found ? NULL : read_sources((NameList){path, 1, 1}, &(Error){0});
-		if (data)
-			VEC_EACH (trial, data->campaign->trials)
-				found |= trial->coverages.count || trial->corpus.series.count || trial->execs_per_s > 0;
-		data_release(data);
-	}
-	return found;
-}
-
-int rounds_complete(const Ledger *ledger, PlannedList schedule)
-{
-	VEC_EACH (trial, schedule) {
-		const RunTrial *record = ledger_trial(ledger, trial->id);
-		if (!record || record->state == RUN_RUNNING)
-			return trial->number - 1;
-	}
-	return VEC_LAST(schedule).number;
-}
-
-bool find_decided(Arena *arena, const char *output, StopList *stops, Error *error)
+static bool find_decided(Arena *arena, const char *output, StopList *stops, Error *error)
 {
 	NameList sources = {&output, 1, 1};
-	Data *data = read_sources(sources, error);
+	Data *data = own_sources_read(sources, error);
 	RankCache cache = {0};
 	Analysis *analysis = data ? analysis_new(data->campaign, data->settings, &cache, error) : NULL;
 	ComparisonList rows = analysis ? compare(&analysis->arena, analysis, (Question){0}) : (ComparisonList){0};
@@ -64,8 +36,9 @@ static bool is_stopped(const Manifest *manifest, const char *config, const char 
 	return false;
 }
 
-bool trial_is_needed(const Manifest *manifest, const Plan *plan, const char *config, const char *target)
+bool trial_is_needed(const Manifest *manifest, const Plan *plan, const PlannedTrial *trial)
 {
+	const char *config = trial->config->name, *target = trial->target->name;
 	if (!text_equal(config, plan->baseline) || !manifest->stops.count)
 		return !is_stopped(manifest, config, target);
 	VEC_EACH (other, plan->configs)
@@ -74,17 +47,48 @@ bool trial_is_needed(const Manifest *manifest, const Plan *plan, const char *con
 	return false;
 }
 
-size_t record_stops(Ledger *ledger, PlannedList schedule, const Plan *plan, StopList stops)
+static void record_stops(Runner *runner, StopList stops)
 {
+	Ledger *ledger = &runner->ledger;
 	Manifest *manifest = &ledger->manifest;
-	size_t before = manifest->stops.count;
 	VEC_EACH (stop, stops)
-		if (!is_stopped(manifest, stop->config, stop->target))
+		if (!is_stopped(manifest, stop->config, stop->target)) {
 			VEC_PUSH(&ledger->arena, manifest->stops, *stop);
-	VEC_EACH (trial, schedule)
-		if (!ledger_trial(ledger, trial->id) &&
-		    !trial_is_needed(manifest, plan, trial->config->name, trial->target->name))
-			ledger_add(ledger, (RunTrial){trial->config->name, trial->target->name, trial->number, NAN, RUN_SPARED,
-			                              .start_unix_s = NAN, .end_unix_s = NAN, .ran_s = NAN});
-	return manifest->stops.count - before;
+			say("decided after %d trials a side: against %s, %s is %s on %s", stop->trials, runner->plan.baseline,
+			    stop->config, stop->verdict, stop->target);
+		}
+	VEC_EACH (trial, runner->schedule)
+		if (!ledger_trial(ledger, trial->id) && !trial_is_needed(manifest, &runner->plan, trial))
+			ledger_put(ledger, run_trial_new(trial->config->name, trial->target->name, trial->number, RUN_SPARED));
+}
+
+static int rounds_complete(Runner *runner, size_t *complete)
+{
+	for (; *complete < runner->schedule.count; ++*complete) {
+		const PlannedTrial *trial = &runner->schedule.at[*complete];
+		const RunTrial *record = ledger_trial(&runner->ledger, trial->id);
+		if (!record || record->state == RUN_RUNNING || trial_needs_replay(runner, trial, record, true))
+			return trial->number - 1;
+	}
+	return runner->plan.trials;
+}
+
+/* Only whole rounds count, since the correction is over all comparisons. */
+bool runner_look(Runner *runner, size_t *complete, Error *error)
+{
+	Ledger *ledger = &runner->ledger;
+	int batch = runner->request.only_replays ? 0 : runner->plan.batch,
+	    rounds = batch ? rounds_complete(runner, complete) : 0;
+	if (!batch || rounds < batch || rounds <= ledger->manifest.rounds_looked_at)
+		return true;
+	StopList stops = {0};
+	Error cause;
+	if (!find_decided(&runner->arena, runner->output, &stops, &cause))
+		say("warning: the trials so far cannot be looked at, so none is spared: %s", cause.message);
+	if (!ledger_begin(ledger, error))
+		return false;
+	ledger->manifest.rounds_looked_at = rounds;
+	ledger->is_changed = true;
+	record_stops(runner, stops);
+	return ledger_commit(ledger, error);
 }

@@ -1,196 +1,118 @@
 #include "runner/launch/work.h"
 
-#include "runner/launch/fingerprint.h"
+#include "importers/source/locks.h"
+#include "runner/executors/executor.h"
 #include "runner/launch/looks.h"
-#include "runner/launch/seat.h"
-#include "workspace/say.h"
+#include "runner/launch/prepare.h"
+#include "runner/trial/own_files.h"
 
+#include <errno.h>
+#include <poll.h>
 #include <signal.h>
-#include <sys/statvfs.h>
+#include <unistd.h>
 
-/* How soon logs reach the disk, and a signal, a free CPU or free room is noticed. */
-#define TICK_S 0.5
-
-typedef struct Shift {
-	Runner *runner;
-	Seat *seats;   /* one for each CPU */
-	size_t *turns; /* that each config has had on each of them */
-	double largest_trial_bytes;
-	int rounds_looked_at;
-	bool is_paused, has_failed;
-	Error *error;
-} Shift;
-
-static size_t *turns_of(const Shift *shift, const PlanSection *config, const Seat *seat)
+static bool may_go_on(const Runner *runner, const Executor *executor, Error *error)
 {
-	const Runner *runner = shift->runner;
-	return &shift->turns[(size_t)(config - runner->plan.configs.at) * runner->cpus.count +
-	                     (size_t)(seat - shift->seats)];
+	if (lock_is_held(runner->ledger.locks, (Lock){LOCK_CANCEL}))
+		return error_set(
+		    error, "the run is cancelled; the same command goes on with it, and starts the unfinished trials anew");
+	if (!runner->progress->cancelled)
+		return true;
+	if (executor->outlives_runner)
+		return error_set(error,
+		                 "the jobs go on; the same command follows them again, and `fuzzstat run --cancel` ends them");
+	return error_set(error,
+	                 "the run is stopped; the same command goes on with it, and starts the unfinished trials anew");
 }
 
-static void recall_turns(const Shift *shift)
+static bool work_off(Runner *runner, const Executor *executor, Error *error)
 {
-	const Runner *runner = shift->runner;
+	void *state = memory_zeroed(1, executor->state_size);
+	size_t complete = 0;
+	bool done = runner_look(runner, &complete, error);
+	Backlog backlog = backlog_new(runner);
+	while (done && (backlog_next(&backlog) || backlog.counts[STAGE_OUT]))
+		done = may_go_on(runner, executor, error) && executor->start(state, &backlog, error) &&
+		       executor->poll(state, &backlog, error) && runner_look(runner, &complete, error);
+	executor->end(state, &backlog, false, NULL);
+	free(state);
+	return done;
+}
+
+/* Whether a build for the replays has changed since some trial was replayed on it. */
+static bool has_stale_replays(Runner *runner)
+{
+	map_free(&runner->replay_marks);
+	Backlog backlog = backlog_new(runner);
 	VEC_EACH (trial, runner->schedule) {
 		const RunTrial *record = ledger_trial(&runner->ledger, trial->id);
-		EACH (seat, shift->seats, runner->cpus.count)
-			*turns_of(shift, trial->config, seat) += record && record->state != RUN_SPARED && record->cpu == seat->cpu;
+		if (backlog_item(&backlog, trial)->stage == STAGE_WAITING && record && !record->trouble)
+			return true;
 	}
-}
-
-/* Of the configs that are next with one target and number, the one that has had this CPU least. NULL when none is left.
- */
-static const PlannedTrial *next_for(const Shift *shift, const Seat *seat)
-{
-	const Runner *runner = shift->runner;
-	const PlannedTrial *best = NULL;
-	VEC_EACH (trial, runner->schedule) {
-		if (best && (trial->number != best->number || trial->target != best->target))
-			break;
-		if (ledger_trial(&runner->ledger, trial->id) || (runner->only && trial != runner->only))
-			continue;
-		best = !best || *turns_of(shift, trial->config, seat) < *turns_of(shift, best->config, seat) ? trial : best;
-	}
-	return best;
-}
-
-static size_t count_busy(const Shift *shift)
-{
-	size_t busy = 0;
-	EACH (seat, shift->seats, shift->runner->cpus.count)
-		busy += seat->trial != NULL;
-	return busy;
-}
-
-/* The trials under way, and one more, must be able to grow as large as the largest so far. */
-static bool has_room(Shift *shift)
-{
-	Runner *runner = shift->runner;
-	struct statvfs disk;
-	if (statvfs(runner->output, &disk))
-		return true;
-	double unit = (double)disk.f_frsize, free_bytes = unit * (double)disk.f_bavail,
-	       needed = known_or(runner->plan.least_free_bytes, fmin(256 << 20, 0.05 * unit * (double)disk.f_blocks)) +
-	                (double)(count_busy(shift) + 1) * shift->largest_trial_bytes;
-	bool pauses = free_bytes < needed;
-	if (pauses && !shift->is_paused && ledger_begin(&runner->ledger, NULL)) {
-		runner->ledger.manifest.pause =
-		    arena_printf(&runner->ledger.arena, "the disk has %.0f MiB free, and another trial needs %.0f",
-		                 free_bytes / (1 << 20), ceil(needed / (1 << 20)));
-		say("warning: no trial is launched until there is room: %s", runner->ledger.manifest.pause);
-		ledger_commit(&runner->ledger, NULL);
-	}
-	shift->is_paused = pauses;
-	return !pauses;
-}
-
-static void abandon_all(Shift *shift)
-{
-	shift->has_failed = true;
-	EACH (seat, shift->seats, shift->runner->cpus.count)
-		if (seat->trial && !seat->is_stopping) {
-			seat->is_stopping = seat->is_abandoned = true;
-			process_stop(seat->process);
-		}
-}
-
-static void fill_seats(Shift *shift)
-{
-	EACH (seat, shift->seats, shift->runner->cpus.count) {
-		const PlannedTrial *trial = seat->trial || shift->has_failed ? NULL : next_for(shift, seat);
-		if (!trial || !has_room(shift))
-			continue;
-		Launching outcome = seat_launch(shift->runner, seat, trial, shift->error);
-		*turns_of(shift, trial->config, seat) += outcome == LAUNCHED;
-		if (outcome == LAUNCH_FAILED)
-			abandon_all(shift);
-	}
-}
-
-/* Only when a round is complete on every target, since the correction is over all comparisons. */
-static void look(Shift *shift)
-{
-	Runner *runner = shift->runner;
-	int rounds = runner->plan.batch ? rounds_complete(&runner->ledger, runner->schedule) : 0;
-	if (rounds <= shift->rounds_looked_at || rounds < runner->plan.batch)
-		return;
-	shift->rounds_looked_at = rounds;
-	StopList stops = {0};
-	Error cause;
-	if (!find_decided(&runner->arena, runner->output, &stops, &cause) || !ledger_begin(&runner->ledger, &cause)) {
-		say("warning: the trials so far cannot be looked at, so none is spared: %s", cause.message);
-		return;
-	}
-	const Manifest *manifest = &runner->ledger.manifest;
-	size_t fresh = record_stops(&runner->ledger, runner->schedule, &runner->plan, stops);
-	for (size_t i = manifest->stops.count - fresh; i < manifest->stops.count; i++)
-		say("decided after %d trials a side: against %s, %s is %s on %s", manifest->stops.at[i].trials,
-		    runner->plan.baseline, manifest->stops.at[i].config, manifest->stops.at[i].verdict,
-		    manifest->stops.at[i].target);
-	if (!ledger_commit(&runner->ledger, shift->error))
-		abandon_all(shift);
-}
-
-static void finish(Shift *shift, Seat *seat)
-{
-	if (!seat->is_abandoned)
-		shift->largest_trial_bytes =
-		    fmax(shift->largest_trial_bytes, folder_bytes(seat->invocation.out) + (double)ftell(seat->log.file));
-	if (!seat_finish(shift->runner, seat, shift->has_failed ? NULL : shift->error))
-		abandon_all(shift);
-	if (!shift->has_failed)
-		look(shift);
-}
-
-/* Returns the seat whose process has ended, or NULL after a tick. */
-static Seat *tend(Shift *shift)
-{
-	size_t count = 0, seats = shift->runner->cpus.count;
-	Process **processes = NEW(Process *, seats);
-	double until_s = process_clock_s() + TICK_S;
-	EACH (seat, shift->seats, seats) {
-		if (!seat->trial)
-			continue;
-		if (!seat->is_stopping && process_clock_s() >= seat->deadline_s) {
-			seat->is_stopping = true;
-			process_stop(seat->process);
-		}
-		until_s = seat->is_stopping ? until_s : fmin(until_s, seat->deadline_s);
-		processes[count++] = seat->process;
-		fflush(seat->log.file);
-	}
-	const Process *ended = process_wait(processes, count, until_s);
-	free(processes);
-	EACH (seat, shift->seats, seats)
-		if (ended && seat->process == ended)
-			return seat;
-	return NULL;
+	return false;
 }
 
 bool runner_work(Runner *runner, Error *error)
 {
-	static atomic_bool interrupted;
-	/* Neither a dropped connection nor a closed pipe stops it. */
-	signal(SIGHUP, SIG_IGN);
+	const Executor *executor = executor_of(runner);
+	/* Neither a dropped connection nor a closed pipe stops a trial. */
+	if (!executor->outlives_runner)
+		signal(SIGHUP, SIG_IGN);
 	signal(SIGPIPE, SIG_IGN);
-	process_catch_signals(&interrupted);
-	Shift shift = {runner, ARENA_NEW(&runner->arena, Seat, runner->cpus.count),
-	               ARENA_NEW(&runner->arena, size_t, runner->plan.configs.count * runner->cpus.count), .error = error};
-	for (size_t i = 0; i < runner->cpus.count; i++)
-		shift.seats[i].cpu = runner->cpus.at[i];
-	recall_turns(&shift);
-	look(&shift);
-	for (;;) {
-		if (interrupted && !shift.has_failed) {
-			error_set(error,
-			          "the run is stopped; the same command goes on with it, and starts the unfinished trials anew");
-			abandon_all(&shift);
-		}
-		fill_seats(&shift);
-		if (!count_busy(&shift) && (shift.has_failed || !next_for(&shift, shift.seats)))
-			return !shift.has_failed;
-		Seat *ended = tend(&shift);
-		if (ended)
-			finish(&shift, ended);
+	process_catch_signals(&runner->progress->cancelled);
+	bool done = work_off(runner, executor, error);
+	if (done && !runner->only && !runner->request.only_replays && has_stale_replays(runner))
+		done = work_off(runner, executor, error);
+	return ledger_settle(&runner->ledger, done ? error : NULL) && done;
+}
+
+bool runner_has_results(Runner *runner, Error *error)
+{
+	Arena arena = {0};
+	bool found = false;
+	const char *cause = "their logs and folders hold no values that fuzzstat can read";
+	VEC_EACH (trial, runner->schedule) {
+		const RunTrial *record = ledger_trial(&runner->ledger, trial->id);
+		if (found || !record || record->state == RUN_SPARED)
+			continue;
+		if (record->is_given_up || record->trouble || record->ending)
+			cause = arena_printf(&arena, "%s: %s%s", trial->id, record->trouble ? "" : "it died with ",
+			                     record->trouble ? record->trouble : record->ending);
+		if (fact_named(trial->target->options, replay_names[runner->request.kind]))
+			found = record->replayed[runner->request.kind] && (!record->is_given_up || runner->request.only_replays);
+		else
+			found = !record->is_given_up && trial_has_values(trial_folder(&arena, runner, trial), record);
 	}
+	found = found || error_set(error, "no trial is usable: %s", cause);
+	arena_free(&arena);
+	return found;
+}
+
+static bool await_lock(const Runner *runner, Lock lock, Error *error)
+{
+	enum { MOST_WAITED_S = 120 };
+	for (double until_s = process_clock_s() + MOST_WAITED_S; lock_is_held(runner->ledger.locks, lock);
+	     poll(NULL, 0, 50))
+		if (process_clock_s() > until_s)
+			return error_set(error, "a runner in %s does not stop; end its process by hand", runner->shown_output);
+	return true;
+}
+
+/* The runner goes first, or it would submit again what is cancelled. */
+bool runner_cancel(Runner *runner, Error *error)
+{
+	Ledger *ledger = &runner->ledger;
+	if (!ledger->exists)
+		return true;
+	if ((ledger->locks = locks_open(runner->output, true)) < 0 || !lock_await(ledger->locks, (Lock){LOCK_CANCEL}))
+		return error_set(error, "cannot lock %s: %s", runner->shown_output, strerror(errno));
+	const Executor *executor = executor_of(runner);
+	void *state = memory_zeroed(1, executor->state_size);
+	bool done = await_lock(runner, (Lock){LOCK_RUNNER}, error) &&
+	            executor->end(state, &(Backlog){runner}, true, error) && await_lock(runner, (Lock){LOCK_OUTPUT}, error);
+	free(state);
+	VEC_EACH (trial, runner->schedule)
+		done = done && await_lock(runner, (Lock){LOCK_TRIAL, trial->id}, error);
+	return done && ledger_begin(ledger, error) && runner_recover(runner, error) && ledger_commit(ledger, error) &&
+	       ledger_settle(ledger, error);
 }

@@ -1,4 +1,5 @@
 #include "runner/plan/amend.h"
+#include "core/run/recipe.h"
 #include "importers/format/secrets.h"
 
 static bool has_trials(const Manifest *manifest, const char *name, bool is_config)
@@ -18,12 +19,30 @@ static const char *changed_fact(FactList before, FactList after)
 	return NULL;
 }
 
+/* Of those that shape a trial, the first that is new, gone or another. */
+static const char *changed_option(Arena *arena, FactList before, FactList after)
+{
+	NameList keys = names_split(arena, TRIAL_KEYS, ' ');
+	VEC_EACH (key, keys)
+		if (!text_equal(fact_named(before, *key), fact_named(after, *key)))
+			return *key;
+	return NULL;
+}
+
 static const char *change_in(Arena *arena, const PlanSection *before, const PlanSection *after)
 {
-	const char *key = changed_fact(before->values, after->values), *file = changed_fact(before->hashes, after->hashes);
-	if (!text_equal(before->command, after->command))
+	/* An earlier release took every key of a target for a value, and acted on none. */
+	FactList values = {0};
+	VEC_EACH (fact, before->values)
+		if (fact_named(after->values, fact->name) ||
+		    !(text_among(fact->name, "env environment " REPLAY_KEYS) || text_starts(fact->name, "env.")))
+			VEC_PUSH(arena, values, *fact);
+	const char *key = changed_fact(values, after->values), *file = changed_fact(before->hashes, after->hashes);
+	key = key ? key : changed_option(arena, before->options, after->options);
+	if (!text_equal(names_join(arena, before->commands, "\n"), names_join(arena, after->commands, "\n")))
 		return "its command";
-	if (!text_equal(names_join(arena, before->environment, "\n"), names_join(arena, after->environment, "\n")))
+	if (values.count == before->values.count &&
+	    !text_equal(names_join(arena, before->environment, "\n"), names_join(arena, after->environment, "\n")))
 		return "its environment";
 	return key ? arena_printf(arena, "its %s", key) : file ? arena_printf(arena, "the content of %s", file) : NULL;
 }
@@ -60,6 +79,11 @@ static const char *change_in_campaign(Arena *arena, const Plan *before, const Pl
 		    before->trials);
 	if (after->trials < before->trials)
 		return arena_printf(arena, ": the trials were %d", before->trials);
+	const char *key = changed_option(arena, before->options, after->options);
+	if (key)
+		return fact_named(before->options, key)
+		           ? arena_printf(arena, ": %s was %s", key, fact_named(before->options, key))
+		           : arena_printf(arena, ": there was no %s", key);
 	if (!text_equal(before->baseline, after->baseline))
 		return arena_printf(arena, ": the baseline was %s", before->baseline);
 	return known(after->seed) && after->seed != before->seed ? arena_printf(arena, ": the seed was %.0f", before->seed)

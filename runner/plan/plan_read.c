@@ -1,11 +1,13 @@
 #include "runner/plan/plan_read.h"
 
 #include "core/base/unicode.h"
-#include "core/model/manifest.h"
 #include "core/run/command.h"
+#include "core/run/recipe.h"
+#include "runner/plan/plan_check.h"
 #include "runner/plan/plan_lines.h"
+#include "runner/process/container.h"
 
-enum { MOST_LOOKS = 50, MOST_CPUS = 1024, LONGEST_NAME = 100, MOST_SECTIONS = 1000, MOST_KEYS = 1000 };
+enum { MOST_LOOKS = 50, LONGEST_NAME = 100, MOST_SECTIONS = 1000, MOST_KEYS = 1000 };
 
 typedef enum SectionKind { SECTION_NONE, SECTION_CAMPAIGN, SECTION_CONFIG, SECTION_TARGET } SectionKind;
 
@@ -16,7 +18,8 @@ typedef struct PlanReader {
 	Error *error;
 	int line;
 	SectionKind kind;
-	NameList keys; /* of the section at hand */
+	NameList keys;         /* of the section at hand */
+	NameList placeholders; /* all that the plan uses, in order */
 	int campaign_line, baseline_line, batch_line;
 } PlanReader;
 
@@ -121,10 +124,63 @@ static bool read_duration(const PlanReader *reader, const char *value)
 	       refuse(reader, "the duration cannot be '%s'; write one such as 24h, 30m or 2s, of a year at most", value);
 }
 
+static bool read_words(const PlanReader *reader, const char *value, NameList *words)
+{
+	Error cause;
+	return command_split(reader->arena, value, words, &cause) || refuse(reader, "%s", cause.message);
+}
+
+static bool check_command(const PlanReader *reader, const char *value)
+{
+	NameList words;
+	if (!read_words(reader, value, &words))
+		return false;
+	VEC_EACH (word, words)
+		if (!is_assignment(*word))
+			return true;
+	return refuse(reader, "the command names no program");
+}
+
+static bool check_sbatch(const PlanReader *reader, const char *value)
+{
+	NameList words;
+	if (!read_words(reader, value, &words))
+		return false;
+	VEC_EACH (word, words)
+		if (text_starts(*word, "-a") ||
+		    span_among((Span){*word, strcspn(*word, "=")}, "--array --wrap --wait --test-only"))
+			return refuse(reader,
+			              "sbatch cannot be given %s, since fuzzstat makes the arrays and follows them; --jobs limits "
+			              "how many run at once",
+			              *word);
+	return true;
+}
+
+static bool read_option(const PlanReader *reader, FactList *options, const char *key, const char *value)
+{
+	static const Fact choices[] = {
+	    {"restart", "crash no always"}, {"executor", "local slurm"}, {"engine", ENGINE_NAMES}};
+	bool is_command = text_among(key, "before beside after coverage sanitizer");
+	value = is_command || text_equal(key, "sbatch") ? value : unquoted(reader->arena, value);
+	VEC_PUSH(reader->arena, *options, (Fact){key, value});
+	EACH (choice, choices, COUNT_OF(choices))
+		if (text_equal(key, choice->name) && !text_among(value, choice->value))
+			return refuse(reader, "%s cannot be '%s'; write one of %s", key, value,
+			              names_join(reader->arena, names_split(reader->arena, choice->value, ' '), ", "));
+	if (text_equal(key, "cores"))
+		return read_count(reader, key, value, &(int){0});
+	if (text_equal(key, "sbatch"))
+		return check_sbatch(reader, value);
+	return !is_command || check_command(reader, value);
+}
+
 static bool read_campaign_key(PlanReader *reader, const char *key, const char *value)
 {
 	Plan *plan = reader->plan;
 	char *end;
+	if (text_among(key, TRIAL_KEYS " executor sbatch engine"))
+		return read_option(reader, &plan->options, key, value);
+	value = unquoted(reader->arena, value);
 	if (text_equal(key, "output"))
 		return *(plan->output = value) || refuse(reader, "output needs the name of a folder");
 	if (text_equal(key, "duration"))
@@ -145,82 +201,82 @@ static bool read_campaign_key(PlanReader *reader, const char *key, const char *v
 		       refuse(reader, "the seed cannot be '%s'; write a whole number under 2^32", value);
 	}
 	if (!text_equal(key, "baseline"))
-		return refuse(
-		    reader,
-		    "[campaign] has no key '%s'; it takes output, duration, trials, batch, baseline, cpus, seed and min_free",
-		    key);
+		return refuse(reader,
+		              "[campaign] has no key '%s'; it takes output, duration, trials, batch, baseline, cpus, cores, "
+		              "restart, executor and others that `man fuzzstat-plan` lists",
+		              key);
 	plan->baseline = value;
 	reader->baseline_line = reader->line;
+	return true;
+}
+
+static bool is_environment_key(const char *key)
+{
+	return text_among(key, "env environment") || text_starts(key, "env.");
+}
+
+static bool read_environment(const PlanReader *reader, PlanSection *section, const char *key, const char *value)
+{
+	NameList words = {0};
+	if (text_starts(key, "env."))
+		VEC_PUSH(reader->arena, words, arena_printf(reader->arena, "%s=%s", key + 4, unquoted(reader->arena, value)));
+	else if (!read_words(reader, value, &words))
+		return false;
+	VEC_EACH (word, words) {
+		if (!is_assignment(*word))
+			return refuse(reader, "'%s' sets no variable; write env = NAME=value, with quotes around blanks", *word);
+		VEC_PUSH(reader->arena, section->environment, *word);
+	}
 	return true;
 }
 
 static bool read_config_key(PlanReader *reader, const char *key, const char *value)
 {
 	PlanSection *config = &VEC_LAST(reader->plan->configs);
-	NameList words = {0};
-	Error cause;
-	if (text_starts(key, "env.") && is_assignment(arena_printf(reader->arena, "%s=", key + 4))) {
-		VEC_PUSH(reader->arena, config->environment,
-		         arena_printf(reader->arena, "%s=%s", key + 4, unquoted(reader->arena, value)));
-		return true;
-	}
-	if (!text_among(key, "command env environment"))
-		return refuse(reader, "a config has no key '%s'; it takes command, and env = NAME=value for its environment",
+	if (is_environment_key(key))
+		return read_environment(reader, config, key, value);
+	if (text_among(key, TRIAL_KEYS))
+		return read_option(reader, &config->options, key, value);
+	if (!text_equal(key, "command"))
+		return refuse(reader,
+		              "a config has no key '%s'; it takes command, and env = NAME=value for its environment; `man "
+		              "fuzzstat-plan` has the rest",
 		              key);
-	if (!command_split(reader->arena, value, &words, &cause))
-		return refuse(reader, "%s", cause.message);
-	if (text_equal(key, "command")) {
-		config->command = value;
-		config->command_line = reader->line;
-		VEC_EACH (word, words)
-			if (!is_assignment(*word))
-				return true;
-		return refuse(reader, "the command names no program");
-	}
-	VEC_EACH (word, words) {
-		if (!is_assignment(*word))
-			return refuse(reader, "'%s' sets no variable; write env = NAME=value, with quotes around blanks", *word);
-		VEC_PUSH(reader->arena, config->environment, *word);
-	}
-	return true;
+	config->command_line = config->commands.count ? config->command_line : reader->line;
+	VEC_PUSH(reader->arena, config->commands, value);
+	return check_command(reader, value);
+}
+
+/* A key that the plan uses as a placeholder is only that, whatever its name. */
+static bool read_target_key(PlanReader *reader, const char *key, const char *value)
+{
+	PlanSection *target = &VEC_LAST(reader->plan->targets);
+	bool is_placeholder = names_search(reader->placeholders, key) >= 0;
+	if (text_among(key, OWN_PLACEHOLDERS))
+		return refuse(reader, "fuzzstat fills in {%s} by itself; give this key another name%s", key,
+		              text_among(key, "corpus seed") ? ", such as seeds" : "");
+	if (is_environment_key(key) && !is_placeholder)
+		return read_environment(reader, target, key, value);
+	if (text_equal(key, "cores") || (text_among(key, TRIAL_KEYS " " REPLAY_KEYS) && !is_placeholder))
+		return read_option(reader, &target->options, key, value);
+	bool is_split = text_equal(key, "args");
+	VEC_PUSH(reader->arena, target->values, (Fact){key, is_split ? value : unquoted(reader->arena, value)});
+	return !is_split || read_words(reader, value, &(NameList){0});
 }
 
 static bool read_entry(PlanReader *reader, const char *key, const char *value)
 {
 	if (reader->kind == SECTION_NONE)
 		return refuse(reader, "'%s' stands before any section; write [campaign] above it", key);
-	if (names_find(reader->keys, key) >= 0 && !(reader->kind == SECTION_CONFIG && text_among(key, "env environment")))
+	if (names_find(reader->keys, key) >= 0 &&
+	    !text_among(key, reader->kind == SECTION_CONFIG ? "env environment command" : "env environment"))
 		return refuse(reader, "%s is given twice in this section; keep one", key);
 	VEC_PUSH(reader->arena, reader->keys, key);
 	if (reader->keys.count > MOST_KEYS)
 		return refuse(reader, "that is over the limit of %d keys in a section", MOST_KEYS);
 	if (reader->kind == SECTION_CONFIG)
 		return read_config_key(reader, key, value);
-	value = unquoted(reader->arena, value);
-	if (reader->kind == SECTION_CAMPAIGN)
-		return read_campaign_key(reader, key, value);
-	if (text_among(key, OWN_PLACEHOLDERS))
-		return refuse(reader, "fuzzstat fills in {%s} by itself; give this key another name%s", key,
-		              text_among(key, "corpus seed") ? ", such as seeds" : "");
-	VEC_PUSH(reader->arena, VEC_LAST(reader->plan->targets).values, (Fact){key, value});
-	return true;
-}
-
-static bool check_placeholders(PlanReader *reader, const PlanSection *config)
-{
-	NameList names =
-	    word_placeholders(reader->arena, arena_printf(reader->arena, "%s %s", config->command,
-	                                                  names_join(reader->arena, config->environment, " ")));
-	names_sort(&names);
-	reader->line = config->command_line;
-	VEC_EACH (name, names)
-		VEC_EACH (target, reader->plan->targets)
-			if (!text_among(*name, OWN_PLACEHOLDERS) && !fact_named(target->values, *name))
-				return refuse(reader,
-				              "nothing fills in {%s} for the target %s; add `%s = …` under line %d, or use one of "
-				              "{out}, {corpus}, {seed}, {config}, {target}, {trial} and {duration}",
-				              *name, target->name, *name, target->line);
-	return true;
+	return (reader->kind == SECTION_CAMPAIGN ? read_campaign_key : read_target_key)(reader, key, value);
 }
 
 static bool check_campaign(PlanReader *reader)
@@ -239,6 +295,12 @@ static bool check_campaign(PlanReader *reader)
 		                              : "duration = 24h");
 	if (plan_trial_count(plan) > MOST_PLANNED_TRIALS)
 		return refuse(reader, "that is %zu trials in all, over the limit of 100,000", plan_trial_count(plan));
+	const char *executor = fact_named(plan->options, "executor");
+	bool is_slurm = executor && text_among(executor, "slurm");
+	if (fact_named(plan->options, "sbatch") && !is_slurm)
+		return refuse(reader, "sbatch has no effect without `executor = slurm`; add that, or remove it");
+	if (is_slurm && plan->cpus_line)
+		return refuse(reader, "Slurm chooses the CPUs; remove cpus, and let `cores` say how many a trial gets");
 	reader->line = reader->batch_line;
 	if (plan->batch && (plan->trials % plan->batch || plan->trials / plan->batch > MOST_LOOKS))
 		return refuse(reader, "the %d trials must be 1 to %d whole batches of %d; change either", plan->trials,
@@ -263,6 +325,12 @@ bool plan_parse(Arena *arena, const char *path, const char *text, Plan *plan, Er
 	if (!plan_lines_parse(arena, path, text, &lines, error))
 		return false;
 	VEC_EACH (line, lines) {
+		NameList names = word_placeholders(arena, line->value);
+		VEC_EACH (name, names)
+			VEC_PUSH(arena, reader.placeholders, *name);
+	}
+	names_sort(&reader.placeholders);
+	VEC_EACH (line, lines) {
 		reader.line = line->number;
 		if (!(line->key ? read_entry(&reader, line->key, line->value) : read_heading(&reader, line->value)))
 			return false;
@@ -271,12 +339,10 @@ bool plan_parse(Arena *arena, const char *path, const char *text, Plan *plan, Er
 		return false;
 	VEC_EACH (config, plan->configs) {
 		reader.line = config->line;
-		if (!config->command)
+		if (!config->commands.count)
 			return refuse(&reader,
 			              "[config %s] lacks a line such as `command = afl-fuzz -i {seeds} -o {out} -- {binary} @@`",
 			              config->name);
-		if (!check_placeholders(&reader, config))
-			return false;
 	}
-	return true;
+	return plan_check_recipes(plan, path, error);
 }

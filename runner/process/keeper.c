@@ -36,6 +36,19 @@ int keeper_detach(int socket)
 	return SOCKET;
 }
 
+static int spawn(const char *path, char *const *words, char *const *environment, pid_t *id)
+{
+	sigset_t none, all;
+	sigemptyset(&none);
+	sigfillset(&all);
+	posix_spawnattr_t attributes;
+	posix_spawnattr_init(&attributes);
+	posix_spawnattr_setsigmask(&attributes, &none);
+	posix_spawnattr_setsigdefault(&attributes, &all);
+	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
+	return posix_spawn(id, path, NULL, &attributes, words, environment);
+}
+
 /* Returns errno, or 0. */
 static int start(const KeeperOrders *orders, pid_t *id)
 {
@@ -47,15 +60,32 @@ static int start(const KeeperOrders *orders, pid_t *id)
 		return errno;
 	/* Crashes are expected, and their dumps would litter the user's folder. */
 	setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-	sigset_t none, all;
-	sigemptyset(&none);
-	sigfillset(&all);
-	posix_spawnattr_t attributes;
-	posix_spawnattr_init(&attributes);
-	posix_spawnattr_setsigmask(&attributes, &none);
-	posix_spawnattr_setsigdefault(&attributes, &all);
-	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
-	return posix_spawn(id, orders->path, NULL, &attributes, orders->words, orders->environment);
+	int cause = spawn(orders->path, orders->words, orders->environment, id);
+	if (!cause && orders->most_bytes)
+		prlimit(*id, RLIMIT_DATA, &(struct rlimit){orders->most_bytes, orders->most_bytes}, NULL);
+	return cause;
+}
+
+static void run_ender(const KeeperOrders *orders)
+{
+	pid_t id;
+	int nothing = open("/dev/null", O_RDWR);
+	for (int stream = 0; stream < 3; stream++)
+		dup2(nothing, stream);
+	if (!spawn(orders->ender_path, orders->ender_words, orders->environment, &id))
+		waitpid(id, NULL, 0);
+}
+
+/* A program starts with the peak of the process that it was spawned from, so only a higher one is its own. */
+static KeeperReport report_of(const KeptChild *child)
+{
+	struct rusage own, theirs;
+	getrusage(RUSAGE_SELF, &own);
+	getrusage(RUSAGE_CHILDREN, &theirs);
+	return (KeeperReport){child->status,
+	                      (double)(theirs.ru_utime.tv_sec + theirs.ru_stime.tv_sec) +
+	                          (double)(theirs.ru_utime.tv_usec + theirs.ru_stime.tv_usec) / 1e6,
+	                      theirs.ru_maxrss > own.ru_maxrss + 1024 ? (double)theirs.ru_maxrss : 0};
 }
 
 /* False when no child is left. */
@@ -125,7 +155,7 @@ void keeper_run(const KeeperOrders *orders)
 	for (int stream = 0; stream < 3; stream++)
 		dup2(orders->streams[stream], stream);
 	int socket = keeper_detach(orders->socket);
-	prctl(PR_SET_CHILD_SUBREAPER, 1);
+	prctl(PR_SET_CHILD_SUBREAPER, !orders->is_client);
 	sigset_t children;
 	sigemptyset(&children);
 	sigaddset(&children, SIGCHLD);
@@ -139,8 +169,13 @@ void keeper_run(const KeeperOrders *orders)
 	bool has_children = true;
 	while (!child.ended && !doze(signals, socket, -1))
 		has_children = reap(&child);
+	bool ended_by_itself = child.ended && WIFEXITED(child.status);
 	if (has_children)
+
 		end_descendants(&child, signals, orders->grace_ms);
-	send(socket, &child.status, sizeof child.status, MSG_NOSIGNAL);
+	if (orders->ender_path && !ended_by_itself)
+		run_ender(orders);
+	KeeperReport report = report_of(&child);
+	send(socket, &report, sizeof report, MSG_NOSIGNAL);
 	_exit(0);
 }

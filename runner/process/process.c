@@ -1,6 +1,7 @@
 #include "runner/process/process.h"
 
 #include "runner/process/keeper.h"
+#include "runner/process/memory_use.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,20 +11,28 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
 enum { MOST_LINE_LENGTH = 1 << 16 };
 
+/* A stream that the program writes to. */
+typedef struct Channel {
+	int descriptor; /* -1 where nobody listens */
+	LineHandler *hear;
+	Buffer line;
+} Channel;
+
+enum { CHANNEL_ERROR, CHANNEL_OUTPUT, CHANNEL_COUNT };
+
 struct Process {
 	pid_t keeper;
 	int id, socket;
-	int pipe; /* -1 where nobody listens */
-	LineHandler *hear;
+	Channel channels[CHANNEL_COUNT];
 	void *context;
-	Buffer line;
-	bool ended;
-	int status;
+	bool ended, is_client;
+	KeeperReport report;
 };
 
 double process_clock_s(void)
@@ -61,20 +70,25 @@ static char **copy_words(Arena *arena, NameList words)
 	return copy;
 }
 
+static bool is_changed(const char *variable, const char *const *changes, size_t count)
+{
+	size_t length = strcspn(variable, "=");
+	EACH (change, changes, count)
+		if (strcspn(*change, "=") == length && !strncmp(*change, variable, length))
+			return true;
+	return false;
+}
+
+/* Of two changes to one variable, the later counts. */
 static char **environment_with(Arena *arena, NameList changes)
 {
 	NameList all = {0};
-	for (char **variable = environ; *variable; variable++) {
-		size_t length = strcspn(*variable, "=");
-		bool changed = false;
-		VEC_EACH (change, changes)
-			changed |= strcspn(*change, "=") == length && !strncmp(*change, *variable, length);
-		if (!changed)
+	for (char **variable = environ; *variable; variable++)
+		if (!is_changed(*variable, changes.at, changes.count))
 			VEC_PUSH(arena, all, *variable);
-	}
-	VEC_EACH (change, changes)
-		if (strchr(*change, '='))
-			VEC_PUSH(arena, all, *change);
+	for (size_t i = 0; i < changes.count; i++)
+		if (strchr(changes.at[i], '=') && !is_changed(changes.at[i], changes.at + i + 1, changes.count - i - 1))
+			VEC_PUSH(arena, all, changes.at[i]);
 	return copy_words(arena, all);
 }
 
@@ -84,13 +98,35 @@ static void close_open(int descriptor)
 		close(descriptor);
 }
 
-static bool receive(int socket, int *number)
+static bool receive(int socket, void *message, size_t size)
 {
 	ssize_t length;
 	do
-		length = recv(socket, number, sizeof *number, MSG_WAITALL);
+		length = recv(socket, message, size, MSG_WAITALL);
 	while (length < 0 && errno == EINTR);
-	return length == sizeof *number;
+	return length == (ssize_t)size;
+}
+
+/* These two return the program's end, or -1. */
+static int open_pipe(Channel *channel)
+{
+	int ends[2];
+	if (pipe2(ends, O_CLOEXEC))
+		return -1;
+	fcntl(channel->descriptor = ends[0], F_SETFL, O_NONBLOCK);
+	return ends[1];
+}
+
+static int open_terminal(Channel *channel)
+{
+	char name[64];
+	struct termios modes;
+	int own = channel->descriptor = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK);
+	if (own < 0 || unlockpt(own) || ptsname_r(own, name, sizeof name) || tcgetattr(own, &modes))
+		return -1;
+	cfmakeraw(&modes);
+	tcsetattr(own, TCSANOW, &modes);
+	return open(name, O_RDWR | O_NOCTTY | O_CLOEXEC);
 }
 
 /* Fills in the orders' descriptors and the process's. False, with errno, if one cannot be had. */
@@ -102,27 +138,28 @@ static bool open_streams(const ProcessSpec *spec, KeeperOrders *orders, Process 
 		return false;
 	process->socket = ends[0];
 	orders->socket = ends[1];
-	if (!spec->hear) {
-		streams[2] = open("/dev/null", O_WRONLY | O_CLOEXEC);
-	} else if (!pipe2(ends, O_CLOEXEC)) {
-		process->pipe = ends[0];
-		streams[2] = ends[1];
-		fcntl(process->pipe, F_SETFL, O_NONBLOCK);
-	}
-	if (streams[2] < 0)
+	if ((streams[2] =
+	         spec->hear ? open_pipe(&process->channels[CHANNEL_ERROR]) : open("/dev/null", O_WRONLY | O_CLOEXEC)) < 0)
 		return false;
-	streams[1] = spec->output ? open(spec->output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)
-	                          : fcntl(streams[2], F_DUPFD_CLOEXEC, 0);
+	if (spec->hear_output)
+		streams[1] = (spec->has_terminal ? open_terminal : open_pipe)(&process->channels[CHANNEL_OUTPUT]);
+	else if (spec->output)
+		streams[1] = open(spec->output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+	else
+		streams[1] = fcntl(streams[2], F_DUPFD_CLOEXEC, 0);
 	return streams[1] >= 0;
 }
 
 static void release(Process *process)
 {
 	close_open(process->socket);
-	close_open(process->pipe);
+	EACH (channel, &process->channels[0], CHANNEL_COUNT) {
+		close_open(channel->descriptor);
+		buffer_free(&channel->line);
+	}
 	while (process->keeper > 0 && waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR)
 		continue;
-	buffer_free(&process->line);
+
 	free(process);
 }
 
@@ -140,7 +177,10 @@ Process *process_start(const ProcessSpec *spec, Error *error)
 {
 	Arena arena = {0};
 	Process *process = NEW(Process, 1);
-	*process = (Process){.socket = -1, .pipe = -1, .hear = spec->hear, .context = spec->context};
+	*process = (Process){.socket = -1,
+	                     .channels = {{-1, spec->hear}, {-1, spec->hear_output}},
+	                     .context = spec->context,
+	                     .is_client = spec->is_client};
 	KeeperOrders orders = {.path = path_to_run(&arena, spec),
 	                       .folder = spec->folder,
 	                       .words = copy_words(&arena, spec->command),
@@ -148,7 +188,11 @@ Process *process_start(const ProcessSpec *spec, Error *error)
 	                       .streams = {-1, -1, -1},
 	                       .socket = -1,
 	                       .cpu = spec->pinned ? spec->cpu : -1,
-	                       .grace_ms = (int)(spec->grace_s * 1000)};
+	                       .grace_ms = (int)(spec->grace_s * 1000),
+	                       .most_bytes = spec->most_bytes,
+	                       .is_client = spec->is_client,
+	                       .ender_path = spec->ender.count ? process_find(&arena, spec->ender.at[0]) : NULL,
+	                       .ender_words = copy_words(&arena, spec->ender)};
 	int cause = 0;
 	if (!orders.path)
 		cause = ENOENT;
@@ -161,7 +205,7 @@ Process *process_start(const ProcessSpec *spec, Error *error)
 	close_open(orders.socket);
 	arena_free(&arena);
 	if (!cause)
-		cause = receive(process->socket, &process->id) ? MAX(-process->id, 0) : ECHILD;
+		cause = receive(process->socket, &process->id, sizeof process->id) ? MAX(-process->id, 0) : ECHILD;
 	if (!cause)
 		return process;
 	release(process);
@@ -174,23 +218,28 @@ long process_id(const Process *process)
 	return process->id;
 }
 
-static void end_line(Process *process)
+double process_memory(const Process *process)
 {
-	process->hear(process->context, (Span){buffer_text(&process->line), process->line.length});
-	buffer_cut(&process->line, 0);
+	return process->is_client ? NAN : descendants_memory(process->keeper);
+}
+
+static void end_line(const Process *process, Channel *channel)
+{
+	channel->hear(process->context, (Span){buffer_text(&channel->line), channel->line.length});
+	buffer_cut(&channel->line, 0);
 }
 
 /* False if there was nothing to read. */
-static bool read_output(Process *process)
+static bool read_output(const Process *process, Channel *channel)
 {
 	char bytes[1 << 14];
-	ssize_t length = process->pipe < 0 ? 0 : read(process->pipe, bytes, sizeof bytes);
+	ssize_t length = channel->descriptor < 0 ? 0 : read(channel->descriptor, bytes, sizeof bytes);
 	for (Span rest = {bytes, (size_t)MAX(length, 0)}; rest.length;) {
 		const char *end = memchr(rest.at, '\n', rest.length);
 		size_t taken = end ? (size_t)(end - rest.at) : rest.length;
-		buffer_append(&process->line, rest.at, taken);
-		if (end || process->line.length >= MOST_LINE_LENGTH)
-			end_line(process);
+		buffer_append(&channel->line, rest.at, taken);
+		if (end || channel->line.length >= MOST_LINE_LENGTH)
+			end_line(process, channel);
 		rest = span_after(rest, taken + (end != NULL));
 	}
 	return length > 0;
@@ -198,36 +247,43 @@ static bool read_output(Process *process)
 
 static void take_status(Process *process)
 {
-	bool told = receive(process->socket, &process->status);
+	bool told = receive(process->socket, &process->report, sizeof process->report);
 	if (!told) { /* somebody killed the keeper */
 		kill(-process->id, SIGKILL);
-		process->status = SIGKILL;
+		process->report = (KeeperReport){SIGKILL, NAN, NAN};
 	}
-	while (told && read_output(process))
-		continue;
-	if (process->line.length)
-		end_line(process);
+	EACH (channel, &process->channels[0], CHANNEL_COUNT) {
+		while (told && read_output(process, channel))
+			continue;
+		if (channel->line.length)
+			end_line(process, channel);
+	}
 	process->ended = true;
 }
 
 Process *process_wait(Process *const *processes, size_t count, double until_s)
 {
-	struct pollfd *watched = NEW(struct pollfd, 2 * count);
+	enum { WATCHED = CHANNEL_COUNT + 1 };
+	struct pollfd *watched = NEW(struct pollfd, WATCHED * count);
 	Process *ended = NULL;
 	for (size_t i = 0; i < count; i++) {
-		watched[2 * i] = (struct pollfd){processes[i]->pipe, POLLIN, 0};
-		watched[2 * i + 1] = (struct pollfd){processes[i]->socket, POLLIN, 0};
+		for (size_t channel = 0; channel < CHANNEL_COUNT; channel++)
+			watched[WATCHED * i + channel] = (struct pollfd){processes[i]->channels[channel].descriptor, POLLIN, 0};
+		watched[WATCHED * i + CHANNEL_COUNT] = (struct pollfd){processes[i]->socket, POLLIN, 0};
 		ended = processes[i]->ended ? processes[i] : ended;
 	}
 	for (bool late = false; !ended && !late;) {
 		double left_s = until_s - process_clock_s();
 		late = left_s <= 0;
-		if (poll(watched, 2 * count, (int)ceil(CLAMP(left_s, 0, 60) * 1000)) <= 0)
+		if (poll(watched, WATCHED * count, (int)ceil(CLAMP(left_s, 0, 60) * 1000)) <= 0)
 			continue;
 		for (size_t i = 0; i < count && !ended; i++) {
-			if (watched[2 * i].revents && !read_output(processes[i]) && watched[2 * i].revents & POLLHUP)
-				watched[2 * i].fd = -1;
-			if (watched[2 * i + 1].revents)
+			struct pollfd *own = &watched[WATCHED * i];
+			for (size_t channel = 0; channel < CHANNEL_COUNT; channel++)
+				if (own[channel].revents && !read_output(processes[i], &processes[i]->channels[channel]) &&
+				    own[channel].revents & POLLHUP)
+					own[channel].fd = -1;
+			if (own[CHANNEL_COUNT].revents)
 				take_status(ended = processes[i]);
 		}
 	}
@@ -244,10 +300,11 @@ ProcessResult process_end(Process *process)
 {
 	process_stop(process);
 	process_wait(&process, 1, INFINITY);
-	int status = process->status;
+	int status = process->report.status;
+	Cost cost = process->is_client ? COST_UNKNOWN : (Cost){process->report.largest_kib / 1024, process->report.cpu_s};
 	release(process);
-	return WIFEXITED(status) ? (ProcessResult){ENDING_EXITED, WEXITSTATUS(status)}
-	                         : (ProcessResult){ENDING_SIGNALLED, WTERMSIG(status)};
+	return WIFEXITED(status) ? (ProcessResult){ENDING_EXITED, WEXITSTATUS(status), cost}
+	                         : (ProcessResult){ENDING_SIGNALLED, WTERMSIG(status), cost};
 }
 
 bool process_run(const ProcessSpec *spec, const double *deadline_s, const atomic_bool *cancelled, ProcessResult *result,
@@ -265,6 +322,41 @@ bool process_run(const ProcessSpec *spec, const double *deadline_s, const atomic
 	if (!ended)
 		result->ending = *cancelled ? ENDING_CANCELLED : ENDING_TIMED_OUT;
 	return true;
+}
+
+typedef struct Asking {
+	Arena *arena;
+	NameList lines, complaints;
+} Asking;
+
+static void hear_answer(void *context, Span line)
+{
+	Asking *asking = context;
+	VEC_PUSH(asking->arena, asking->lines, arena_span(asking->arena, line.at, line.length));
+}
+
+static void hear_complaint(void *context, Span line)
+{
+	Asking *asking = context;
+	VEC_PUSH(asking->arena, asking->complaints, arena_span(asking->arena, line.at, line.length));
+}
+
+bool process_ask(Arena *arena, const char *const *words, Answer *answer)
+{
+	enum { DEADLINE_S = 120 };
+	Asking asking = {arena};
+	ProcessSpec spec = {.hear = hear_complaint, .hear_output = hear_answer, .context = &asking, .is_client = true};
+	for (; *words; words++)
+		VEC_PUSH(arena, spec.command, *words);
+	ProcessResult result;
+	Error error;
+	bool started =
+	    process_run(&spec, &(double){process_clock_s() + DEADLINE_S}, &(atomic_bool){false}, &result, &error);
+	*answer = (Answer){asking.lines,
+	                   started ? names_join(arena, asking.complaints, "; ") : arena_string(arena, error.message)};
+	if (started && result.ending == ENDING_TIMED_OUT)
+		answer->complaint = "it gave no answer in two minutes";
+	return started && result.ending == ENDING_EXITED && !result.code;
 }
 
 /* A signal handler has no other way to it. */

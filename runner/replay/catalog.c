@@ -162,11 +162,11 @@ void catalog_free(Catalog *catalog)
 
 SourceTotals export_totals(const CoverageExport *export)
 {
-	static const Unit units[TOTAL_COUNT] = {UNIT_BRANCHES, UNIT_LINES, UNIT_FUNCTIONS};
+
 	SourceTotals totals;
 	for (SourceTotal total = 0; total < TOTAL_COUNT; total++)
 		totals.covered[total] =
-		    json_number_value(json_object_get(json_object_get(export->totals, units[total]), "covered"));
+		    json_number_value(json_object_get(json_object_get(export->totals, source_total_units[total]), "covered"));
 	return totals;
 }
 

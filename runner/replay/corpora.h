@@ -3,5 +3,5 @@
 
 #include "importers/intake/inventory.h"
 
-/* Each innermost folder of files in the sources is a trial, so that the usual solver can name them. */
+/* Each folder of inputs in the sources is a trial, so that the usual solver can name them. */
 Inventory *corpora_inventory(NameList sources);

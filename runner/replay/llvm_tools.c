@@ -21,10 +21,24 @@ static const char *find_tool(Arena *arena, const char *name, const char *variabl
 	return path;
 }
 
+/* Rust has an LLVM of its own, whose tools rustup's component llvm-tools puts beside its libraries. */
+static bool find_rust_tools(Arena *arena, LlvmTools *tools)
+{
+	Answer answer;
+	if (!process_ask(arena, (const char *[]){"rustc", "--print", "target-libdir", NULL}, &answer) ||
+	    !answer.lines.count)
+		return false;
+	tools->cov = process_find(arena, arena_printf(arena, "%s/../bin/llvm-cov", answer.lines.at[0]));
+	tools->profdata = process_find(arena, arena_printf(arena, "%s/../bin/llvm-profdata", answer.lines.at[0]));
+	return tools->cov && tools->profdata;
+}
+
 bool llvm_tools_find(Arena *arena, LlvmTools *tools, const Binary *binary, const ReplayOptions *options, Error *error)
 {
 	*tools = (LlvmTools){.binary = binary, .options = options};
 	Error other = {""};
+	if (binary->is_rust && !getenv("LLVM_COV") && find_rust_tools(arena, tools))
+		return true;
 	tools->cov = find_tool(arena, "llvm-cov", "LLVM_COV", binary->clang_version, error);
 	tools->profdata =
 	    find_tool(arena, "llvm-profdata", "LLVM_PROFDATA", binary->clang_version, tools->cov ? error : &other);
@@ -44,10 +58,10 @@ static void hear(void *context, Span line)
 		buffer_printf(&complaints->text, "%s%.300s", complaints->text.length ? "; " : "", line.at);
 }
 
-static bool run_tool(const LlvmTools *tools, const char **words, size_t count, const char *output, Error *error)
+static bool run_tool(const LlvmTools *tools, NameList words, const char *output, Error *error)
 {
 	Complaints complaints = {0};
-	ProcessSpec spec = {.command = {words, count, count}, .output = output, .hear = hear, .context = &complaints};
+	ProcessSpec spec = {.command = words, .output = output, .hear = hear, .context = &complaints};
 	ProcessResult result;
 	bool done = process_run(&spec, &(double){process_clock_s() + DEADLINE_S}, &tools->options->progress->cancelled,
 	                        &result, error);
@@ -58,29 +72,41 @@ static bool run_tool(const LlvmTools *tools, const char **words, size_t count, c
 	else if (done && (result.ending != ENDING_EXITED || result.code))
 		done = error_set(error,
 		                 "%s failed on %s: %s. It must be of the compiler's version; LLVM_COV and LLVM_PROFDATA "
-		                 "name others",
-		                 words[0], tools->binary->path,
+		                 "name others%s",
+		                 words.at[0], tools->binary->path,
 		                 result.ending == ENDING_TIMED_OUT ? "it took over 30 minutes"
 		                 : complaints.text.length          ? complaints.text.bytes
-		                                                   : "it gave no reason");
+		                                                   : "it gave no reason",
+		                 tools->binary->is_rust ? ", or `rustup component add llvm-tools` gets those of Rust" : "");
 	buffer_free(&complaints.text);
 	return done;
+}
+
+static NameList export_words(Arena *arena, const LlvmTools *tools, const char *profile, const char *format,
+                             const char *extent)
+{
+	const char *first[] = {tools->cov, "export", format, extent, "-num-threads=1", "-instr-profile", profile};
+	NameList words = {ARENA_COPY(arena, &first[0], COUNT_OF(first)), COUNT_OF(first), COUNT_OF(first)};
+	VEC_EACH (module, tools->binary->covered) {
+		if (module > tools->binary->covered.at)
+			VEC_PUSH(arena, words, "-object");
+		VEC_PUSH(arena, words, module->path);
+	}
+	return words;
 }
 
 static bool export_in(Arena *arena, const char *folder, const LlvmTools *tools, Span profile, bool full,
                       CoverageExport *export, Error *error)
 {
 	const char *raw = arena_printf(arena, "%s/raw", folder), *merged = arena_printf(arena, "%s/merged", folder),
-	           *out = arena_printf(arena, "%s/out", folder), *binary = tools->binary->path;
+	           *out = arena_printf(arena, "%s/out", folder);
 	const char *merge[] = {tools->profdata, "merge", "-sparse", "-num-threads=1", raw, "-o", merged};
-	const char *as_json[] = {
-	    tools->cov, "export", full ? "-skip-expansions" : "-summary-only", "-num-threads=1", "-instr-profile",
-	    merged,     binary};
-	const char *as_lcov[] = {tools->cov, "export", "-format=lcov", "-skip-functions", "-instr-profile", merged, binary};
 	StagedFile staged;
 	if (!file_stage(&staged, raw, profile, false, error) || !file_commit(&staged, error) ||
-	    !run_tool(tools, merge, COUNT_OF(merge), NULL, error) ||
-	    !run_tool(tools, as_json, COUNT_OF(as_json), out, error))
+	    !run_tool(tools, (NameList){merge, COUNT_OF(merge)}, NULL, error) ||
+	    !run_tool(tools,
+	              export_words(arena, tools, merged, "-format=text", full ? "-skip-expansions" : "-summary-only"), out,
+	              error))
 		return false;
 	json_error_t fault;
 	if (!(export->root = json_load_file(out, JSON_DECODE_INT_AS_REAL, &fault)))
@@ -91,7 +117,7 @@ static bool export_in(Arena *arena, const char *folder, const LlvmTools *tools, 
 	if (!json_object_get(export->totals, "branches"))
 		return error_set(error, "%s counts no branches; that takes LLVM 12 or later", tools->cov);
 	return !full ||
-	       (run_tool(tools, as_lcov, COUNT_OF(as_lcov), out, error) &&
+	       (run_tool(tools, export_words(arena, tools, merged, "-format=lcov", "-skip-functions"), out, error) &&
 	        (file_slurp(out, SIZE_MAX, &export->lcov) || error_set(error, "cannot read %s: %s", out, strerror(errno))));
 }
 

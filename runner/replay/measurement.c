@@ -17,14 +17,14 @@ static MeasuredTarget *target_named(Measurement *measurement, const char *name)
 static bool check_kind(Measurement *measurement, const Binary *binary, bool prefers_showmap, Error *error)
 {
 	const Binary *first = &measurement->targets.at->binary;
-	if (!binary->has_coverage && !binary->has_afl)
+	if (!binary->covered.count && !binary->has_afl)
 		return error_set(error,
 		                 "%s is not instrumented; build it with clang -fprofile-instr-generate -fcoverage-mapping for "
 		                 "source coverage, or with afl-clang-fast for edges",
 		                 binary->path);
 	if (binary == first)
-		measurement->is_source = binary->has_coverage && !(binary->has_afl && prefers_showmap);
-	return (measurement->is_source ? binary->has_coverage : binary->has_afl) ||
+		measurement->is_source = binary->covered.count && !(binary->has_afl && prefers_showmap);
+	return (measurement->is_source ? binary->covered.count > 0 : binary->has_afl) ||
 	       error_set(error, "of %s and %s, one is built for source coverage and one for AFL; measure them apart",
 	                 first->path, binary->path);
 }
@@ -39,35 +39,41 @@ static bool read_catalog(SourceBuild *build, Error *error)
 	return done;
 }
 
-bool measurement_prepare(Measurement *measurement, const Analysis *analysis, const ReplayOptions *options,
+static bool find_plugins(Arena *arena, MeasuredTarget *target, Error *error)
+{
+	VEC_EACH (trial, target->trials)
+		if (trial->queue.inputs.count && (target->binary.covered.count || !target->binary.has_afl))
+			return binary_find_plugins(arena, &target->binary, trial->queue.inputs.at->path, error);
+	return true;
+}
+
+bool measurement_prepare(Measurement *measurement, ReplayedTrials trials, const ReplayOptions *options,
                          bool prefers_showmap, Error *error)
 {
 	*measurement = (Measurement){0};
 	Arena *arena = &measurement->arena;
-	Map shared = shared_folders(analysis->campaign);
-	VEC_EACH (member, analysis->members) {
-		const Trial *trial = member->trial;
-		if (!member_readable(member))
-			continue;
+	if (!replay_suits_targets(options, trials, error))
+		return false;
+	Map shared = shared_folders(trials);
+	VEC_EACH (listed, trials) {
+		const Trial *trial = listed->trial;
 		MeasuredTarget *target = target_named(measurement, trial->label_as_read[ROLE_TARGET]);
-		VEC_PUSH(arena, target->trials,
-		         (MeasuredTrial){trial, member->cell->scope->horizon_s, queue_read(arena, trial, &shared)});
+		VEC_PUSH(arena, target->trials, (MeasuredTrial){trial, listed->horizon_s, queue_read(arena, trial, &shared)});
 		measurement->inputs += VEC_LAST(target->trials).queue.inputs.count;
 	}
 	map_free(&shared);
 	VEC_EACH (target, measurement->targets) {
 		SourceBuild *build = &target->build;
-		if (!binary_open(arena, &target->binary, options->command, target->name, error) ||
+		if (!binary_open(arena, &target->binary, options, target->name, error) || !find_plugins(arena, target, error) ||
 		    !check_kind(measurement, &target->binary, prefers_showmap, error))
 			return false;
-		target->hash = sha256_of(arena, target->binary.bytes);
+		target->hash = binary_hash(arena, &target->binary);
 		if (measurement->is_source
 		        ? !llvm_tools_find(arena, &build->tools, &target->binary, options, error) || !read_catalog(build, error)
 		        : !showmap_check(error))
 			return false;
 	}
-	return measurement->inputs ||
-	       error_set(error, "no trial has a queue/ or a corpus/ with inputs in it, so there is nothing to replay");
+	return true;
 }
 
 typedef struct TargetRun {
@@ -133,7 +139,10 @@ static bool replay_anew(TargetRun *run, MeasuredTrial *trial, Error *error)
 		done = source_replay(&run->target->build, &request, &trial->result, error);
 	} else {
 		PointList curve = {0};
-		done = showmap_replay(&run->target->binary, inputs, trial->trial->end_s, options, &curve, error);
+		done =
+		    !inputs.count || showmap_replay(&run->target->binary, inputs, trial->trial->end_s, options, &curve, error);
+		if (!inputs.count)
+			VEC_PUSH(NULL, curve, (Point){NAN, 0});
 		if (curve.count)
 			buffer_append(&trial->result, curve.at, curve.count * sizeof *curve.at);
 		free(curve.at);
@@ -156,7 +165,7 @@ static bool replay_trial(void *context, size_t index, Error *error)
 		buffer_append(&trial->result, entry.bytes + sizeof trial->fates, entry.length - sizeof trial->fates);
 		trial->was_resumed = true;
 		run->options->progress->files += trial->queue.inputs.count;
-	} else if (trial->queue.inputs.count && (done = replay_anew(run, trial, error)) && trial->result.length) {
+	} else if (!trial->queue.lack && (done = replay_anew(run, trial, error)) && trial->result.length) {
 		buffer_cut(&entry, 0);
 		buffer_append(&entry, trial->fates, sizeof trial->fates);
 		buffer_append(&entry, trial->result.bytes, trial->result.length);
@@ -174,14 +183,15 @@ static bool run_target(TargetRun *run, Error *error)
 	const int choices[] = {SOURCE_COVERAGE_VERSION, options->timeout_ms, run->measurement->is_source};
 	digester_add(&run->digester, PACKAGE_VERSION, strlen(PACKAGE_VERSION));
 	digester_add(&run->digester, choices, sizeof choices);
-	digester_add(&run->digester, target->binary.bytes.at, target->binary.bytes.length);
+	digester_add(&run->digester, target->hash, strlen(target->hash));
 	VEC_EACH (word, target->binary.command)
 		digester_add(&run->digester, *word, strlen(*word));
 	if (!run_tasks(options, options->jobs, target->trials.count, digest_trial, run, error))
 		return false;
 	mark_shared(target);
 	target->build.profiler = profiler_new(&target->binary, options);
-	bool done = run_tasks(options, options->jobs, target->trials.count, replay_trial, run, error);
+	bool done = run_tasks(options, options->jobs, target->trials.count, replay_trial, run, error) &&
+	            profiler_check_variety(target->build.profiler, error);
 	target->saw_other_modules = profiler_saw_others(target->build.profiler);
 	profiler_free(target->build.profiler);
 	target->build.profiler = NULL;
@@ -195,6 +205,11 @@ bool measurement_run(Measurement *measurement, const ReplayOptions *options, con
 		                error))
 			return false;
 	return true;
+}
+
+const char *measured_lack(const MeasuredTrial *measured)
+{
+	return measured->queue.lack ? measured->queue.lack : "each of its inputs crashed or hung";
 }
 
 const char *measured_provenance(Arena *arena, const MeasuredTarget *target, const MeasuredTrial *measured)

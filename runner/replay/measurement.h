@@ -1,7 +1,6 @@
 /* Replays the trials of a campaign, target by target: on a coverage build, or through afl-showmap. */
 #pragma once
 
-#include "core/analysis/analysis.h"
 #include "runner/replay/source_replay.h"
 
 typedef struct MeasuredTrial {
@@ -33,10 +32,12 @@ typedef struct Measurement {
  * Lists the inputs, and checks every binary and tool before any input runs. `prefers_showmap` decides for a binary that
  * is built both ways. Free it even on failure.
  */
-bool measurement_prepare(Measurement *measurement, const Analysis *analysis, const ReplayOptions *options,
+bool measurement_prepare(Measurement *measurement, ReplayedTrials trials, const ReplayOptions *options,
                          bool prefers_showmap, Error *error);
 /* Takes finished trials from the journal, and puts the others there. */
 bool measurement_run(Measurement *measurement, const ReplayOptions *options, const char *journal, Error *error);
+/* Why it has no result. */
+const char *measured_lack(const MeasuredTrial *measured);
 /* The trial's, with what the replay ran on and lost, as text. */
 const char *measured_provenance(Arena *arena, const MeasuredTarget *target, const MeasuredTrial *measured);
 void measurement_free(Measurement *measurement);

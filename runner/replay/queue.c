@@ -1,6 +1,9 @@
 #include "runner/replay/queue.h"
 
 #include "importers/format/gathered.h"
+#include "importers/source/file_names.h"
+#include "runner/files/tree.h"
+#include "runner/replay/finds.h"
 
 #include <dirent.h>
 #include <sys/stat.h>
@@ -37,17 +40,33 @@ InputList inputs_list(Arena *arena, const char *path)
 	return inputs;
 }
 
+static bool is_no_input(const char *name)
+{
+	return (folder_find_kind(name) != FIND_NONE && folder_find_kind(name) != FIND_INPUT) ||
+	       file_find_kind(name, FIND_INPUT) != FIND_INPUT;
+}
+
+InputList inputs_below(Arena *arena, const char *path)
+{
+	InputList inputs = {0};
+	TreeFiles files = tree_files(arena, path, is_no_input);
+	VEC_EACH (file, files)
+		VEC_PUSH(arena, inputs, (QueuedInput){file->path, floor(file->changed_unix_s), (size_t)file->size});
+	VEC_SORT(inputs, by_path);
+	return inputs;
+}
+
 const char *log_stem(Arena *arena, const char *path)
 {
 	const char *dot = strrchr(path_base(path), '.');
 	return dot ? arena_span(arena, path, (size_t)(dot - path)) : path;
 }
 
-Map shared_folders(const Campaign *campaign)
+Map shared_folders(ReplayedTrials trials)
 {
 	Map seen = {0}, shared = {0};
-	VEC_EACH (trial, campaign->trials)
-		VEC_EACH (workplace, trial->workplaces)
+	VEC_EACH (listed, trials)
+		VEC_EACH (workplace, listed->trial->workplaces)
 			if (!map_add(&seen, workplace->folder))
 				map_add(&shared, workplace->folder);
 	map_free(&seen);
@@ -79,6 +98,16 @@ static void time_by_dates(InputList inputs, double start_unix_s)
 	VEC_EACH (input, inputs)
 		input->time_s =
 		    strstr(path_base(input->path), "orig:") ? 0 : fmax(input->time_s - known_or(start_unix_s, earliest), 0);
+	/* AFL rewrites an entry when it trims it, and its ids are the order of finding. */
+	for (size_t i = inputs.count; i-- > 1;)
+		if (is_afl_input_name(path_base(inputs.at[i].path)) && !strstr(path_base(inputs.at[i].path), "orig:"))
+			inputs.at[i - 1].time_s = fmin(inputs.at[i - 1].time_s, inputs.at[i].time_s);
+}
+
+static bool is_folder(const char *path)
+{
+	struct stat status;
+	return !stat(path, &status) && S_ISDIR(status.st_mode);
 }
 
 /* The first of the usual places that holds files. */
@@ -97,7 +126,7 @@ static InputList find_inputs(Arena *arena, const Workplace *workplace, const Map
 	/* A trial that is only a corpus has that for its file. */
 	VEC_PUSH(arena, places, workplace->file);
 	VEC_EACH (place, places) {
-		InputList inputs = inputs_list(arena, *place);
+		InputList inputs = is_folder(*place) ? inputs_below(arena, *place) : (InputList){0};
 		*is_queue = place == places.at && text_ends(*place, "/queue");
 		if (inputs.count)
 			return inputs;
@@ -119,7 +148,7 @@ static void fit_to_end(Queue *queue, double end_s)
 		input->time_s = fmin(input->time_s, last_s);
 }
 
-Queue queue_read(Arena *arena, const Trial *trial, const Map *shared)
+static Queue queue_in_folders(Arena *arena, const Trial *trial, const Map *shared)
 {
 	Queue queue = {0};
 	bool is_timed = true, is_queue;
@@ -145,6 +174,55 @@ Queue queue_read(Arena *arena, const Trial *trial, const Map *shared)
 	if (!is_timed)
 		VEC_EACH (input, queue.inputs)
 			input->time_s = NAN;
+	/* A corpus that is the whole trial may be empty. One beside a fuzzer's figures has been cleared away. */
+	if (!queue.inputs.count && !(trial->workplaces.count && is_folder(trial->workplaces.at->file)))
+		queue.lack = "it has no queue";
+	return queue;
+}
+
+/* An earlier release took no notes, and a fuzzer that printed nothing left only its corpus. */
+static Queue queue_without_notes(Arena *arena, const Trial *trial, const Map *shared)
+{
+	Queue queue = queue_in_folders(arena, trial, shared);
+	if (!queue.lack || !trial->run_record || !trial->run_record->folder)
+		return queue;
+	const char *corpus = arena_printf(arena, "%s/corpus", trial->run_record->folder);
+	queue = (Queue){inputs_below(arena, corpus), .lack = is_folder(corpus) ? NULL : queue.lack};
+	VEC_EACH (input, queue.inputs)
+		input->time_s = NAN;
+	return queue;
+}
+
+static Queue queue_by_notes(Arena *arena, SavedFiles finds, bool has_corpus)
+{
+	Queue queue = {.lack = has_corpus ? NULL : "its fuzzer wrote no folder of inputs that is known; give it {corpus}"};
+	struct stat status;
+	VEC_EACH (find, finds) {
+		if (find->kind != FIND_INPUT)
+			continue;
+		if (stat(find->path, &status))
+			return (Queue){.lack = "some of the inputs that it saved are gone"};
+		VEC_PUSH(arena, queue.inputs, (QueuedInput){find->path, find->time_s, (size_t)status.st_size});
+	}
+	return queue;
+}
+
+Queue queue_read(Arena *arena, const Trial *trial, const Map *shared)
+{
+	SavedFiles finds;
+	bool has_corpus;
+	Queue queue = finds_read(arena, trial, &finds, &has_corpus) ? queue_by_notes(arena, finds, has_corpus)
+	                                                            : queue_without_notes(arena, trial, shared);
+	const char *path;
+	bool holds_seeds = queue.inputs.count && strstr(path_base(queue.inputs.at->path), "orig:"),
+	     is_timed = !queue.inputs.count || known(queue.inputs.at->time_s);
+	if (!seeds_find(arena, trial, &path) && !holds_seeds && !queue.lack)
+		queue.lack = "its seeds are not at hand, as they were; run this in the plan's folder";
+	InputList seeds = path ? inputs_below(arena, path) : (InputList){0};
+	VEC_EACH (seed, seeds)
+		VEC_PUSH(arena, queue.inputs, (QueuedInput){seed->path, is_timed ? 0 : NAN, seed->size});
+	if (queue.lack)
+		queue.inputs.count = 0;
 	VEC_SORT(queue.inputs, by_time);
 	return queue;
 }

@@ -37,3 +37,17 @@ bool run_tasks(const ReplayOptions *options, int jobs, size_t count, Task *task,
 		*error = pool.error;
 	return !pool.failed;
 }
+
+bool replay_suits_targets(const ReplayOptions *options, ReplayedTrials trials, Error *error)
+{
+	bool is_meant = options->trusts_command;
+	VEC_EACH (word, options->command)
+		is_meant |= strstr(*word, "{target}") != NULL;
+	VEC_EACH (other, trials)
+		if (!is_meant && !text_equal(other->trial->label[ROLE_TARGET], trials.at->trial->label[ROLE_TARGET]))
+			return error_set(error,
+			                 "the targets %s and %s would run on one binary; write {target} in the command, choose one "
+			                 "with --targets, or add " TRUST_OPTION " if that is meant",
+			                 trials.at->trial->label[ROLE_TARGET], other->trial->label[ROLE_TARGET]);
+	return true;
+}

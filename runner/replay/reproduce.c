@@ -9,6 +9,8 @@
 
 enum { ATTEMPTS = 3, SYMBOLIZER_ALLOWANCE_S = 120, MOST_REPORT_BYTES = 1 << 20 };
 
+#define SURVIVED "SUMMARY: UndefinedBehaviorSanitizer: "
+
 struct Reproducer {
 	const Binary *binary;
 	const ReplayOptions *options;
@@ -20,7 +22,7 @@ struct Reproducer {
 
 Reproducer *reproducer_new(const Binary *binary, const ReplayOptions *options, Error *error)
 {
-	if (!binary->has_sanitizer) {
+	if (!binary->has_sanitizer && !binary->is_rust) {
 		error_set(error, "%s has no sanitizer, so its crashes have no stacks; build it with -g -fsanitize=address",
 		          binary->path);
 		return NULL;
@@ -29,7 +31,8 @@ Reproducer *reproducer_new(const Binary *binary, const ReplayOptions *options, E
 	*reproducer = (Reproducer){binary, options, NULL, PTHREAD_MUTEX_INITIALIZER};
 	Arena *arena = &reproducer->arena;
 	const char *found = process_find(arena, arena_printf(arena, "llvm-symbolizer-%d", binary->clang_version));
-	reproducer->symbolizer = found ? found : process_find(arena, "llvm-symbolizer");
+	if (!options->container)
+		reproducer->symbolizer = found ? found : process_find(arena, "llvm-symbolizer");
 	return reproducer;
 }
 
@@ -47,6 +50,7 @@ typedef struct CrashReplay {
 	bool with_names;
 	SanitizerReport report;
 	CrashOutcome outcome;
+	int status;
 } CrashReplay;
 
 static void hear(void *report, Span line)
@@ -62,7 +66,11 @@ static void read_logs(Arena *arena, const char *folder, SanitizerReport *report)
 		Buffer text = {0};
 		file_slurp(log->path, MOST_REPORT_BYTES, &text);
 		report->past_stack &= report->in_stack;
-		for (Span rest = span_of_buffer(&text), line; span_next(&rest, '\n', &line);)
+		Span rest = span_of_buffer(&text), line;
+		/* Where the headline of what ended it came apart, the reports that it survived are passed over. */
+		for (const char *end; report->crash.kind && !report->in_stack && (end = span_find(rest, SURVIVED));)
+			rest = span_after(rest, (size_t)(end - rest.at) + strlen(SURVIVED));
+		while (span_next(&rest, '\n', &line))
 			sanitizer_report_read(report, line);
 		buffer_free(&text);
 	}
@@ -73,17 +81,20 @@ static NameList environment_for(Arena *arena, const Reproducer *reproducer, cons
 {
 	static const char *const names[] = {"ASAN_OPTIONS", "MSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"};
 	/* afl-fuzz looks for no leaks, and a leak at exit would pass for the crash. */
-	const char *defaults = arena_printf(arena, "detect_leaks=%d", text_starts(path_base(attempt->input), "leak-"));
+	const char *defaults = arena_printf(arena, "detect_leaks=%d", strstr(path_base(attempt->input), "leak-") != NULL);
 	const char *required = arena_printf(
 	    arena,
-	    "halt_on_error=1:abort_on_error=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:handle_segv=1:handle_sigbus="
+	    "abort_on_error=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:handle_segv=1:handle_sigbus="
 	    "1:"
 	    "handle_sigfpe=1:print_stacktrace=1:report_error_type=1:print_summary=1:color=never:stack_trace_format=DEFAULT:"
 	    "symbolize=%d:log_path='%s/report'",
 	    attempt->with_names, logs);
 	NameList environment = {0};
 	EACH (name, names, COUNT_OF(names))
-		VEC_PUSH(arena, environment, sanitizer_options(arena, *name, defaults, required));
+		VEC_PUSH(arena, environment,
+		         sanitizer_options(arena, reproducer->binary, *name, defaults,
+		                           arena_printf(arena, "halt_on_error=%d:%s", !text_starts(*name, "UBSAN"), required)));
+	VEC_PUSH(arena, environment, reproducer->binary->has_sanitizer ? "RUST_BACKTRACE=0" : "RUST_BACKTRACE=1");
 	VEC_PUSH(arena, environment, "LSAN_OPTIONS");
 	VEC_PUSH(arena, environment, "LLVM_PROFILE_FILE=/dev/null");
 	const char *given = getenv("ASAN_SYMBOLIZER_PATH");
@@ -98,7 +109,8 @@ static CrashOutcome outcome_of(ProcessResult result, const SanitizerReport *repo
 {
 	if (result.ending == ENDING_TIMED_OUT || text_equal(report->crash.kind, KIND_TIMEOUT))
 		return OUTCOME_TIMED_OUT;
-	if (report->crash.kind && (result.ending != ENDING_EXITED || result.code))
+	/* A fuzzer's build may end at undefined behaviour that this one survives. */
+	if (report->crash.kind && (result.ending != ENDING_EXITED || result.code || report->is_undefined))
 		return OUTCOME_FOUND;
 	return result.ending == ENDING_SIGNALLED ? OUTCOME_NO_REPORT : OUTCOME_NOT_REPRODUCED;
 }
@@ -119,11 +131,12 @@ static bool run_in(Arena *arena, const Reproducer *reproducer, const char *folde
 	double deadline_s =
 	    process_clock_s() + options->timeout_ms / 1000.0 + (attempt->with_names ? SYMBOLIZER_ALLOWANCE_S : 0);
 	ProcessResult result;
-	if (!process_run(&spec, &deadline_s, &options->progress->cancelled, &result, error))
+	if (!binary_run(arena, reproducer->binary, folder, spec, &deadline_s, &result, error))
 		return false;
 	read_logs(arena, logs, &attempt->report);
 	attempt->outcome = outcome_of(result, &attempt->report);
-	return result.ending != ENDING_CANCELLED || error_interrupted(error);
+	attempt->status = result.code;
+	return true;
 }
 
 /* A crash may hang on addresses or on timing, so it gets several chances. */
@@ -148,14 +161,16 @@ static const char *addresses_of(SanitizerReport *report)
 	Buffer key = {0};
 	buffer_add(&key, report->crash.kind);
 	VEC_EACH (frame, report->crash.stack)
-		buffer_join(&key, "\n", frame->function);
+		buffer_printf(&key, "\n%s %s", frame->function, frame->place);
+	buffer_add(&key, report->assertion);
 	return buffer_finish(&key, &report->arena);
 }
 
 static bool check_names(const Reproducer *reproducer, const SanitizerReport *report, Error *error)
 {
 	return !report->lacks_names || reproducer->symbolizer || getenv("ASAN_SYMBOLIZER_PATH") ||
-	       error_set(error, "crashes needs llvm-symbolizer, which is not in PATH; on Debian and Ubuntu, install llvm");
+	       error_set(error, "crashes needs llvm-symbolizer, which is not in %s; on Debian and Ubuntu, install llvm",
+	                 reproducer->options->container ? "the image" : "PATH");
 }
 
 /* Names cost ten times the run, so they are asked for once for each stack of addresses. */
@@ -191,7 +206,7 @@ bool reproduce(Reproducer *reproducer, const char *input, Reproduction *result, 
 {
 	CrashReplay bare = {input, false};
 	bool done = run_until_found(reproducer, &bare, error);
-	*result = (Reproduction){bare.outcome};
+	*result = (Reproduction){bare.outcome, .status = bare.status};
 	if (done && bare.outcome == OUTCOME_FOUND)
 		done = name_frames(reproducer, &bare, result, error);
 	sanitizer_report_clear(&bare.report);

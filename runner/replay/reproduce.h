@@ -12,6 +12,7 @@ typedef struct Reproduction {
 	CrashOutcome outcome;
 	const Crash *crash; /* the reproducer's; NULL unless it was found */
 	bool lacks_names;
+	int status; /* with which it exited, where it was not reproduced */
 } Reproduction;
 
 /* NULL unless the binary has a sanitizer. */

@@ -1,5 +1,6 @@
 #include "runner/replay/showmap.h"
 
+#include "exporters/atomic_file.h"
 #include "importers/grid/fields.h"
 
 #include <errno.h>
@@ -77,7 +78,7 @@ static bool run(Arena *arena, const Binary *binary, const char *folder, const ch
 	                             "-i",    folder,
 	                             "-o",    arena_printf(arena, "/.%s", maps),
 	                             "-m",    "none",
-	                             "-t",    arena_printf(arena, "%d", options->timeout_ms),
+	                             "-t",    arena_printf(arena, "%d", PATIENCE * options->timeout_ms),
 	                             "--"};
 	ProcessSpec spec = {.hear = hear, .context = listener, .grace_s = 2};
 	EACH (word, words, COUNT_OF(words))
@@ -86,8 +87,12 @@ static bool run(Arena *arena, const Binary *binary, const char *folder, const ch
 		VEC_PUSH(arena, spec.command, *word);
 	VEC_PUSH(arena, spec.environment, "AFL_PRINT_FILENAMES=1");
 	VEC_PUSH(arena, spec.environment, "AFL_QUIET");
+	const char *work = arena_printf(arena, "%s.work", folder);
 	ProcessResult result;
 	extend_deadline(listener);
+
+	if (!make_folders(work, error) || !binary_confine(arena, binary, work, &spec, error))
+		return false;
 	if (!process_run(&spec, &listener->deadline_s, &options->progress->cancelled, &result, error))
 		return false;
 	/* Its exit status is that of the last input, so only its words tell a failure. */
@@ -155,6 +160,7 @@ bool showmap_replay(const Binary *binary, InputList inputs, double end_s, const 
 	if (folder) {
 		remove_tree(folder);
 		remove_tree(maps);
+		remove_tree(arena_printf(&arena, "%s.work", folder));
 	}
 	buffer_free(&listener.abort_message);
 	arena_free(&arena);

@@ -68,9 +68,9 @@ static void plan(TrialReplay *replay)
 	}
 }
 
-static bool enters(const Profile *layout, Counts counts, size_t function)
+static bool enters(ProfileFunctions functions, Counts counts, size_t function)
 {
-	return counts_have(counts, profile_function(layout, function).slot);
+	return counts_have(counts, functions.at[function].slot);
 }
 
 static bool run_singly(Profiler *profiler, InputBatch *piece, QueuedInput *input, Error *error)
@@ -78,9 +78,9 @@ static bool run_singly(Profiler *profiler, InputBatch *piece, QueuedInput *input
 	Counts counts = {0};
 	bool done = profiler_run(profiler, input, 1, &counts, error);
 	if (done && input->fate == FATE_RAN) {
-		const Profile *layout = profiler_layout(profiler);
-		for (size_t function = 0; function < profile_function_count(layout); function++)
-			if (enters(layout, counts, function) && !enters(layout, piece->counts, function))
+		ProfileFunctions functions = profiler_functions(profiler);
+		for (size_t function = 0; function < functions.count; function++)
+			if (enters(functions, counts, function) && !enters(functions, piece->counts, function))
 				VEC_PUSH(NULL, piece->firsts, (FirstEntry){function, input});
 		counts_add(&piece->counts, counts);
 	}
@@ -106,10 +106,10 @@ static bool run_piece(void *context, size_t index, Error *error)
 /* Lists, for each batch, the functions that no earlier one entered. Their inputs are still to be found. */
 static void list_new_functions(TrialReplay *replay)
 {
-	const Profile *layout = profiler_layout(replay->build->profiler);
-	for (size_t function = 0; function < profile_function_count(layout); function++)
+	ProfileFunctions functions = profiler_functions(replay->build->profiler);
+	for (size_t function = 0; function < functions.count; function++)
 		VEC_EACH (piece, replay->pieces)
-			if (enters(layout, piece->counts, function)) {
+			if (enters(functions, piece->counts, function)) {
 				VEC_PUSH(NULL, piece->firsts, (FirstEntry){function});
 				break;
 			}
@@ -131,7 +131,7 @@ static bool bisect(Profiler *profiler, const QueuedInput **inputs, size_t count,
 	Counts counts = {0};
 	bool done = profiler_run(profiler, copies, half, &counts, error);
 	EACH (first, firsts, wanted)
-		if (enters(profiler_layout(profiler), counts, first->function)) {
+		if (enters(profiler_functions(profiler), counts, first->function)) {
 			FirstEntry moved = firsts[early];
 			firsts[early++] = *first;
 			*first = moved;
@@ -165,7 +165,7 @@ static bool take_step(TrialReplay *replay, size_t step, bool full, CoverageExpor
 		if (piece->step <= step)
 			counts_add(&sum, piece->counts);
 	Buffer profile = {0};
-	profile_write(profiler_layout(replay->build->profiler), sum, &profile);
+	profiler_write(replay->build->profiler, sum, &profile);
 	bool done = llvm_export(&replay->build->tools, span_of_buffer(&profile), full, export, error);
 	replay->steps.at[step].totals = export_totals(export);
 	replay->steps.at[step].is_taken = true;
@@ -231,14 +231,14 @@ static void write_curve(const TrialReplay *replay, Buffer *out)
 static bool write_reach(TrialReplay *replay, const CoverageExport *export, Buffer *out)
 {
 	const Catalog *catalog = &replay->build->catalog;
-	const Profile *layout = profiler_layout(replay->build->profiler);
+	ProfileFunctions functions = profiler_functions(replay->build->profiler);
 	Covered covered;
 	if (!catalog_match(&replay->arena, catalog, export, &covered))
 		return false;
 	Map by_name = {0};
 	VEC_EACH (piece, replay->pieces)
 		VEC_EACH (first, piece->firsts) {
-			uint64_t hash = profile_function(layout, first->function).name_hash;
+			uint64_t hash = functions.at[first->function].name_hash;
 			MapEntry *entry = map_entry(&by_name, (Span){(const char *)&hash, sizeof hash});
 			if (!entry->value || first->input < ((FirstEntry *)entry->value)->input)
 				entry->value = first;
@@ -277,6 +277,17 @@ static bool summarise(TrialReplay *replay, Buffer *out, Error *error)
 	return true;
 }
 
+/* An empty corpus covers nothing, which is a result. */
+static void write_nothing(const Program *program, double end_s, Buffer *out)
+{
+	uint64_t *zeros = NEW(uint64_t, bitmap_word_count(MAX(program->lines.count, program->branch_slots)) + 1);
+	coverage_text_totals(out, known(end_s) ? 0 : NAN, &(SourceTotals){0});
+	if (end_s > 0)
+		coverage_text_totals(out, end_s, &(SourceTotals){0});
+	coverage_text_reach(out, NULL, 0, (Bitmap){zeros, program->lines.count}, (Bitmap){zeros, program->branch_slots});
+	free(zeros);
+}
+
 bool source_replay(const SourceBuild *build, const SourceRequest *request, Buffer *out, Error *error)
 {
 	TrialReplay replay = {build, request, build->tools.options};
@@ -285,7 +296,9 @@ bool source_replay(const SourceBuild *build, const SourceRequest *request, Buffe
 	     any_ran = false;
 	VEC_EACH (input, request->inputs)
 		any_ran |= input->fate == FATE_RAN;
-	if (done && any_ran && replay.steps.count)
+	if (!request->inputs.count)
+		write_nothing(&build->catalog.program, request->end_s, out);
+	else if (done && any_ran && replay.steps.count)
 		done = summarise(&replay, out, error);
 	VEC_EACH (piece, replay.pieces) {
 		free(piece->counts.at);

@@ -1,7 +1,6 @@
 /* Replays the saved crashes of a campaign, and names the bug of each. */
 #pragma once
 
-#include "core/analysis/analysis.h"
 #include "runner/replay/reproduce.h"
 #include "runner/replay/saved_crashes.h"
 
@@ -30,7 +29,16 @@ typedef struct Triage {
 	size_t crashes;
 } Triage;
 
+/* It reproduced, and is no seed. */
+static inline bool crash_is_find(const TriagedCrash *crash)
+{
+	return crash->bug && crash->saved.kind == FIND_CRASH;
+}
+
+CrashOutcome crash_outcome(const TriagedCrash *crash);
+/* In natural order. */
+NameList target_bugs(Arena *arena, const TriagedTarget *target);
 /* Lists the crashes, and checks every binary before any runs. Free it even on failure. */
-bool triage_prepare(Triage *triage, const Analysis *analysis, const ReplayOptions *options, Error *error);
-bool triage_run(Triage *triage, const ReplayOptions *options, int depth, Error *error);
+bool triage_prepare(Triage *triage, ReplayedTrials trials, const ReplayOptions *options, Error *error);
+bool triage_run(Triage *triage, const ReplayOptions *options, const Settings *settings, Error *error);
 void triage_free(Triage *triage);

@@ -146,9 +146,11 @@ static SectionList disguised_sections(Arena *arena, const Excerpt *excerpt, Sect
 	VEC_EACH (section, sections) {
 		if (are_configs && !map_get(&excerpt->wanted, section->name))
 			continue;
-		PlanSection safe = {section->name, disguised(disguise, section->command),
+		PlanSection safe = {section->name, .options = disguised_facts(arena, disguise, section->options),
 		                    .values = disguised_facts(arena, disguise, section->values),
 		                    .hashes = disguised_facts(arena, disguise, section->hashes)};
+		VEC_EACH (command, section->commands)
+			VEC_PUSH(arena, safe.commands, disguised(disguise, *command));
 		VEC_EACH (variable, section->environment)
 			VEC_PUSH(arena, safe.environment, disguised(disguise, *variable));
 		VEC_PUSH(arena, kept, safe);
@@ -160,8 +162,15 @@ static SectionList disguised_sections(Arena *arena, const Excerpt *excerpt, Sect
 void excerpt_manifest(const Excerpt *excerpt, Buffer *out, const Manifest *manifest)
 {
 	Arena arena = {0};
-	Manifest kept = {plan_without_secrets(&arena, &manifest->plan), manifest->version, .restarts = manifest->restarts};
-	kept.plan.text = NULL;
+	Manifest kept = {plan_without_secrets(&arena, &manifest->plan), manifest->version, .restarts = manifest->restarts,
+	                 .is_journal = manifest->is_journal};
+	kept.plan.text = kept.plan.path = NULL;
+	FactList options = kept.plan.options;
+	kept.plan.options = (FactList){0};
+	/* What is passed to sbatch names a site's accounts and partitions. */
+	VEC_EACH (option, options)
+		if (!text_equal(option->name, "sbatch"))
+			VEC_PUSH(&arena, kept.plan.options, (Fact){option->name, disguised(excerpt->disguise, option->value)});
 	kept.plan.configs = disguised_sections(&arena, excerpt, kept.plan.configs, true);
 	kept.plan.targets = disguised_sections(&arena, excerpt, kept.plan.targets, false);
 	kept.plan.baseline = map_get(&excerpt->unwanted, kept.plan.baseline) ? "" : kept.plan.baseline;
@@ -173,6 +182,7 @@ void excerpt_manifest(const Excerpt *excerpt, Buffer *out, const Manifest *manif
 	VEC_EACH (trial, manifest->trials)
 		if (map_get(&excerpt->wanted, trial->config)) {
 			VEC_PUSH(&arena, kept.trials, *trial);
+			VEC_LAST(kept.trials).trouble = NULL;
 			VEC_LAST(kept.trials).machine = disguised(excerpt->disguise, trial->machine);
 		}
 	VEC_EACH (stop, manifest->stops)

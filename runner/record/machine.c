@@ -1,9 +1,10 @@
-#include "runner/launch/machine.h"
+#include "runner/record/machine.h"
 
 #include "core/base/unicode.h"
 #include "exporters/atomic_file.h"
 #include "importers/source/threads.h"
 
+#include <dirent.h>
 #include <sched.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -23,7 +24,10 @@ Machine machine_describe(Arena *arena)
 {
 	struct utsname system = {0};
 	uname(&system);
-	return (Machine){text_printable(arena, span_of(system.nodename)), processor_name(arena, system.machine),
+	/* Slurm may know one host as several nodes. */
+	const char *node = getenv("SLURMD_NODENAME");
+	return (Machine){text_printable(arena, span_of(node ? node : system.nodename)),
+	                 processor_name(arena, system.machine),
 	                 text_printable(arena, span_of(arena_printf(arena, "%s %s", system.sysname, system.release))),
 	                 (int)sysconf(_SC_NPROCESSORS_ONLN),
 	                 .memory_bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE)};
@@ -62,8 +66,8 @@ static size_t order_by_cores(Arena *arena, CpuList *cpus)
 	return count;
 }
 
-bool cpus_choose(Arena *arena, const Plan *plan, const char *plan_path, int jobs, CpuList *cpus, NoticeList *notices,
-                 Error *error)
+bool cpus_choose(Arena *arena, const Plan *plan, const char *plan_path, int jobs, CpuList *cpus, size_t *most,
+                 NoticeList *notices, Error *error)
 {
 	cpu_set_t allowed;
 	CPU_ZERO(&allowed);
@@ -84,10 +88,47 @@ bool cpus_choose(Arena *arena, const Plan *plan, const char *plan_path, int jobs
 		notice_add(arena, notices, SEVERITY_WARNING,
 		           "%zu trials at once were asked for, but each needs a CPU of its own, and there %s %zu", asked,
 		           cpus->count == 1 ? "is" : "are", cpus->count);
-	cpus->count = asked ? MIN(asked, cpus->count) : plan->cpus.count ? cpus->count : MIN(cores, (size_t)usable_cpus());
-	if (cpus->count > cores)
+	*most = asked ? MIN(asked, cpus->count) : plan->cpus.count ? cpus->count : MIN(cores, (size_t)usable_cpus());
+	if (*most > cores)
 		notice_add(arena, notices, SEVERITY_WARNING,
-		           "%zu trials run at once on %zu physical core%s, so some share one and slow each other", cpus->count,
-		           cores, plural(cores));
+		           "%zu trials run at once on %zu physical core%s, so some share one and slow each other", *most, cores,
+		           plural(cores));
 	return cpus->count || error_set(error, "cannot tell which CPUs may be used");
+}
+
+/* The kernel's own threads are pinned too, and have no memory. */
+static bool is_program(Arena *arena, pid_t id)
+{
+	Buffer text = {0};
+	file_slurp(arena_printf(arena, "/proc/%d/statm", id), 64, &text);
+	bool has_memory = strtol(buffer_text(&text), NULL, 10) > 0;
+	buffer_free(&text);
+	return has_memory;
+}
+
+double *cpus_load(Arena *arena, CpuList cpus)
+{
+	double *loads = ARENA_NEW(arena, double, cpus.count);
+	cpu_set_t ours, theirs;
+	sched_getaffinity(0, sizeof ours, &ours);
+	DIR *processes = cpus.count > 1 ? opendir("/proc") : NULL;
+	for (const struct dirent *entry; processes && (entry = readdir(processes));) {
+		pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
+		if (id <= 0 || sched_getaffinity(id, sizeof theirs, &theirs) || CPU_COUNT(&theirs) >= CPU_COUNT(&ours) ||
+		    !is_program(arena, id))
+			continue;
+		for (size_t i = 0; i < cpus.count; i++)
+			loads[i] += CPU_ISSET(cpus.at[i], &theirs) ? 1.0 / CPU_COUNT(&theirs) : 0;
+	}
+	if (processes)
+		closedir(processes);
+	return loads;
+}
+
+const char *cpus_text(Arena *arena, CpuList cpus)
+{
+	Buffer text = {0};
+	VEC_EACH (cpu, cpus)
+		buffer_printf(&text, "%s%d", text.length ? "," : "", *cpu);
+	return buffer_finish(&text, arena);
 }

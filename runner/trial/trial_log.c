@@ -1,4 +1,4 @@
-#include "runner/launch/trial_log.h"
+#include "runner/trial/trial_log.h"
 
 #include "core/base/unicode.h"
 #include "runner/process/process.h"
@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum { MOST_BYTES_KEPT = 400 };
+enum { MOST_BYTES_KEPT = 160 };
 
 bool trial_log_open(TrialLog *log, const char *path, Error *error)
 {
@@ -22,9 +22,27 @@ static bool takes_stamp(Span line)
 	       (span_find(line, ":") || span_find(line, "=") || !span_find(line, ","));
 }
 
+/* Without the colours and line ends of a terminal. */
+static Span plain_line(Buffer *plain, Span line)
+{
+	line.length -= line.length && line.at[line.length - 1] == '\r';
+	if (!memchr(line.at, '\033', line.length))
+		return line;
+	buffer_cut(plain, 0);
+	for (size_t i = 0; i < line.length; i++) {
+		if (line.at[i] != '\033')
+			buffer_add_char(plain, line.at[i]);
+		else
+			while (i + 1 < line.length && !is_letter(line.at[i]))
+				i++;
+	}
+	return span_of_buffer(plain);
+}
+
 void trial_log_add(void *context, Span line)
 {
 	TrialLog *log = context;
+	line = plain_line(&log->plain, line);
 	log->has_own_clock |= span_find(line, "run time: ") || span_find(line, "elapsed: ");
 	if (!log->has_own_clock && takes_stamp(line))
 		fprintf(log->file, "[%.3fs] ", process_clock_s() - log->start_s);
@@ -43,13 +61,9 @@ NameList trial_log_last_lines(Arena *arena, const TrialLog *log)
 	for (size_t line = log->lines - MIN(log->lines, LAST_LINES); line < log->lines; line++) {
 		const Buffer *kept = &log->last[line % LAST_LINES];
 		Buffer plain = {0};
-		for (size_t i = 0; i < kept->length; i++) {
-			if (kept->bytes[i] == '\033')
-				while (i + 1 < kept->length && !is_letter(kept->bytes[i]))
-					i++;
-			else if ((unsigned char)kept->bytes[i] >= ' ' || kept->bytes[i] == '\t')
+		for (size_t i = 0; i < kept->length; i++)
+			if ((unsigned char)kept->bytes[i] >= ' ' || kept->bytes[i] == '\t')
 				buffer_add_char(&plain, (char)(kept->bytes[i] == '\t' ? ' ' : kept->bytes[i]));
-		}
 		if (span_trim(span_of_buffer(&plain)).length)
 			VEC_PUSH(arena, lines, text_printable(arena, span_of_buffer(&plain)));
 		buffer_free(&plain);
@@ -71,6 +85,7 @@ bool trial_log_close(TrialLog *log)
 void trial_log_free(TrialLog *log)
 {
 	trial_log_close(log);
+	buffer_free(&log->plain);
 	EACH (line, log->last, LAST_LINES)
 		buffer_free(line);
 }
