@@ -33,7 +33,7 @@ dist_zsh_DATA = packaging/completion/_fuzzstat
 
 EXTRA_DIST = bootstrap .clang-format .clang-tidy data/fallback.terminfo packaging/build-deb.sh packaging/debian \
 	tests/fixtures tests/fuzz/fuzz_reader.c tests/fuzz/run.sh tests/latex/compile.sh tests/bench/run.sh tests/bench/replay.sh tests/lint.sh \
-	tests/bench/shapes.awk tests/leaks.supp tests/neon/main.c tests/neon/run.sh tests/no-program.sh tests/smoke.sh tests/tap.sh
+	tests/bench/shapes.awk tests/leaks.supp tests/neon/main.c tests/neon/run.sh tests/no-program.sh tests/smoke.sh tests/tap.sh tests/tools
 
 # Tests
 
@@ -139,6 +139,8 @@ tests_cli_test_SOURCES = \
 	tests/cli/odd_tables.c \
 	tests/cli/output_files.c \
 	tests/cli/paper.c \
+	tests/cli/places.c \
+	tests/cli/planned_replays.c \
 	tests/cli/plans.c \
 	tests/cli/promises.c \
 	tests/cli/provenance.c \

@@ -18,7 +18,7 @@ refuse() {
 }
 
 c_files '*.[ch]' | xargs -0 clang-format --dry-run --Werror
-shellcheck "$source/bootstrap" "$source"/tests/*.sh "$source"/tests/*/*.sh "$source"/packaging/*.sh \
+shellcheck "$source/bootstrap" "$source"/tests/*.sh "$source"/tests/*/*.sh "$source"/tests/tools/* "$source"/packaging/*.sh \
 	"$source/packaging/completion/fuzzstat"
 [ ! -f "$source/.ci/run" ] || shellcheck "$source/.ci/run"
 for page in "$source"/man/*.[15]; do

@@ -79,6 +79,11 @@ static SharedFile *shared_file(const Shareable *shareable, const char *path)
 	return file && (file->describes || file->records[true].count) ? file : NULL;
 }
 
+static void sort_config(const Shareable *shareable, SharedFile *file, const char *name, Excerpt *excerpt)
+{
+	map_put(map_get(&shareable->hidden, name) ? &excerpt->unwanted : &excerpt->wanted, name, file);
+}
+
 static void find_names(const Shareable *shareable, SharedFile *file, Excerpt *excerpt)
 {
 	VEC_EACH (record, file->records[true])
@@ -89,10 +94,13 @@ static void find_names(const Shareable *shareable, SharedFile *file, Excerpt *ex
 		EACH (key, (*record)->keys.at, (*record)->keys.count)
 			if (!map_get(&excerpt->wanted, key->value) && key->value[strspn(key->value, "0123456789.")])
 				map_put(&excerpt->unwanted, key->value, file);
-	if (file->input->format == &manifest_format)
-		VEC_EACH (config, file->input->records->manifest->plan.configs)
-			map_put(map_get(&shareable->hidden, config->name) ? &excerpt->unwanted : &excerpt->wanted, config->name,
-			        file);
+	if (file->input->format != &manifest_format)
+		return;
+	const Manifest *manifest = file->input->records->manifest;
+	VEC_EACH (config, manifest->plan.configs)
+		sort_config(shareable, file, config->name, excerpt);
+	VEC_EACH (trial, manifest->trials)
+		sort_config(shareable, file, trial->config, excerpt);
 }
 
 /* Its variables' values run to the end of the line. */

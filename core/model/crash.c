@@ -59,8 +59,12 @@ Stack crash_own_stack(Arena *arena, const Crash *crash)
 {
 	Stack all = crash->stack, own = {0};
 	bool keeps_turns = text_equal(class_of(arena, crash->kind), RECURSION);
+	/* A stack of bare names, as FuzzBench keeps them, was trimmed by its producer. */
+	bool has_places = false;
+	VEC_EACH (frame, all)
+		has_places |= *frame->place != '\0';
 	for (size_t i = 0; i < all.count; i++) {
-		if (!own.count && frame_is_runtime(all.at[i], span_of("")))
+		if (!own.count && has_places && frame_is_runtime(all.at[i], span_of("")))
 			continue;
 		VEC_PUSH(arena, own, all.at[i]);
 		/* On from the call by which the recursion was entered. */

@@ -213,7 +213,8 @@ static int by_function(const void *a, const void *b)
 /* A build without branch counters, as stable Rust makes, has no such measurement. */
 static SourceTotal first_total(const Reader *reader)
 {
-	return reader->program->branch_slots ? TOTAL_BRANCHES : TOTAL_LINES;
+	return reader->program->branch_slots || VEC_LAST(reader->trial.curves[TOTAL_BRANCHES]).y > 0 ? TOTAL_BRANCHES
+	                                                                                             : TOTAL_LINES;
 }
 
 static Record record_of(const Reader *reader, SourceTotal total)

@@ -1,9 +1,7 @@
 #include "importers/guess/outputs.h"
 
 #include "core/run/run_provenance.h"
-#include "importers/guess/names.h"
 #include "importers/guess/sift.h"
-#include "importers/source/file_names.h"
 #include "importers/source/locks.h"
 
 #include <unistd.h>
@@ -172,9 +170,6 @@ static const char *reason_to_skip(Arena *arena, const RecordedTrial *trial, cons
 		return "it is the log of a further command of the trial";
 	if (is_log_of(trial, file) && trial->has_own_files && file->format != &libfuzzer_format)
 		return "it is the log of a fuzzer whose own files say the same";
-	for (Span rest = span_of(part), folder; span_next(&rest, '/', &folder) && rest.length && file->kind != KIND_PART;)
-		if (may_hold_inputs(folder))
-			return HOLDS_INPUTS;
 	return NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "importers/guess/sift.h"
 
+#include "core/model/manifest.h"
 #include "importers/format/gathered.h"
 #include "importers/guess/copies.h"
 #include "importers/guess/curve_files.h"
@@ -34,6 +35,7 @@ typedef struct FileSurvey {
 	Map copies;
 	Map fuzzer_folders; /* that hold a file of its format's own name */
 	Map sync_folders;   /* of AFL's -M and -S */
+	Map run_folders;    /* that hold a manifest */
 	Map workdirs;       /* Magma's */
 	CurveFiles curves;
 	Map sources, listed;
@@ -82,10 +84,44 @@ static const char *shape_of(Arena *arena, const InputFile *file)
 	return names_join(arena, words, "\n");
 }
 
+/* The path of the trial that `fuzzstat run` made it for; empty for any other file. */
+static Span launched_trial_of(const FileSurvey *survey, const char *path)
+{
+	for (const char *slash = strchr(path, '/'); survey->run_folders.count && slash; slash = strchr(slash + 1, '/')) {
+		const char *target = map_find(&survey->run_folders, (Span){path, (size_t)(slash - path)})
+		                         ? strchr(slash + 1, '/')
+		                         : NULL,
+		           *trial = target ? strchr(target + 1, '/') : NULL;
+		if (trial && is_digit(trial[1]))
+			return (Span){path, (size_t)(trial + 1 - path) + strcspn(trial + 1, "./")};
+	}
+	return (Span){path, 0};
+}
+
+static SourceFacts *facts_at(FileSurvey *survey, Span place)
+{
+	MapEntry *entry = map_entry(&survey->sources, place);
+	return entry->value = entry->value ? entry->value : ARENA_NEW(&survey->arena, SourceFacts, 1);
+}
+
+/* The fuzzers of a run may be of any kind, so a trial's files compete only with each other, and its replays with none.
+ */
 static SourceFacts *facts_of(FileSurvey *survey, const InputFile *file)
 {
-	MapEntry *entry = map_entry(&survey->sources, span_of(file->source));
-	return entry->value = entry->value ? entry->value : ARENA_NEW(&survey->arena, SourceFacts, 1);
+	Span trial = launched_trial_of(survey, file->path);
+	if (!trial.length)
+		return facts_at(survey, span_of(file->source));
+	return facts_at(survey, text_among(file->path + trial.length, COVERAGE_SUFFIX " " BUGS_SUFFIX) ? span_of(file->path)
+	                                                                                               : trial);
+}
+
+static void leave_unread(FileSurvey *survey, const InputFile *file, const char *reason)
+{
+	/* The manifest says which trials there are, so no other file can be one that was missed. */
+	if (launched_trial_of(survey, file->path).length)
+		reading_skip(survey->reading, file->path, reason);
+	else
+		reading_leave_unread(survey->reading, file, reason);
 }
 
 static void count_shape(FileSurvey *survey, const InputFile *file)
@@ -108,11 +144,13 @@ static void count_shape(FileSurvey *survey, const InputFile *file)
 static const char *closed_folder_around(FileSurvey *survey, const InputFile *file, const char **reason)
 {
 	const char *path = file->path;
+	size_t in_trial = file->kind == KIND_PART && file->format ? 0 : launched_trial_of(survey, path).length;
 	for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
 		Span above = {path, (size_t)(slash - path)}, name = {slash + 1, strcspn(slash + 1, "/")};
 		bool is_inside = name.at[name.length] || !file->format;
-		*reason = !is_inside                                                          ? NULL
-		          : map_find(&survey->fuzzer_folders, above) && may_hold_inputs(name) ? HOLDS_INPUTS
+		*reason = !is_inside ? NULL
+		          : (map_find(&survey->fuzzer_folders, above) || above.length == in_trial) && may_hold_inputs(name)
+		              ? HOLDS_INPUTS
 		          : map_find(&survey->workdirs, above) && word_among(name, WORDS_MAGMA_SCRATCH)
 		              ? "it is a working folder of Magma's, whose results lie in ar/"
 		              : NULL;
@@ -185,6 +223,8 @@ static void survey_files(FileSurvey *survey, FileList files)
 			map_add(&survey->fuzzer_folders, path_folder(&survey->arena, file->path));
 		if (file->format && file->record_count && file->records->setup && file->records->setup->instance)
 			map_add(&survey->sync_folders, folder_above(&survey->arena, file));
+		if (file->format == &manifest_format && file->record_count)
+			map_add(&survey->run_folders, path_folder(&survey->arena, file->path));
 		curve_files_add(&survey->curves, entry);
 		const char *archive = file->format == &magma_monitor_gatherer.format ? strstr(file->path, "/ar/") : NULL;
 		if (archive)
@@ -227,7 +267,7 @@ static FileList first_pass(FileSurvey *survey, FileList files)
 		if (!reason)
 			VEC_PUSH(&survey->arena, kept, file);
 		else if (file->is_unread)
-			reading_leave_unread(reading, file, reason);
+			leave_unread(survey, file, reason);
 		else
 			reading_skip(reading, file->path, reason);
 		if (!file->format && file->notices.count)
@@ -243,6 +283,8 @@ static void weigh_sources(FileSurvey *survey, FileList files)
 		SourceFacts *facts = facts_of(survey, file);
 		Certainty own = certainty_of(file);
 		facts->highest = MAX(facts->highest, own);
+		if (launched_trial_of(survey, file->path).length)
+			facts_at(survey, span_of(file->source))->highest = SURELY_OUTPUT;
 		facts->knows_misses |= own == SURELY_LABELLED && bugs_of(file) && !bugs_of(file)->only_finders;
 		facts->guessed_files += own == SURELY_GUESSED;
 		survey->is_certain |= own >= SURELY_LABELLED;
@@ -277,7 +319,7 @@ FileList sift_files(Reading *reading, FileList files)
 		if (!reason && (*file)->guessed && !certainty_of(*file))
 			reason = "no row of it has a value";
 		if (reason)
-			reading_leave_unread(reading, *file, reason);
+			leave_unread(&survey, *file, reason);
 		else
 			VEC_PUSH(reading->arena, kept, *file);
 	}
@@ -289,8 +331,8 @@ FileList sift_files(Reading *reading, FileList files)
 	EACH (entry, survey.sources.entries, survey.sources.capacity)
 		if (entry->value)
 			map_free(&((SourceFacts *)entry->value)->series_by_shape);
-	Map *const maps[] = {&survey.copies,   &survey.fuzzer_folders, &survey.sync_folders,
-	                     &survey.workdirs, &survey.sources,        &survey.listed};
+	Map *const maps[] = {&survey.copies,      &survey.fuzzer_folders, &survey.sync_folders, &survey.workdirs,
+	                     &survey.run_folders, &survey.sources,        &survey.listed};
 	EACH (map, maps, COUNT_OF(maps))
 		map_free(*map);
 	curve_files_free(&survey.curves);

@@ -124,10 +124,12 @@ static void add_resources(Arena *arena, const Runner *runner, NameList *words)
 /* The user's words come after those that they may replace, and before those that they may not. */
 static NameList sbatch_words(Arena *arena, const Runner *runner, const char *script, size_t count)
 {
-	NameList words = names_split(
-	             arena, "sbatch --job-name=fuzzstat --ntasks=1 --requeue --open-mode=append --output=%A_%a.log", ' '),
+	NameList words = names_split(arena, "sbatch --job-name=fuzzstat --ntasks=1 --requeue --open-mode=append ", ' '),
 	         given = {0};
-	VEC_PUSH(arena, words, arena_printf(arena, "--chdir=%s", own_folder(arena, runner)));
+	Buffer log = {0};
+	for (const char *at = own_folder(arena, runner); *at; at++)
+		buffer_printf(&log, *at == '%' ? "%%%c" : "%c", *at);
+	VEC_PUSH(arena, words, arena_printf(arena, "--output=%s/%%A_%%a" LOG_SUFFIX, buffer_finish(&log, arena)));
 	add_resources(arena, runner, &words);
 	const char *text = fact_named(runner->plan.options, "sbatch");
 	command_split(arena, text ? text : "", &given, NULL);
@@ -226,6 +228,8 @@ static bool start(void *state, Backlog *backlog, Error *error)
 {
 	Slurm *slurm = state;
 	Arena arena = {0};
+	if (strpbrk(backlog->runner->output, "\\\n"))
+		return error_set(error, "Slurm cannot write to a path with a backslash or a line end; name another output");
 	bool done = slurm->knows_queue || (slurm->knows_queue = adopt_queue(&arena, backlog, error));
 	size_t most = done && backlog_next(backlog) ? most_in_an_array(&arena) : 0;
 	int number = 0;

@@ -48,13 +48,19 @@ static bool examine_stored(Arena *arena, Image *image, Answer *answer)
 	image->id = answer->lines.at[0];
 	image->has_networks = true;
 	/* Podman without root has only the controllers that were delegated to the user. */
-	Answer controllers;
-	image->has_cpusets =
-	    !image->engine->maps_root || !geteuid() ||
-	    (process_ask(arena, (const char *[]){engine, "info", "--format", "{{.Host.CgroupControllers}}", NULL},
-	                 &controllers) &&
-	     strstr(names_join(arena, controllers.lines, " "), "cpuset"));
+	Answer controllers = {0};
+	if (image->engine->maps_root && geteuid()) {
+		process_ask(arena, (const char *[]){engine, "info", "--format", "{{.Host.CgroupControllers}}", NULL},
+		            &controllers);
+		image->controllers = names_join(arena, controllers.lines, " ");
+	}
 	return true;
+}
+
+/* Without that for CPUs, a container has those of the process that starts it. */
+static bool has_controller(const Image *image, const char *name)
+{
+	return !image->controllers || strstr(image->controllers, name);
 }
 
 /* Variables go through a file, since any user can read a command line. */
@@ -96,11 +102,11 @@ static bool enclose_stored(Enclosing *enclosing, Error *error)
 	else if (!text_equal(container->network, "yes"))
 		ADD(arena, outer->command,
 		    arena_printf(arena, "--network=%s", container->network ? container->network : NO_NETWORK));
-	if (container->cpus && image->has_cpusets)
+	if (container->cpus && has_controller(image, "cpuset"))
 		ADD(arena, outer->command, "--cpuset-cpus",
 		    inner->pinned ? arena_printf(arena, "%d", inner->cpu) : container->cpus);
-	if (inner->most_bytes)
-		ADD(arena, outer->command, "--ulimit", arena_printf(arena, "data=%zu", inner->most_bytes));
+	if (inner->most_bytes && has_controller(image, "memory"))
+		ADD(arena, outer->command, "--memory", arena_printf(arena, "%zu", inner->most_bytes));
 	if (inner->input)
 		ADD(arena, outer->command, "--interactive");
 	if (inner->has_terminal)

@@ -11,9 +11,9 @@ typedef struct Engine Engine;
 typedef struct Image {
 	const Engine *engine;
 	const char *name;
-	const char *id;    /* NULL for one that is a file, whose hash serves */
-	bool has_cpusets;  /* else a container has the CPUs of the process that starts it */
-	bool has_networks; /* else it is on the machine's */
+	const char *id;          /* NULL for one that is a file, whose hash serves */
+	const char *controllers; /* of cgroups, which it may use; NULL for all */
+	bool has_networks;       /* else it is on the machine's */
 } Image;
 
 /* Under the engine of that name, or for NULL the first that has it. Nothing is pulled. */

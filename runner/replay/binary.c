@@ -287,14 +287,28 @@ bool binary_confine(Arena *arena, const Binary *binary, const char *folder, Proc
 	return container_enclose(arena, &container, spec, error);
 }
 
+static void keep_last_line(void *last, Span line)
+{
+	if (line.length)
+		error_set(last, "%.400s", line.at);
+}
+
 bool binary_run(Arena *arena, const Binary *binary, const char *folder, ProcessSpec spec, double *deadline_s,
                 ProcessResult *result, Error *error)
 {
 	const ReplayOptions *options = binary->options;
+	Error last = {""};
 	*deadline_s += options->container ? CONTAINER_START_S : 0;
+	if (options->container && !spec.hear) {
+		spec.hear = keep_last_line;
+		spec.context = &last;
+	}
 	if (!binary_confine(arena, binary, folder, &spec, error) ||
 	    !process_run(&spec, deadline_s, &options->progress->cancelled, result, error))
 		return false;
+	if (options->container && result->ending == ENDING_EXITED && result->code >= 125 && result->code <= 127)
+		return error_set(error, "%s cannot be started in the image %s (status %d). %s", binary->path,
+		                 options->container->image->name, result->code, last.message);
 	/* An engine tells of a signal as a shell does. */
 	if (options->container && result->ending == ENDING_EXITED && result->code > 128 && result->code < 160)
 		*result = (ProcessResult){ENDING_SIGNALLED, result->code - 128};

@@ -39,11 +39,14 @@ static bool read_catalog(SourceBuild *build, Error *error)
 	return done;
 }
 
+/* That takes a run of its own, so it is done only where there is a sign of some. */
 static bool find_plugins(Arena *arena, MeasuredTarget *target, Error *error)
 {
+	target->knows_plugins = true;
 	VEC_EACH (trial, target->trials)
-		if (trial->queue.inputs.count && (target->binary.covered.count || !target->binary.has_afl))
-			return binary_find_plugins(arena, &target->binary, trial->queue.inputs.at->path, error);
+		VEC_EACH (input, trial->queue.inputs)
+			if (input->fate == FATE_RAN)
+				return binary_find_plugins(arena, &target->binary, input->path, error);
 	return true;
 }
 
@@ -64,7 +67,10 @@ bool measurement_prepare(Measurement *measurement, ReplayedTrials trials, const 
 	map_free(&shared);
 	VEC_EACH (target, measurement->targets) {
 		SourceBuild *build = &target->build;
-		if (!binary_open(arena, &target->binary, options, target->name, error) || !find_plugins(arena, target, error) ||
+		if (!binary_open(arena, &target->binary, options, target->name, error))
+			return false;
+		bool looks_bare = !target->binary.covered.count && !target->binary.has_afl;
+		if (((looks_bare || options->container) && !find_plugins(arena, target, error)) ||
 		    !check_kind(measurement, &target->binary, prefers_showmap, error))
 			return false;
 		target->hash = binary_hash(arena, &target->binary);
@@ -152,11 +158,18 @@ static bool replay_anew(TargetRun *run, MeasuredTrial *trial, Error *error)
 	return done;
 }
 
+static bool may_lack_plugins(const MeasuredTarget *target)
+{
+	return !target->knows_plugins && profiler_saw_others(target->build.profiler);
+}
+
 /* In the journal, the fates come before the result. */
 static bool replay_trial(void *context, size_t index, Error *error)
 {
 	TargetRun *run = context;
 	MeasuredTrial *trial = &run->target->trials.at[index];
+	if (may_lack_plugins(run->target))
+		return true;
 	Digest key = key_of(run, trial);
 	Buffer entry = {0};
 	bool done = true;
@@ -165,7 +178,8 @@ static bool replay_trial(void *context, size_t index, Error *error)
 		buffer_append(&trial->result, entry.bytes + sizeof trial->fates, entry.length - sizeof trial->fates);
 		trial->was_resumed = true;
 		run->options->progress->files += trial->queue.inputs.count;
-	} else if (!trial->queue.lack && (done = replay_anew(run, trial, error)) && trial->result.length) {
+	} else if (!trial->queue.lack && (done = replay_anew(run, trial, error)) && trial->result.length &&
+	           !may_lack_plugins(run->target)) {
 		buffer_cut(&entry, 0);
 		buffer_append(&entry, trial->fates, sizeof trial->fates);
 		buffer_append(&entry, trial->result.bytes, trial->result.length);
@@ -191,19 +205,38 @@ static bool run_target(TargetRun *run, Error *error)
 	mark_shared(target);
 	target->build.profiler = profiler_new(&target->binary, options);
 	bool done = run_tasks(options, options->jobs, target->trials.count, replay_trial, run, error) &&
-	            profiler_check_variety(target->build.profiler, error);
+	            (may_lack_plugins(target) || profiler_check_variety(target->build.profiler, error));
 	target->saw_other_modules = profiler_saw_others(target->build.profiler);
 	profiler_free(target->build.profiler);
 	target->build.profiler = NULL;
 	return done;
 }
 
+static bool begin_anew_with_plugins(Arena *arena, MeasuredTarget *target, Error *error)
+{
+	VEC_EACH (trial, target->trials) {
+		buffer_cut(&trial->result, 0);
+		memset(trial->fates, 0, sizeof trial->fates);
+	}
+	catalog_free(&target->build.catalog);
+	target->build.catalog = (Catalog){0};
+	if (!find_plugins(arena, target, error))
+		return false;
+	target->hash = binary_hash(arena, &target->binary);
+	return read_catalog(&target->build, error);
+}
+
 bool measurement_run(Measurement *measurement, const ReplayOptions *options, const char *journal, Error *error)
 {
-	VEC_EACH (target, measurement->targets)
-		if (!run_target(&(TargetRun){measurement, target, options, journal, digester_new(), target->trials.count},
-		                error))
+	VEC_EACH (target, measurement->targets) {
+		const TargetRun fresh = {measurement, target, options, journal, digester_new(), target->trials.count};
+		TargetRun first = fresh, second = fresh;
+		if (!run_target(&first, error))
 			return false;
+		if (target->saw_other_modules && !target->knows_plugins &&
+		    (!begin_anew_with_plugins(&measurement->arena, target, error) || !run_target(&second, error)))
+			return false;
+	}
 	return true;
 }
 

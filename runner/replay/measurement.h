@@ -18,7 +18,7 @@ typedef struct MeasuredTarget {
 	const char *hash; /* of that */
 	SourceBuild build;
 	VEC(MeasuredTrial) trials;
-	bool saw_other_modules;
+	bool saw_other_modules, knows_plugins;
 } MeasuredTarget;
 
 typedef struct Measurement {

@@ -110,9 +110,12 @@ static bool note_outcome(Profiler *profiler, int status, Counts counts, Error *e
 	return may_go_on;
 }
 
-bool profiler_saw_others(const Profiler *profiler)
+bool profiler_saw_others(Profiler *profiler)
 {
-	return profiler->others.count > 0;
+	pthread_mutex_lock(&profiler->lock);
+	bool saw = profiler->others.count > 0;
+	pthread_mutex_unlock(&profiler->lock);
+	return saw;
 }
 
 static bool spans_equal(Span a, Span b)

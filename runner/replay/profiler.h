@@ -21,6 +21,6 @@ ProfileFunctions profiler_functions(Profiler *profiler);
 /* A raw profile of all modules, with these counts. */
 void profiler_write(Profiler *profiler, Counts counts, Buffer *out);
 /* Whether another program, or a library that only some inputs open, left a profile too, which is not counted. */
-bool profiler_saw_others(const Profiler *profiler);
+bool profiler_saw_others(Profiler *profiler);
 /* False if all inputs so far, and at least two, failed with one status and ran the same code as often. */
 bool profiler_check_variety(const Profiler *profiler, Error *error);

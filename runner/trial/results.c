@@ -3,6 +3,7 @@
 #include "core/run/command.h"
 #include "exporters/atomic_file.h"
 #include "runner/files/fingerprint.h"
+#include "runner/files/tree.h"
 #include "runner/replay/crash_rows.h"
 #include "runner/replay/measured_files.h"
 #include "runner/trial/own_files.h"
@@ -39,7 +40,8 @@ static bool replaying_open(Arena *arena, Replaying *replaying, Runner *runner, c
 		return true;
 	const Image *image = runner_image(runner, recipe->replay_image, error);
 	replaying->container = runner_container(arena, runner, recipe, image, runner->output);
-	VEC_PUSH(arena, replaying->container.read_only, runner->output);
+	if (!path_is_within(runner->output, runner->folder) && !access(runner->output, F_OK))
+		VEC_PUSH(arena, replaying->container.read_only, runner->output);
 	replaying->options.container = &replaying->container;
 	return image;
 }

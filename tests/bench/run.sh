@@ -105,6 +105,13 @@ tenfold() { # WHAT FILE ARGUMENTS...; the same command on x10/FILE and on x1/FIL
 	show "ten times: $what" "$seconds" "$reference" "x usual" 12
 }
 
+# The CPU seconds of a run and of all that it starts, whose trials end at once.
+runner_cpu() { # TRIALS
+	rm -rf runs
+	printf '[campaign]\noutput = runs\nduration = 1h\ntrials = %d\n[config a]\ncommand = echo edges=1\n[target t]\n' "$1" >plan.ini
+	("$fuzzstat" run plan.ini >/dev/null 2>&1 || true; times) | awk -F '[ms ]+' 'NR == 2 { print 60 * ($1 + $3) + $2 + $4 }'
+}
+
 # Each key counts with its median of three sessions.
 press() { # keys|answers KEYS SOURCE; sets the highest milliseconds, bytes and idle
 	for session in 1 2 3; do
@@ -172,6 +179,7 @@ tenfold "table sequential" long.csv table sequential --budget 200
 tenfold "pack" logs pack -o logs.pack
 tenfold "bundle" long.csv bundle -o bundle.tar.gz
 tenfold "table main" wide.csv table main --paper ieee --format latex
+show "run of 5,000 trials, in CPU time" "$(runner_cpu 5000)" "$(runner_cpu 500)" "x 500" 12
 measure "$fuzzstat" report -o report standard -- wc -l standard/*/*/*/*/*/plot_data
 show "the whole report" "$seconds" "$reference" "x wc -l" 40
 for name in trials groups coverage ranking paired ratio power bugs phases horizons checks; do

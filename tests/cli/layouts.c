@@ -126,7 +126,7 @@ TEST(renaming_merges_and_one_config_is_described_without_tests)
 	Csv csv = table("summary --metric final --rename my_mod=baseline runs");
 	assert_string_equal(column_of(csv, "", "n_baseline"), "4 4");
 	assert_string_equal(column_of(csv, "", "p"), " ");
-	assert_refused("no config or target is called 'x'", "$FUZZSTAT --rename x=y runs");
+	assert_refused("no config, target or bug is called 'x'", "$FUZZSTAT --rename x=y runs");
 }
 
 TEST(spellings_of_one_target_merge_or_get_an_offer)

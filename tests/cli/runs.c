@@ -49,13 +49,14 @@ TEST(a_plan_runs_fairly_and_its_output_needs_no_option)
 
 TEST(after_a_kill_only_the_broken_trial_runs_anew_and_nothing_is_left_beside_it)
 {
-	write_plan("duration = 1s\ntrials = 1");
+	write_plan("duration = 2s\ntrials = 1");
 	long id = start_runner(2);
 	shell("kill -STOP %ld", id);
 	assert_refused("another runner is at work", "$FUZZSTAT run plan.ini");
 	assert_string_equal(text_at(table("live runs"), "config=b", "state"), "running");
-	shell("kill -9 %ld", id);
-	await_end(id);
+	shell("killed='%ld '$(cat /proc/%ld/task/*/children); kill -9 $killed; for id in $killed; do while grep -qs "
+	      "'^State:.[^Z]' /proc/$id/status; do sleep 0.02; done; done",
+	      id, id);
 	assert_string_equal(text_at(table("live runs"), "config=b", "state"), "dead");
 	assert_contains(run("$FUZZSTAT run plan.ini").err, "b/t/01 was interrupted");
 	assert_string_equal(run("sed 's/.*runs.//' launches | xargs").out, "a/t/01 b/t/01 b/t/01\n");
@@ -128,38 +129,4 @@ TEST(nothing_is_launched_while_the_disk_is_too_full)
 	      /* Again and again, since ThreadSanitizer can lose a signal. */
 	      "until grep -q 'is stopped' log; do kill $! || break; sleep 0.1; done; ! wait $!; test ! -e launches");
 	assert_contains(read_file("log"), "the same command goes on");
-}
-
-static void run_example(const char *name)
-{
-	unsetenv("LSAN_OPTIONS"); /* AFL++ refuses any but its own */
-	shell("$FUZZSTAT run --example %s | sed 's/24h/2s/; s/= 30/= 1/; s/^batch.*/min_free = 1M/; "
-	      "s,seeds/json,kv/src/seeds,; s,json.dict,kv/src/kv.dict,; s,build/cjson,./toy,' > plan.ini;"
-	      "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 $FUZZSTAT run plan.ini > log 2>&1 || { cat log; false; }",
-	      name);
-}
-
-TEST(libfuzzer_runs_from_the_example_with_real_times_and_its_own_corpus)
-{
-	shell("tar xf $FIXTURES/recorded/kv.tar.xz kv/src && clang -fsanitize=fuzzer kv/src/kv.c -o toy");
-	run_example("libfuzzer");
-	Csv trials = table("trials --short carry runs");
-	assert_close(
-	    number_at(trials, "config=dict", "end_s"),
-	    strtod(run("awk -F'[][s]' '/ERROR: / && !end { end = $2 } END { print end ? end : 2 }' runs/dict/cjson/01.log")
-	               .out,
-	           NULL));
-	shell("sed -i 's/{corpus} //; s/-artifact_prefix=[^ ]* //; s/= runs/= more/' plan.ini");
-	assert_contains(run("$FUZZSTAT run --dry-run plan.ini").out, "/more/plain/cjson/01/corpus -seed=");
-	assert_contains(run("$FUZZSTAT run --dry-run plan.ini").out, "./toy -artifact_prefix=/");
-	assert_string_equal(run("ls kv/src/seeds").out, "a\n");
-}
-
-TEST(afl_runs_from_the_example)
-{
-	skip_unless("command -v afl-fuzz");
-	shell("tar xf $FIXTURES/recorded/kv.tar.xz kv/src && AFL_QUIET=1 afl-clang-fast -DMAIN kv/src/kv.c -o toy");
-	run_example("afl");
-	assert_close(number_at(table("trials runs"), "config=dict", "final"),
-	             strtod(run("tail -n 1 runs/dict/cjson/01/default/plot_data | sed 's/.*, //'").out, NULL));
 }

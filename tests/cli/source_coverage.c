@@ -4,7 +4,7 @@
 #define COVERAGE "-w -fprofile-instr-generate -fcoverage-mapping"
 #define MEASURE "TMPDIR=$PWD/tmp $FUZZSTAT measure -o cov.tar.gz "
 
-static const char *const measurements[] = {"branches", "lines", "functions"};
+static const char *const measurements[] = {"branches", "lines", "functions", "regions"};
 
 static void build_parser(const char *flags)
 {
@@ -55,7 +55,7 @@ static void check_parser(const char *arguments)
 	write_trial("new/t/1",
 	            TEXT("seed@0 iiiii@60%s C@621 y@622 w@623 H@624 ww@625 l@900", buffer_finish(&many, &scratch)));
 	write_trial("base/t/1", "seed@0 i@300");
-	Run measured = run(MEASURE "--timeout 700 runs -- ./parser %s", arguments);
+	Run measured = run(MEASURE "--timeout 300 runs -- ./parser %s", arguments);
 	assert_int_equal(measured.status, 0);
 	assert_contains(measured.err, "1 crashed and 1 hung");
 	assert_nothing_left();

@@ -143,8 +143,7 @@ TEST(the_gate_does_not_pass_on_the_survivors)
 {
 	write_deaths(1, 20, "1000 - 47 * s", "s && i < 3");
 	assert_int_equal(run("$FUZZSTAT gate --margin 0.95 a.csv").status, 3);
-	assert_contains(text_at(table("gate --margin 0.95 a.csv"), "", "reason"),
-	                "only without the trials that ended short");
+	assert_contains(text_at(table("gate --margin 0.95 a.csv"), "", "reason"), "rests on which trials ended short");
 }
 
 TEST(a_caveat_of_most_targets_is_in_the_headline)

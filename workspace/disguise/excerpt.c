@@ -173,7 +173,8 @@ void excerpt_manifest(const Excerpt *excerpt, Buffer *out, const Manifest *manif
 			VEC_PUSH(&arena, kept.plan.options, (Fact){option->name, disguised(excerpt->disguise, option->value)});
 	kept.plan.configs = disguised_sections(&arena, excerpt, kept.plan.configs, true);
 	kept.plan.targets = disguised_sections(&arena, excerpt, kept.plan.targets, false);
-	kept.plan.baseline = map_get(&excerpt->unwanted, kept.plan.baseline) ? "" : kept.plan.baseline;
+	if (!manifest->is_journal)
+		kept.plan.baseline = map_get(&excerpt->unwanted, kept.plan.baseline) ? "" : kept.plan.baseline;
 	VEC_EACH (machine, manifest->machines) {
 		VEC_PUSH(&arena, kept.machines, *machine);
 		VEC_LAST(kept.machines).name = disguised(excerpt->disguise, machine->name);
@@ -188,7 +189,8 @@ void excerpt_manifest(const Excerpt *excerpt, Buffer *out, const Manifest *manif
 	VEC_EACH (stop, manifest->stops)
 		if (map_get(&excerpt->wanted, stop->config))
 			VEC_PUSH(&arena, kept.stops, *stop);
-	if (kept.trials.count)
+	if (kept.trials.count || kept.plan.configs.count)
+
 		manifest_write(out, &kept);
 	arena_free(&arena);
 }
