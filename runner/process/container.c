@@ -23,7 +23,7 @@ struct Engine {
 	bool (*enclose)(Enclosing *enclosing, Error *error);
 	bool keeps_containers; /* they outlive the command that starts them */
 	bool maps_root;        /* its root is the user who starts it */
-	const char *at_once;   /* the option of rm that gives no grace, where -f does not say that */
+		const char *removal;   /* the words that remove containers at once, in any order */
 };
 
 static void add_words(Arena *arena, NameList *list, const char *const *words)
@@ -82,9 +82,7 @@ static bool add_environment_file(Enclosing *enclosing, Error *error)
 
 static NameList removal_of(Arena *arena, const Engine *engine)
 {
-	NameList words = {0};
-	ADD(arena, words, engine->name, "rm", "-f", engine->at_once);
-	return words;
+		return names_split(arena, arena_printf(arena, "%s %s", engine->name, engine->removal), ' ');
 }
 
 static bool enclose_stored(Enclosing *enclosing, Error *error)
@@ -161,8 +159,8 @@ static bool enclose_file(Enclosing *enclosing, Error *error)
 
 static const Engine engines[] = {
     {"podman", "run", examine_stored, enclose_stored, .keeps_containers = true, .maps_root = true,
-     .at_once = "--time=0"},
-    {"docker", "run", examine_stored, enclose_stored, .keeps_containers = true},
+     .removal = "rm -f --time=0 --depend"},
+    {"docker", "run", examine_stored, enclose_stored, .keeps_containers = true, .removal = "rm -f"},
     {"apptainer", "exec", examine_file, enclose_file},
 };
 
