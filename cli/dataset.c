@@ -48,7 +48,7 @@ static bool outputs_are_safe(const Dataset *dataset, const Options *options, Err
 	return output_is_safe(dataset, options, options->value[OPTION_FLOAT], error);
 }
 
-bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading, Error *error)
+static bool open_sources(Dataset *dataset, const Options *options, ReadOptions reading, Error *error)
 {
 	*dataset = (Dataset){.study = options_study(options, false, error)};
 	const Study *study = dataset->study;
@@ -83,10 +83,30 @@ bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading,
 	if (!options->value[OPTION_STUDY])
 		mention_saved_exclusions(study, dataset->campaign);
 	say_notices(notices, LINES_LEFT, "`fuzzstat table sources`");
-	if (analysis && options->failing && analysis->baseline_guessed)
-		return error_set(error, "--fail-on refuses a baseline that is a guess; say --baseline %s, or name another",
-		                 shell_word(&analysis->arena, analysis->baseline));
 	return analysis && notices_permit(notices, options->tolerance, error);
+}
+
+bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading, Error *error)
+{
+	if (!open_sources(dataset, options, reading, error))
+		return false;
+	Analysis *analysis = dataset->analysis;
+	return !options->failing || !analysis->baseline_guessed ||
+	       error_set(error, "--fail-on refuses a baseline that is a guess; say --baseline %s, or name another",
+	                 shell_word(&analysis->arena, analysis->baseline));
+}
+
+bool dataset_open_history(Dataset *dataset, Options *options, Error *error)
+{
+	static const SettingId of_pairs[] = {SETTING_BASELINE, SETTING_COMPARE, SETTING_BUDGET, SETTING_BATCH};
+	*dataset = (Dataset){0};
+	EACH (id, of_pairs, COUNT_OF(of_pairs))
+		if (settings_given(options->settings, *id, NULL))
+			return error_set(error, "--%s has no meaning for a trend, which follows all versions",
+			                 setting_specs[*id].name);
+	if (!settings_given(options->settings, SETTING_HISTORY, NULL))
+		settings_set(options->settings, SETTING_HISTORY, "yes", NULL);
+	return open_sources(dataset, options, (ReadOptions){0}, error);
 }
 
 void dataset_close(Dataset *dataset)

@@ -20,4 +20,6 @@ typedef struct Dataset {
 
 /* Reads the sources and prints the warnings. `reading` may set a tap or ask for checksums. Close it even on failure. */
 bool dataset_open(Dataset *dataset, const Options *options, ReadOptions reading, Error *error);
+/* The same for a trend: each entry of the folder is a version, and there is no baseline. */
+bool dataset_open_history(Dataset *dataset, Options *options, Error *error);
 void dataset_close(Dataset *dataset);

@@ -51,6 +51,15 @@ ExitStatus judge_verdicts(Analysis *analysis, const Options *options, const Tabl
 	return status;
 }
 
+ExitStatus judge_history(Analysis *analysis, const Options *options)
+{
+	Arena arena = {0};
+	const Table *table = options->failing ? table_build(&arena, table_named("trend"), analysis, NULL) : NULL;
+	ExitStatus status = judge_verdicts(analysis, options, table);
+	arena_free(&arena);
+	return status;
+}
+
 ExitStatus judge_gate(ClaimList claims)
 {
 	Ruling ruling = claims_ruling(claims);

@@ -94,6 +94,13 @@ static bool choose_formats(TableRequest *request, OptionsList outputs, Error *er
 	return true;
 }
 
+static bool open_for(Dataset *dataset, const TableSpec *spec, Options *options, Error *error)
+{
+	if (spec && spec->is_of_history)
+		return dataset_open_history(dataset, options, error);
+	return dataset_open(dataset, options, (ReadOptions){0}, error);
+}
+
 static ExitStatus write_and_judge(const char *name, Options *options, bool gates, Error *error)
 {
 	TableRequest request = {name ? table_named(name) : NULL, NULL, options->value[OPTION_SORT]};
@@ -112,7 +119,7 @@ static ExitStatus write_and_judge(const char *name, Options *options, bool gates
 	bool ready = columns_name_tables(options->settings, error) &&
 	             (!request.spec || usage_suits_table(options, request.spec, error)) &&
 	             request_filter(&request, options->value[OPTION_FILTER], error) &&
-	             dataset_open(&dataset, options, (ReadOptions){0}, error);
+	             open_for(&dataset, request.spec, options, error);
 	ExitStatus status = ready ? write_from(&dataset, &request, outputs, gates, error) : STATUS_TROUBLE;
 	request_release_filter(&request);
 	dataset_close(&dataset);
@@ -127,6 +134,11 @@ ExitStatus write_table(const char *name, Options *options, Error *error)
 ExitStatus run_gate(Options *options, Error *error)
 {
 	return options_suit(options, "gate", error) ? write_and_judge("gate", options, true, error) : STATUS_TROUBLE;
+}
+
+ExitStatus run_trend(Options *options, Error *error)
+{
+	return options_suit(options, "table", error) ? write_table("trend", options, error) : STATUS_TROUBLE;
 }
 
 ExitStatus run_table(Options *options, Error *error)

@@ -2,6 +2,7 @@
 #include "importers/format/bug_naming.h"
 #include "importers/guess/names.h"
 #include "importers/guess/propose.h"
+#include "importers/history.h"
 
 #include <time.h>
 
@@ -78,11 +79,16 @@ static bool explain_emptiness(Reading *reading, const Campaign *campaign, FileLi
 static bool build(Campaign *campaign, Reading *reading, const Inventory *inventory, const Settings *settings,
                   bool watching, Error *error)
 {
+	bool proposed = settings->history ? propose_history(reading, inventory, settings, error)
+	                                  : propose_reading(reading, inventory->files, settings, error);
+	NoticeList notices = {0};
 	VEC_EACH (batch, inventory->batchs)
 		VEC_EACH (notice, (*batch)->notices)
-			VEC_PUSH(reading->arena, reading->notices, *notice);
-	bool built = propose_reading(reading, inventory->files, settings, error) &&
-	             reading_apply(reading, settings, watching, campaign, error);
+			VEC_PUSH(reading->arena, notices, *notice);
+	VEC_EACH (notice, reading->notices)
+		VEC_PUSH(reading->arena, notices, *notice);
+	reading->notices = notices;
+	bool built = proposed && reading_apply(reading, settings, watching, campaign, error);
 	free(reading->series.at);
 	if (!built)
 		return false;

@@ -6,7 +6,7 @@ static bool is_kept(SettingId id, const Settings *settings, const FigureSpec *fi
 	bool given = settings_given(settings, id, NULL);
 	if (text_among(name, "metric axis band"))
 		return figure && text_among(name, figure->takes) && (given || id != SETTING_METRIC);
-	return given && text_among(name, "baseline compare hours configs targets measurement");
+	return given && text_among(name, "baseline compare hours configs targets measurement history");
 }
 
 bool study_keep_order(Study *study, Order order, const char *file, Error *error)

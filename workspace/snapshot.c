@@ -99,9 +99,21 @@ void data_release(Data *data)
 	free(data);
 }
 
+/* In a history, --configs may have chosen what to read of each version, and so be spent. */
+static Analysis *analyse(const Campaign *campaign, const Settings *settings, RankCache *cache, Error *error)
+{
+	Settings *left = settings_copy(settings);
+	VEC_EACH (notice, campaign->notices)
+		if (notice->code == CODE_CONFIGS_CHOSEN)
+			settings_put(left, (SettingEntry){.id = SETTING_CONFIGS}, NULL);
+	Analysis *analysis = analysis_new(campaign, left, cache, error);
+	settings_free(left);
+	return analysis;
+}
+
 Snapshot *snapshot_new(const Study *study, Data *data, RankCache *cache, Error *error)
 {
-	Analysis *analysis = analysis_new(data->campaign, study->settings, cache, error);
+	Analysis *analysis = analyse(data->campaign, study->settings, cache, error);
 	if (!analysis)
 		return NULL;
 	Snapshot *snapshot = NEW(Snapshot, 1);
@@ -115,7 +127,7 @@ static void find_automatic_horizons(Snapshot *snapshot)
 	if (settings_given(snapshot->study->settings, SETTING_HOURS, NULL)) {
 		Settings *settings = settings_copy(snapshot->study->settings);
 		settings_put(settings, (SettingEntry){.id = SETTING_HOURS}, NULL);
-		automatic = analysis_new(analysis->campaign, settings, analysis->cache, NULL);
+		automatic = analyse(analysis->campaign, settings, analysis->cache, NULL);
 		settings_free(settings);
 	}
 	snapshot->automatic_horizons_s = ARENA_NEW(&analysis->arena, double, analysis->scopes.count);

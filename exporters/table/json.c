@@ -28,8 +28,10 @@ void write_json_table(Buffer *out, const Table *table, TableStyle style)
 	VEC_EACH (trial, table->left_out)
 		json_array_append_new(
 		    left_out, json_pack("{ss ss ss}", "id", trial->id, "reason", trial->reason, "put_back", trial->put_back));
-	buffer_add_json(out,
-	                json_pack("{ss ss ss? so ss so so so}", "table", table->name, "title", table->title, "baseline",
+	json_t *whole = json_pack("{ss ss ss? so ss so so so}", "table", table->name, "title", table->title, "baseline",
 	                          table->baseline, "findings", json_of_names(table->findings), "method", table->method,
-	                          "notes", json_of_names(table->notes), "rows", rows, "left_out", left_out));
+	                          "notes", json_of_names(table->notes), "rows", rows, "left_out", left_out);
+	json_t *top = json_pack("{ss*}", "status", table->status);
+	json_object_update_new(top, whole);
+	buffer_add_json(out, top);
 }
