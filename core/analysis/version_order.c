@@ -122,7 +122,7 @@ bool versions_order(Arena *arena, const Analysis *analysis, VersionOrder *order,
 		VEC_PUSH(arena, order->names, version->name);
 		backward += version > versions && version->start_unix_s < version[-1].start_unix_s;
 	}
-	order->is_arbitrary = order->by == ORDERED_BY_NAME && hashes == count && numbers < count;
+	order->is_arbitrary = order->by == ORDERED_BY_NAME && count > 1 && hashes == count && numbers < count;
 	order->runs_backward = order->by == ORDERED_AS_GIVEN && 4 * backward > 3 * count;
 	return true;
 }

@@ -1,4 +1,5 @@
 #include "core/claims/gate.h"
+#include "core/analysis/caveats.h"
 #include "core/analysis/looks.h"
 #include <gsl/gsl_cdf.h>
 
@@ -57,19 +58,46 @@ static Obstacle obstacle_in_circumstances(const Analysis *analysis, const Compar
 	return OBSTACLE_NONE;
 }
 
+double gate_change_pct(double ratio, MetricId metric)
+{
+	return 100 * ((metrics[metric].direction == LOWER_IS_BETTER ? 1 / ratio : ratio) - 1);
+}
+
+static void estimate(const Analysis *analysis, GateRow *row, Sorted first, Sorted second)
+{
+	const Settings *settings = analysis->settings;
+	MetricId metric = row->claim.outcome.metric;
+	MedianRatio ratio = median_ratio(
+	    first, second,
+	    mann_whitney_critical_z(analysis->cache, first.count, second.count, settings->alpha, settings->test));
+	double ends[] = {gate_change_pct(ratio.interval.low, metric), gate_change_pct(ratio.interval.high, metric)};
+	row->ratio = ratio.value;
+	/* A time that is only a bound has no change. */
+	if (comparison_censored(row->comparison, CENTER_MEAN))
+		return;
+	row->claim.change_pct =
+	    known_or(gate_change_pct(ratio.value, metric), comparison_change_pct(row->comparison, CENTER_MEAN));
+	row->change_pct = (Interval){fmin(ends[0], ends[1]), fmax(ends[0], ends[1])};
+}
+
 static void run_test(const Analysis *analysis, GateRow *row)
 {
+	const unsigned shared =
+	    BIT(CAVEAT_TRIALS_LEFT_OUT) | BIT(CAVEAT_SLOWER) | BIT(CAVEAT_FASTER) | BIT(CAVEAT_ONLY_BY_SPEED);
 	const Comparison *pair = row->comparison;
 	row->obstacle = obstacle_in_sides(row);
-	if (pair)
-		row->claim.caveats = likeness_caveats(pair->likeness, pair->reading.metric) |
-		                     (pair->claim.caveats & BIT(CAVEAT_TRIALS_LEFT_OUT));
-	if (!pair || !has_test(pair) || rank_cache_cancelled(analysis->cache))
+	if (!pair)
+		return;
+	double speed = side_rate(pair, &pair->config) / side_rate(pair, &pair->baseline);
+	row->speed = isfinite(speed) ? speed : NAN;
+	row->claim.verdict = pair->claim.verdict;
+	row->claim.caveats = likeness_caveats(pair->likeness, pair->reading.metric) | (pair->claim.caveats & shared);
+	if (!has_test(pair) || rank_cache_cancelled(analysis->cache))
 		return;
 	row->obstacle = row->obstacle ? row->obstacle : obstacle_in_circumstances(analysis, pair);
 	Sorted first = comparison_turned(pair).first->values, second = comparison_turned(pair).second->values;
-	MarginTest test = margin_test(first, second, analysis->settings->margin, analysis->settings->test);
-	row->ratio = median_ratio(first, second);
+	MarginTest test = margin_test(first, second, row->margin, analysis->settings->test);
+	estimate(analysis, row, first, second);
 	row->p_keep = test.p_keep;
 	row->claim.a12 = test.a12;
 	row->q_keep = test.q_keep;
@@ -81,7 +109,7 @@ static double value_with_short(const Member *member, const void *reading)
 	return member->standing <= STANDING_SHORT ? member_reading(member, reading) : NAN;
 }
 
-static bool passes_with_short_trials(const Settings *settings, Comparison pair, double level)
+static bool passes_with_short_trials(const Settings *settings, Comparison pair, double margin, double level)
 {
 	Arena arena = {0};
 	size_t survivors = pair.config.whole.values.count;
@@ -90,7 +118,7 @@ static bool passes_with_short_trials(const Settings *settings, Comparison pair, 
 	bool passes = pair.config.sample.values.count == survivors;
 	if (!passes) {
 		MarginTest test = margin_test(comparison_turned(&pair).first->values, comparison_turned(&pair).second->values,
-		                              settings->margin, settings->test);
+		                              margin, settings->test);
 		passes = fmax(test.p_keep, test.q_keep) < level;
 	}
 	arena_free(&arena);
@@ -102,13 +130,13 @@ static Obstacle obstacle_to_ruling(const Settings *settings, const GateRow *row,
 	const Comparison *pair = row->comparison;
 	if ((ruling == RULING_PASS ? row->q_keep : row->claim.guarded_p_adjusted) >= level)
 		return OBSTACLE_SPREAD;
-	if (ruling == RULING_PASS && !passes_with_short_trials(settings, *pair, level))
+	if (ruling == RULING_PASS && !passes_with_short_trials(settings, *pair, row->margin, level))
 		return OBSTACLE_SURVIVORS;
 	/* To lose such a margin is to be worse, which must show with the short trials put back too. */
-	if (ruling == RULING_FAIL && settings->margin <= 1 && pair->claim.with_short_z > gsl_cdf_ugaussian_Pinv(level))
+	if (ruling == RULING_FAIL && row->margin <= 1 && pair->claim.with_short_z > gsl_cdf_ugaussian_Pinv(level))
 		return OBSTACLE_SURVIVORS;
 	/* Ranks say little of counts that are mostly 0. */
-	double lead = pair->config.sample.about.mean - settings->margin * pair->baseline.sample.about.mean;
+	double lead = pair->config.sample.about.mean - row->margin * pair->baseline.sample.about.mean;
 	return metrics[pair->reading.metric].is_rare_count && (lead < 0) == (ruling == RULING_PASS) ? OBSTACLE_CROSSING
 	                                                                                            : OBSTACLE_NONE;
 }
@@ -132,22 +160,67 @@ static void rule(const Settings *settings, GateRow *row)
 	row->trials_needed = needed <= (double)had ? (double)had + 1 : needed;
 }
 
+/* A watched target must not make another's failure harder to show. */
 static void rule_all(const Settings *settings, GateRows rows)
 {
 	Settings one_family = *settings;
 	one_family.family = FAMILY_ALL;
-	claims_correct(&one_family, rows.count ? &rows.at->claim : NULL, rows.count, sizeof(GateRow));
+	Claim *claims = NEW(Claim, rows.count);
+	for (int watched = 0; watched < 2; watched++) {
+		size_t count = 0;
+		VEC_EACH (row, rows)
+			if (row->is_watched == watched)
+				claims[count++] = row->claim;
+		claims_correct(&one_family, count ? claims : NULL, count, sizeof *claims);
+		count = 0;
+		VEC_EACH (row, rows)
+			if (row->is_watched == watched)
+				row->claim = claims[count++];
+	}
+	free(claims);
 	VEC_EACH (row, rows)
 		rule(settings, row);
 }
 
-MetricList gate_metrics(const Analysis *analysis)
+Ruling gate_ruling(GateRows rows)
 {
-	return metrics_asked_for(analysis->settings) ? analysis->metrics : one_metric(analysis->metrics.at[0]);
+	Ruling worst = RULING_NONE;
+	VEC_EACH (row, rows)
+		if (!row->is_watched)
+			worst = MAX(worst, row->claim.ruling);
+	return worst ? worst : RULING_UNDECIDED;
+}
+
+/* The summary's own, unless it lacks a metric. */
+static ComparisonList comparisons_for(Arena *arena, Analysis *analysis, MetricList judged)
+{
+	EACH (metric, judged.at, judged.count)
+		if (!metric_list_has(analysis->metrics, *metric)) {
+			ComparisonList rows = compare(arena, analysis, (Question){judged});
+			caveats_add(analysis, (Question){judged}, rows);
+			return rows;
+		}
+	return analysis_summary(analysis);
+}
+
+static GateRow row_new(const Settings *settings, Pair pair, const char *target, MetricId metric)
+{
+	return (GateRow){claim_new(pair.config, pair.baseline, target, metric, 0),
+	                 NULL,
+	                 NAN,
+	                 NAN,
+	                 NAN,
+	                 .trials_needed = NAN,
+	                 .margin = gate_margin(settings, metric, target),
+	                 .change_pct = {NAN, NAN},
+	                 .speed = NAN,
+	                 .is_watched = gate_only_watches(settings, target)};
 }
 
 bool gate_analyse(Arena *arena, Analysis *analysis, MetricList judged, GateRows *rows, Error *error)
 {
+	if (!gate_terms_check(analysis, error))
+		return false;
 	size_t pairs = analysis->pairs.count, first_of[METRIC_COUNT];
 	EACH (first, first_of, METRIC_COUNT)
 		*first = SIZE_MAX;
@@ -164,10 +237,8 @@ bool gate_analyse(Arena *arena, Analysis *analysis, MetricList judged, GateRows 
 	VEC_EACH (scope, analysis->scopes)
 		EACH (metric, judged.at, judged.count)
 			VEC_EACH (pair, analysis->pairs)
-				VEC_PUSH(arena, *rows,
-				         (GateRow){claim_new(pair->config, pair->baseline, scope->target, *metric, 0), NULL, NAN, NAN,
-				                   NAN, .trials_needed = NAN});
-	ComparisonList summary = analysis_summary(analysis);
+				VEC_PUSH(arena, *rows, row_new(analysis->settings, *pair, scope->target, *metric));
+	ComparisonList summary = comparisons_for(arena, analysis, judged);
 	VEC_EACH (pair, summary) {
 		if (first_of[pair->reading.metric] == SIZE_MAX)
 			continue;
@@ -188,7 +259,7 @@ double gate_trials_needed(GateRows rows)
 {
 	double to_pass = 0, to_fail = NAN;
 	VEC_EACH (row, rows) {
-		if (row->claim.ruling != RULING_UNDECIDED)
+		if (row->claim.ruling != RULING_UNDECIDED || row->is_watched)
 			continue;
 		bool leans_to_pass = row->claim.a12 > 0.5;
 		to_pass = leans_to_pass && known(to_pass + row->trials_needed) ? fmax(to_pass, row->trials_needed) : NAN;

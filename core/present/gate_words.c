@@ -52,3 +52,22 @@ const char *gate_reason(Arena *arena, const Analysis *analysis, const GateRow *r
 	return arena_printf(arena, "about %.0f trials a side would decide, likely as a %s", row->trials_needed,
 	                    row->claim.a12 > 0.5 ? "pass" : "fail");
 }
+
+const char *gate_note(Arena *arena, const Analysis *analysis, const GateRow *row)
+{
+	const Claim *claim = &row->claim;
+	Buffer note = {0};
+	if (row->is_watched)
+		buffer_add(&note, "watched only");
+	if (claim->verdict == VERDICT_WORSE && claim->ruling == RULING_PASS)
+		buffer_join(&note, "; ", "worse, within the margin");
+	else if (verdict_has_side(claim->verdict) && (claim->verdict == VERDICT_BETTER || claim->ruling != RULING_FAIL))
+		buffer_join(&note, "; ", verdict_name(claim->verdict));
+	if (claim->caveats & BIT(CAVEAT_ONLY_BY_SPEED))
+		buffer_join(&note, "; ", "only by speed");
+	if (known(row->trials_needed))
+		buffer_join(&note, "; ", arena_printf(arena, "needs about %.0f trials a side", row->trials_needed));
+	else if (claim->ruling == RULING_UNDECIDED)
+		buffer_join(&note, "; ", row->obstacle ? words_obstacle(arena, analysis, row) : "too near the margin");
+	return buffer_finish(&note, arena);
+}

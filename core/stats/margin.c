@@ -33,15 +33,25 @@ static double value_at(Sorted values, size_t place, size_t places)
 	return values.at[(2 * place + 1) * values.count / (2 * places)];
 }
 
-double median_ratio(Sorted first, Sorted second)
+MedianRatio median_ratio(Sorted first, Sorted second, double critical_z)
 {
+	MedianRatio ratio = {NAN, {NAN, NAN}};
 	if (!first.count || !second.count || first.at[0] <= 0 || second.at[0] <= 0)
-		return NAN;
+		return ratio;
 	size_t n = MIN(first.count, MOST_VALUES_PAIRED), m = MIN(second.count, MOST_VALUES_PAIRED);
 	double *logs = NEW(double, n *m);
 	for (size_t i = 0; i < n * m; i++)
 		logs[i] = log(value_at(first, i / m, n) / value_at(second, i % m, m));
-	double ratio = exp(median_of(logs, n * m));
+	Sorted sorted = sort_values(logs, n * m);
+	ratio.value = exp(sorted_quantile(sorted, 0.5));
+	/* A margin is kept if so many pairs lie above it. */
+	double pairs = (double)first.count * (double)second.count,
+	       enough =
+	           floor(pairs / 2 + 0.5 + critical_z * sqrt(pairs * (double)(first.count + second.count + 1) / 12)) + 1;
+	if (enough <= pairs) {
+		size_t outside = (size_t)((pairs - enough) * ((double)sorted.count / pairs));
+		ratio.interval = (Interval){exp(sorted.at[outside]), exp(sorted.at[sorted.count - 1 - outside])};
+	}
 	free(logs);
 	return ratio;
 }

@@ -12,7 +12,14 @@ typedef struct MarginTest {
 } MarginTest;
 
 MarginTest margin_test(Sorted first, Sorted second, double margin, TestChoice choice);
-/* The median of the ratios of all pairs; unknown unless all values are positive. */
-double median_ratio(Sorted first, Sorted second);
+
+typedef struct MedianRatio {
+	double value;
+	Interval interval; /* the margins that the test does not reject; unknown with too few values */
+} MedianRatio;
+
+/* Of the ratios of all pairs, after Hodges and Lehmann; unknown unless all values are positive. `critical_z` is the U
+ * test's. */
+MedianRatio median_ratio(Sorted first, Sorted second, double critical_z);
 /* The trials a side at which a one-sided test finds that A12 four times in five; unknown past MOST_TRIALS_FORETOLD. */
 double trials_to_decide(double a12, double level);

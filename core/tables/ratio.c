@@ -36,12 +36,12 @@ static const char *key_of(Arena *arena, const Comparison *pair)
 /* The gate's own rows, and then those of the metrics that it does not judge unless it is asked to. */
 static bool ask_gate(Arena *arena, Analysis *analysis, Map *rulings, Error *error)
 {
-	MetricList lists[2] = {0};
-	size_t judged = gate_metrics(analysis).count;
-	for (size_t i = 0; i < analysis->metrics.count; i++) {
-		MetricList *list = &lists[i >= judged];
-		if (metrics[analysis->metrics.at[i]].direction != NO_BETTER_SIDE)
-			list->at[list->count++] = analysis->metrics.at[i];
+	MetricList judged = gate_metrics(analysis), lists[2] = {0};
+	for (MetricId metric = 0; metric < METRIC_COUNT; metric++) {
+		MetricList *list = &lists[!metric_list_has(judged, metric)];
+		if (metrics[metric].direction != NO_BETTER_SIDE &&
+		    (list == lists || metric_list_has(analysis->metrics, metric)))
+			list->at[list->count++] = metric;
 	}
 	EACH (list, lists, COUNT_OF(lists)) {
 		GateRows rows;
@@ -59,7 +59,7 @@ bool build_ratio(Table *table, Analysis *analysis, Error *error)
 	if (!require_comparisons(table, analysis, error))
 		return false;
 	Arena *arena = table->arena;
-	double margin = analysis->settings->margin;
+	const char *margins = settings_text(analysis->settings, SETTING_MARGIN);
 	ComparisonList rows = analysis_summary(analysis);
 	add_pair_columns(table, analysis);
 	TABLE_COLUMNS(table, columns);
@@ -72,6 +72,7 @@ bool build_ratio(Table *table, Analysis *analysis, Error *error)
 	VEC_EACH (row, rows) {
 		const GateRow *gate = map_get(&rulings, key_of(arena, row));
 		Ratio ratio = ratio_of(analysis, gate ? gate->comparison : row);
+		double margin = gate_margin(analysis->settings, row->reading.metric, row->scope->target);
 		Ruling ruling = gate ? gate->claim.ruling : RULING_UNDECIDED;
 		const char *why = gate ? gate_reason(arena, analysis, gate) : "the metric has no better side";
 		add_pair_row(table, row)->detail = sentence(arena, row, ratio, margin, ruling, why);
@@ -87,22 +88,20 @@ bool build_ratio(Table *table, Analysis *analysis, Error *error)
 		counts[ruling]++;
 	}
 	map_free(&rulings);
-	table_add_finding(
-	    table,
-	    "The claim of a ratio of at least %g holds in %zu of %zu comparisons, fails in %zu, and is undecided in %zu.",
-	    margin, counts[RULING_PASS], rows.count, counts[RULING_FAIL], counts[RULING_UNDECIDED]);
+	table_add_finding(table, "The margin (%s) holds in %zu of %zu comparisons, fails in %zu, and is undecided in %zu.",
+	                  margins, counts[RULING_PASS], rows.count, counts[RULING_FAIL], counts[RULING_UNDECIDED]);
 	table->brief =
-	    arena_printf(arena, "%s %s · margin %g · %g%% bootstrap interval", metric_names[analysis->metrics.at[0]],
-	                 words_baseline_briefly(arena, analysis), margin, 100 * (1 - table->alpha));
+	    arena_printf(arena, "%s %s · margin %s · %g%% bootstrap interval", metric_names[analysis->metrics.at[0]],
+	                 words_baseline_briefly(arena, analysis), margins, 100 * (1 - table->alpha));
 	table->method =
 	    arena_printf(arena,
 	                 "Ratios of %s %s, %s, with %s each: %s over %s (means for bugs, crashes and hangs; the "
 	                 "baseline's over the config's for times). "
 	                 "Low and high are a %g%% percentile bootstrap interval from %d resamples, without a correction "
-	                 "for many comparisons. Whether the claim of %g holds is the gate's ruling, on the typical trial.",
+	                 "for many comparisons. Whether the margin holds is the gate's ruling, on the typical trial.",
 	                 words_metrics(arena, analysis, analysis->metrics), words_baseline(arena, analysis),
 	                 words_horizon(arena, analysis, analysis_horizons(analysis)),
 	                 words_trials(arena, design_of(rows).trials), words_center(analysis->settings),
-	                 words_center(analysis->settings), 100 * (1 - table->alpha), BOOTSTRAP_RESAMPLES, margin);
+	                 words_center(analysis->settings), 100 * (1 - table->alpha), BOOTSTRAP_RESAMPLES);
 	return true;
 }

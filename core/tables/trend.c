@@ -87,6 +87,19 @@ static void describe_method(Table *table, const Trend *trend)
 	    metrics[trend->metric].is_rare_count ? "mean" : words_center(analysis->settings));
 }
 
+/* A newest version that broke altogether must not pass on the strength of those before it. */
+static Claim standing_claim(Arena *arena, const Trend *trend)
+{
+	Claim claim = trend->standing.claim;
+	claim.config = arena_string(arena, VEC_LAST(trend->order.names));
+	claim.baseline = arena_string(arena, claim.baseline);
+	if (claim.verdict != VERDICT_WORSE && names_find(trend->blank, claim.config) >= 0) {
+		claim.verdict = VERDICT_TOO_FEW;
+		claim.outcome.p = NAN;
+	}
+	return claim;
+}
+
 bool build_trend(Table *table, Analysis *analysis, Error *error)
 {
 	Arena *arena = table->arena;
@@ -115,9 +128,7 @@ bool build_trend(Table *table, Analysis *analysis, Error *error)
 		add_notes(table, trend_notes(arena, trend));
 		if (metric == followed.at)
 			describe_method(table, trend);
-		Claim claim = trend->standing.claim;
-		claim.config = arena_string(arena, VEC_LAST(trend->order.names));
-		claim.baseline = arena_string(arena, claim.baseline);
+		Claim claim = standing_claim(arena, trend);
 		VEC_PUSH(arena, standings, claim);
 		if (!table->status || claim.verdict == VERDICT_WORSE)
 			table->status = verdict_name(claim.verdict);

@@ -1,4 +1,5 @@
 #include "exporters/markup/markdown_text.h"
+#include "exporters/table/gate_comment.h"
 #include "exporters/table/table_format.h"
 
 static void add_entry(Buffer *out, const Entry *entry)
@@ -12,9 +13,24 @@ static void add_entry(Buffer *out, const Entry *entry)
 	buffer_add_char(out, ' ');
 }
 
+static NameList notes_and_left_out(const Table *table)
+{
+	NameList lines = {0}, left_out = left_out_lines(table);
+	VEC_EACH (note, table->notes)
+		VEC_PUSH(table->arena, lines, *note);
+	VEC_EACH (line, left_out)
+		VEC_PUSH(table->arena, lines, arena_printf(table->arena, "Left out: %s", *line));
+	return lines;
+}
+
 void write_markdown_table(Buffer *out, const Table *table, TableStyle style)
 {
 	(void)style;
+	/* A preview has no findings. */
+	if (text_equal(table->name, "gate") && !table->columns_chosen && table->findings.count) {
+		write_gate_comment(out, table, notes_and_left_out(table));
+		return;
+	}
 	VEC(size_t) printed = {0};
 	for (size_t i = 0; i < table->columns.count; i++)
 		if (column_is_printed(table, i))
