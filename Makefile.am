@@ -24,7 +24,7 @@ themes/theme.$(OBJEXT): $(dist_themes_DATA)
 importers/source/demo.$(OBJEXT): $(dist_pkgdata_DATA)
 
 dist_man_MANS = man/fuzzstat.1 man/fuzzstat-formats.5 man/fuzzstat-plan.5 man/fuzzstat-study.5
-dist_doc_DATA = NEWS README.md docs/answers.md docs/architecture.md docs/exports.md docs/guide.md docs/install.md docs/method.md docs/performance.md \
+dist_doc_DATA = NEWS README.md docs/answers.md docs/architecture.md docs/exports.md docs/guard.md docs/guide.md docs/install.md docs/method.md docs/performance.md \
 	docs/questions.md docs/workbench.md docs/curve.svg docs/workbench.svg docs/running.md docs/why.md
 bashdir = $(datadir)/bash-completion/completions
 dist_bash_DATA = packaging/completion/fuzzstat
@@ -107,6 +107,7 @@ libsupport_a_SOURCES = \
 	tests/support/test.c tests/support/test.h
 
 tests_unit_test_SOURCES = \
+	tests/unit/change_points.c \
 	tests/unit/claims.c \
 	tests/unit/enumeration.c \
 	tests/unit/error_rates.c \
@@ -132,6 +133,7 @@ tests_cli_test_SOURCES = \
 	tests/cli/faults.c \
 	tests/cli/filter.c \
 	tests/cli/formats.c \
+	tests/cli/gate.c \
 	tests/cli/layouts.c \
 	tests/cli/limits.c \
 	tests/cli/measure.c \
@@ -155,6 +157,7 @@ tests_cli_test_SOURCES = \
 	tests/cli/source_coverage.c \
 	tests/cli/statistics.c \
 	tests/cli/sweep.c \
+	tests/cli/trend.c \
 	tests/cli/verdicts.c \
 	tests/cli/workbooks.c
 
@@ -175,6 +178,7 @@ libcore_a_SOURCES = \
 	core/analysis/builds.c core/analysis/builds.h \
 	core/analysis/caveats.c core/analysis/caveats.h \
 	core/analysis/checks.c core/analysis/checks.h \
+	core/analysis/circumstances.c core/analysis/circumstances.h \
 	core/analysis/claim.c core/analysis/claim.h \
 	core/analysis/code.c core/analysis/code.h \
 	core/analysis/code_map.c core/analysis/code_map.h \
@@ -205,6 +209,7 @@ libcore_a_SOURCES = \
 	core/analysis/summary.c \
 	core/analysis/unions.c core/analysis/unions.h \
 	core/analysis/verdict.c core/analysis/verdict.h \
+	core/analysis/version_order.c core/analysis/version_order.h \
 	core/assemble/assemble.c core/assemble/assemble.h \
 	core/assemble/identity.c core/assemble/identity.h \
 	core/assemble/instance.c core/assemble/instance.h \
@@ -227,7 +232,9 @@ libcore_a_SOURCES = \
 	core/base/unicode.c core/base/unicode.h \
 	core/base/workers.c core/base/workers.h \
 	core/claims/gate.c core/claims/gate.h \
+	core/claims/gate_terms.c core/claims/gate_terms.h \
 	core/claims/overall.c core/claims/overall.h \
+	core/claims/trend.c core/claims/trend.h \
 	core/figures/box.c \
 	core/figures/curve.c \
 	core/figures/figures.c core/figures/figures.h \
@@ -236,6 +243,7 @@ libcore_a_SOURCES = \
 	core/figures/ranking.c \
 	core/figures/survival.c \
 	core/figures/throughput.c \
+	core/figures/trend.c \
 	core/figures/trial.c \
 	core/figures/union.c \
 	core/model/account.c core/model/account.h \
@@ -245,6 +253,7 @@ libcore_a_SOURCES = \
 	core/model/fact.h \
 	core/model/frame.c core/model/frame.h \
 	core/model/manifest.c core/model/manifest.h \
+	core/model/margin_list.c core/model/margin_list.h \
 	core/model/metric_rows.h \
 	core/model/pace.c core/model/pace.h \
 	core/model/plan.c core/model/plan.h \
@@ -262,6 +271,7 @@ libcore_a_SOURCES = \
 	core/present/changes.c core/present/changes.h \
 	core/present/code_sentences.c core/present/code_sentences.h \
 	core/present/figure.c core/present/figure.h \
+	core/present/gate_findings.c core/present/gate_findings.h \
 	core/present/gate_words.c core/present/gate_words.h \
 	core/present/headline.c core/present/headline.h \
 	core/present/left_out.c core/present/left_out.h \
@@ -274,11 +284,13 @@ libcore_a_SOURCES = \
 	core/present/sentences.c core/present/sentences.h \
 	core/present/sparks.c core/present/sparks.h \
 	core/present/table.c core/present/table.h \
+	core/present/trend_words.c core/present/trend_words.h \
 	core/run/command.c core/run/command.h \
 	core/run/recipe.c core/run/recipe.h \
 	core/run/run_provenance.c core/run/run_provenance.h \
 	core/run/schedule.c core/run/schedule.h \
 	core/stats/bootstrap.c core/stats/bootstrap.h \
+	core/stats/change_points.c core/stats/change_points.h \
 	core/stats/correction.c core/stats/correction.h \
 	core/stats/describe.c core/stats/describe.h \
 	core/stats/fisher.c core/stats/fisher.h \
@@ -329,6 +341,7 @@ libcore_a_SOURCES = \
 	core/tables/sources.c \
 	core/tables/summary.c \
 	core/tables/tables.c core/tables/tables.h \
+	core/tables/trend.c \
 	core/tables/trials.c \
 	core/tables/union.c
 
@@ -430,6 +443,7 @@ libimporters_a_SOURCES = \
 	importers/guess/wide.c importers/guess/wide.h \
 	importers/guess/words.c importers/guess/words.h \
 	importers/guess/wrappers.c \
+	importers/history.c importers/history.h \
 	importers/import.c importers/import.h \
 	importers/intake/archive_walk.c importers/intake/archive_walk.h \
 	importers/intake/batch.c importers/intake/batch.h \
@@ -503,6 +517,7 @@ libexporters_a_SOURCES = \
 	exporters/study_write.c exporters/study_write.h \
 	exporters/table/cell_table.c exporters/table/cell_table.h \
 	exporters/table/csv.c \
+	exporters/table/gate_comment.c exporters/table/gate_comment.h \
 	exporters/table/html.c \
 	exporters/table/json.c \
 	exporters/table/junit.c \
@@ -655,6 +670,7 @@ fuzzstat_SOURCES = \
 	cli/forecast.c cli/forecast.h \
 	cli/help.c \
 	cli/judge.c cli/judge.h \
+	cli/list_file.c cli/list_file.h \
 	cli/main.c \
 	cli/measure.c \
 	cli/open.c \

@@ -8,8 +8,8 @@
 /* The error is printed when the status is STATUS_TROUBLE and it is set. */
 typedef ExitStatus CommandRunner(Options *options, Error *error);
 
-CommandRunner run_open, run_demo, run_table, run_gate, run_plot, run_report, run_pack, run_bundle, run_measure,
-    run_crashes, run_plan, run_help;
+CommandRunner run_open, run_demo, run_table, run_gate, run_trend, run_plot, run_report, run_pack, run_bundle,
+    run_measure, run_crashes, run_plan, run_help;
 
 /* The companion may be NULL. */
 bool open_workbench(const Options *options, Companion *companion, Error *error);

@@ -15,7 +15,7 @@ static const struct {
 	CommandRunner *run;
 } commands[] = {{"demo", run_demo}, {"table", run_table},     {"plot", run_plot},       {"report", run_report},
                 {"pack", run_pack}, {"measure", run_measure}, {"crashes", run_crashes}, {"gate", run_gate},
-                {"run", run_plan},  {"bundle", run_bundle},   {"help", run_help}};
+                {"run", run_plan},  {"bundle", run_bundle},   {"help", run_help},       {"trend", run_trend}};
 
 static void prepare_process(void)
 {
@@ -36,7 +36,7 @@ static void prepare_process(void)
 /* `fuzzstat run` alone opens a folder of that name, as it did before there was such a command. */
 static bool names_only_a_source(const Options *options)
 {
-	return options->operands.count == 1 && text_among(options->operands.at[0], "run gate crashes bundle") &&
+	return options->operands.count == 1 && text_among(options->operands.at[0], "run gate crashes bundle trend") &&
 	       !options->value[OPTION_STUDY] && !options->value[OPTION_EXAMPLE] && !access(options->operands.at[0], F_OK);
 }
 

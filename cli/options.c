@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "cli/list_file.h"
 #include "core/analysis/verdict.h"
 #include "importers/source/threads.h"
 #include "importers/study_read.h"
@@ -79,9 +80,12 @@ static const char *grown(Options *options, const char *earlier, const char *more
 
 static bool take_setting(Options *options, SettingId id, const char *text, Error *error)
 {
-	if (text_among(setting_specs[id].name, "metric compare configs targets"))
+	if (text_among(setting_specs[id].name, "metric compare configs targets watch-only") ||
+	    (id == SETTING_MARGIN && strchr(text, '=')))
 		text = grown(options, settings_given(options->settings, id, NULL), text);
-	return settings_set(options->settings, id, text, error);
+	if (id == SETTING_ORDER && *text == '@')
+		text = list_from_file(&options->arena, setting_specs[id].name, text + 1, error);
+	return text && settings_set(options->settings, id, text, error);
 }
 
 static bool take_word(Options *options, int code, char *const *words, Error *error)

@@ -105,16 +105,20 @@ ExitStatus run_plot(Options *options, Error *error)
 	const FigureFormat *format =
 	    options_for_outputs(options, is_figure_format, &outputs, error) ? choose_formats(outputs, error) : NULL;
 	Dataset dataset = {0};
+	bool is_trend = spec->build == build_trend_figure;
 	bool done =
 	    format &&
 	    (!options->value[OPTION_STANDALONE] || options->value[OPTION_FLOAT] || format->write == write_pgf_figure ||
 	     usage_pass_over(options, "standalone", "without --format pgf", error)) &&
 	    options_suit(options, "plot", error) && usage_suits_figure(options, spec, error) &&
 	    usage_suits_figure_looks(options, spec, format, options->value[OPTION_FLOAT] != NULL, error) &&
-	    dataset_open(&dataset, options, (ReadOptions){0}, error);
+	    (is_trend ? dataset_open_history(&dataset, options, error)
+	              : dataset_open(&dataset, options, (ReadOptions){0}, error));
 	VEC_EACH (one, outputs)
 		done = done && draw(&dataset, spec, figure_format_named(chosen_format(one)), one, error);
-	ExitStatus status = done ? judge_verdicts(dataset.analysis, options, NULL) : STATUS_TROUBLE;
+	ExitStatus status = STATUS_TROUBLE;
+	if (done)
+		status = is_trend ? judge_history(dataset.analysis, options) : judge_verdicts(dataset.analysis, options, NULL);
 	dataset_close(&dataset);
 	return status;
 }

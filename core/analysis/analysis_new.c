@@ -64,7 +64,7 @@ static void report_missing_cells(Analysis *analysis, const Scope *scope)
 {
 	enum { MOST_CONFIGS_SEARCHED = 200 };
 	size_t missing = analysis->configs.count - scope->cells.count;
-	if (!missing)
+	if (!missing || analysis->settings->history)
 		return;
 	NameList names = {0};
 	EACH (config, analysis->configs.at, MIN(analysis->configs.count, MOST_CONFIGS_SEARCHED))

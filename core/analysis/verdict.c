@@ -67,6 +67,7 @@ const CaveatSpec caveat_specs[CAVEAT_COUNT] = {
     [CAVEAT_GROUPED_APART] = {"grouped-apart",
                               "not significant once it is allowed for that each side was split by its own speeds"},
     [CAVEAT_OTHER_MACHINE] = {"other-machine", "the two sides ran on unlike machines"},
+    [CAVEAT_OTHER_SEEDS] = {"other-seeds", "the two sides started from different seeds"},
     [CAVEAT_MIXED_VERSIONS] = {"mixed-versions",
                                "the trials of one side ran several versions of the fuzzer or the target"},
     [CAVEAT_INPUTS_LOST] = {"inputs-lost", "inputs crashed or hung in the replay, so some coverage is too low"},

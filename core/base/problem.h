@@ -4,7 +4,7 @@
 #include "core/base/memory.h"
 
 /* The kinds of trouble that a caller treats in a way of their own. No logic reads a message. */
-typedef enum Code { CODE_OTHER, CODE_NO_TRIALS, CODE_STALE_STUDY } Code;
+typedef enum Code { CODE_OTHER, CODE_NO_TRIALS, CODE_STALE_STUDY, CODE_CONFIGS_CHOSEN } Code;
 
 /* Why something failed, and what to try. */
 typedef struct Error {

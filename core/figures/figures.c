@@ -19,6 +19,8 @@ const FigureSpec figure_specs[] = {
     {"overall-curve", "one curve over all targets", build_overall_curve_figure, MARK_LINE,
      "metric=final metric=auc center", ""},
     {"union", "the union of 1, 2 and more trials", build_union_figure, MARK_LINE, "metric=final", ""},
+    {"trend", "each version's result, with a step at each change", build_trend_figure, MARK_DOTS,
+     "metric center alpha goal seed-coverage", ""},
 };
 const size_t figure_spec_count = COUNT_OF(figure_specs);
 const FigureSpec trial_figure_spec = {"trial", "one trial over its fellows", build_trial_figure, MARK_BOX, "", ""};
@@ -87,6 +89,8 @@ static void disclose(Figure *figure, const Analysis *analysis, Subject subject)
 	Aspect counted = text_equal(figure->kind, "union") ? ASPECT_OWN_COUNT : aspect_counted(one_metric(subject.metric));
 	NameList differences = words_differences(figure->arena, analysis, analysis_scope(analysis, subject.target),
 	                                         text_equal(figure->kind, "survival") ? ASPECT_COUNT : counted);
+	if (text_equal(figure->kind, "trend"))
+		differences.count = 0;
 	VEC_EACH (sentence, differences)
 		figure->caption = arena_printf(figure->arena, "%s %s", figure->caption, *sentence);
 	if (analysis->campaign->interim)

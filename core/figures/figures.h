@@ -38,7 +38,8 @@ const FigureSpec *figure_named(const char *name);
 Figure *figure_build(Arena *arena, const FigureSpec *spec, Analysis *analysis, Subject subject, Error *error);
 
 FigureBuilder build_curve_figure, build_box_figure, build_throughput_figure, build_survival_figure,
-    build_ranking_figure, build_union_figure, build_overall_figure, build_overall_curve_figure, build_trial_figure;
+    build_ranking_figure, build_union_figure, build_overall_figure, build_overall_curve_figure, build_trial_figure,
+    build_trend_figure;
 
 /* For the builders. */
 static inline bool subject_has(Subject subject, const Scope *scope)

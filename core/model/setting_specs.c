@@ -119,8 +119,14 @@ static bool parse_batch(Settings *settings, const char *text, Error *error)
 
 static bool parse_margin(Settings *settings, const char *text, Error *error)
 {
-	settings->margin = number_before(text, "");
-	return settings->margin > 0 || error_set(error, "use a ratio above 0, such as 0.9 or 1.5");
+	return margins_parse(&settings->arena, text, &settings->margins, error);
+}
+
+static bool parse_watch_only(Settings *settings, const char *text, Error *error)
+{
+	(void)error;
+	settings->watch_only = names_parse(&settings->arena, text);
+	return true;
 }
 
 static bool parse_effect(Settings *settings, const char *text, Error *error)
@@ -307,8 +313,10 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                         .help = "the number of throughput groups"},
     [SETTING_GROUP_BY] = {"group-by", CHOICE(group_by, "relative absolute"), .fallback = "relative",
                           .is_particular = true, .help = "rank execs/s within each config, or over the whole target"},
-    [SETTING_MARGIN] = {"margin", "R", .fallback = "0.9", .parse = parse_margin, .is_particular = true,
-                        .help = "the ratio that a claim must keep"},
+    [SETTING_MARGIN] = {"margin", "[NAME=]N%|R,...", .fallback = "0.9", .parse = parse_margin, .is_particular = true,
+                        .help = "the loss that the gate tolerates, or the ratio to keep; as in 5%,execs=20%,lua=10%"},
+    [SETTING_WATCH_ONLY] = {"watch-only", "LIST", .fallback = "", .parse = parse_watch_only, .is_particular = true,
+                            .help = "targets that the gate reports, and that do not decide it"},
     [SETTING_BUDGET] = {"budget", "N", .fallback = "", .parse = parse_budget,
                         .help = "the most trials a side; verdicts then allow for a look after every batch"},
     [SETTING_BATCH] = {"batch", "N", .fallback = "5", .parse = parse_batch,
@@ -330,6 +338,9 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
     [SETTING_LAYOUT] =
         {"layout", "PATTERN", .fallback = "", .reach = REACH_ASSEMBLY,
          .help = "a template such as {target}/{config}/run{trial}, or a PCRE2 pattern with those named groups"},
+    [SETTING_HISTORY] = {"history", CHOICE(history, "no yes"), .fallback = "no", .is_switch = true,
+                         .reach = REACH_ASSEMBLY,
+                         .help = "read each folder, archive or file in the source as a version, as trend does"},
     [SETTING_VALUE] = {"value", CHOICE(value_role, "none time edges"), .fallback = "none", .reach = REACH_READING,
                        .help = "each file that --layout matches holds this one number"},
     [SETTING_DECIMAL] = {"decimal", CHOICE(decimal, "auto point comma"), .fallback = "auto", .reach = REACH_READING,
@@ -368,8 +379,9 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
     [SETTING_FOOTERS] = {"footers", "LIST", .fallback = "change,wins,rank", .parse = parse_footers,
                          .shown_by = "table:main report",
                          .help = "the last rows of table main: change, wins, rank, or none"},
-    [SETTING_ORDER] = {"order", "LIST", .fallback = "", .parse = parse_order, .shown_by = "table plot report",
-                       .help = "show these configs and targets first, in this order"},
+    [SETTING_ORDER] =
+        {"order", "LIST|@FILE", .fallback = "", .parse = parse_order, .shown_by = "table plot report",
+         .help = "show these configs and targets first, in this order; for a trend, the versions from the oldest"},
     [SETTING_DECIMALS] = {"decimals", "N", .fallback = "", .parse = parse_decimals, .shown_by = "prose report",
                           .help = "the decimals of values and percentages in tables"},
     [SETTING_PAPER] = {"paper", CHOICE(paper, "article ieee ieee-compsoc acm acm-small usenix llncs"),

@@ -3,6 +3,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/model/margin_list.h"
 #include "core/model/metric_rows.h"
 #include "core/model/preset.h"
 #include "core/stats/correction.h"
@@ -26,6 +27,7 @@ typedef enum SettingId {
 	SETTING_GROUPS,
 	SETTING_GROUP_BY,
 	SETTING_MARGIN,
+	SETTING_WATCH_ONLY,
 	SETTING_BUDGET,
 	SETTING_BATCH,
 	SETTING_EFFECT,
@@ -36,6 +38,7 @@ typedef enum SettingId {
 	SETTING_BAND,
 	SETTING_AXIS,
 	SETTING_LAYOUT,
+	SETTING_HISTORY,
 	SETTING_VALUE,
 	SETTING_DECIMAL,
 	SETTING_STEP,
@@ -149,7 +152,9 @@ struct Settings {
 	LandmarkList goals, seed_coverages;
 	double horizon_s; /* unknown unless --hours is a number */
 	bool shortest_horizon;
-	double alpha, margin, effect, phase_limits_s[2];
+	MarginList margins;
+	NameList watch_only;
+	double alpha, effect, phase_limits_s[2];
 	bool effect_is_percent;
 	int groups;
 	int depth;               /* the frames of a stack that tell bugs apart */
@@ -167,6 +172,7 @@ struct Settings {
 	ValueRole value_role;
 	Decimal decimal;
 	Switch trust_builds;
+	Switch history;
 	double step_s; /* unknown unless it is given */
 	/* How results look. */
 	NameList cells, footers, order;

@@ -17,7 +17,7 @@ bool shown_names_exist(const Analysis *analysis, Error *error)
 {
 	bool exist = true;
 	VEC_EACH (name, analysis->settings->order)
-		exist = exist && check_name(analysis, SETTING_ORDER, *name, error);
+		exist = exist && (analysis->settings->history || check_name(analysis, SETTING_ORDER, *name, error));
 	VEC_EACH (entry, analysis->settings->entries)
 		if (entry->id == SETTING_MACRO || (entry->id == SETTING_HIGHLIGHT && *entry->value))
 			exist = exist && check_name(analysis, entry->id, entry->key ? entry->key : entry->value, error);

@@ -12,6 +12,7 @@ Table *table_like(const Table *table)
 	Table *copy = table_new(table->arena, table->name, table->title, table->alpha);
 	copy->baseline = table->baseline;
 	copy->claims = table->claims;
+	copy->status = table->status;
 	copy->is_blank = table->is_blank;
 	copy->baseline_note = table->baseline_note;
 	copy->findings = table->findings;

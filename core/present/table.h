@@ -72,9 +72,10 @@ typedef struct Table {
 	const char *baseline; /* NULL under --compare */
 	VEC(Column) columns;
 	VEC(Row) rows;
-	ClaimList claims;  /* of all its rows, whatever a filter hides */
-	NameList findings; /* the result in words */
-	bool is_blank;     /* its rows say only that nothing was found */
+	ClaimList claims;   /* of all its rows, whatever a filter hides */
+	NameList findings;  /* the result in words */
+	const char *status; /* the result in one word, where it has one */
+	bool is_blank;      /* its rows say only that nothing was found */
 	const char *method;
 	const char *brief; /* the method in one line */
 	NameList notes;

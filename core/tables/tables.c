@@ -10,6 +10,11 @@ static bool has_budget(const Analysis *analysis)
 	return analysis->settings->trial_budget > 0;
 }
 
+static bool is_history(const Analysis *analysis)
+{
+	return analysis->settings->history;
+}
+
 /* The ages of running trials change by the second, and a report of ended ones must not. */
 static bool is_being_watched(const Analysis *analysis)
 {
@@ -30,7 +35,9 @@ const TableSpec table_specs[] = {
      .has_own_verdicts = true,
      .lists_left_out_itself = true,
      .takes = "center " VERDICT_SETTINGS},
-    {"gate", "Whether each config keeps the margin", build_gate, .names_baseline = true, .takes = "margin"},
+    {"gate", "Whether each config keeps the margin", build_gate, .names_baseline = true, .takes = "margin watch-only"},
+    {"trend", "The versions at which results changed", build_trend, .is_of_history = true, .has_own_verdicts = true,
+     .lists_left_out_itself = true, .takes = "metric goal seed-coverage alpha center", .applies = is_history},
     {"sequential", "When to stop running trials", build_sequential, .names_baseline = true, .applies = has_budget},
     {"trials", "Every trial", build_trials, .takes = "groups group-by"},
     {"groups", "The comparison within throughput groups", build_groups, .names_baseline = true,
@@ -77,6 +84,10 @@ Table *table_build(Arena *arena, const TableSpec *spec, Analysis *analysis, Erro
 	table->print = print_of(arena, analysis->settings);
 	if (!shown_names_exist(analysis, error) || !spec->build(table, analysis, error))
 		return NULL;
+	if (spec->is_of_history) {
+		table_format(table);
+		return table;
+	}
 	table->baseline = arena_string(arena, analysis->baseline);
 	if (table->baseline && analysis->configs.count > 1 && !analysis->baseline_guessed && !spec->names_baseline) {
 		table_add_note(table, "The baseline is %s.", table->baseline);

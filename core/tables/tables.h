@@ -21,6 +21,7 @@ typedef struct TableSpec {
 	bool lists_left_out_itself;
 	bool counts_own_edges; /* whatever the measurement */
 	bool names_baseline;   /* its method does */
+	bool is_of_history;    /* so it has no baseline, and tells of provenance and order itself */
 	bool has_own_verdicts; /* which --fail-on takes in place of the summary's */
 	const char *takes;     /* the particular settings that it uses, beside those of the verdicts in its left-out list */
 	bool (*applies)(const Analysis *analysis); /* false where a report need not miss it; NULL for always */
@@ -39,7 +40,7 @@ Table *table_build(Arena *arena, const TableSpec *spec, Analysis *analysis, Erro
 TableBuilder build_summary, build_overview, build_smite, build_trials, build_groups, build_coverage, build_ranking,
     build_pairs, build_paired, build_ratio, build_power, build_bugs, build_phases, build_measurements, build_checks,
     build_sources, build_readings, build_horizons, build_union, build_overlap, build_left_out, build_overall,
-    build_gate, build_sequential, build_code, build_relcov, build_main, build_live;
+    build_gate, build_trend, build_sequential, build_code, build_relcov, build_main, build_live;
 TableShaper shape_coverage, shape_bugs, shape_main;
 /* Whether the table main is of times to bugs. */
 bool main_is_of_bugs(const Analysis *analysis);

@@ -162,6 +162,9 @@ for file in fuzzbench.csv single/*; do
 	measure "$fuzzstat" table trials "$file" -- "$fuzzstat" table trials --jobs 1 "$file"
 	show "one file on all CPUs: ${file#single/}" "$seconds" "$reference" "x --jobs 1" ""
 done
+[ -f history.csv ] || write history 200 history.csv
+measure "$fuzzstat" trend history.csv -- "$fuzzstat" table trials history.csv
+show "trend of 200 x 20 x 3" "$seconds" "$reference" "x table trials" 20
 tenfold "a long table" long.csv table summary
 tenfold "curves in columns" columns.csv table summary
 tenfold "a wide sheet" wide.csv table summary

@@ -117,6 +117,16 @@ function paired(    trial) {
 		printf "%s,%d,%d,%d\n", configs[trial % 2], trial, 1000 + int(trial / 2), 5000 + 2000 * rand()
 }
 
+# The size is the number of versions, on 20 targets. A loss lasts, and a dip passes.
+function history(    version, cell) {
+	print "config,target,trial,edges"
+	for (version = 0; version < size; version++)
+		for (cell = 0; cell < 60; cell++) {
+			luck = 400 * rand() - 150 * (version >= 0.3 * size) - 400 * (version >= 0.6 * size && version < 0.63 * size)
+			printf "v%d,target%d,%d,%d\n", version, cell / 3, cell % 3, edges(0, int(cell / 3), 86400)
+		}
+}
+
 function all_trials(    config, target, trial, i) {
 	if (shape == "long")
 		print "config,target,trial,time,edges"
@@ -148,6 +158,8 @@ BEGIN {
 		bugs()
 	else if (shape == "paired")
 		paired()
+	else if (shape == "history")
+		history()
 	else
 		all_trials()
 }

@@ -4,14 +4,13 @@
 #include "tests/support/run.h"
 
 /* Values other than the default. */
-static const char *const values[SETTING_COUNT] = {[SETTING_METRIC] = "corpus", [SETTING_TEST] = "asymptotic",
-                                                  [SETTING_CORRECTION] = "by", [SETTING_FAMILY] = "all",
-                                                  [SETTING_ALPHA] = "0.001",   [SETTING_CENTER] = "mean",
-                                                  [SETTING_GROUPS] = "3",      [SETTING_GROUP_BY] = "absolute",
-                                                  [SETTING_MARGIN] = "1.5",    [SETTING_EFFECT] = "30%",
-                                                  [SETTING_GOAL] = "150",      [SETTING_SEED_COVERAGE] = "10",
-                                                  [SETTING_PHASES] = "10,20",  [SETTING_BAND] = "none",
-                                                  [SETTING_AXIS] = "log-time", [SETTING_COLUMNS] = "config=Fuzzer"};
+static const char *const values[SETTING_COUNT] = {
+    [SETTING_METRIC] = "corpus",    [SETTING_TEST] = "asymptotic",      [SETTING_CORRECTION] = "by",
+    [SETTING_FAMILY] = "all",       [SETTING_ALPHA] = "0.001",          [SETTING_CENTER] = "mean",
+    [SETTING_GROUPS] = "3",         [SETTING_GROUP_BY] = "absolute",    [SETTING_MARGIN] = "1.5",
+    [SETTING_WATCH_ONLY] = "lua",   [SETTING_EFFECT] = "30%",           [SETTING_GOAL] = "150",
+    [SETTING_SEED_COVERAGE] = "10", [SETTING_PHASES] = "10,20",         [SETTING_BAND] = "none",
+    [SETTING_AXIS] = "log-time",    [SETTING_COLUMNS] = "config=Fuzzer"};
 
 /*
  * With the excluded trial put back, 5 and 5 trials are apart on both targets: p is 2/252, or 0.012 by the normal form.
@@ -72,8 +71,9 @@ TEST(every_table_honours_or_refuses_every_setting)
 {
 	write_campaign();
 	EACH (spec, table_specs, table_spec_count)
-		check_output(
-		    TEXT("table %s --format json%s", spec->name, spec->build == build_sequential ? " --budget 5" : ""));
+		/* A trend of so few versions has no row to show its columns in JSON. */
+		check_output(TEXT("table %s --format %s%s", spec->name, spec->is_of_history ? "markdown" : "json",
+		                  spec->build == build_sequential ? " --budget 5" : ""));
 }
 
 TEST(every_figure_honours_or_refuses_every_setting)

@@ -94,7 +94,7 @@ TEST(a_censored_median_gives_no_ratio_and_no_change)
 	shell(
 	    "{ echo config,trial,time,edges; for r in $(seq 11); do printf \"%%s,$r,%%s,%%s\\n\" baseline 0 1000 baseline "
 	    "$((50 + r)) 1010 baseline 100 1010 new 0 100 new 100 101; done; } > a.csv");
-	Csv csv = table("ratio --metric time-to-cover --margin 0.1 a.csv");
+	Csv csv = table("ratio --metric time-to-cover --margin 0.5 a.csv");
 	assert_contains(text_at(csv, "holds= ratio=", "reason"), "never got there");
 	assert_contains(text_at(table("summary --metric time-to-cover a.csv"), "change_pct= verdict=worse", "caveats"),
 	                "censored");

@@ -136,7 +136,7 @@ TEST(the_gate_judges_every_metric_and_the_ratio_agrees)
 	assert_int_equal(run("$FUZZSTAT gate --metric execs --metric final a.csv").status, 1);
 	assert_string_equal(column_of(table("ratio --metric final,execs a.csv"), "", "holds"), "yes no");
 	assert_string_equal(
-	    column_of(table("ratio --metric plateau --targets cjson --margin 0.1 @demo"), "holds=", "config"), "dict mopt");
+	    column_of(table("ratio --metric plateau --targets cjson --margin 0.5 @demo"), "holds=", "config"), "dict mopt");
 }
 
 TEST(the_gate_does_not_pass_on_the_survivors)

@@ -28,7 +28,7 @@ TEST(the_overall_test_gives_the_worked_example)
 TEST(the_margin_test_gives_the_worked_example_and_keeps_ties)
 {
 	Sorted ours = VALUES(985, 1002, 970, 995, 978), theirs = VALUES(1000, 1010, 990, 1005, 995);
-	assert_within(median_ratio(ours, theirs), 0.98515, 1e-5);
+	assert_within(median_ratio(ours, theirs, INFINITY).value, 0.98515, 1e-5);
 	assert_close(margin_test(ours, theirs, 0.95, TEST_EXACT).p_keep, 1.0 / 252);
 	assert_close(margin_test(ours, theirs, 0.98, TEST_EXACT).p_keep, 69.0 / 252);
 	assert_close(margin_test(ours, theirs, 0.98, TEST_EXACT).p_lose, 199.0 / 252);
