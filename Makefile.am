@@ -228,6 +228,7 @@ libcore_a_SOURCES = \
 	core/base/partition.c core/base/partition.h \
 	core/base/problem.c core/base/problem.h \
 	core/base/shell.c core/base/shell.h \
+	core/base/suggest.c core/base/suggest.h \
 	core/base/text.c core/base/text.h \
 	core/base/unicode.c core/base/unicode.h \
 	core/base/workers.c core/base/workers.h \
@@ -663,12 +664,14 @@ libtui_a_SOURCES = \
 
 fuzzstat_SOURCES = \
 	cli/bundle.c \
+	cli/command_specs.c \
 	cli/commands.h \
 	cli/crashes.c \
 	cli/dataset.c cli/dataset.h \
 	cli/detach.c cli/detach.h \
 	cli/forecast.c cli/forecast.h \
 	cli/help.c \
+	cli/help_page.c cli/help_page.h \
 	cli/judge.c cli/judge.h \
 	cli/list_file.c cli/list_file.h \
 	cli/main.c \

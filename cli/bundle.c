@@ -143,9 +143,8 @@ ExitStatus run_bundle(Options *options, Error *error)
 	const char *output = options->value[OPTION_OUTPUT];
 	if (!output || (text_equal(output, "-") && isatty(STDOUT_FILENO)))
 		error_set(error, "a bundle needs a file or a pipe: fuzzstat bundle -o artifact.tar.gz --study paper.study");
-	else if (options->value[OPTION_WATCH])
-		error_set(error, "a bundle is of trials that have ended, so it takes no --watch");
-	if (error->message[0] || !options_suit(options, "bundle", error) || !usage_suits_report(options, error))
+
+	if (error->message[0] || !usage_suits_report(options, error))
 		return STATUS_TROUBLE;
 	Scratch *scratch = scratch_new(error);
 	if (!scratch)

@@ -1,7 +1,9 @@
-/* The commands. A new one is a file in this folder and a row in main.c. */
+/* The commands. A new one is a file in this folder and a row in command_specs.c. */
 #pragma once
 
 #include "cli/dataset.h"
+#include "core/figures/figures.h"
+#include "core/tables/tables.h"
 #include "exporters/report/folder.h"
 #include "tui/state/companion.h"
 
@@ -10,6 +12,28 @@ typedef ExitStatus CommandRunner(Options *options, Error *error);
 
 CommandRunner run_open, run_demo, run_table, run_gate, run_trend, run_plot, run_report, run_pack, run_bundle,
     run_measure, run_crashes, run_plan, run_help;
+
+typedef struct CommandSpec {
+	const char *name, *operands;
+	CommandRunner *run;
+	const char *options;  /* that it takes */
+	const char *settings; /* likewise, with "reading" for all that concern it; NULL where the output decides */
+	const char *table;    /* that it writes, or NULL */
+	const char *task;     /* in the first row of each */
+	const char *title, *more, *example;
+} CommandSpec;
+
+/* The first has no name, and opens its sources. */
+extern const CommandSpec command_specs[];
+extern const size_t command_spec_count;
+/* NULL when there is none of that name. */
+const CommandSpec *command_named(const char *name);
+NameList command_names(Arena *arena);
+/* NULL, with a suggestion, when there is none of that name. */
+const TableSpec *table_chosen(Arena *arena, const char *name, Error *error);
+const FigureSpec *figure_chosen(Arena *arena, const char *name, Error *error);
+NameList table_names(Arena *arena);
+NameList figure_names(Arena *arena);
 
 /* The companion may be NULL. */
 bool open_workbench(const Options *options, Companion *companion, Error *error);

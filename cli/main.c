@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/out_of_memory.h"
 #include "cli/usage.h"
+#include "core/base/suggest.h"
 #include "exporters/atomic_file.h"
 #include "tui/terminal/terminal.h"
 
@@ -9,13 +10,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
-
-static const struct {
-	const char *name;
-	CommandRunner *run;
-} commands[] = {{"demo", run_demo}, {"table", run_table},     {"plot", run_plot},       {"report", run_report},
-                {"pack", run_pack}, {"measure", run_measure}, {"crashes", run_crashes}, {"gate", run_gate},
-                {"run", run_plan},  {"bundle", run_bundle},   {"help", run_help},       {"trend", run_trend}};
 
 static void prepare_process(void)
 {
@@ -33,29 +27,42 @@ static void prepare_process(void)
 #endif
 }
 
-/* `fuzzstat run` alone opens a folder of that name, as it did before there was such a command. */
-static bool names_only_a_source(const Options *options)
+/* A folder may have the name of a command, which could do nothing with that word alone. */
+static bool names_only_a_source(const Options *options, const CommandSpec *command)
 {
-	return options->operands.count == 1 && text_among(options->operands.at[0], "run gate crashes bundle trend") &&
-	       !options->value[OPTION_STUDY] && !options->value[OPTION_EXAMPLE] && !access(options->operands.at[0], F_OK);
+	return options->operands.count == 1 && *command->operands && !options->value[OPTION_STUDY] &&
+	       !options->value[OPTION_EXAMPLE] && !access(command->name, F_OK);
+}
+
+/* NULL for a first word that is neither a command nor a source, and close to a command. */
+static const CommandSpec *take_command(Options *options, Error *error)
+{
+	const char *word = options->operands_before_dashes ? options->operands.at[0] : "",
+	           *nearest = names_nearest(command_names(&options->arena), word);
+	const CommandSpec *command = command_named(word);
+	if (command && !names_only_a_source(options, command)) {
+		options_take_operand(options);
+		return command;
+	}
+	if (!nearest || !access(word, F_OK))
+		return command_specs;
+	error_set(error, "there is no command or source '%s'; did you mean `fuzzstat %s`?", word, nearest);
+	return NULL;
 }
 
 static ExitStatus run(Options *options, Error *error)
 {
-	if (options->value[OPTION_HELP])
+	bool says_help = options->operands_before_dashes && text_equal(options->operands.at[0], "help");
+	if (says_help)
+		options_take_operand(options);
+	if (says_help || options->value[OPTION_HELP])
 		return run_help(options, error);
 	if (options->value[OPTION_VERSION])
 		return file_replace("-", span_of("fuzzstat " PACKAGE_VERSION "\n"), error) ? STATUS_DONE : STATUS_TROUBLE;
-	if (!usage_is_consistent(options, error))
-		return STATUS_TROUBLE;
-	if (!options->operands_before_dashes || names_only_a_source(options))
-		return run_open(options, error);
-	EACH (command, commands, COUNT_OF(commands))
-		if (text_equal(options->operands.at[0], command->name)) {
-			options_take_operand(options);
-			return command->run(options, error);
-		}
-	return run_open(options, error);
+	const CommandSpec *command = take_command(options, error);
+	return command && usage_suits_command(options, command, error) && usage_is_consistent(options, error)
+	           ? command->run(options, error)
+	           : STATUS_TROUBLE;
 }
 
 int main(int count, char **words)

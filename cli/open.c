@@ -24,8 +24,7 @@ ExitStatus run_open(Options *options, Error *error)
 {
 	bool wants_table = options->value[OPTION_OUTPUT] || options->value[OPTION_FORMAT] ||
 	                   options->value[OPTION_FAIL_ON] || options->value[OPTION_SORT];
-	if (!options_suit(options, "summary", error))
-		return STATUS_TROUBLE;
+
 	if (wants_table || !terminal_is_usable())
 		return write_table(NULL, options, error);
 	return open_workbench(options, NULL, error) ? STATUS_DONE : STATUS_TROUBLE;

@@ -2,6 +2,7 @@
 
 #include "cli/list_file.h"
 #include "core/analysis/verdict.h"
+#include "core/base/suggest.h"
 #include "importers/source/threads.h"
 #include "importers/study_read.h"
 #include "themes/theme.h"
@@ -11,42 +12,47 @@
 #include <unistd.h>
 
 const OptionSpec option_specs[OPTION_COUNT] = {
-    [OPTION_OUTPUT] = {"output", "FILE",
-                       "where to write (also -o); - is standard output; a table or plot takes several",
-                       "summary table gate plot report pack bundle measure crashes"},
-    [OPTION_FORMAT] =
-        {"format", "NAME",
-         "text, csv, latex, markdown, html or json; for the gate also junit; for a plot text, svg, pdf, png or pgf",
-         "summary table gate plot"},
-    [OPTION_STANDALONE] = {"standalone", NULL, "write LaTeX that compiles alone", "summary table gate plot report"},
-    [OPTION_FLOAT] = {"float", "FILE", "also write the LaTeX float that includes the PDF", "plot"},
+    [OPTION_OUTPUT] =
+        {"output", "FILE", "where to write (also -o); - is standard output",
+         .more =
+             "A table or plot takes several, each in the format of its extension. The study, an input, and LaTeX that "
+             "fuzzstat did not write are never written over."},
+    [OPTION_FORMAT] = {"format", "NAME", "the format, where the extension of -o does not tell it"},
+    [OPTION_STANDALONE] = {"standalone", NULL, "write LaTeX that compiles alone"},
+    [OPTION_FLOAT] = {"float", "FILE", "also write the LaTeX float that includes the PDF"},
     [OPTION_FILTER] =
-        {"filter", "TEXT",
-         "show only the rows that match a pattern, or words and fields such as execs<100; no figure changes",
-         "summary table gate"},
-    [OPTION_SORT] = {"sort", "[-]COLUMN", "order the rows by that column", "summary table gate"},
-    [OPTION_TARGET] = {"target", "NAME", "plot that target, not a grid of all", "plot"},
-    [OPTION_BUG] = {"bug", "NAME", "plot the survival of that bug alone", "plot"},
-    [OPTION_ZOOM] = {"zoom", "FROM:TO", "plot only that stretch of the curves, as in 30m:2h", "plot"},
-    [OPTION_NAME] = {"name", "NAME", "what to call the measurement (replay)", "measure"},
-    [OPTION_TIMEOUT] = {"timeout", "MS", "when a replayed input counts as a hang (10000)", "measure crashes"},
+        {"filter", "TEXT", "show only the rows that match; no figure changes",
+         .more =
+             "It is a PCRE2 pattern, or else words that must all occur and fields such as `config:dict`, `-flag:slow` "
+             "and `execs<100`."},
+    [OPTION_SORT] = {"sort", "[-]COLUMN", "order the rows by that column"},
+    [OPTION_TARGET] = {"target", "NAME", "plot that target, not a grid of all"},
+    [OPTION_BUG] = {"bug", "NAME", "plot the survival of that bug alone"},
+    [OPTION_ZOOM] = {"zoom", "FROM:TO", "plot only that stretch of the curves, as in 30m:2h"},
+    [OPTION_NAME] = {"name", "NAME", "what to call the measurement (replay)"},
+    [OPTION_TIMEOUT] = {"timeout", "MS", "when a replayed input is given a second, longer try (10000)"},
     [OPTION_TRUST_COMMAND] = {"trust-command", NULL,
-                              "replay though every input fails alike, or all targets share one binary",
-                              "measure crashes run"},
-    [OPTION_EXAMPLE] = {"example", "afl|libfuzzer", "print a plan to start from", "run"},
-    [OPTION_DRY_RUN] = {"dry-run", NULL, "print a plan's commands, CPU-hours and time of finishing", "run"},
-    [OPTION_ONLY] = {"only", "N", "run only the Nth trial of a plan's schedule, from 1", "run"},
-    [OPTION_CANCEL] = {"cancel", NULL, "end the trials of a plan, wherever they run", "run"},
-    [OPTION_STUDY] = {"study", "FILE", "take sources and settings from a study; the workbench saves to it"},
-    [OPTION_FAIL_ON] = {"fail-on", "LIST", "exit with 1 if one of these verdicts occurs", "summary table plot report"},
+                              "replay though every input fails alike, or all targets share one binary"},
+    [OPTION_EXAMPLE] = {"example", "NAME", "print a plan to start from", .choices = "afl libfuzzer"},
+    [OPTION_DRY_RUN] = {"dry-run", NULL, "print a plan's commands, CPU-hours and time of finishing"},
+    [OPTION_ONLY] = {"only", "N", "run only the Nth trial of a plan's schedule, from 1"},
+    [OPTION_CANCEL] = {"cancel", NULL, "end the trials of a plan, wherever they run"},
+    [OPTION_STUDY] = {"study", "FILE", "take sources and settings from a study; the workbench saves to it",
+                      .more = "The command line overrides them."},
+    [OPTION_FAIL_ON] =
+        {"fail-on", "LIST", "exit with 1 if one of these verdicts occurs",
+         .more =
+             "They are the table's own, else the summary's. It refuses a baseline that is a guess, and exits with 2 "
+             "where nothing could be compared. Finding no loss does not show that there is none; `gate` does."},
     [OPTION_STRICT] = {"strict", NULL, "exit with 2 on any warning"},
     [OPTION_KEEP_GOING] = {"keep-going", NULL, "use what could be read of a cut or corrupt archive"},
-    [OPTION_WATCH] = {"watch", NULL, "follow running trials, and mark results as interim"},
-    [OPTION_JOBS] = {"jobs", "N", "use at most so many CPUs"},
-    [OPTION_THEME] = {"theme", "NAME", "dark, light, mono, colorblind or a theme file"},
-    [OPTION_GLYPHS] = {"glyphs", "NAME", "braille, blocks or ascii (by the locale)"},
-    [OPTION_NO_MOUSE] = {"no-mouse", NULL, "leave the mouse to the terminal, as for selecting text", "summary run"},
-    [OPTION_HELP] = {"help", NULL, "show this (also -h)"},
+    [OPTION_WATCH] = {"watch", NULL, "follow running trials, and mark results as interim",
+                      .more = "It needs directories."},
+    [OPTION_JOBS] = {"jobs", "N", "use at most so many CPUs (also -j); no result changes"},
+    [OPTION_THEME] = {"theme", "NAME|FILE", "the workbench's colours", .choices = "dark light mono colorblind"},
+    [OPTION_GLYPHS] = {"glyphs", "NAME", "what text is drawn with (by the locale)", .choices = "braille blocks ascii"},
+    [OPTION_NO_MOUSE] = {"no-mouse", NULL, "leave the mouse to the terminal, as for selecting text"},
+    [OPTION_HELP] = {"help", NULL, "show a command's help (also -h)"},
     [OPTION_VERSION] = {"version", NULL, "show the version"},
 };
 
@@ -88,14 +94,49 @@ static bool take_setting(Options *options, SettingId id, const char *text, Error
 	return text && settings_set(options->settings, id, text, error);
 }
 
+NameList option_names(Arena *arena)
+{
+	NameList names = {0};
+	EACH (spec, option_specs, OPTION_COUNT)
+		VEC_PUSH(arena, names, spec->name);
+	EACH (spec, setting_specs, SETTING_COUNT)
+		VEC_PUSH(arena, names, spec->name);
+	return names;
+}
+
+NameList option_choices(Arena *arena, const char *name)
+{
+	NameList names = {0};
+	EACH (spec, option_specs, OPTION_COUNT)
+		if (spec->choices && text_equal(spec->name, name))
+			return names_split(arena, spec->choices, ' ');
+	EACH (spec, setting_specs, SETTING_COUNT)
+		if (spec->choices && !spec->is_switch && text_equal(spec->name, name))
+			return names_split(arena, spec->choices, ' ');
+	EACH (metric, metric_names, text_equal(name, "metric") ? METRIC_COUNT : 0)
+		VEC_PUSH(arena, names, *metric);
+	for (Verdict verdict = 0; text_equal(name, "fail-on") && verdict < VERDICT_NONE; verdict++)
+		VEC_PUSH(arena, names, verdict_name(verdict));
+	return names;
+}
+
+static bool refuse_unknown(Options *options, const char *word, Error *error)
+{
+	const char *name = word + strspn(word, "-"),
+	           *nearest =
+	               names_nearest(option_names(&options->arena), arena_span(&options->arena, name, strcspn(name, "=")));
+	return nearest ? error_set(error, "there is no option %s; did you mean --%s?", word, nearest)
+	               : error_set(error, "there is no option %s; see `fuzzstat --help`", word);
+}
+
 static bool take_word(Options *options, int code, char *const *words, Error *error)
 {
+	if (code == '?' && optopt >= FIRST_OPTION_CODE)
+		return error_set(error, "%s takes no value; leave out the = and what follows", words[optind - 1]);
 	if (code == '?')
-		return error_set(error, "the option %s is unknown or ambiguous; see fuzzstat --help",
-		                 optopt > ' ' && optopt < FIRST_OPTION_CODE ? (char[]){'-', (char)optopt, 0}
-		                                                            : words[optind - 1]);
+		return refuse_unknown(options, optopt ? (char[]){'-', (char)optopt, 0} : words[optind - 1], error);
 	if (code == ':')
-		return error_set(error, "the option %s needs a value; see fuzzstat --help", words[optind - 1]);
+		return error_set(error, "the option %s needs a value; see `fuzzstat help all`", words[optind - 1]);
 	if (code >= FIRST_SETTING_CODE)
 		return take_setting(options, (SettingId)(code - FIRST_SETTING_CODE), optarg ? optarg : "yes", error);
 	if (code == 'o' || code == FIRST_OPTION_CODE + OPTION_OUTPUT)
@@ -130,54 +171,25 @@ static bool settle_glyphs(Options *options, Error *error)
 			options->glyphs = glyphs;
 			return true;
 		}
-	return !name || error_set(error, "--glyphs cannot be '%s': use one of braille, blocks, ascii", name);
+	return !name || error_set(error, "--glyphs cannot be '%s': %s", name,
+	                          names_suggest(&options->arena, option_choices(&options->arena, "glyphs"), name));
 }
 
 static bool settle_verdicts(Options *options, Error *error)
 {
-	NameList names = names_parse(&options->arena, options->value[OPTION_FAIL_ON] ? options->value[OPTION_FAIL_ON] : ""),
-	         valid = {0};
+	const char *text = options->value[OPTION_FAIL_ON];
+	NameList names = names_parse(&options->arena, text ? text : "");
 	VEC_EACH (name, names)
 		options->failing |= BIT(verdict_named(*name));
-	if (!options->value[OPTION_FAIL_ON] || (names.count && !(options->failing & BIT(VERDICT_NONE))))
+	if (!text || (names.count && !(options->failing & BIT(VERDICT_NONE))))
 		return true;
-	for (Verdict verdict = 0; verdict < VERDICT_NONE; verdict++)
-		VEC_PUSH(&options->arena, valid, verdict_name(verdict));
-	return error_set(error, "--fail-on cannot be '%s': use one or more of %s", options->value[OPTION_FAIL_ON],
-	                 names_join(&options->arena, valid, ", "));
-}
-
-/* Scripts may abbreviate these, so a start that only one of them has keeps its meaning beside later options. */
-static const char first_options[] =
-    "metric baseline compare hours short test correction family alpha center configs targets measurement groups "
-    "group-by margin effect phases preset band axis layout value decimal column rename exclude columns output format "
-    "standalone filter sort target bug name timeout study fail-on strict keep-going watch jobs theme glyphs help "
-    "version";
-
-typedef VEC(struct option) LongOptions;
-
-static void add_abbreviations(Arena *arena, LongOptions *options)
-{
-	NameList names = names_split(arena, first_options, ' ');
-	size_t count = options->count;
-	for (size_t i = 0; i < count; i++) {
-		struct option option = options->at[i];
-		if (names_find(names, option.name) < 0)
-			continue;
-		for (size_t length = 1; option.name[length]; length++) {
-			size_t matches = 0;
-			VEC_EACH (name, names)
-				matches += !strncmp(*name, option.name, length);
-			if (matches == 1)
-				VEC_PUSH(arena, *options,
-				         (struct option){arena_span(arena, option.name, length), option.has_arg, NULL, option.val});
-		}
-	}
+	return error_set(error, "--fail-on cannot be '%s': %s", text,
+	                 names_suggest(&options->arena, option_choices(&options->arena, "fail-on"), text));
 }
 
 static const struct option *long_options(Arena *arena)
 {
-	LongOptions options = {0};
+	VEC(struct option) options = {0};
 	for (int id = 0; id < OPTION_COUNT; id++)
 		VEC_PUSH(arena, options,
 		         (struct option){option_specs[id].name, option_specs[id].argument ? required_argument : no_argument,
@@ -187,7 +199,6 @@ static const struct option *long_options(Arena *arena)
 		         (struct option){setting_specs[id].name,
 		                         setting_specs[id].is_switch ? optional_argument : required_argument, NULL,
 		                         FIRST_SETTING_CODE + id});
-	add_abbreviations(arena, &options);
 	VEC_PUSH(arena, options, (struct option){0});
 	return options.at;
 }
@@ -213,17 +224,6 @@ void options_free(Options *options)
 {
 	settings_free(options->settings);
 	arena_free(&options->arena);
-}
-
-bool options_suit(const Options *options, const char *command, Error *error)
-{
-	if (options->outputs.count > 1 && !text_among(command, "summary table gate plot"))
-		return error_set(error, "%s has one output, so it takes -o once", command);
-	for (OptionId id = 0; id < OPTION_COUNT; id++)
-		if (options->value[id] && option_specs[id].commands && !text_among(command, option_specs[id].commands))
-			return error_set(error, "--%s has no meaning here%s; see fuzzstat --help", option_specs[id].name,
-			                 id == OPTION_TARGET ? ", but --targets chooses targets" : "");
-	return true;
 }
 
 bool options_for_outputs(Options *options, bool (*is_format)(const char *name), OptionsList *each, Error *error)

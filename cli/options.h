@@ -40,10 +40,14 @@ typedef struct OptionSpec {
 	const char *name;
 	const char *argument; /* NULL for a switch */
 	const char *help;
-	const char *commands; /* that take it, separated by spaces; NULL for all */
+	const char *more;    /* sentences after the help, or NULL */
+	const char *choices; /* separated by spaces, or NULL */
 } OptionSpec;
 
 extern const OptionSpec option_specs[OPTION_COUNT];
+/* Both are of the settings too. */
+NameList option_names(Arena *arena);
+NameList option_choices(Arena *arena, const char *name);
 
 typedef struct Options {
 	Arena arena;
@@ -55,13 +59,12 @@ typedef struct Options {
 	int jobs;
 	Glyphs glyphs;
 	Tolerance tolerance;
+	bool is_stored;   /* they are those of an output in a study */
 	unsigned failing; /* a bit for each Verdict that --fail-on names */
 } Options;
 
 bool options_parse(Options *options, int count, char **words, Error *error);
 void options_free(Options *options);
-/* False if an option was given that the command has no use for. */
-bool options_suit(const Options *options, const char *command, Error *error);
 /* Shallow copies with one output each. Among several, --format serves those whose extension names no format. */
 typedef VEC(Options) OptionsList;
 bool options_for_outputs(Options *options, bool (*is_format)(const char *name), OptionsList *each, Error *error);

@@ -29,10 +29,10 @@ static Buffer *new_file(Maker *maker, const char *name)
 
 static bool choose_table(Maker *maker, const char *format, Order *order, Error *error)
 {
-	order->table = table_named(maker->output->table);
+	order->table = table_chosen(maker->arena, maker->output->table, error);
 	order->table_format = table_format_named(format);
 	if (!order->table)
-		return error_set(error, "there is no table '%s'", maker->output->table);
+		return false;
 	return table_format_suits(order->table_format, format, order->table, error) &&
 	       usage_suits_table(&maker->options, order->table, error) &&
 	       usage_suits_table_looks(&maker->options, order->table->name, order->table_format, error);
@@ -40,10 +40,10 @@ static bool choose_table(Maker *maker, const char *format, Order *order, Error *
 
 static bool choose_figure(Maker *maker, const char *format, Order *order, Error *error)
 {
-	order->figure = figure_named(maker->output->plot);
+	order->figure = figure_chosen(maker->arena, maker->output->plot, error);
 	order->figure_format = figure_format_named(format);
 	if (!order->figure)
-		return error_set(error, "there is no plot '%s'", maker->output->plot);
+		return false;
 	if (!order->figure_format)
 		return error_set(error, "a plot has no format '%s'; use text, svg, pdf, png or pgf", format);
 	maker->options.value[OPTION_BUG] = order->bug;
@@ -211,6 +211,8 @@ bool outputs_make(const Dataset *dataset, Options *options, ReportFiles *files, 
 		maker.output = &dataset->study->outputs.at[i];
 		maker.options = (Options){.settings = own_settings(maker.output),
 		                          .jobs = options->jobs,
+		                          .is_stored = true,
+
 		                          .value = {[OPTION_STRICT] = options->value[OPTION_STRICT],
 		                                    [OPTION_KEEP_GOING] = options->value[OPTION_KEEP_GOING]}};
 		done = make(&maker, &cause) || error_set(error, "the output %s: %s", maker.output->file, cause.message);

@@ -1,7 +1,6 @@
 /* fuzzstat pack -o FILE */
 #include "exporters/pack.h"
 #include "cli/commands.h"
-#include "cli/usage.h"
 
 #include <unistd.h>
 
@@ -30,10 +29,10 @@ bool write_pack(Dataset *dataset, Options *options, const char *path, Error *err
 ExitStatus run_pack(Options *options, Error *error)
 {
 	const char *output = options->value[OPTION_OUTPUT];
-	if (!output || (text_equal(output, "-") && isatty(STDOUT_FILENO)))
+	if (!output || (text_equal(output, "-") && isatty(STDOUT_FILENO))) {
 		error_set(error, "a pack needs a file or a pipe: fuzzstat pack -o FILE SOURCE...");
-	if (error->message[0] || !options_suit(options, "pack", error) || !usage_suits_copy(options, "pack", error))
 		return STATUS_TROUBLE;
+	}
 	Dataset dataset = {0};
 	bool done = write_pack(&dataset, options, output, error);
 	dataset_close(&dataset);

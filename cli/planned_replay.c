@@ -13,7 +13,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-static const char *const command_names[REPLAY_KINDS] = {"measure", "crashes"};
+static const char *const replay_commands[REPLAY_KINDS] = {"measure", "crashes"};
 
 bool is_planned_replay(const Options *options)
 {
@@ -28,7 +28,6 @@ bool is_planned_replay(const Options *options)
 static bool read_request(Options *options, RunRequest *request, Error *error)
 {
 	const Settings *settings = options->settings;
-	const char *name = command_names[request->kind];
 	VEC_EACH (entry, settings->entries)
 		if (request->kind == REPLAY_SANITIZER && (entry->id == SETTING_DEPTH || entry->id == SETTING_IGNORE_FRAMES))
 			request->naming = settings;
@@ -38,8 +37,7 @@ static bool read_request(Options *options, RunRequest *request, Error *error)
 	if (options->value[OPTION_NAME] || options->value[OPTION_STUDY])
 		return error_set(error, "--%s needs a command after --", options->value[OPTION_NAME] ? "name" : "study");
 	request->redoes = request->naming || options->value[OPTION_TIMEOUT];
-	return options_suit(options, name, error) && bug_naming_check(settings, error) &&
-	       replay_timeout(options, &request->timeout_ms, error);
+	return bug_naming_check(settings, error) && replay_timeout(options, &request->timeout_ms, error);
 }
 
 static bool has_command(const Runner *runner, Error *error)
@@ -51,7 +49,7 @@ static bool has_command(const Runner *runner, Error *error)
 	return error_set(error,
 	                 "no target in %s has a line `%s = BINARY @@`; add one, or use it as: fuzzstat %s -o FILE "
 	                 "SOURCE... -- BINARY [ARGS]",
-	                 runner->plan_path, key, command_names[runner->request.kind]);
+	                 runner->plan_path, key, replay_commands[runner->request.kind]);
 }
 
 /* The coverage files go into a pack, and the tables of crashes into one with one header. */

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/judge.h"
 #include "cli/usage.h"
+#include "core/base/suggest.h"
 #include "core/figures/figures.h"
 #include "exporters/atomic_file.h"
 #include "exporters/figure/figure_format.h"
@@ -89,18 +90,27 @@ static const FigureFormat *choose_formats(OptionsList outputs, Error *error)
 	return has_float && included != 1 ? NULL : richest;
 }
 
+NameList figure_names(Arena *arena)
+{
+	NameList names = {0};
+	EACH (spec, figure_specs, figure_spec_count)
+		VEC_PUSH(arena, names, spec->name);
+	return names;
+}
+
+const FigureSpec *figure_chosen(Arena *arena, const char *name, Error *error)
+{
+	if (!name || !figure_named(name))
+		error_set(error, "there is no plot '%s'; %s", name ? name : "",
+		          names_suggest(arena, figure_names(arena), name ? name : ""));
+	return name ? figure_named(name) : NULL;
+}
+
 ExitStatus run_plot(Options *options, Error *error)
 {
-	const char *kind = options_take_operand(options);
-	const FigureSpec *spec = kind ? figure_named(kind) : NULL;
-	if (!spec) {
-		NameList kinds = {0};
-		EACH (each, figure_specs, figure_spec_count)
-			VEC_PUSH(&options->arena, kinds, each->name);
-		error_set(error, "there is no plot '%s'; name one of %s", kind ? kind : "",
-		          names_join(&options->arena, kinds, ", "));
+	const FigureSpec *spec = figure_chosen(&options->arena, options_take_operand(options), error);
+	if (!spec)
 		return STATUS_TROUBLE;
-	}
 	OptionsList outputs;
 	const FigureFormat *format =
 	    options_for_outputs(options, is_figure_format, &outputs, error) ? choose_formats(outputs, error) : NULL;
@@ -109,8 +119,8 @@ ExitStatus run_plot(Options *options, Error *error)
 	bool done =
 	    format &&
 	    (!options->value[OPTION_STANDALONE] || options->value[OPTION_FLOAT] || format->write == write_pgf_figure ||
-	     usage_pass_over(options, "standalone", "without --format pgf", error)) &&
-	    options_suit(options, "plot", error) && usage_suits_figure(options, spec, error) &&
+	     usage_refuse(options, "standalone", "without --format pgf", error)) &&
+	    usage_suits_figure(options, spec, error) &&
 	    usage_suits_figure_looks(options, spec, format, options->value[OPTION_FLOAT] != NULL, error) &&
 	    (is_trend ? dataset_open_history(&dataset, options, error)
 	              : dataset_open(&dataset, options, (ReadOptions){0}, error));

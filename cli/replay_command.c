@@ -1,6 +1,5 @@
 #include "cli/replay_command.h"
 
-#include "cli/usage.h"
 #include "importers/format/bug_naming.h"
 #include "importers/import.h"
 #include "runner/process/process.h"
@@ -34,7 +33,7 @@ static bool check_use(Options *options, const char *name, ReplayOptions *replayi
 	VEC_EACH (word, replaying->command)
 		if (!output_spares_file(output, *word, "part of the command", error))
 			return false;
-	return options_suit(options, name, error) && usage_suits_copy(options, name, error);
+	return true;
 }
 
 /* Inputs imitate every format, so what a reader makes of a folder of them does not count. */

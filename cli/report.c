@@ -92,8 +92,7 @@ ExitStatus run_report(Options *options, Error *error)
 	NoticeList kept = {0};
 	bool done = (folder && *folder && !text_equal(folder, "-")) ||
 	            error_set(error, "a report needs a folder: fuzzstat report -o DIR SOURCE...");
-	done = done && options_suit(options, "report", error) && usage_suits_report(options, error) &&
-	       make_report(&dataset, options, &files, error) &&
+	done = done && usage_suits_report(options, error) && make_report(&dataset, options, &files, error) &&
 	       report_files_write(&options->arena, files, folder, &kept, error);
 	if (done)
 		VEC_EACH (notice, kept)

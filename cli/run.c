@@ -17,15 +17,7 @@
 
 static bool suits_run(const Options *options, Error *error)
 {
-	static const OptionId foreign[] = {OPTION_STUDY, OPTION_KEEP_GOING, OPTION_WATCH};
 	const char *example = options->value[OPTION_EXAMPLE], *number = options->value[OPTION_ONLY];
-	EACH (id, foreign, COUNT_OF(foreign))
-		if (options->value[*id])
-			return error_set(error, "--%s has no meaning for run; see fuzzstat --help", option_specs[*id].name);
-	if (options->settings->entries.count)
-		return error_set(
-		    error, "--%s has no meaning for run: the plan says how to run, and `fuzzstat OUTPUT` takes the settings",
-		    setting_specs[options->settings->entries.at->id].name);
 	if (example &&
 	    (options->operands.count || number || options->value[OPTION_DRY_RUN] || options->value[OPTION_CANCEL]))
 		return error_set(error, "--example prints a plan, and takes nothing else; save it with `> plan.ini`");
@@ -34,7 +26,7 @@ static bool suits_run(const Options *options, Error *error)
 		                 "run takes one plan file; `fuzzstat run --example afl > plan.ini` writes one to start from");
 	if (options->value[OPTION_CANCEL] && (number || options->value[OPTION_DRY_RUN] || options->value[OPTION_JOBS]))
 		return error_set(error, "--cancel ends all trials of a plan, and takes nothing else");
-	return options_suit(options, "run", error);
+	return true;
 }
 
 /* A closed pipe at the end of a day's run is no failure. */

@@ -3,6 +3,7 @@
 #include "cli/judge.h"
 #include "cli/usage.h"
 #include "core/analysis/bugs.h"
+#include "core/base/suggest.h"
 #include "exporters/atomic_file.h"
 #include "workspace/row_filter.h"
 
@@ -109,7 +110,7 @@ static ExitStatus write_and_judge(const char *name, Options *options, bool gates
 	    !request.format || !usage_suits_table_looks(options, name ? name : "summary", request.format, error))
 		return STATUS_TROUBLE;
 	if (options->value[OPTION_STANDALONE] && request.format->write != write_latex_table &&
-	    !usage_pass_over(options, "standalone", "without --format latex", error))
+	    !usage_refuse(options, "standalone", "without --format latex", error))
 		return STATUS_TROUBLE;
 	/* --columns without a table's name is meant for the table at hand. */
 	const char *columns = name ? settings_given(options->settings, SETTING_COLUMNS, "summary") : NULL;
@@ -133,23 +134,32 @@ ExitStatus write_table(const char *name, Options *options, Error *error)
 
 ExitStatus run_gate(Options *options, Error *error)
 {
-	return options_suit(options, "gate", error) ? write_and_judge("gate", options, true, error) : STATUS_TROUBLE;
+	return write_and_judge("gate", options, true, error);
 }
 
 ExitStatus run_trend(Options *options, Error *error)
 {
-	return options_suit(options, "table", error) ? write_table("trend", options, error) : STATUS_TROUBLE;
+	return write_table("trend", options, error);
+}
+
+NameList table_names(Arena *arena)
+{
+	NameList names = {0};
+	EACH (spec, table_specs, table_spec_count)
+		VEC_PUSH(arena, names, spec->name);
+	return names;
+}
+
+const TableSpec *table_chosen(Arena *arena, const char *name, Error *error)
+{
+	if (!name || !table_named(name))
+		error_set(error, "there is no table '%s'; %s", name ? name : "",
+		          names_suggest(arena, table_names(arena), name ? name : ""));
+	return name ? table_named(name) : NULL;
 }
 
 ExitStatus run_table(Options *options, Error *error)
 {
-	const char *name = options_take_operand(options);
-	if (name && table_named(name))
-		return options_suit(options, "table", error) ? write_table(name, options, error) : STATUS_TROUBLE;
-	NameList names = {0};
-	EACH (spec, table_specs, table_spec_count)
-		VEC_PUSH(&options->arena, names, spec->name);
-	error_set(error, "there is no table '%s'; name one of %s", name ? name : "",
-	          names_join(&options->arena, names, ", "));
-	return STATUS_TROUBLE;
+	const TableSpec *spec = table_chosen(&options->arena, options_take_operand(options), error);
+	return spec ? write_table(spec->name, options, error) : STATUS_TROUBLE;
 }

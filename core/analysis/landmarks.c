@@ -2,6 +2,7 @@
 
 #include "core/analysis/metrics.h"
 #include "core/analysis/sample.h"
+#include "core/base/suggest.h"
 
 static bool check_targets(Analysis *analysis, SettingId id, LandmarkList landmarks, Error *error)
 {
@@ -9,8 +10,8 @@ static bool check_targets(Analysis *analysis, SettingId id, LandmarkList landmar
 	VEC_EACH (landmark, landmarks)
 		if (landmark->target && names_find(targets, landmark->target) < 0 &&
 		    names_find(targets, settings_printed_name(analysis->settings, landmark->target)) < 0)
-			return error_set(error, "--%s: there is no target '%s'; choose from %s", setting_specs[id].name,
-			                 landmark->target, names_in_words(&analysis->arena, targets, 20));
+			return error_set(error, "--%s: there is no target '%s'; %s", setting_specs[id].name, landmark->target,
+			                 names_suggest(&analysis->arena, targets, landmark->target));
 	return true;
 }
 

@@ -1,15 +1,13 @@
 #include "core/analysis/roster.h"
+#include "core/base/suggest.h"
 
 #include <fnmatch.h>
-
-enum { MOST_NAMES_SHOWN = 20 };
 
 static bool check_name(Analysis *analysis, const char *option, const char *name, const char *kind, NameList valid,
                        Error *error)
 {
-	return names_find(valid, name) >= 0 ||
-	       error_set(error, "--%s: there is no %s '%s'; choose from %s", option, kind, name,
-	                 valid.count ? names_in_words(&analysis->arena, valid, MOST_NAMES_SHOWN) : "none");
+	return names_find(valid, name) >= 0 || error_set(error, "--%s: there is no %s '%s'; %s", option, kind, name,
+	                                                 names_suggest(&analysis->arena, valid, name));
 }
 
 /* Options may give a name as it was read, or as it is printed. */

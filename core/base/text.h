@@ -62,6 +62,7 @@ char *names_as_typed(Arena *arena, NameList names);
 char *names_join(Arena *arena, NameList names, const char *separator);
 /* "a, b and c"; past `most` names, "a, b and 7 more". */
 char *names_in_words(Arena *arena, NameList names, size_t most);
+
 /* The index of `name`, or -1. */
 long names_find(NameList names, const char *name);
 /* The same for a list in natural order. */

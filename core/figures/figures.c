@@ -1,17 +1,19 @@
 #include "core/figures/figures.h"
 
 #include "core/analysis/comparison.h"
+#include "core/base/suggest.h"
 #include "core/present/likeness_words.h"
 #include "core/present/method.h"
 #include "core/present/name_order.h"
 
 const FigureSpec figure_specs[] = {
     {"curve", "coverage or another metric over time, with a band", build_curve_figure, MARK_LINE,
-     "metric center band axis seed-coverage", "metric=plateau metric=stability metric=hangs metric=time-to-goal"},
+     "metric center band axis seed-coverage", "metric=plateau metric=stability metric=hangs metric=time-to-goal",
+     .example = "--target lua -o lua.pdf @demo"},
     {"box", "box plots with every trial as a dot", build_box_figure, MARK_BOX, "metric goal seed-coverage", ""},
     {"throughput", "execs/s against coverage", build_throughput_figure, MARK_DOTS, "metric=final metric=execs", ""},
     {"survival", "the share of trials that have not found a bug", build_survival_figure, MARK_LINE, "axis metric=bugs",
-     "axis=execs"},
+     "axis=execs", .example = "-o bugs.pdf runs/"},
     {"ranking", "mean ranks with the critical difference", build_ranking_figure, MARK_BOX,
      "metric center alpha goal seed-coverage", ""},
     {"overall", "each target's change, and their total", build_overall_figure, MARK_BOX,
@@ -20,7 +22,7 @@ const FigureSpec figure_specs[] = {
      "metric=final metric=auc center", ""},
     {"union", "the union of 1, 2 and more trials", build_union_figure, MARK_LINE, "metric=final", ""},
     {"trend", "each version's result, with a step at each change", build_trend_figure, MARK_DOTS,
-     "metric center alpha goal seed-coverage", ""},
+     "metric center alpha goal seed-coverage", "", .example = "-o trend.svg nightly/"},
 };
 const size_t figure_spec_count = COUNT_OF(figure_specs);
 const FigureSpec trial_figure_spec = {"trial", "one trial over its fellows", build_trial_figure, MARK_BOX, "", ""};
@@ -133,7 +135,7 @@ Figure *figure_build(Arena *arena, const FigureSpec *spec, Analysis *analysis, S
 		NameList targets = {0};
 		VEC_EACH (scope, analysis->scopes)
 			VEC_PUSH(arena, targets, scope->target);
-		error_set(error, "there is no target '%s'; choose from %s", subject.target, names_in_words(arena, targets, 20));
+		error_set(error, "there is no target '%s'; %s", subject.target, names_suggest(arena, targets, subject.target));
 		return NULL;
 	}
 	if (subject.metric == METRIC_COUNT)

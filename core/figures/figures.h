@@ -25,6 +25,8 @@ typedef struct FigureSpec {
 	MarkKind legend;     /* how configs are shown in the legend; MARK_BOX where an axis names them */
 	const char *takes;   /* the particular settings that it uses, or the values that it has anyway */
 	const char *refuses; /* the values of those that it cannot draw, as axis=execs */
+	const char *example; /* the words after its name; NULL where the demo will do */
+
 } FigureSpec;
 
 extern const FigureSpec figure_specs[];

@@ -1,4 +1,5 @@
 /* The table of settings, and the parser of each. */
+#include "core/base/suggest.h"
 #include "core/model/crash.h"
 #include "core/model/settings.h"
 
@@ -30,6 +31,7 @@ static bool parse_metrics(Settings *settings, const char *text, Error *error)
 		MetricId id = metric_named(*name);
 		if (id == METRIC_COUNT) {
 			settings->metrics.count = 0;
+			text = *name;
 			break;
 		}
 		if (!seen[id])
@@ -40,7 +42,7 @@ static bool parse_metrics(Settings *settings, const char *text, Error *error)
 		return true;
 	EACH (name, metric_names, METRIC_COUNT)
 		VEC_PUSH(&settings->arena, valid, *name);
-	return error_set(error, "use one or more of %s", names_join(&settings->arena, valid, ", "));
+	return error_set(error, "%s", names_suggest(&settings->arena, valid, text));
 }
 
 static bool parse_compare(Settings *settings, const char *text, Error *error)
@@ -282,33 +284,44 @@ static bool parse_macro(Settings *settings, const char *text, Error *error)
 const SettingSpec setting_specs[SETTING_COUNT] = {
     [SETTING_METRIC] =
         {"metric", "LIST", .fallback = "final,auc", .parse = parse_metrics, .is_particular = true,
-         .help = "what to compare: final, auc, execs, corpus, crashes, final-at-execs, time-to-cover, plateau, bugs, "
-                 "gain, time-to-goal, stability, hangs"},
-    [SETTING_BASELINE] = {"baseline", "NAME", .fallback = "", .help = "the config that the others are compared with"},
+         .help = "what to compare",
+         .more = "A default that the data lack is passed over. Without coverage it is bugs, corpus or execs, and on a "
+                 "budget of executions final-at-execs."},
+    [SETTING_BASELINE] =
+        {"baseline", "NAME", .fallback = "", .help = "the config that the others are compared with",
+         .more =
+             "Else one called baseline, base, control or vanilla; else the first of main and branch, old and new, or "
+             "before and after; else the first in natural order, which every output calls a guess."},
     [SETTING_COMPARE] = {"compare", "NEW:BASE,...", .fallback = "", .parse = parse_compare,
                          .help = "compare these pairs, as one family, in place of one baseline"},
     [SETTING_HOURS] = {"hours", "N|min", .fallback = "auto", .parse = parse_hours,
                        .help = "the horizon; min is the earliest end of all trials"},
     [SETTING_SHORT] = {"short", CHOICE(short_policy, "drop carry"), .fallback = "drop",
-                       .help = "leave short trials out, or keep them at their last value"},
+                       .help = "leave short trials out, or keep them at their last value",
+                       .more = "A trial is short if it ends before 95% of its target's length."},
     [SETTING_TEST] = {"test", CHOICE(test, "exact asymptotic"), .fallback = "exact", .is_particular = true,
-                      .help = "the form of the Mann-Whitney test"},
+                      .help = "the form of the Mann-Whitney test",
+                      .more = "Past 120 trials in the two groups it is always asymptotic."},
     [SETTING_CORRECTION] = {"correction", CHOICE(correction, "holm bonferroni bh by none"), .fallback = "holm",
                             .is_particular = true, .help = "the correction for many tests"},
     [SETTING_FAMILY] = {"family", CHOICE(family, "metric pair all"), .fallback = "metric", .is_particular = true,
-                        .help = "which tests are corrected together"},
+                        .help = "which tests are corrected together",
+                        .more = "Those of one metric, those of one config and metric, or all."},
     [SETTING_ALPHA] = {"alpha", "P", .fallback = "0.05", .parse = parse_alpha, .is_particular = true,
                        .help = "the level of significance"},
     [SETTING_CENTER] = {"center", CHOICE(center, "median mean"), .fallback = "median", .is_particular = true,
-                        .help = "what tables and curves show, and the change compares"},
+                        .help = "what tables and curves show, and the change compares",
+                        .more = "Times to a bug are means unless median is given."},
     [SETTING_CONFIGS] = {"configs", "LIST", .fallback = "", .parse = parse_configs,
                          .help = "analyse these configs alone"},
     [SETTING_TARGETS] = {"targets", "LIST", .fallback = "", .parse = parse_targets,
                          .help = "analyse these targets alone"},
     [SETTING_MEASUREMENT] = {"measurement", "NAME", .fallback = "",
-                             .help = "the coverage to use, where trials have several"},
+                             .help = "the coverage to use, where trials have several",
+                             .more = "By default a neutral one; `own` is the fuzzer's own count."},
     [SETTING_TRUST_BUILDS] = {"trust-builds", CHOICE(trust_builds, "no yes"), .fallback = "no", .is_switch = true,
-                              .help = "compare counts even where the builds seem to be on unlike scales"},
+                              .help = "compare counts even where the builds seem to be on unlike scales",
+                              .more = "`measure` puts any configs on one scale."},
     [SETTING_GROUPS] = {"groups", "K", .fallback = "2", .parse = parse_groups, .is_particular = true,
                         .help = "the number of throughput groups"},
     [SETTING_GROUP_BY] = {"group-by", CHOICE(group_by, "relative absolute"), .fallback = "relative",
@@ -318,21 +331,26 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
     [SETTING_WATCH_ONLY] = {"watch-only", "LIST", .fallback = "", .parse = parse_watch_only, .is_particular = true,
                             .help = "targets that the gate reports, and that do not decide it"},
     [SETTING_BUDGET] = {"budget", "N", .fallback = "", .parse = parse_budget,
-                        .help = "the most trials a side; verdicts then allow for a look after every batch"},
+                        .help = "the most trials a side; verdicts then allow for a look after every batch",
+                        .more = "Fix it and `--batch` before the first trial."},
     [SETTING_BATCH] = {"batch", "N", .fallback = "5", .parse = parse_batch,
                        .help = "the trials a side between two looks"},
     [SETTING_EFFECT] = {"effect", "N|N%", .fallback = "2%", .parse = parse_effect, .is_particular = true,
                         .help = "the change that power is computed for"},
     [SETTING_GOAL] = {"goal", "[TARGET=]N,...", .fallback = "", .parse = parse_goal, .is_particular = true,
-                      .help = "the coverage that time-to-goal waits for"},
+                      .help = "the coverage that time-to-goal waits for",
+                      .more = "That becomes the default metric. A number alone serves every target that is not named."},
     [SETTING_SEED_COVERAGE] = {"seed-coverage", "[TARGET=]N,...", .fallback = "", .parse = parse_seed_coverage,
-                               .is_particular = true, .help = "the seeds' own coverage, which gain is counted from"},
+                               .is_particular = true, .help = "the seeds' own coverage, which gain is counted from",
+                               .more = "That becomes the default metric. Without it, the first rows give an estimate."},
     [SETTING_PHASES] = {"phases", "S,S", .fallback = "300,1800", .parse = parse_phases, .is_particular = true,
                         .help = "seconds without a find until a trial is warm, and cold"},
     [SETTING_PRESET] = {"preset", CHOICE(preset_id, PRESET_NAMES), .fallback = "none",
                         .help = "give the numbers of the Smite project's evaluation script"},
-    [SETTING_BAND] = {"band", CHOICE(band, "iqr min-max none ci"), .fallback = "iqr", .is_particular = true,
-                      .help = "the band around a curve; ci is a confidence interval of its centre"},
+    [SETTING_BAND] =
+        {"band", CHOICE(band, "iqr min-max none ci"), .fallback = "iqr", .is_particular = true,
+         .help = "the band around a curve; ci is a confidence interval of its centre",
+         .more = "That is Student's for a mean; for a median it is by order statistics, which takes 6 trials."},
     [SETTING_AXIS] = {"axis", CHOICE(axis, "time log-time execs"), .fallback = "time", .is_particular = true,
                       .help = "what curves are drawn against"},
     [SETTING_LAYOUT] =
@@ -348,7 +366,8 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
     [SETTING_STEP] = {"step", "SECONDS", .fallback = "", .parse = parse_step, .reach = REACH_READING,
                       .help = "the time between the values of a curve that has no clock"},
     [SETTING_DEPTH] = {"depth", "N", .fallback = "3", .parse = parse_depth, .reach = REACH_READING,
-                       .help = "the top frames of a crash's stack that tell bugs apart"},
+                       .help = "the top frames of a crash's stack that tell bugs apart",
+                       .more = "It serves `crashes`, the reports in libFuzzer's logs and FuzzBench's crash_key."},
     [SETTING_IGNORE_FRAMES] = {"ignore-frames", "PATTERN", .fallback = "", .reach = REACH_READING,
                                .help = "functions that do not tell bugs apart, such as ^(die|xmalloc)$"},
     [SETTING_COLUMN] = {"column", "ROLE=NAME", .fallback = "", .keyed = true, .reach = REACH_READING,
@@ -367,29 +386,35 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                           .reach = REACH_ASSEMBLY,
                           .help = "the slots in a config's map, which turn its percentages into edges"},
     [SETTING_RENAME] = {"rename", "OLD=NEW", .fallback = "", .keyed = true, .reach = REACH_ASSEMBLY,
-                        .help = "the name to print for a config, target or bug; equal names merge"},
-    [SETTING_EXCLUDE] = {"exclude", "ID[=REASON]", .fallback = "", .keyed = true,
-                         .help =
-                             "leave the trial config/target/trial out, or all that match a pattern such as new/*/3"},
+                        .help = "the name to print for a config, target or bug; equal names merge",
+                        .more = "Write an = in the new name as \\=, unless it is in brackets."},
+    [SETTING_EXCLUDE] =
+        {"exclude", "ID[=REASON]", .fallback = "", .keyed = true,
+         .help = "leave the trial config/target/trial out, or all that match a pattern such as new/*/3",
+         .more =
+             "The * also matches a slash. Exports list the trial with its reason, and the verdicts with it put back."},
     [SETTING_COLUMNS] = {"columns", "[TABLE:]COLUMN[=TITLE],...", .fallback = "", .keyed = true, .is_particular = true,
                          .help = "the columns of a table, their order and their titles"},
     [SETTING_CELLS] =
         {"cells", "LIST", .fallback = "center,change,mark", .parse = parse_cells, .shown_by = "table:main report",
-         .help = "what a cell of table main holds: center, median, mean, time, spread, n, change, a12, p, mark"},
+         .help = "what a cell of table main holds: center, median, mean, time, spread, n, change, a12, p, mark",
+         .more = "spread is the IQR, or beside a mean the SD; time is that to each bug."},
     [SETTING_FOOTERS] = {"footers", "LIST", .fallback = "change,wins,rank", .parse = parse_footers,
                          .shown_by = "table:main report",
                          .help = "the last rows of table main: change, wins, rank, or none"},
     [SETTING_ORDER] =
         {"order", "LIST|@FILE", .fallback = "", .parse = parse_order, .shown_by = "table plot report",
-         .help = "show these configs and targets first, in this order; for a trend, the versions from the oldest"},
+         .help = "show these configs and targets first, in this order; for a trend, the versions from the oldest",
+         .more = "The baseline stays first unless it is named."},
     [SETTING_DECIMALS] = {"decimals", "N", .fallback = "", .parse = parse_decimals, .shown_by = "prose report",
                           .help = "the decimals of values and percentages in tables"},
     [SETTING_PAPER] = {"paper", CHOICE(paper, "article ieee ieee-compsoc acm acm-small usenix llncs"),
                        .fallback = "article", .shown_by = "latex report page",
                        .help = "the class that tables and figures must fit"},
-    [SETTING_WIDTH] = {"width", "column|page|N", .fallback = "auto", .parse = parse_width,
-                       .shown_by = "latex report page",
-                       .help = "the width of a table or figure; N is in points, or ends in cm, mm or in"},
+    [SETTING_WIDTH] =
+        {"width", "column|page|N", .fallback = "auto", .parse = parse_width, .shown_by = "latex report page",
+         .help = "the width of a table or figure; N is in points, or ends in cm, mm or in",
+         .more = "With auto, a table takes one column if that loses nothing, and so does a figure of one panel."},
     [SETTING_CAPTION] = {"caption", "TEXT", .fallback = "", .shown_by = "latex html pgf float",
                          .help = "the caption of a table or figure"},
     [SETTING_LABEL] = {"label", "NAME", .fallback = "", .parse = parse_label, .shown_by = "latex pgf float",

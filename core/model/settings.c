@@ -1,5 +1,6 @@
 #include "core/model/settings.h"
 
+#include "core/base/suggest.h"
 #include "core/base/unicode.h"
 #include "core/model/role.h"
 
@@ -13,7 +14,7 @@ static bool parse_value(Settings *settings, SettingId id, const char *text, Erro
 	NameList choices = names_split(&settings->arena, spec->choices, ' ');
 	int index = (int)names_find(choices, text);
 	if (index < 0)
-		return error_set(error, "use one of %s", names_join(&settings->arena, choices, ", "));
+		return error_set(error, "%s", names_suggest(&settings->arena, choices, text));
 	memcpy((char *)settings + spec->offset, &index, sizeof index);
 	return true;
 }

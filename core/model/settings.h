@@ -117,6 +117,8 @@ typedef struct SettingSpec {
 	bool is_particular; /* only the tables and figures that name it make use of it */
 	/* For one of looks alone: the formats, tables and figures that show it, as latex, table:main or plot:curve. */
 	const char *shown_by;
+	const char *more; /* sentences after the help, or NULL; `code` is marked */
+
 } SettingSpec;
 
 extern const SettingSpec setting_specs[SETTING_COUNT];

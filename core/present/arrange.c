@@ -1,4 +1,5 @@
 #include "core/present/arrange.h"
+#include "core/base/suggest.h"
 
 static bool no_such_column(const Table *table, const char *key, Error *error)
 {
@@ -6,8 +7,8 @@ static bool no_such_column(const Table *table, const char *key, Error *error)
 	VEC_EACH (column, table->columns)
 		if (column->type != COLUMN_SPARK)
 			VEC_PUSH(table->arena, keys, column->key);
-	return error_set(error, "the table %s has no column '%s'; it has %s", table->name, key,
-	                 names_join(table->arena, keys, ", "));
+	return error_set(error, "the table %s has no column '%s'; %s", table->name, key,
+	                 names_suggest(table->arena, keys, key));
 }
 
 bool table_choose_columns(Table *table, const char *list, Error *error)

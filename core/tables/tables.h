@@ -25,6 +25,11 @@ typedef struct TableSpec {
 	bool has_own_verdicts; /* which --fail-on takes in place of the summary's */
 	const char *takes;     /* the particular settings that it uses, beside those of the verdicts in its left-out list */
 	bool (*applies)(const Analysis *analysis); /* false where a report need not miss it; NULL for always */
+	/* For the help and the manual: */
+	const char *columns; /* of CSV and JSON */
+	const char *more;    /* sentences after the title, or NULL */
+	const char *example; /* the words after its name; NULL where the demo will do */
+
 } TableSpec;
 
 extern const TableSpec table_specs[];

@@ -1,5 +1,6 @@
 #include "importers/guess/statements.h"
 
+#include "core/base/suggest.h"
 #include "importers/guess/entry.h"
 
 static NameList item_names(Reading *reading)
@@ -29,11 +30,23 @@ static bool check_where(Reading *reading, const SettingEntry *setting, WhereTall
 	names_sort(&seen);
 	NameList unseen = where_unseen(arena, setting, name, seen);
 	if (unseen.count)
-		return error_set(error, "--where: there is no %s '%s'; choose from %s", name, unseen.at[0],
-		                 names_in_words(arena, seen, 20));
+		return error_set(error, "--where: there is no %s '%s'; %s", name, unseen.at[0],
+		                 names_suggest(arena, seen, unseen.at[0]));
 	notice_add(arena, &reading->notices, SEVERITY_NOTE, "only the rows with %s are read; that leaves out %zu",
 	           setting_argument(arena, setting), left_out);
 	return true;
+}
+
+/* A study may be opened on other sources, and its settings then apply where they can. */
+static bool only_warns(Reading *reading, const Settings *settings, SettingId id, const char *key, const char *cause)
+{
+	VEC_EACH (entry, settings->entries)
+		if (entry->id == id && text_equal(entry->key, key) && entry->from_study) {
+			notice_add(reading->arena, &reading->notices, SEVERITY_WARNING, "the study's --%s %s has no effect: %s",
+			           setting_specs[id].name, setting_argument(reading->arena, entry), cause);
+			return true;
+		}
+	return false;
 }
 
 static bool check_column(Reading *reading, const Settings *settings, Role role, bool is_used, Error *error)
@@ -46,21 +59,10 @@ static bool check_column(Reading *reading, const Settings *settings, Role role, 
 			missing = column_named(all, *name) < 0 ? *name : missing;
 	if (!missing)
 		return true;
-	bool has_keys = false;
-	VEC_EACH (item, reading->items)
-		has_keys |= item->kind != ITEM_LEVEL;
-	/* For these roles, scripts rely on a warning. */
-	bool is_fatal = role < ID_ROLES
-	                    ? has_keys
-	                    : is_used || !(role == ROLE_MEASUREMENT || role == ROLE_COVERAGE || role == ROLE_TIME ||
-	                                   role == ROLE_RATE || role == ROLE_SEED || role == ROLE_BUG);
 	names_sort(&all);
-	if (is_fatal)
-		return error_set(error, "--column: there is no column or key '%s'; choose from %s", missing,
-		                 names_in_words(reading->arena, all, 20));
-	notice_add(reading->arena, &reading->notices, SEVERITY_WARNING,
-	           "--column %s=%s has no effect: no file that was read has such a column", role_name(role), choice);
-	return true;
+	return (!is_used && only_warns(reading, settings, SETTING_COLUMN, role_name(role), "no file has such a column")) ||
+	       error_set(error, "--column: there is no column or key '%s'; %s", missing,
+	                 names_suggest(reading->arena, all, missing));
 }
 
 bool check_statements(Reading *reading, const Settings *settings, UsedOptions used, WhereTallies where, Error *error)
@@ -75,9 +77,9 @@ bool check_statements(Reading *reading, const Settings *settings, UsedOptions us
 		return true;
 	if (settings_given(settings, SETTING_HEADER, NULL) && !used.header)
 		return error_set(error, "--header: no table that was read lacks a header and has that many columns");
-	if (known(settings->step_s) && !used.step)
-		notice_add(reading->arena, &reading->notices, SEVERITY_WARNING,
-		           "--step has no effect: every curve that was read has a clock");
+	if (known(settings->step_s) && !used.step &&
+	    !only_warns(reading, settings, SETTING_STEP, NULL, "all curves have clocks"))
+		return error_set(error, "--step has no effect, since every curve that was read has a clock; leave it out");
 	for (Role role = 0; role < ROLE_COUNT; role++)
 		if (chosen_column(settings, role) && !check_column(reading, settings, role, used.columns >> role & 1, error))
 			return false;
