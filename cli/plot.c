@@ -73,15 +73,15 @@ static const FigureFormat *choose_formats(OptionsList outputs, Error *error)
 			if (format)
 				error_set(error, "%s is not for a terminal; name a file with -o", format->name);
 			else
-				error_set(error, "a plot has no format '%s'; use --format with text, svg, pdf, png or pgf",
+				error_set(error, "a plot has no format '%s'; use --format with text, svg, pdf, png, pgf or csv",
 				          chosen_format(options));
 			return NULL;
 		}
 		if (has_float && !can_be_included(options, format))
 			options->value[OPTION_FLOAT] = NULL;
 		included += options->value[OPTION_FLOAT] != NULL;
-		if (!richest || richest->write == write_text_figure || format->write == write_pgf_figure ||
-		    options->value[OPTION_FLOAT])
+		if (!richest || richest->write == write_text_figure || richest->write == write_csv_figure ||
+		    format->write == write_pgf_figure || options->value[OPTION_FLOAT])
 			richest = format;
 	}
 	if (has_float && included != 1)

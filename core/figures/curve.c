@@ -2,8 +2,9 @@
 #include "core/figures/figures.h"
 #include "core/present/center_interval.h"
 #include "core/present/method.h"
+#include "core/present/name_order.h"
 
-enum { CURVE_STEPS = 120, RATE_WINDOWS = 50 };
+enum { CURVE_STEPS = 120, RATE_WINDOWS = 50, MOST_READOUTS = 64 };
 
 /* What the x axis means. */
 typedef struct Abscissa {
@@ -81,10 +82,7 @@ static double value_at(const Member *member, const void *context)
 	if (!metrics[x->metric].is_rate)
 		return member_progress(member, &(MetricPoint){.metric = x->metric, .horizon_s = time_s});
 	double window_s = x->axis.scale == SCALE_LOG_TIME ? time_s / 5 : x->horizon_s / RATE_WINDOWS;
-	/* A trial that has ended has no rate, and neither has one whose times are estimates. */
-	return time_s > member->end_s + window_s || member->trial->setup.has_no_clock
-	           ? NAN
-	           : member_rate_at(member, time_s, window_s);
+	return member_running_rate(member, time_s, window_s);
 }
 
 static Description describe_at(const Cell *cell, const Abscissa *x, double place)
@@ -148,16 +146,21 @@ static bool add_cell(Arena *arena, Panel *panel, const Analysis *analysis, const
 	return line.points.count;
 }
 
+static const char *place_in_words(Arena *arena, const Axis *axis, double value)
+{
+	if (axis->scale == SCALE_WHOLE)
+		return arena_printf(arena, "%s executions", number_round(arena, value));
+	return number_duration(arena, axis_quantity(axis, value));
+}
+
 /* The values are computed for that very place, not read off the lines. */
 static void add_cursor(Figure *figure, Panel *panel, const Analysis *analysis, const Scope *scope, AxisPoint place)
 {
 	Arena *arena = figure->arena;
-	const Axis *axis = &place.x->axis;
 	Mark *rule = panel_add_mark(arena, panel, MARK_RULE, -1);
 	VEC_PUSH(arena, rule->points, (Point){place.value, panel->y.low});
 	VEC_PUSH(arena, rule->points, (Point){place.value, panel->y.high});
-	figure->cursor = axis->scale == SCALE_WHOLE ? arena_printf(arena, "%s executions", number_round(arena, place.value))
-	                                            : number_duration(arena, axis_quantity(axis, place.value));
+	figure->cursor = place_in_words(arena, &place.x->axis, place.value);
 	VEC_EACH (config, analysis->configs) {
 		const Cell *cell = scope_cell(scope, *config);
 		if (!cell || (metrics[place.x->metric].of_coverage && cell->off_scale))
@@ -168,6 +171,42 @@ static void add_cursor(Figure *figure, Panel *panel, const Analysis *analysis, c
 		         (LegendEntry){arena_string(arena, *config), analysis_config_index(analysis, *config), MARK_LINE,
 		                       has_value ? number_round(arena, description_center(about, analysis->settings->center))
 		                                 : "unknown"});
+	}
+}
+
+static const char *value_with_band(Arena *arena, const Settings *settings, const Cell *cell, AxisPoint place,
+                                   size_t begun)
+{
+	Description about = describe_at(cell, place.x, place.value);
+	if (!stands_for_cell(about.count, begun))
+		return "unknown";
+	const char *center = number_round(arena, description_center(about, settings->center));
+	Interval band = band_at(settings, cell, place, about);
+	if (!known(band.low))
+		return center;
+	return arena_printf(arena, "%s (%s to %s)", center, number_round(arena, band.low), number_round(arena, band.high));
+}
+
+/* At round places and at the end. Like the cursor's, the values are not read off the lines. */
+static void add_readouts(Arena *arena, Panel *panel, const Analysis *analysis, const Scope *scope, const Abscissa *x)
+{
+	TickList places = axis_ticks(arena, &x->axis, MOST_READOUTS);
+	if (places.count && axis_share(&x->axis, VEC_LAST(places).value) > 1 - 1e-6)
+		places.count--;
+	VEC_PUSH(arena, places, (Tick){x->axis.high});
+	VEC_EACH (place, places)
+		VEC_PUSH(arena, panel->readouts, (Readout){place->value, place_in_words(arena, &x->axis, place->value)});
+	NameList configs = ordered_configs(arena, analysis);
+	VEC_EACH (config, configs) {
+		const Cell *cell = scope_cell(scope, *config);
+		if (!cell || (metrics[x->metric].of_coverage && cell->off_scale))
+			continue;
+		VEC_PUSH(arena, panel->read_out,
+		         (LegendEntry){arena_string(arena, *config), analysis_config_index(analysis, *config)});
+		size_t begun = describe_at(cell, x, x->end).count;
+		VEC_EACH (readout, panel->readouts)
+			VEC_PUSH(arena, readout->values,
+			         value_with_band(arena, analysis->settings, cell, (AxisPoint){x, readout->x}, begun));
 	}
 }
 
@@ -196,6 +235,8 @@ static void add_panel(Figure *figure, const Analysis *analysis, const Scope *sco
 	if (subject.cursor > 0 && subject.target)
 		add_cursor(figure, &panel, analysis, scope,
 		           (AxisPoint){&x, CLAMP(axis_value(&x.axis, subject.cursor), x.axis.low, x.axis.high)});
+	if (subject.with_readouts)
+		add_readouts(figure->arena, &panel, analysis, scope, &x);
 	figure_add_panel(figure, panel);
 	if (covers)
 		figure_name_off_scale(figure, scope);

@@ -11,9 +11,10 @@ typedef struct Subject {
 	const Trial *trial; /* the one to point out, or NULL */
 	MetricId metric;    /* METRIC_COUNT for the first */
 	/* For a curve, in seconds or executions as its axis counts. */
-	Interval stretch; /* all of it where that is empty */
-	double cursor;    /* none at 0 */
-	bool totals_only; /* of a forest plot: one line for each config */
+	Interval stretch;   /* all of it where that is empty */
+	double cursor;      /* none at 0 */
+	bool totals_only;   /* of a forest plot: one line for each config */
+	bool with_readouts; /* of a curve */
 } Subject;
 
 /* Adds the panels and the caption. False when the data cannot support the figure. */

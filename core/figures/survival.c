@@ -4,7 +4,7 @@
 
 static double place_of(const Axis *axis, double time_s, double unit_s)
 {
-	return axis->scale == SCALE_LOG_TIME ? fmax(log10(fmax(time_s, 1e-9)), axis->low) : time_s / unit_s;
+	return axis->scale == SCALE_LOG_TIME ? log10(time_s) : time_s / unit_s;
 }
 
 static bool same_bug(const BugRow *a, const BugRow *b)
@@ -37,6 +37,12 @@ static void add_steps(Arena *arena, Panel *panel, const BugRow *row, int style, 
 	}
 	/* Nothing is known after the last trial has ended. */
 	VEC_PUSH(arena, line->points, (Point){place_of(&panel->x, VEC_LAST(side->lifetimes).time, unit_s), level});
+	/* A log scale has no 0. */
+	line->uncut = ARENA_COPY(arena, line, 1);
+	line->points.at = ARENA_COPY(arena, line->points.at, line->points.count);
+	line->points.capacity = line->points.count;
+	VEC_EACH (point, line->points)
+		point->x = fmax(point->x, panel->x.low);
 }
 
 bool build_survival_figure(Figure *figure, Analysis *analysis, Subject subject, Error *error)

@@ -8,6 +8,19 @@ Mark *panel_add_mark(Arena *arena, Panel *panel, MarkKind kind, int style)
 	return &VEC_LAST(panel->marks);
 }
 
+void figure_disclose_left_out(Figure *figure, NameList ids)
+{
+	Arena *arena = figure->arena;
+	figure->short_caption = figure->caption;
+	if (!ids.count)
+		return;
+	VEC_EACH (id, ids)
+		VEC_PUSH(arena, figure->left_out, arena_string(arena, *id));
+	figure->short_caption = arena_printf(arena, "%s %zu %s left out.", figure->caption, ids.count,
+	                                     ids.count == 1 ? "trial is" : "trials are");
+	figure->caption = arena_printf(arena, "%s Left out: %s.", figure->caption, names_in_words(arena, ids, 6));
+}
+
 Axis time_axis(double horizon_s, double *unit_s)
 {
 	bool hours = horizon_s >= 3 * 3600, minutes = horizon_s >= 180;
@@ -57,6 +70,14 @@ void panel_fit_y(Panel *panel)
 	fit(&panel->y, panel, true);
 }
 
+static PointList capped(Arena *arena, PointList points, double cap)
+{
+	PointList result = {0};
+	VEC_EACH (point, points)
+		VEC_PUSH(arena, result, (Point){point->x, fmin(point->y, cap)});
+	return result;
+}
+
 void panel_fit_y_under_spikes(Arena *arena, Panel *panel)
 {
 	double peak = 0, usual = 0;
@@ -70,11 +91,12 @@ void panel_fit_y_under_spikes(Arena *arena, Panel *panel)
 		free(heights);
 	}
 	if (usual > 0 && peak > 2 * usual) {
-		VEC_EACH (mark, panel->marks)
-			for (size_t i = 0; i < mark->points.count + mark->upper.count; i++) {
-				Point *point = i < mark->points.count ? &mark->points.at[i] : &mark->upper.at[i - mark->points.count];
-				point->y = fmin(point->y, 1.4 * usual);
-			}
+		VEC_EACH (mark, panel->marks) {
+			mark->uncut = ARENA_COPY(arena, mark, 1);
+			mark->points = capped(arena, mark->points, 1.4 * usual);
+			mark->upper = capped(arena, mark->upper, 1.4 * usual);
+		}
+		panel->y.uncut_label = panel->y.label;
 		panel->y.label = arena_printf(arena, "%s (peak of %s cut off)", panel->y.label, number_round(arena, peak));
 	}
 	panel_fit_y(panel);

@@ -18,7 +18,8 @@ typedef struct Axis {
 	Scale scale;
 	double low, high;
 	NameList names;
-	double unit; /* of a linear axis of time or executions: the seconds or executions in one of its own */
+	double unit;             /* of a linear axis of time or executions: the seconds or executions in one of its own */
+	const char *uncut_label; /* where its label tells of a cut; else NULL */
 } Axis;
 
 typedef enum MarkKind {
@@ -35,13 +36,8 @@ typedef struct Mark {
 	bool hollow;  /* a trial that is left out */
 	bool pointed; /* the selected trial */
 	PointList points, upper;
+	const struct Mark *uncut; /* its true values, where some are moved to the edge of the panel; else NULL */
 } Mark;
-
-typedef struct Panel {
-	const char *title;
-	Axis x, y;
-	VEC(Mark) marks;
-} Panel;
 
 typedef struct LegendEntry {
 	const char *name;
@@ -50,9 +46,26 @@ typedef struct LegendEntry {
 	const char *reading; /* its value at the cursor, or NULL */
 } LegendEntry;
 
+/* A panel's values at one place on its x axis, in words. */
+typedef struct Readout {
+	double x;
+	const char *place;
+	NameList values;
+} Readout;
+
+typedef struct Panel {
+	const char *title;
+	Axis x, y;
+	VEC(Mark) marks;
+	VEC(Readout) readouts;
+	VEC(LegendEntry) read_out; /* whose values those are */
+} Panel;
+
 typedef struct Figure {
 	Arena *arena;
 	const char *kind, *caption;
+	const char *short_caption; /* with the number of trials left out in place of their names */
+	NameList left_out;
 	VEC(Panel) panels;
 	VEC(LegendEntry) legend;
 	const char *cursor;     /* where it stands, in words; NULL without one */
@@ -73,6 +86,8 @@ typedef VEC(Tick) TickList;
 
 /* The new mark stays in place until the next is added. */
 Mark *panel_add_mark(Arena *arena, Panel *panel, MarkKind kind, int style);
+/* Ends the caption, and makes the short one. */
+void figure_disclose_left_out(Figure *figure, NameList ids);
 /* An axis from 0 to that time, and the seconds in one of its units. */
 Axis time_axis(double horizon_s, double *unit_s);
 /* The same on a log scale, from about the first time at which there is something to see. */

@@ -58,20 +58,3 @@ void left_out_add_all(Table *table, Analysis *analysis)
 		left_out_add(table, member, member->reason, affected);
 	}
 }
-
-void put_left_out_rows(Table *table, const LeftOut *trials, size_t count)
-{
-	static const Column columns[] = {
-	    {"id", "trial", COLUMN_NAME, ESSENTIAL},
-	    {"reason", "reason", COLUMN_TEXT, ESSENTIAL},
-	    {"put_back", "with the trials put back", COLUMN_TEXT, ESSENTIAL},
-	};
-	TABLE_COLUMNS(table, columns);
-	EACH (trial, trials, count) {
-		table_add_row(table, NULL, NULL)->detail =
-		    arena_printf(table->arena, "%s – %s. Put back: %s.", trial->id, trial->reason, trial->put_back);
-		put_text(table, "id", trial->id);
-		put_text(table, "reason", trial->reason);
-		put_text(table, "put_back", trial->put_back);
-	}
-}

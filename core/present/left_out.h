@@ -15,5 +15,3 @@ typedef VEC(AffectedVerdict) AffectedVerdicts;
 void left_out_add(Table *table, const Member *member, const char *reason, AffectedVerdicts affected);
 /* Every trial that is not included, with the summary's verdicts. */
 void left_out_add_all(Table *table, Analysis *analysis);
-/* Gives an empty table the columns and rows of such a list. */
-void put_left_out_rows(Table *table, const LeftOut *trials, size_t count);

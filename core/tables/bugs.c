@@ -2,7 +2,7 @@
 #include "core/present/left_out.h"
 #include "core/present/method.h"
 #include "core/present/sentences.h"
-#include "core/tables/tables.h"
+#include "core/tables/report_tables.h"
 
 static const Column columns[] = {
     {"target", "target", COLUMN_LABEL, ESSENTIAL},
@@ -84,6 +84,21 @@ static void add_row(Table *table, const BugRow *bug)
 		verdict->shown = "cannot tell";
 }
 
+const char *bugs_finding(Arena *arena, ClaimList claims)
+{
+	ClaimList judged = {0};
+	bool labelled = false;
+	VEC_EACH (claim, claims) {
+		labelled |= !text_equal(claim->bug, FIRST_CRASH);
+		if (claim->verdict != VERDICT_NONE && claim->verdict != VERDICT_NOT_COMPARABLE)
+			VEC_PUSH(arena, judged, *claim);
+	}
+	if (!judged.count)
+		return NULL;
+	return arena_printf(arena, "By time to %s, against %s, %s %s", labelled ? "bug" : "the first crash",
+	                    judged.at->baseline, judged.at->config, words_claims(arena, judged));
+}
+
 static void add_findings(Table *table, const Analysis *analysis, const BugReport *report)
 {
 	Arena *arena = table->arena;
@@ -91,14 +106,14 @@ static void add_findings(Table *table, const Analysis *analysis, const BugReport
 	size_t finds = 0;
 	VEC_EACH (row, report->rows) {
 		finds += row->side.found;
-		if (row->claim.verdict != VERDICT_NONE && row->claim.verdict != VERDICT_NOT_COMPARABLE)
+		if (row->claim.baseline)
 			VEC_PUSH(arena, lists[row->claim.outcome.pair], row->claim);
 	}
-	for (size_t i = 0; i < analysis->pairs.count; i++)
-		if (lists[i].count)
-			table_add_finding(table, "By time to %s, against %s, %s %s", report->labelled ? "bug" : "the first crash",
-			                  analysis->pairs.at[i].baseline, analysis->pairs.at[i].config,
-			                  words_claims(arena, lists[i]));
+	EACH (claims, lists, analysis->pairs.count) {
+		const char *finding = bugs_finding(arena, *claims);
+		if (finding)
+			table_add_finding(table, "%s", finding);
+	}
 	if (report->only_finders)
 		table_add_finding(table,
 		                  "The table of crashes lacks the trials that found none, so it gives no rate of finding, no "

@@ -4,8 +4,8 @@
 
 const DocumentFormat document_formats[] = {
     {.extension = "md", .write = write_markdown_document},
-    {.extension = "tex", .write = write_latex_document},
-    {.extension = "html", .write = write_html_document},
+    {.extension = "tex", .write = write_latex_document, .has_short_notes = true},
+    {.extension = "html", .write = write_html_document, .holds_all = true},
 };
 const size_t document_format_count = COUNT_OF(document_formats);
 

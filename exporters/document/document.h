@@ -1,18 +1,36 @@
 /* A document is a list of blocks, built once. A new format is a file in this folder and a row in document.c. */
 #pragma once
 
-#include "core/present/figure.h"
 #include "core/present/table.h"
+#include "exporters/figure/figure_format.h"
 
-typedef enum BlockKind { BLOCK_HEADING, BLOCK_PARAGRAPH, BLOCK_LIST, BLOCK_CODE, BLOCK_TABLE, BLOCK_FIGURE } BlockKind;
+typedef enum BlockKind {
+	BLOCK_HEADING,
+	BLOCK_TARGET,
+	BLOCK_PARAGRAPH,
+	BLOCK_LIST,
+	BLOCK_CODE,
+	BLOCK_TABLE,
+	BLOCK_FIGURE
+} BlockKind;
+
+/* A figure as a page holds it. */
+typedef struct Picture {
+	const char *name, *svg;
+	SvgLayout layout;
+} Picture;
 
 typedef struct Block {
-	BlockKind kind;
+	BlockKind kind;   /* a target's is the heading of its own part, to which its rows in all tables lead */
 	const char *text; /* for a figure, its SVG file */
 	NameList items;
+	VEC(NameList) asides; /* in small type under each item; may be empty */
 	const Table *table;
 	const Figure *figure;
+	Picture picture;
 	const char *latex_file; /* of a table or figure, without .tex */
+	const char *fold;       /* what stands for it until it is opened; NULL to show it at once */
+	bool is_extra;          /* it is printed only where its fold is open */
 } Block;
 
 typedef struct Document {
@@ -28,6 +46,8 @@ typedef void DocumentWriter(Buffer *out, const Document *document);
 typedef struct DocumentFormat {
 	const char *extension;
 	DocumentWriter *write;
+	bool holds_all;       /* it can fold what is long, and so needs no other file */
+	bool has_short_notes; /* under its tables */
 } DocumentFormat;
 
 extern const DocumentFormat document_formats[];

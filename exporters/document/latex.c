@@ -37,10 +37,24 @@ static void add_start(Buffer *out, const Document *document)
 	add_text(out, document, "{\\raggedright\\Large\\bfseries ", document->title, "\\par}\n\n");
 }
 
+static void add_list(Buffer *out, const Document *document, const Block *block)
+{
+	for (size_t i = 0; i < block->items.count; i++) {
+		add_text(out, document, "{\\raggedright\\footnotesize\\hangindent=1em\\makebox[1em][l]{$\\bullet$}",
+		         block->items.at[i], "");
+		if (block->asides.count)
+			VEC_EACH (aside, block->asides.at[i])
+				add_text(out, document, " {\\scriptsize ", *aside, "}");
+		buffer_add(out, "\\par}\n");
+	}
+	buffer_add_char(out, '\n');
+}
+
 static void add_block(Buffer *out, const Document *document, const Block *block)
 {
 	switch (block->kind) {
 	case BLOCK_HEADING:
+	case BLOCK_TARGET:
 		add_text(out, document, "\\par\\medskip\\goodbreak{\\raggedright\\large\\bfseries ", block->text,
 		         "\\par}\\nobreak\n\n");
 		break;
@@ -48,10 +62,7 @@ static void add_block(Buffer *out, const Document *document, const Block *block)
 		add_text(out, document, "", block->text, "\n\n");
 		break;
 	case BLOCK_LIST:
-		VEC_EACH (item, block->items)
-			add_text(out, document, "{\\raggedright\\footnotesize\\hangindent=1em\\makebox[1em][l]{$\\bullet$}", *item,
-			         "\\par}\n");
-		buffer_add_char(out, '\n');
+		add_list(out, document, block);
 		break;
 	case BLOCK_CODE:
 		buffer_add(out, "{\\raggedright\\footnotesize\\ttfamily ");

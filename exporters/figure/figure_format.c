@@ -5,7 +5,7 @@
 const FigureFormat figure_formats[] = {
     {"text", "txt", write_text_figure},        {"svg", "svg", write_svg_figure},
     {"pdf", "pdf", write_pdf_figure, true},    {"png", "png", write_png_figure, true},
-    {"pgf", "tex pgf tikz", write_pgf_figure},
+    {"pgf", "tex pgf tikz", write_pgf_figure}, {"csv", "csv", write_csv_figure},
 };
 const size_t figure_format_count = COUNT_OF(figure_formats);
 

@@ -23,10 +23,19 @@ typedef struct FigureFormat {
 
 extern const FigureFormat figure_formats[];
 extern const size_t figure_format_count;
-FigureWriter write_text_figure, write_svg_figure, write_pdf_figure, write_png_figure, write_pgf_figure;
+FigureWriter write_text_figure, write_svg_figure, write_pdf_figure, write_png_figure, write_pgf_figure,
+    write_csv_figure;
 
-/* The svg element alone, for a page. Returns its size. */
-Point svg_add_element(Buffer *out, const Figure *figure);
+#define SVG_PROLOG "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+
+/* In the units of the picture. */
+typedef struct SvgLayout {
+	Point size;
+	Point data_origin, data_size; /* of its first panel */
+} SvgLayout;
+
+/* The svg element alone, for a page. A screen reader calls it by `name`. */
+SvgLayout svg_add_element(Buffer *out, const Figure *figure, const char *name);
 /* A LaTeX float for each page of the paged PDF in `file`, which it includes unscaled. */
 void write_figure_float(Buffer *out, const Figure *figure, const char *file, bool standalone);
 /* Opens and closes such a float, for the formats that draw in LaTeX. */

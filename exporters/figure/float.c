@@ -21,12 +21,16 @@ void float_end(Buffer *out, const Figure *figure, double width, size_t page)
 {
 	const Print *print = &figure->print;
 	buffer_printf(out, "%s\\caption[%s]{\\sloppy ", page ? "\\addtocounter{figure}{-1}" : "", figure->kind);
-	latex_add_named(out, page ? "(Continued.)" : print->caption ? print->caption : figure->caption, print->macros);
+	latex_add_named(out,
+	                page             ? "(Continued.)"
+	                : print->caption ? print->caption
+	                                 : figure->short_caption,
+	                print->macros);
 	buffer_add(out, "}\n");
 	if (!page)
 		latex_add_label(out, print, "fig", figure->name);
 	/* The author's caption may have to name the trials left out. */
-	if (!page && print->caption)
+	if (!page && (print->caption || figure->left_out.count))
 		buffer_printf(out, "%% %s\n", figure->caption);
 	buffer_add(out, paper_spans_columns(paper_of(print), width) ? "\\end{figure*}\n" : "\\end{figure}\n");
 	/* TeX holds all floats that wait for a place in its memory. */

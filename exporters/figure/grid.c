@@ -10,6 +10,10 @@
 enum { LONGEST_TITLE = 90, MOST_COLUMNS = 8 };
 
 static const double least_data_width = 38, least_data_height = 26, least_type_size = 6, gap = 3;
+/* How far the label of a tick may reach past each end of the x axis, and how far it may be moved for that. */
+static const double left_overhang = 2.5, right_overhang = 4.5, most_shift = 4.5;
+/* From one label on the y axis to the next, in ems. */
+static const double least_leading = 1.2;
 
 /* One way to arrange the panels. */
 typedef struct Arrangement {
@@ -53,6 +57,17 @@ Point title_place(const PanelGrid *grid, const PanelFrame *frame, size_t line)
 	               frame->origin.y - 3 - (double)(frame->title.count - 1 - line) * (grid->type_size + 0.5)};
 }
 
+static double label_middle(const Axis *axis, const Tick *tick, double length, double type_size)
+{
+	double half = label_width(tick->label, type_size) / 2;
+	return fmax(half - left_overhang, fmin(axis_share(axis, tick->value) * length, length + right_overhang - half));
+}
+
+double tick_label_x(const PanelFrame *frame, const Tick *tick, double type_size)
+{
+	return frame->origin.x + label_middle(&frame->panel->x, tick, frame->size.x, type_size);
+}
+
 static const char *fitted(const Arrangement *plan, const char *text, double width)
 {
 	const char *shown = text;
@@ -86,12 +101,17 @@ static NameList title_lines(const Arrangement *plan, const char *title)
 
 static bool ticks_are_apart(const Arrangement *plan, const Axis *axis, TickList ticks, bool vertical)
 {
-	for (size_t i = 1; i < ticks.count; i++) {
-		double distance = fabs(axis_share(axis, ticks.at[i].value) - axis_share(axis, ticks.at[i - 1].value));
-		double widths =
-		    label_width(ticks.at[i].label, plan->type_size) + label_width(ticks.at[i - 1].label, plan->type_size);
-		if (vertical ? distance * plan->data.y < plan->type_size : distance * plan->data.x < widths / 2 + gap)
+	double free_from = -INFINITY;
+	VEC_EACH (tick, ticks) {
+		if (!*tick->label)
+			continue;
+		double middle = vertical ? axis_share(axis, tick->value) * plan->data.y
+		                         : label_middle(axis, tick, plan->data.x, plan->type_size);
+		double reach =
+		    vertical ? least_leading * plan->type_size / 2 : (label_width(tick->label, plan->type_size) + gap) / 2;
+		if (middle - reach < free_from - 1e-9)
 			return false;
+		free_from = middle + reach;
 	}
 	return true;
 }
@@ -108,39 +128,57 @@ static TickList in_thousands(Arena *arena, const Axis *axis, TickList ticks)
 	return ticks;
 }
 
-/* A label that would run into the next panel goes, unless the scale needs it. */
+/* A label that would have to move far from its tick goes, unless the scale needs it. */
 static void clear_ends(const Arrangement *plan, const Axis *axis, TickList ticks)
 {
 	size_t labels = ticks.count;
 	VEC_EACH (tick, ticks) {
-		double x = axis_share(axis, tick->value) * plan->data.x, half = label_width(tick->label, plan->type_size) / 2;
-		if (labels > 2 &&
-		    (x + half > plan->data.x + 2 * TICK_OVERHANG || x - half < -fmax(plan->left, 2 * TICK_OVERHANG))) {
+		double shift =
+		    label_middle(axis, tick, plan->data.x, plan->type_size) - axis_share(axis, tick->value) * plan->data.x;
+		bool is_too_wide = label_width(tick->label, plan->type_size) > plan->data.x + left_overhang + right_overhang;
+		if (is_too_wide || (labels > 2 && fabs(shift) > most_shift && axis->scale != SCALE_NAMES)) {
 			tick->label = "";
 			labels--;
 		}
 	}
 }
 
+static TickList labelled_ticks(const Arrangement *plan, const Axis *axis, int most, bool vertical)
+{
+	TickList ticks = in_thousands(plan->arena, axis, axis_ticks(plan->arena, axis, most));
+	if (!vertical)
+		clear_ends(plan, axis, ticks);
+	return ticks;
+}
+
+/* Each name on an x axis is cut to the room of its own place. */
+static TickList name_ticks(const Arrangement *plan, const Axis *axis, bool vertical)
+{
+	TickList ticks = axis_ticks(plan->arena, axis, 2);
+	double room = vertical ? fmin(0.45 * plan->width, 170) : plan->data.x / (axis->high - axis->low) - gap;
+	VEC_EACH (tick, ticks)
+		tick->label = fitted(plan, tick->label, fmax(room, 4 * plan->type_size));
+	if (!vertical)
+		clear_ends(plan, axis, ticks);
+	return ticks;
+}
+
 static TickList ticks_of(const Arrangement *plan, const Axis *axis, bool vertical)
 {
+	bool of_names = axis->scale == SCALE_NAMES;
 	int most =
 	    (int)CLAMP(vertical ? plan->data.y / (1.5 * plan->type_size) : plan->data.x / (2 * plan->type_size), 3, 7);
-	TickList ticks = in_thousands(plan->arena, axis, axis_ticks(plan->arena, axis, most));
-	if (axis->scale == SCALE_NAMES) {
-		VEC_EACH (tick, ticks)
-			tick->label = fitted(plan, tick->label, fmin(0.45 * plan->width, 170));
+	TickList ticks = of_names ? name_ticks(plan, axis, vertical) : labelled_ticks(plan, axis, most, vertical);
+	/* A panel is as high as its names need. */
+	if (of_names && vertical)
 		return ticks;
-	}
-	while (most > 2 && !ticks_are_apart(plan, axis, ticks, vertical))
-		ticks = in_thousands(plan->arena, axis, axis_ticks(plan->arena, axis, --most));
+	while (!of_names && most > 2 && !ticks_are_apart(plan, axis, ticks, vertical))
+		ticks = labelled_ticks(plan, axis, --most, vertical);
 	while (!ticks_are_apart(plan, axis, ticks, vertical)) {
 		ticks.count = (ticks.count + 1) / 2;
 		for (size_t i = 0; i < ticks.count; i++)
 			ticks.at[i] = ticks.at[2 * i];
 	}
-	if (!vertical)
-		clear_ends(plan, axis, ticks);
 	return ticks;
 }
 
@@ -288,7 +326,7 @@ static bool squeeze(Arrangement *plan, double height)
 			return true;
 		}
 		squeezed.data.y -= excess / (double)rows_of(plan) + 0.2;
-		if (squeezed.data.y < (plan->names ? (double)plan->names * (plan->type_size + 0.3) : least_data_height))
+		if (squeezed.data.y < (plan->names ? (double)plan->names * plan->type_size * least_leading : least_data_height))
 			return false;
 		settle_widths(&squeezed);
 	}
@@ -337,7 +375,7 @@ PanelGrid figure_grid(Arena *arena, const Figure *figure, bool paged)
 {
 	const Paper *paper = paper_of(&figure->print);
 	/* Whatever the caption, the figure keeps its size unless that is very long. */
-	const char *caption = figure->print.caption ? figure->print.caption : figure->caption;
+	const char *caption = figure->print.caption ? figure->print.caption : figure->short_caption;
 	double height =
 	    paper->text_height - 28 -
 	    fmax(36, paper_text_height(paper, caption, print_width(&figure->print, figure->panels.count > 1), 10.5));
@@ -351,7 +389,7 @@ PanelGrid figure_grid(Arena *arena, const Figure *figure, bool paged)
 		/* The names of one row cannot go on to another page, so they move closer. */
 		plan.data.y = fmin(plan.data.y, height - 70);
 		if (plan.names)
-			plan.type_size = fmin(plan.type_size, plan.data.y / (double)plan.names);
+			plan.type_size = fmin(plan.type_size, plan.data.y / (double)plan.names / least_leading);
 		FigurePage whole = page_of(&plan, 0, rows);
 		double tallest = 0;
 		for (size_t i = plan.columns; i < whole.frames.count; i += plan.columns)

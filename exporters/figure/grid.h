@@ -34,8 +34,6 @@ typedef struct PanelGrid {
 } PanelGrid;
 
 #define LEGEND_SAMPLE 20.0
-/* How far the label of a tick may reach past the end of its axis. */
-#define TICK_OVERHANG 4.5
 
 /* Panels shrink to fit one page of the paper. Where they cannot, there are more pages if `paged`, else one tall one. */
 PanelGrid figure_grid(Arena *arena, const Figure *figure, bool paged);
@@ -44,3 +42,6 @@ double label_width(const char *text, double size);
 Point frame_place(const PanelFrame *frame, Point point);
 /* Where the middle of a line of a panel's title stands: over the data, unless it would reach past them on the right. */
 Point title_place(const PanelGrid *grid, const PanelFrame *frame, size_t line);
+
+/* The middle of the label of a tick on the x axis. At the ends it moves inward, clear of the neighbouring labels. */
+double tick_label_x(const PanelFrame *frame, const Tick *tick, double type_size);

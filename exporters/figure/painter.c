@@ -72,12 +72,11 @@ static void paint_axes(const Drawing *drawing, const PanelFrame *frame)
 	Point from = frame->origin, to = {from.x + frame->size.x, from.y + frame->size.y};
 	const Pen axis = solid(0x333333, 0.5), grid = solid(0xe4e4e4, 0.35);
 	VEC_EACH (tick, frame->x_ticks) {
-		double x = frame_place(frame, (Point){tick->value, 0}).x,
-		       inset = label_width(tick->label, size) / 2 - TICK_OVERHANG;
+		double x = frame_place(frame, (Point){tick->value, 0}).x;
 		segment(painter, (Point){x, from.y}, (Point){x, to.y}, grid);
 		segment(painter, (Point){x, to.y}, (Point){x, to.y + 2}, axis);
 		if (*tick->label)
-			painter->text(painter, (Point){CLAMP(x, from.x + inset, to.x - inset), to.y + size + 1.5}, tick->label,
+			painter->text(painter, (Point){tick_label_x(frame, tick, size), to.y + size + 1.5}, tick->label,
 			              (Lettering){size, 0.5});
 	}
 	VEC_EACH (tick, frame->y_ticks) {

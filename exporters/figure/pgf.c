@@ -87,7 +87,12 @@ static void add_axis(const PgfPicture *sheet, char name, const Axis *axis, TickL
 	              ticks.count ? "{" : "{\\empty");
 	VEC_EACH (tick, ticks)
 		buffer_printf(out, "%s%.9g", tick == ticks.at ? "" : ",", tick->value);
-	buffer_printf(out, "},%cticklabels={", name);
+	/* Those of the x axis are placed as in every other format. */
+	if (name == 'x') {
+		buffer_add(out, "},xticklabel=\\empty,\n");
+		return;
+	}
+	buffer_add(out, "},yticklabels={");
 	VEC_EACH (tick, ticks) {
 		buffer_add(out, tick == ticks.at ? "{" : ",{");
 		latex_add_named(out, tick->label, sheet->figure->print.macros);
@@ -124,6 +129,11 @@ static void add_panel(const PgfPicture *sheet, const PanelFrame *frame)
 		else
 			add_mark(sheet, frame, mark);
 	buffer_add(out, "\\end{axis}\n");
+	VEC_EACH (tick, frame->x_ticks)
+		add_text(
+		    sheet,
+		    (Point){tick_label_x(frame, tick, sheet->grid->type_size), from.y + size.y + sheet->grid->type_size + 1.5},
+		    "", tick->label);
 	for (size_t i = 0; i < frame->title.count; i++)
 		add_text(sheet, title_place(sheet->grid, frame, i), "", frame->title.at[i]);
 	add_text(sheet, (Point){from.x + size.x / 2, from.y + size.y + 2 * sheet->grid->type_size + 3}, "", frame->x_label);

@@ -57,28 +57,32 @@ static void add_text(Painter *painter, Point baseline, const char *text, Letteri
 	buffer_add(out, "</text>\n");
 }
 
-Point svg_add_element(Buffer *out, const Figure *figure)
+SvgLayout svg_add_element(Buffer *out, const Figure *figure, const char *name)
 {
 	Arena arena = {0};
 	PanelGrid grid = figure_grid(&arena, figure, false);
 	Point size = grid.pages.at->size;
 	buffer_printf(out,
 	              "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.2fpt\" height=\"%.2fpt\" viewBox=\"0 0 %g %g\" "
-	              "font-family=\"Helvetica, Arial, sans-serif\" stroke-linejoin=\"round\">\n<desc>",
+	              "font-family=\"Helvetica, Arial, sans-serif\" stroke-linejoin=\"round\" role=\"img\" aria-label=\"",
 	              size.x * BIG_POINTS_PER_POINT, size.y * BIG_POINTS_PER_POINT, size.x, size.y);
+	xml_add(out, name);
+	buffer_add(out, "\">\n<desc>");
 	xml_add(out, figure->caption);
 	buffer_add(out, "</desc>\n");
 	paint_page(&(SvgPainter){{add_path, add_text}, out}.painter, figure, &grid, grid.pages.at);
 	buffer_add(out, "</svg>\n");
+	const PanelFrame *first = grid.pages.at->frames.at;
+	SvgLayout layout = {size, first->origin, first->size};
 	arena_free(&arena);
-	return size;
+	return layout;
 }
 
 bool write_svg_figure(Buffer *out, const Figure *figure, FigureStyle style, Error *error)
 {
 	(void)style;
 	(void)error;
-	buffer_add(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-	svg_add_element(out, figure);
+	buffer_add(out, SVG_PROLOG);
+	svg_add_element(out, figure, figure->name);
 	return true;
 }

@@ -3,122 +3,70 @@
 #include "exporters/report/outline.h"
 
 #include "core/analysis/paired.h"
+#include "core/present/left_out_groups.h"
+#include "exporters/report/answer.h"
+#include "exporters/report/targets.h"
 
-/* What is longer stays a file. */
-enum { MOST_ROWS_SHOWN = 48, MOST_TARGETS_IN_LEAD = 10, MOST_NOTICES = 20, MOST_CHECKSUMS = 4 };
+/* What is longer is folded, or stays a file where the format cannot fold. */
+enum { MOST_ROWS_UNFOLDED = 20, MOST_ROWS_SHOWN = 48, MOST_TARGETS_IN_LEAD = 10, MOST_CHECKSUMS = 4 };
 
-typedef struct Outline {
-	Document document;
-	Arena *arena;
-	Analysis *analysis;
-	PartList parts;
-	NameList in_files; /* the tables and figures that are too long to show */
-} Outline;
-
-static Table *table_of(const Outline *outline, const char *name)
+static bool is_placed(const Draft *draft, const Part *part)
 {
-	const Part *part = part_named(outline->parts, name);
-	return part ? part->table : NULL;
+	VEC_EACH (placed, draft->placed)
+		if (*placed == part)
+			return true;
+	return false;
 }
 
-static void add_table(Outline *outline, const Table *table)
+static void add_table(Draft *draft, const Part *part, const Table *table, const char *fold)
 {
-	document_add(&outline->document, (Block){.kind = BLOCK_TABLE, .table = table, .latex_file = table->name});
+	VEC_PUSH(draft->arena, draft->placed, part);
+	document_add(&draft->document,
+	             (Block){.kind = BLOCK_TABLE, .table = table, .latex_file = part->latex_file, .fold = fold});
 }
 
-static void add_table_section(Outline *outline, const char *name, size_t most_rows)
+static bool is_long(const Draft *draft, const Table *table)
 {
-	const Table *table = table_of(outline, name);
-	if (!table)
-		return;
-	if (table->rows.count > most_rows) {
-		VEC_PUSH(outline->arena, outline->in_files,
-		         arena_printf(outline->arena, "%s.csv and %s.tex: %s.", name, name, table->title));
-		if (!table->findings.count && !text_equal(name, "checks"))
-			return;
-	}
-	document_add_text(&outline->document, BLOCK_HEADING, table->title);
-	if (table->rows.count <= most_rows) {
-		add_table(outline, table);
-		return;
-	}
-	document_add_list(&outline->document, table->findings);
-	document_add_text(
-	    &outline->document, BLOCK_PARAGRAPH,
-	    arena_printf(outline->arena, "Its %zu rows are in %s.csv and %s.tex.", table->rows.count, name, name));
+	return table->rows.count > (draft->format->holds_all ? MOST_ROWS_UNFOLDED : MOST_ROWS_SHOWN);
 }
 
-static void add_figure(Outline *outline, const Part *part, size_t most_pages)
+/* `in_brief` stands before a table that is not shown at once. */
+static void add_section(Draft *draft, const Part *part, NameList in_brief)
 {
-	if (!part || !part->figure)
+	if (!part || is_placed(draft, part))
 		return;
-	const char *svg = arena_printf(outline->arena, "%s.svg", part->stem);
-	if (part->pages > most_pages) {
-		VEC_PUSH(outline->arena, outline->in_files,
-		         arena_printf(outline->arena, "%s: %s.", svg, part->figure_spec->title));
+	Arena *arena = draft->arena;
+	Document *document = &draft->document;
+	const char *name = part->stem;
+	size_t rows = part->table->rows.count;
+	bool stays_file = is_long(draft, part->table) && !draft->format->holds_all;
+	const char *files = arena_printf(arena, "%s.tex", name);
+	if (!part->is_of_report)
+		files = arena_printf(arena, "%s.csv and %s", name, files);
+	if (stays_file)
+		VEC_PUSH(arena, draft->in_files, arena_printf(arena, "%s: %s.", files, part->table->title));
+	if (stays_file && !part->table->findings.count)
+		return;
+	document_add_text(document, BLOCK_HEADING, part->table->title);
+	if (!rows) {
+		VEC_EACH (finding, part->table->findings)
+			document_add_text(document, BLOCK_PARAGRAPH, *finding);
 		return;
 	}
-	outline->document.needs_pgfplots |= part->needs_pgfplots;
-	document_add(&outline->document,
-	             (Block){.kind = BLOCK_FIGURE, .text = svg, .figure = part->figure, .latex_file = part->latex_file});
-}
-
-static NameList caveat_subjects(const Outline *outline, Caveat caveat)
-{
-	Arena *arena = outline->arena;
-	ComparisonList rows = analysis_summary(outline->analysis);
-	NameList subjects = {0};
-	VEC_EACH (row, rows)
-		if (row->claim.caveats & BIT(caveat) && row->config.config)
-			VEC_PUSH(arena, subjects,
-			         arena_printf(arena, "%s on %s (%s%s%s)", row->config.config, row->scope->target,
-			                      metric_names[row->reading.metric], caveat == CAVEAT_FRAGILE ? ", without " : "",
-			                      caveat == CAVEAT_FRAGILE ? row->claim.fragile_on->trial->id : ""));
-	return subjects;
-}
-
-static const char *caveats_in_brief(const Outline *outline)
-{
-	Arena *arena = outline->arena;
-	NameList parts = {0};
-	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++) {
-		size_t count = caveat_subjects(outline, caveat).count;
-		if (count)
-			VEC_PUSH(arena, parts, arena_printf(arena, "%s (%zu)", caveat_specs[caveat].name, count));
+	if (is_long(draft, part->table)) {
+		draft_add_list(draft, draft_unsaid(draft, part->table->findings), "findings");
+		draft_add_list(draft, in_brief, "checks");
 	}
-	Buffer text = {0};
-	if (parts.count)
-		buffer_printf(&text, "Caveats, of %zu comparisons: %s. ", analysis_summary(outline->analysis).count,
-		              names_join(arena, parts, ", "));
-	size_t warnings = notices_count(analysis_notices(arena, outline->analysis), SEVERITY_WARNING);
-	if (warnings)
-		buffer_printf(&text, "The input gave %zu warning%s. ", warnings, plural(warnings));
-	buffer_add(&text, text.length ? "The section Caveats explains them."
-	                              : "No comparison of a metric has a caveat, and the input gave no warning.");
-	return buffer_finish(&text, arena);
+	if (stays_file)
+		document_add_text(document, BLOCK_PARAGRAPH, arena_printf(arena, "Its %zu rows are in %s.", rows, files));
+	else
+		add_table(draft, part, draft_copy_table(draft, part->table),
+		          is_long(draft, part->table) ? arena_printf(arena, "The table, of %zu rows", rows) : NULL);
 }
 
-static void add_caveats(Outline *outline)
+static void add_named_section(Draft *draft, const char *name)
 {
-	Arena *arena = outline->arena;
-	NameList sentences = {0};
-	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++) {
-		NameList subjects = caveat_subjects(outline, caveat);
-		if (subjects.count)
-			VEC_PUSH(arena, sentences,
-			         arena_printf(arena, "%s: %s. It applies to %s.", caveat_specs[caveat].name,
-			                      caveat_specs[caveat].meaning, names_in_words(arena, subjects, 8)));
-	}
-	NoticeList notices = analysis_notices(arena, outline->analysis);
-	EACH (notice, notices.at, MIN(notices.count, MOST_NOTICES))
-		VEC_PUSH(arena, sentences, notice->text);
-	if (notices.count > MOST_NOTICES)
-		VEC_PUSH(arena, sentences,
-		         arena_printf(arena, "sources.csv lists %zu more warnings and notes.", notices.count - MOST_NOTICES));
-	document_add_text(&outline->document, BLOCK_HEADING, "Caveats");
-	document_add_list(&outline->document, sentences);
-	if (!sentences.count)
-		document_add_text(&outline->document, BLOCK_PARAGRAPH, "None applies.");
+	add_section(draft, draft_table(draft, name), (NameList){0});
 }
 
 static const char *text_in(const Table *table, const Row *row, const char *key)
@@ -146,51 +94,143 @@ static const char *check_in_brief(Arena *arena, const Table *checks, const Row *
 	                    names_in_words(arena, targets, 3), alike ? "" : "the first: ", detail);
 }
 
-static void add_checks(Outline *outline)
+/* The warnings first. */
+static void add_checks(Draft *draft)
 {
-	const Table *checks = table_of(outline, "checks");
-	add_table_section(outline, "checks", MOST_ROWS_SHOWN);
-	if (!checks || checks->rows.count <= MOST_ROWS_SHOWN)
+	const Part *part = draft_table(draft, "checks");
+	if (!part)
 		return;
 	NameList lines = {0};
-	VEC_EACH (row, checks->rows) {
-		const char *line = check_in_brief(outline->arena, checks, row);
-		if (line)
-			VEC_PUSH(outline->arena, lines, line);
-	}
-	document_add_list(&outline->document, lines);
+	for (int warns = 1; warns >= 0 && !part->table->columns_chosen; warns--)
+		VEC_EACH (row, part->table->rows) {
+			if (text_equal(text_in(part->table, row, "status"), "warn") != warns)
+				continue;
+			const char *line = check_in_brief(draft->arena, part->table, row);
+			if (line)
+				VEC_PUSH(draft->arena, lines, line);
+		}
+	add_section(draft, part, lines);
 }
 
-/* So that they are not said twice. */
-static void drop_findings(Arena *arena, Table *table, NameList said)
+/* A page has their names here, and the other formats in the methods. */
+static void add_left_out(Draft *draft)
 {
-	NameList rest = {0};
-	VEC_EACH (finding, table->findings)
-		if (names_find(said, *finding) < 0)
-			VEC_PUSH(arena, rest, *finding);
-	table->findings = rest;
+	VEC_PUSH(draft->arena, draft->unwanted, "left-out");
+	Part part = *draft_table(draft, "left-out-reasons");
+	part.table = table_borrow(draft->arena, part.table);
+	if (draft->format->holds_all)
+		table_column(part.table, "ids")->priority = ESSENTIAL;
+	add_section(draft, ARENA_COPY(draft->arena, &part, 1), (NameList){0});
 }
 
-static void add_answer(Outline *outline, const Table *lead, NameList notes)
+static void add_lead(Draft *draft, NameList notes)
 {
-	Document *document = &outline->document;
-	const Table *summary = table_of(outline, "summary");
-	NameList findings = lead->findings.count || !summary ? lead->findings : summary->findings;
-	VEC_EACH (part, outline->parts)
-		if (part->table)
-			drop_findings(outline->arena, part->table, findings);
-	document_add_text(document, BLOCK_HEADING, "Conclusion");
-	document_add_list(document, findings);
-	document_add_text(document, BLOCK_PARAGRAPH, caveats_in_brief(outline));
 	VEC_EACH (note, notes)
-		document_add_text(document, BLOCK_PARAGRAPH, *note);
-	add_table(outline, lead);
+		document_add_text(&draft->document, BLOCK_PARAGRAPH, *note);
+	const Part *counts = draft_table(draft, "bug-counts");
+	if (counts && main_is_of_bugs(draft->analysis))
+		add_table(draft, counts, draft_copy_table(draft, counts->table), NULL);
+	Table *table = draft_copy_table(draft, draft->lead->table);
+	size_t left_out = draft->lead->table->left_out.count;
+	if (left_out)
+		table_add_note(table, "Trials left out of this table: %zu; the section Trials left out says why.", left_out);
+	add_table(draft, draft->lead, table, NULL);
 }
 
-static void add_reproduction(Outline *outline, const ReportRequest *request)
+static void add_figures(Draft *draft)
 {
-	Document *document = &outline->document;
-	Arena *arena = outline->arena;
+	const Analysis *analysis = draft->analysis;
+	const Part *forest = part_named(draft->parts, "figures/overall"),
+	           *totals = part_named(draft->parts, "figures/overall-totals"),
+	           *curve = part_named(draft->parts, "figures/curve");
+	const Part *first = analysis->scopes.count <= MOST_TARGETS_IN_LEAD && analysis->pairs.count <= 4 ? forest : totals;
+	draft_add_figure(draft, first, 1);
+	if (draft->format->holds_all)
+		draft_add_targets(draft);
+	document_add_text(&draft->document, BLOCK_HEADING, "Figures");
+	size_t before = draft->document.blocks.count;
+	if (!draft->format->holds_all || analysis->scopes.count > 1)
+		draft_add_figure(draft, curve, SIZE_MAX);
+	VEC_EACH (part, draft->parts)
+		if (part != curve && part != first && part != totals && !part->subject.target)
+			draft_add_figure(draft, part, 1);
+	if (draft->document.blocks.count == before)
+		draft->document.blocks.count--;
+}
+
+static void add_details(Draft *draft)
+{
+	const Part *bugs = draft_table(draft, "bugs");
+	const struct {
+		const char *name;
+		bool wanted;
+	} sections[] = {{"overall", draft->analysis->scopes.count > 1},
+	                {"summary", true},
+	                {"code", true},
+	                {"ranking", true},
+	                {"bug-counts", true},
+	                {"bugs", bugs && !bugs->table->is_blank && !main_is_of_bugs(draft->analysis)},
+	                {"paired", analysis_has_seeds(draft->analysis)},
+	                {"sequential", true},
+	                {"measurements", true},
+	                {"power", true},
+	                {"groups", true}};
+	EACH (section, sections, COUNT_OF(sections))
+		if (section->wanted)
+			add_named_section(draft, section->name);
+		else
+			VEC_PUSH(draft->arena, draft->unwanted, section->name);
+}
+
+/* Those that have no section. */
+static void add_other_tables(Draft *draft)
+{
+	document_add_text(&draft->document, BLOCK_HEADING, "More tables");
+	document_add_text(&draft->document, BLOCK_PARAGRAPH, "Of these, only those that you open are printed.");
+	VEC_EACH (part, draft->parts)
+		if (part->table && part->table->rows.count && !part->is_of_report && !is_placed(draft, part) &&
+		    !part->table->is_blank && names_find(draft->unwanted, part->stem) < 0) {
+			add_table(draft, part, draft_copy_table(draft, part->table), part->table->title);
+			VEC_LAST(draft->document.blocks).is_extra = true;
+		}
+}
+
+static void add_unprinted_notes(Draft *draft, NameList paragraphs)
+{
+	Arena *arena = draft->arena;
+	const char *methods = names_join(arena, paragraphs, " ");
+	NameList items = {0};
+	VEC_EACH (part, draft->placed) {
+		NameList unsaid = draft_unsaid(draft, (*part)->unprinted), rest = {0};
+		VEC_EACH (note, unsaid)
+			if (!strstr(methods, *note))
+				VEC_PUSH(arena, rest, *note);
+		if (rest.count)
+			VEC_PUSH(arena, items, arena_printf(arena, "%s. %s", (*part)->table->title, names_join(arena, rest, " ")));
+	}
+	if (items.count)
+		document_add_text(&draft->document, BLOCK_HEADING, "More on the tables");
+	document_add_list(&draft->document, items);
+}
+
+static void add_method(Draft *draft, Methods methods)
+{
+	Arena *arena = draft->arena;
+	const char *listed = draft->format->holds_all ? words_left_out(arena, draft->analysis, true) : NULL;
+	document_add_text(&draft->document, BLOCK_HEADING, "Method");
+	NameList paragraphs = methods_paragraphs(arena, methods);
+	VEC_EACH (paragraph, paragraphs)
+		if (!text_equal(*paragraph, listed))
+			document_add_text(&draft->document, BLOCK_PARAGRAPH, *paragraph);
+	document_add_list(&draft->document, methods_references(arena, methods));
+	if (draft->format->has_short_notes)
+		add_unprinted_notes(draft, paragraphs);
+}
+
+static void add_reproduction(Draft *draft, const ReportRequest *request)
+{
+	Document *document = &draft->document;
+	Arena *arena = draft->arena;
 	size_t count = request->checksums.count;
 	document_add_text(document, BLOCK_HEADING, "Reproduction");
 	document_add_text(document, BLOCK_PARAGRAPH, "fuzzstat " PACKAGE_VERSION " wrote this report, by the command:");
@@ -201,11 +241,11 @@ static void add_reproduction(Outline *outline, const ReportRequest *request)
 	if (count <= MOST_CHECKSUMS)
 		VEC_EACH (line, request->checksums)
 			document_add_text(document, BLOCK_CODE, *line);
-	if (outline->in_files.count)
+	if (draft->in_files.count)
 		document_add_text(document, BLOCK_PARAGRAPH, "These are too long to show here:");
-	document_add_list(document, outline->in_files);
+	document_add_list(document, draft->in_files);
 	NameList missing = {0};
-	VEC_EACH (part, outline->parts)
+	VEC_EACH (part, draft->parts)
 		if (part->problem)
 			VEC_PUSH(arena, missing, arena_printf(arena, "%s: %s.", part->stem, part->problem));
 	if (missing.count)
@@ -213,62 +253,21 @@ static void add_reproduction(Outline *outline, const ReportRequest *request)
 	document_add_list(document, missing);
 }
 
-static void add_details(Outline *outline, const Table *lead)
+void report_outline(Draft *draft, const ReportRequest *request, Methods methods)
 {
-	const Table *bugs = table_of(outline, "bugs");
-	const struct {
-		const char *name;
-		bool wanted;
-	} sections[] = {{"overall", outline->analysis->scopes.count > 1},
-	                {"summary", true},
-	                {"code", true},
-	                {"ranking", true},
-	                {"bugs", bugs && !bugs->is_blank && !main_is_of_bugs(outline->analysis)},
-	                {"paired", analysis_has_seeds(outline->analysis)},
-	                {"sequential", true},
-	                {"measurements", true},
-	                {"power", true},
-	                {"groups", true}};
-	EACH (section, sections, COUNT_OF(sections))
-		if (section->wanted && !text_equal(section->name, lead->name))
-			add_table_section(outline, section->name, MOST_ROWS_SHOWN);
-}
-
-Document report_outline(Arena *arena, Analysis *analysis, const ReportRequest *request, PartList parts,
-                        const Part *lead, Methods methods)
-{
-	Outline outline = {
-	    {arena, arena_printf(arena, "Fuzzing evaluation: %s", analysis->campaign->title), lead->table->print},
-	    arena,
-	    analysis,
-	    parts};
-	Document *document = &outline.document;
-	const Part *forest = part_named(parts, "figures/overall"), *totals = part_named(parts, "figures/overall-totals"),
-	           *curve = part_named(parts, "figures/curve");
-	const Part *first = analysis->scopes.count <= MOST_TARGETS_IN_LEAD && analysis->pairs.count <= 4 ? forest : totals;
-	add_answer(&outline, lead->table, request->notes);
-	add_figure(&outline, first, 1);
-
-	document_add_text(document, BLOCK_HEADING, "Figures");
-	add_figure(&outline, curve, SIZE_MAX);
-	VEC_EACH (part, parts)
-		if (part != curve && part != first && part != totals)
-			add_figure(&outline, part, 1);
-	add_checks(&outline);
-	add_caveats(&outline);
-	if (table_of(&outline, "left-out")->rows.count) {
-		add_table_section(&outline, "left-out", SIZE_MAX);
-	} else {
-		document_add_text(document, BLOCK_HEADING, "Trials left out");
-		document_add_text(document, BLOCK_PARAGRAPH, "No trial is short, excluded or unreadable.");
-	}
-	add_details(&outline, lead->table);
-
-	document_add_text(document, BLOCK_HEADING, "Method");
-	NameList paragraphs = methods_paragraphs(arena, methods);
-	VEC_EACH (paragraph, paragraphs)
-		document_add_text(document, BLOCK_PARAGRAPH, *paragraph);
-	document_add_list(document, methods_references(arena, methods));
-	add_reproduction(&outline, request);
-	return outline.document;
+	Arena *arena = draft->arena;
+	draft->document = (Document){arena, arena_printf(arena, "Fuzzing evaluation: %s", draft->analysis->campaign->title),
+	                             draft->lead->table->print};
+	draft_add_answer(draft);
+	add_lead(draft, request->notes);
+	add_figures(draft);
+	add_checks(draft);
+	draft_add_caveats(draft);
+	add_named_section(draft, "flagged");
+	add_left_out(draft);
+	add_details(draft);
+	if (draft->format->holds_all)
+		add_other_tables(draft);
+	add_method(draft, methods);
+	add_reproduction(draft, request);
 }

@@ -4,15 +4,16 @@
 
 #include "core/analysis/flags.h"
 #include "core/claims/overall.h"
+#include "core/present/method.h"
+#include "core/tables/report_tables.h"
 #include "exporters/figure/figure_format.h"
 #include "exporters/figure/grid.h"
 #include "exporters/markup/safe_name.h"
 #include "exporters/report/macros.h"
+#include "exporters/table/latex.h"
 #include "exporters/table/table_format.h"
 
 #include <stdatomic.h>
-
-enum { MOST_LEFT_OUT_IN_MAIN = 5 };
 
 typedef struct PartQueue {
 	PartList parts;
@@ -39,34 +40,33 @@ static void make_table(Part *part, Analysis *analysis)
 {
 	const TableSpec *spec = part->table_spec;
 	Error cause;
-	Table *table = table_build(&part->arena, spec, analysis, &cause);
-	if (!table) {
+	Table *data = table_build(&part->arena, spec, analysis, &cause);
+	if (!data) {
 		part->problem = arena_string(&part->arena, cause.message);
 		return;
 	}
-	drop_captions(&table->print);
-	write_csv_table(new_file(part, spec->name, "csv"), table, (TableStyle){0});
+	drop_captions(&data->print);
+	if (!part->is_of_report)
+		write_csv_table(new_file(part, spec->name, "csv"), data, (TableStyle){0});
 	if (table_has_macros(spec->name))
-		macros_add_table(&part->macros, table, spec->name);
+		macros_add_table(&part->macros, data, spec->name);
+	part->data = table_borrow(&part->arena, data);
+	part->table = data;
 	if (text_among(spec->name, "sources horizons union"))
 		return;
-	table =
-	    table_arrange(table, analysis, &(TableRequest){.spec = spec, .format = table_format_named("latex")}, &cause);
-	if (!table) {
+	part->table =
+	    table_arrange(data, analysis, &(TableRequest){.spec = spec, .format = table_format_named("latex")}, &cause);
+	if (!part->table) {
 		part->problem = arena_string(&part->arena, cause.message);
 		part->is_refused = true;
 		return;
 	}
-	/* In the report, the trials left out have a section of their own. */
-	bool lists_them = text_among(spec->name, "summary bugs") ||
-	                  (spec->build == build_main && table->left_out.count <= MOST_LEFT_OUT_IN_MAIN);
-	if (!lists_them && table->left_out.count) {
-		table_add_note(table, "Trials left out: %zu; the table of that name lists them.", table->left_out.count);
-		table->left_out.count = 0;
-	}
-	write_latex_table(new_file(part, spec->name, "tex"), table, (TableStyle){0});
-	part->table = table;
+	if (part->table->rows.count || !part->is_of_report)
+		part->unprinted = latex_add_report_table(new_file(part, spec->name, "tex"), part->table);
 	part->latex_file = spec->name;
+	bool of_bugs = spec->build == build_bugs || (spec->build == build_main && main_is_of_bugs(analysis));
+	if (of_bugs && !part->table->columns_chosen)
+		name_missing_times(part->table, part->data, analysis);
 }
 
 static bool add_pdf(Part *part, const Figure *figure, const char *stem, bool paged)
@@ -87,13 +87,16 @@ static void make_figure(Part *part, Analysis *analysis)
 	if (!figure)
 		return;
 	drop_captions(&figure->print);
-	write_svg_figure(new_file(part, part->stem, "svg"), figure, (FigureStyle){0}, NULL);
+	Buffer *svg = new_file(part, part->stem, "svg");
+	buffer_add(svg, SVG_PROLOG);
+	SvgLayout layout = svg_add_element(svg, figure, part->title);
+	part->figure = figure;
+	part->picture = (Picture){part->title, arena_string(arena, svg->bytes + strlen(SVG_PROLOG)), layout};
 	bool has_pdf = add_pdf(part, figure, part->stem, false);
 	if (part->subject.target)
 		return;
 	write_pgf_figure(new_file(part, part->stem, "tex"), figure, (FigureStyle){0}, NULL);
 	PanelGrid paged = figure_grid(arena, figure, true);
-	part->figure = figure;
 	part->pages = paged.pages.count;
 	part->needs_pgfplots = !has_pdf;
 	part->latex_file = has_pdf ? arena_printf(arena, "figures/float-%s", path_base(part->stem)) : part->stem;
@@ -132,46 +135,60 @@ static void *work(void *argument)
 	return NULL;
 }
 
-static void add_figure(Arena *arena, PartList *parts, const char *kind, const char *name, Subject subject)
+static void add_figure(Arena *arena, PartList *parts, const char *kind, const char *name, const char *title,
+                       Subject subject)
 {
-	VEC_PUSH(
-	    arena, *parts,
-	    (Part){.figure_spec = figure_named(kind), .subject = subject, .stem = arena_printf(arena, "figures/%s", name)});
+	VEC_PUSH(arena, *parts,
+	         (Part){.figure_spec = figure_named(kind),
+	                .subject = subject,
+	                .stem = arena_printf(arena, "figures/%s", name),
+	                .title = title});
 }
 
 /* The grid, and a picture of each target. */
-static void add_figures(Arena *arena, PartList *parts, const Analysis *analysis, const char *kind, const char *name,
-                        MetricId metric)
+static void add_figures(Arena *arena, PartList *parts, const Analysis *analysis, const char *kind, MetricId metric)
 {
-	add_figure(arena, parts, kind, name, (Subject){.metric = metric});
+	bool is_curve = text_equal(kind, "curve");
+	const char *name = is_curve ? kind : arena_printf(arena, "%s-%s", kind, metric_names[metric]);
+	const char *title =
+	    is_curve ? "Curves"
+	             : arena_printf(arena, "Box plots of %s", words_metrics(arena, analysis, one_metric(metric)));
+	add_figure(arena, parts, kind, name, arena_printf(arena, "%s on every target", title), (Subject){.metric = metric});
 	VEC_EACH (scope, analysis->scopes)
 		add_figure(arena, parts, kind, arena_printf(arena, "%s-%s", name, file_safe_name(arena, scope->target)),
-		           (Subject){.target = scope->target, .metric = metric});
+		           arena_printf(arena, "%s on %s", title, scope->target),
+		           (Subject){.target = scope->target, .metric = metric, .with_readouts = is_curve});
 }
 
 static void add_metric_figures(Arena *arena, PartList *parts, const Analysis *analysis)
 {
-	add_figures(arena, parts, analysis, "curve", "curve",
+	add_figures(arena, parts, analysis, "curve",
 	            analysis->has_metric[METRIC_FINAL] ? METRIC_FINAL : analysis->metrics.at[0]);
 	for (MetricId metric = 0; metric < METRIC_COUNT; metric++) {
 		bool wanted = metrics[metric].is_of_curve && analysis->has_metric[metric];
 		EACH (chosen, analysis->metrics.at, analysis->metrics.count)
 			wanted |= *chosen == metric;
 		if (wanted)
-			add_figures(arena, parts, analysis, "box", arena_printf(arena, "box-%s", metric_names[metric]), metric);
+			add_figures(arena, parts, analysis, "box", metric);
 	}
 }
 
 PartList parts_make(Arena *arena, Analysis *analysis, Workers workers, StepListener *on_step)
 {
-	static const char *const others[] = {"overall", "overall-curve", "throughput", "survival", "ranking", "union"};
+	static const TableSpec *const own_tables[] = {&bug_counts_spec, &flagged_spec, &left_out_reasons_spec};
 	PartQueue queue = {.analysis = analysis, .on_step = on_step, .reporting = ATOMIC_FLAG_INIT};
 	EACH (spec, table_specs, table_spec_count)
 		if (!spec->applies || spec->applies(analysis))
 			VEC_PUSH(arena, queue.parts, (Part){.table_spec = spec, .stem = spec->name});
-	EACH (kind, others, COUNT_OF(others))
-		add_figure(arena, &queue.parts, *kind, *kind, (Subject){.metric = METRIC_COUNT});
-	add_figure(arena, &queue.parts, "overall", "overall-totals",
+	EACH (spec, own_tables, COUNT_OF(own_tables))
+		if (!(*spec)->applies || (*spec)->applies(analysis))
+			VEC_PUSH(arena, queue.parts, (Part){.table_spec = *spec, .stem = (*spec)->name, .is_of_report = true});
+	/* A figure that the data do not support is not built, and not missed. */
+	EACH (spec, figure_specs, figure_spec_count)
+		if (!text_among(spec->name, "curve box"))
+			add_figure(arena, &queue.parts, spec->name, spec->name, words_capital(arena, spec->title),
+			           (Subject){.metric = METRIC_COUNT});
+	add_figure(arena, &queue.parts, "overall", "overall-totals", "Each config's change over all targets",
 	           (Subject){.metric = METRIC_COUNT, .totals_only = true});
 	if (analysis->metrics.count)
 		add_metric_figures(arena, &queue.parts, analysis);

@@ -3,6 +3,7 @@
 
 #include "core/figures/figures.h"
 #include "core/tables/tables.h"
+#include "exporters/document/document.h"
 #include "exporters/report/folder.h"
 
 typedef struct Part {
@@ -10,13 +11,18 @@ typedef struct Part {
 	const TableSpec *table_spec;
 	const FigureSpec *figure_spec;
 	Subject subject;
-	const char *stem; /* of its files */
+	const char *stem;  /* of its files */
+	const char *title; /* of a figure */
+	bool is_of_report; /* a table that no command gives, and that has no CSV */
 	/* What came of it. */
 	Arena arena, analysis_arena;
 	ReportFiles files;
 	Buffer macros;
-	Table *table; /* in the shape for papers; NULL where the data do not support it, or it is only data */
+	const Table *data;  /* with a row for each finding; NULL where the data do not support it */
+	Table *table;       /* the same in the shape for papers */
+	NameList unprinted; /* its words that have no room under it in LaTeX */
 	const Figure *figure;
+	Picture picture;
 	size_t pages;           /* of the figure */
 	const char *latex_file; /* that a document inputs */
 	bool needs_pgfplots;

@@ -62,9 +62,12 @@ static void compose(Arena *arena, ReportFiles *files, Analysis *analysis, const 
 	Methods methods = methods_of(arena, analysis, summary != NULL, bugs && (!bugs->is_blank || !summary));
 	methods_add_files(arena, files, "methods", methods, analysis->settings);
 	write_bibliography(report_file(arena, files, "references.bib"));
-	Document document = report_outline(arena, analysis, request, parts, lead, methods);
-	EACH (format, document_formats, document_format_count)
-		format->write(report_file(arena, files, arena_printf(arena, "report.%s", format->extension)), &document);
+	EACH (format, document_formats, document_format_count) {
+		Draft draft = {.arena = arena, .analysis = analysis, .parts = parts, .lead = lead, .format = format};
+		report_outline(&draft, request, methods);
+		format->write(report_file(arena, files, arena_printf(arena, "report.%s", format->extension)), &draft.document);
+		map_free(&draft.said);
+	}
 	if (analysis->settings->preset.has_script_files)
 		add_smite_files(arena, files, analysis, parts);
 }

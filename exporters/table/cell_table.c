@@ -10,6 +10,17 @@ Ink tone_ink(Tone tone)
 	return inks[tone];
 }
 
+/* A line of text has no superscripts, so a mark is set apart from the figure before it: 1m43s (4/5) ▲. */
+static const char *mark_in_line(Arena *arena, const char *mark)
+{
+	if (text_equal(mark, "*"))
+		return mark;
+	int fraction = (int)strspn(mark, "0123456789/");
+	if (!fraction)
+		return arena_printf(arena, " %s", mark);
+	return arena_printf(arena, " (%.*s)%s%s", fraction, mark, mark[fraction] ? " " : "", mark + fraction);
+}
+
 /* Row by row, as they lie in memory. */
 static void measure_slots(const Canvas *canvas, const Table *table, Slot *slots)
 {
@@ -18,7 +29,7 @@ static void measure_slots(const Canvas *canvas, const Table *table, Slot *slots)
 			if (table->columns.at[i].priority == DATA_ONLY)
 				continue;
 			const Entry *entry = &row->entries[i];
-			int mark_width = entry->mark ? canvas_measure(canvas, entry->mark) : 0,
+			int mark_width = entry->mark ? canvas_measure(canvas, mark_in_line(canvas->arena, entry->mark)) : 0,
 			    width = canvas_measure(canvas, entry->shown);
 			if (column_is_numeric(&table->columns.at[i]))
 				slots[i].mark_width = MAX(slots[i].mark_width, mark_width);
@@ -209,7 +220,7 @@ void draw_table_row(Canvas *canvas, const CellLayout *layout, const Row *row, co
 		for (int at = x + slot.x; entry->strong && at < end && canvas_cell(canvas, at, y); at++)
 			canvas_cell(canvas, at, y)->bold = true;
 		if (entry->mark)
-			canvas_text(canvas, end, y, x + slot.x + slot.width - end, entry->mark,
+			canvas_text(canvas, end, y, x + slot.x + slot.width - end, mark_in_line(canvas->arena, entry->mark),
 			            *entry->mark == '*' ? INK_WARNING : ink);
 	}
 }

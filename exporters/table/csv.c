@@ -1,8 +1,10 @@
+#include "exporters/table/csv.h"
+
 #include "exporters/table/table_format.h"
 
 #include <csv.h>
 
-static void add_field(Buffer *out, const char *text)
+void csv_add_text(Buffer *out, const char *text)
 {
 	Buffer guarded = {0};
 	/* A spreadsheet would take these for the start of a formula. */
@@ -34,7 +36,7 @@ static void add_line(Buffer *out, const Table *table, const Row *row)
 		if (row && column_is_numeric(column))
 			buffer_add(out, number_exact(table->arena, row->entries[i].number));
 		else
-			add_field(out, row ? row->entries[i].text : column->key);
+			csv_add_text(out, row ? row->entries[i].text : column->key);
 	}
 	buffer_add_char(out, '\n');
 }

@@ -1,22 +1,23 @@
 /* booktabs floats, or a bare tabular, as latex_plan lays them out. */
 #include "config.h"
 
+#include "exporters/table/latex.h"
+
 #include "core/present/arrange.h"
-#include "core/present/left_out.h"
-#include "core/present/method.h"
 #include "exporters/markup/latex_text.h"
 #include "exporters/markup/paper.h"
 #include "exporters/markup/standalone.h"
+#include "exporters/table/latex_notes.h"
 #include "exporters/table/latex_plan.h"
 #include "exporters/table/table_format.h"
 
-enum { MOST_LEFT_OUT_IN_NOTES = 5, FLOATS_PER_FLUSH = 12 };
+enum { FLOATS_PER_FLUSH = 12 };
 
 typedef struct LatexWriter {
 	Buffer *out;
 	const Table *table;
 	unsigned caveats;
-	NameList notes;
+	LatexNotes notes;
 	size_t floats;
 	LatexPlan plan;
 } LatexWriter;
@@ -167,14 +168,10 @@ static void add_notes(const LatexWriter *writer)
 	                  ? arena_printf(writer->table->arena, "%.1fpt", writer->plan.notes_width)
 	                  : "\\linewidth",
 	              size, size + 1);
-	VEC_EACH (note, writer->notes) {
-		latex_add_named(out, *note, print->macros);
-		buffer_add_char(out, '\n');
-	}
-	NameList legend = caveat_legend(writer->table);
-	for (size_t i = 0; i < legend.count; i++) {
-		buffer_printf(out, "\\textsuperscript{%c}\\,", (char)('a' + i));
-		latex_add(out, legend.at[i]);
+	VEC_EACH (note, writer->notes.printed) {
+		if (note->letter)
+			buffer_printf(out, "\\textsuperscript{%c}\\,", note->letter);
+		latex_add_named(out, note->text, print->macros);
 		buffer_add_char(out, '\n');
 	}
 	buffer_add(out, "\\end{minipage}\n");
@@ -204,11 +201,6 @@ static void add_pieces(const LatexWriter *writer, LatexFloat pieces)
 	}
 }
 
-static const char *caption_of(const Table *table)
-{
-	return table->print.caption ? table->print.caption : arena_printf(table->arena, "%s.", table->title);
-}
-
 static void add_float(LatexWriter *writer, LatexFloat pieces, bool is_first, bool is_last)
 {
 	Buffer *out = writer->out;
@@ -220,7 +212,7 @@ static void add_float(LatexWriter *writer, LatexFloat pieces, bool is_first, boo
 	buffer_add(out, is_first ? "\\caption[" : "\\addtocounter{table}{-1}\\caption[");
 	latex_add(out, table->name);
 	buffer_add(out, "]{");
-	latex_add_named(out, caption_of(table), table->print.macros);
+	latex_add_named(out, writer->notes.caption, table->print.macros);
 	buffer_add(out, is_first ? "}\n" : " (Continued.)}\n");
 	if (is_first)
 		latex_add_label(out, &table->print, "tab", table->name);
@@ -233,71 +225,58 @@ static void add_float(LatexWriter *writer, LatexFloat pieces, bool is_first, boo
 		buffer_add(out, "\\clearpage\n");
 }
 
-/* Its words are comments, for the author's own caption. */
-static void add_bare(const LatexWriter *writer, NameList words)
+static void add_comments(Buffer *out, const char *title, NameList lines)
 {
-	VEC_EACH (sentence, words)
-		buffer_printf(writer->out, "%% %s\n", *sentence);
+	if (lines.count && title)
+		buffer_printf(out, "%% %s\n", title);
+	VEC_EACH (line, lines)
+		buffer_printf(out, "%% %s\n", *line);
+}
+
+/* Its words are comments, for the author's own caption. */
+static void add_bare(const LatexWriter *writer)
+{
+	const Table *table = writer->table;
+	add_comments(writer->out, NULL, caveat_legend(table));
+	buffer_printf(writer->out, "%% %s\n", table->method);
+	add_comments(writer->out, NULL, table->notes);
 	buffer_add(writer->out, "{%\n");
-	latex_provide_macros(writer->out, writer->table->print.macros);
+	latex_provide_macros(writer->out, table->print.macros);
 	VEC_EACH (pieces, writer->plan.floats)
 		add_pieces(writer, *pieces);
 	buffer_add(writer->out, "}%\n");
 }
 
-static void add_table(LatexWriter *writer)
+/* Returns the words that had no room. */
+static NameList add_table(Buffer *out, const Table *table, bool standalone)
 {
-	const Table *table = writer->table;
-	NameList words = caveat_legend(table);
-	VEC_EACH (note, writer->notes)
-		VEC_PUSH(table->arena, words, *note);
-	writer->plan = latex_plan(table, caption_of(table), names_join(table->arena, words, " "));
+	LatexWriter writer = {
+	    .out = out, .table = table, .caveats = table_caveats(table), .notes = latex_notes(table, INFINITY)};
+	latex_begin(out, &table->print, is_guarded(table) ? "booktabs,graphicx" : "booktabs", standalone);
+	writer.plan = latex_plan(table, writer.notes.caption);
 	if (table->print.bare) {
-		add_bare(writer, words);
-		return;
+		add_bare(&writer);
+		return (NameList){0};
 	}
-	VEC_EACH (pieces, writer->plan.floats)
-		add_float(writer, *pieces, pieces == writer->plan.floats.at, pieces == &VEC_LAST(writer->plan.floats));
+	writer.notes = latex_notes(table, writer.plan.notes_width);
+	if (writer.notes.unprinted.count) {
+		writer.plan.notes_width = writer.plan.width;
+		writer.notes = latex_notes(table, writer.plan.width);
+	}
+	VEC_EACH (pieces, writer.plan.floats)
+		add_float(&writer, *pieces, pieces == writer.plan.floats.at, pieces == &VEC_LAST(writer.plan.floats));
+	add_comments(out, "For your text, since the notes have no room for these in full:", writer.notes.unprinted);
+	return writer.notes.unprinted;
 }
 
-static Table *left_out_table(const Table *source)
+NameList latex_add_report_table(Buffer *out, const Table *table)
 {
-	Table *table = table_new(source->arena, arena_printf(source->arena, "%s-left-out", source->name), "Trials left out",
-	                         source->alpha);
-	table->print = (Print){.paper = source->print.paper, .macros = source->print.macros};
-	if (source->print.label)
-		table->print.label = arena_printf(source->arena, "%s-left-out", source->print.label);
-	put_left_out_rows(table, source->left_out.at, source->left_out.count);
-	table->method = "The verdicts are those with all of them put back at their last value.";
-	table_format(table);
-	return table;
+	return add_table(out, table, false);
 }
 
 void write_latex_table(Buffer *out, const Table *table, TableStyle style)
 {
-	LatexWriter writer = {.out = out, .table = table, .caveats = table_caveats(table)};
-	bool listed_apart = table->left_out.count > MOST_LEFT_OUT_IN_NOTES && !table->print.bare;
-	/* The method may begin with the title, which the caption has. */
-	bool repeats = !table->print.caption && !table->print.bare &&
-	               text_starts(table->method, arena_printf(table->arena, "%s, ", table->title));
-	VEC_PUSH(table->arena, writer.notes,
-	         repeats ? words_capital(table->arena, table->method + strlen(table->title) + 2) : table->method);
-	VEC_EACH (note, table->notes)
-		VEC_PUSH(table->arena, writer.notes, *note);
-	NameList left_out = listed_apart ? (NameList){0} : left_out_lines(table);
-	VEC_EACH (line, left_out)
-		VEC_PUSH(table->arena, writer.notes, arena_printf(table->arena, "Left out: %s", *line));
-	if (listed_apart)
-		VEC_PUSH(
-		    table->arena, writer.notes,
-		    arena_printf(table->arena, "%zu trials are left out; the next table lists them.", table->left_out.count));
-
-	latex_begin(out, &table->print, is_guarded(table) ? "booktabs,graphicx" : "booktabs", style.standalone);
-	add_table(&writer);
-	if (listed_apart) {
-		LatexWriter apart = {.out = out, .table = left_out_table(table), .floats = writer.floats};
-		VEC_PUSH(table->arena, apart.notes, apart.table->method);
-		add_table(&apart);
-	}
+	add_table(out, table, style.standalone);
+	add_comments(out, "Left out, for your methods:", left_out_lines(table));
 	latex_end(out, style.standalone);
 }

@@ -5,6 +5,7 @@
 #include "core/present/arrange.h"
 #include "exporters/markup/latex_text.h"
 #include "exporters/markup/paper.h"
+#include "exporters/table/latex_notes.h"
 
 /* In points. */
 static const double caption_size = 10, caption_gap = 34, rules_height = 24, fold_gap = 14, tight_gap = 4;
@@ -47,8 +48,7 @@ static double piece_height(const Table *table, const LatexPlan *plan, LatexPiece
 	return height;
 }
 
-static TableFit attempt_at(const Table *table, double width, double size, double gap, const char *caption,
-                           const char *notes)
+static TableFit attempt_at(const Table *table, double width, double size, double gap, const char *caption)
 {
 	const Paper *paper = paper_of(&table->print);
 	/* Computer Modern grows wider as it gets smaller. */
@@ -63,7 +63,7 @@ static TableFit attempt_at(const Table *table, double width, double size, double
 	return (TableFit){{width, size, scale, scale * gap, width},
 	                  latex_sheets(table, room),
 	                  paper->text_height - caption_gap - paper_text_height(paper, caption, width, 1.15 * caption_size),
-	                  paper_text_height(paper, notes, 0.93 * width, paper->type_size - 1) + 6};
+	                  MOST_NOTE_LINES * 1.2 * (paper->type_size - 1) + 6};
 }
 
 /* The rows of a sheet in so many pieces of about one height. The totals stay with a row that they sum up. */
@@ -115,11 +115,11 @@ static LatexPlan pack_floats(const Table *table, TableFit attempt)
 	}
 	if (!plan.floats.count)
 		return plan;
-	/* Notes look best as wide as their table, where the page has room for their further lines. */
+	/* Notes look best as wide as their table. */
 	const LatexPiece *last = &VEC_LAST(VEC_LAST(plan.floats));
 	double narrow =
 	    CLAMP(plan.scale * (latex_sheet_width(last->sheet) - LATEX_COLUMN_GAP), 0.6 * plan.width, plan.width);
-	if (!last->beside && used + attempt.notes_height * plan.width / narrow + plan.type_size < attempt.room)
+	if (!last->beside)
 		plan.notes_width = narrow;
 	return plan;
 }
@@ -151,7 +151,7 @@ static double cost_of(const Table *table, const TableFit *attempt, const LatexPl
 	return cost;
 }
 
-LatexPlan latex_plan(const Table *table, const char *caption, const char *notes)
+LatexPlan latex_plan(const Table *table, const char *caption)
 {
 	const Print *print = &table->print;
 	const Paper *paper = paper_of(print);
@@ -162,7 +162,7 @@ LatexPlan latex_plan(const Table *table, const char *caption, const char *notes)
 		/* In the class's type, then in smaller type, and then with the columns closer too. */
 		for (int step = 0; step < 3; step++) {
 			TableFit attempt = attempt_at(table, print_width(print, wide), paper->type_size - (step > 0),
-			                              step < 2 ? LATEX_COLUMN_GAP : tight_gap, caption, notes);
+			                              step < 2 ? LATEX_COLUMN_GAP : tight_gap, caption);
 			if (step == 2 && attempt.sheets.count > 1)
 				continue;
 			attempt.room = print->bare ? INFINITY : attempt.room;

@@ -20,4 +20,4 @@ typedef struct LatexPlan {
 } LatexPlan;
 
 /* The notes go under the last float. */
-LatexPlan latex_plan(const Table *table, const char *caption, const char *notes);
+LatexPlan latex_plan(const Table *table, const char *caption);

@@ -48,7 +48,7 @@ TEST(awkward_names_stay_text_in_every_format)
 TEST(every_plot_comes_in_every_format)
 {
 	bool has_cairo = !run("$FUZZSTAT plot box -o a.pdf @demo").status;
-	shell("for k in curve box throughput survival ranking union; do for e in txt svg tex %s; do"
+	shell("for k in curve box throughput survival ranking union; do for e in txt svg tex csv %s; do"
 	      " $FUZZSTAT plot $k -o $k.$e $FIXTURES/recorded/crashes.tar.xz $FIXTURES/recorded/parallel.tar.xz --configs "
 	      "baseline,dict; test -s $k.$e; done; done",
 	      has_cairo ? "pdf png" : "");

@@ -195,7 +195,7 @@ TEST(the_html_report_is_one_file_in_which_names_stay_text)
 	assert_contains(page, "&lt;img src=x&gt;");
 	assert_contains(page, "<svg ");
 	assert_lacks(page, "<img");
-	assert_lacks(page, "href");
+	shell("! grep -o 'href=..' out/report.html | grep -v '#'");
 	assert_lacks(strstr(page, "</script>") + 1, "</script>");
 }
 
@@ -223,4 +223,39 @@ TEST(a_table_for_a_paper_names_no_option)
 	    "$FUZZSTAT table summary @demo --format latex --baseline baseline --hours 0.25 --trust-builds";
 	assert_contains(run("%s", command).out, "-{}-hours");
 	assert_lacks(run("%s --paper ieee", command).out, "-{}-");
+}
+
+TEST(latex_names_the_trials_left_out_once_and_in_the_methods)
+{
+	write_finals();
+	shell("$FUZZSTAT report -o out --exclude 'old/a/[12]=a slow disk' " FINALS);
+	assert_string_equal(
+	    run("cd out; grep -v '^%%' report.tex $(sed -n 's/^.input{\\(.*\\)}/\\1.tex/p' report.tex) | grep -c old/a/2")
+	        .out,
+	    "1\n");
+	assert_contains(read_file("out/main.tex"), "2 trials are left out; see the methods.");
+	/* Three trials against five cannot be significant over three tests, and five against five can. */
+	assert_contains(read_file("out/methods.md"),
+	                "Left out of every table (excluded: a slow disk): old/a/1 and old/a/2. With all trials put back, "
+	                "AFL++ on a (final) goes from promising to better");
+	assert_contains(run("$FUZZSTAT table main --format latex --exclude old/a/2=slow " FINALS).out,
+	                "\n% old/a/2 (excluded: slow). Put back: ");
+}
+
+TEST(a_warning_has_room_in_the_notes_before_the_method_has)
+{
+	write_finals();
+	const char *latex = run("$FUZZSTAT table main --format latex --paper ieee --targets a,b finals.csv").out;
+	assert_contains(latex, "\nOnly 2 of the 3 targets are analysed");
+	assert_contains(latex, "\nThe baseline, ");
+	assert_contains(latex, "\n% A tie is a test");
+}
+
+TEST(in_text_a_mark_stands_apart_from_its_figure)
+{
+	write_finals();
+	assert_contains(run("LC_ALL=C.UTF-8 $FUZZSTAT table main " FINALS).out, "+100.0% ▲");
+	write_file("bugs.csv",
+	           "config,target,trial,bug,time\nbaseline,t,1,B,100\nbaseline,t,2,B,\nnew,t,1,B,10\nnew,t,2,B,30\n");
+	assert_contains(run("$FUZZSTAT table main --hours 1 bugs.csv").out, "30m50s (1/2)");
 }

@@ -1,12 +1,13 @@
 #!/bin/sh
 # Compiles every LaTeX table, every pgfplots figure, report.tex and a paper of each class, and fails on an error or
-# an overfull box.
+# an overfull box, or on notes of over four lines.
 # Usage: compile.sh FUZZSTAT SYNTH_CAMPAIGN FIXTURES WORK_FOLDER
 set -eu
 fuzzstat=$(realpath "$1") synth=$2 fixtures=$3 work=$(realpath -m "$4")
 passed=0 failed=0
 
 compile() { # FOLDER NAME
+	sed -i 's/^\\end{minipage}$/\\par\\ifnum\\prevgraf>4 \\errmessage{Notes of \\the\\prevgraf\\space lines}\\fi&/' "$1"/*.tex
 	if (cd "$1" && pdflatex -interaction=nonstopmode -halt-on-error -no-shell-escape "$2.tex" >/dev/null 2>&1) &&
 		! grep -E -A2 '^Overfull|Float too large|Missing character' "$1/$2.log"; then
 		passed=$((passed + 1))
