@@ -165,6 +165,9 @@ static void add_details(Draft *draft)
 		const char *name;
 		bool wanted;
 	} sections[] = {{"overall", draft->analysis->scopes.count > 1},
+	                {"factors", true},
+	                {"best", true},
+	                {"trend", true},
 	                {"summary", true},
 	                {"code", true},
 	                {"ranking", true},

@@ -183,9 +183,9 @@ PartList parts_make(Arena *arena, Analysis *analysis, Workers workers, StepListe
 	EACH (spec, own_tables, COUNT_OF(own_tables))
 		if (!(*spec)->applies || (*spec)->applies(analysis))
 			VEC_PUSH(arena, queue.parts, (Part){.table_spec = *spec, .stem = (*spec)->name, .is_of_report = true});
-	/* A figure that the data do not support is not built, and not missed. */
+	/* A figure that the data do not support is not missed. One that is named as a table applies where that does. */
 	EACH (spec, figure_specs, figure_spec_count)
-		if (!text_among(spec->name, "curve box"))
+		if (!text_among(spec->name, "curve box") && (!table_named(spec->name) || part_named(queue.parts, spec->name)))
 			add_figure(arena, &queue.parts, spec->name, spec->name, words_capital(arena, spec->title),
 			           (Subject){.metric = METRIC_COUNT});
 	add_figure(arena, &queue.parts, "overall", "overall-totals", "Each config's change over all targets",

@@ -4,7 +4,7 @@
 
 #define TIME_TO_BUG \
 	"--layout 'num{trial}/*/{target}/out{config}' --value time --hours 24 --baseline 8 " \
-	"$FIXTURES/examples/time-to-bug.tar.xz"
+	"$FIXTURES/examples/time-to-bug"
 
 TEST(the_tables_equal_the_expected_files)
 {
@@ -98,7 +98,7 @@ TEST(the_cases_that_broke_other_tools_come_out_right)
 	                                          {"milliseconds", NULL},
 	                                          {"target-missing", "target u"},
 	                                          {"one-config-died", "dead/t/1 (short"}};
-	shell("tar xf $FIXTURES/cases.tar.xz");
+	shell("cp -R --no-preserve=mode $FIXTURES/cases .; find cases -exec touch -d 2020-01-01 {} +");
 	EACH (one, as_clean, COUNT_OF(as_clean)) {
 		Csv csv = case_summary((*one)[0]);
 		const char *row = "target=t config=new";

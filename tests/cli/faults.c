@@ -1,16 +1,25 @@
 /* Small campaigns that are easily misread. Each has the medians 101 and 111 unless its test says otherwise. */
 #include "tests/support/run.h"
 
+/* With old dates, so that no trial seems to be running. */
+static void lay_out(const char *name)
+{
+	shell("n=%s; from=$FIXTURES/faults/$n; test ! -d $n || exit 0; if test -d $from; then cp -R --no-preserve=mode "
+	      "$from .; "
+	      "else tar xf $from.tar.xz; fi; find $n -exec touch -d 2020-01-01 {} +",
+	      name);
+}
+
 static Csv summary_of(const char *options, const char *name)
 {
-	shell("test -d %s || tar xf $FIXTURES/faults.tar.xz ./%s", name, name);
+	lay_out(name);
 	return table("summary --metric final %s %s%s", options, name,
 	             text_equal(name, "linked-folder-in-tar") ? "/runs.tar" : "");
 }
 
 static Csv other_table(const char *arguments, const char *name)
 {
-	shell("test -d %s || tar xf $FIXTURES/faults.tar.xz ./%s", name, name);
+	lay_out(name);
 	return table("%s %s", arguments, name);
 }
 

@@ -46,7 +46,7 @@ check_campaign demo @demo "$fixtures/recorded/troubled.tar.xz" "$fixtures/record
 	--exclude 'dict/cjson/trial-13=another build'
 check_campaign large "$work/runs"
 check_campaign awkward "$fixtures/awkward-names.csv" --exclude '<b>/目标/2=50% of a core & \more'
-check_campaign bugs "$fixtures/examples/time-to-bug.tar.xz" --layout 'num{trial}/*/{target}/out{config}' \
+check_campaign bugs "$fixtures/examples/time-to-bug" --layout 'num{trial}/*/{target}/out{config}' \
 	--value time --hours 24 --baseline 8
 # Chosen columns are never dropped, so a heading's last column may start a new sheet alone.
 "$fuzzstat" table summary --standalone -o "$work/demo/alone-wide.tex" @demo --rename dict=WWWWWWWWWWWWWW --configs \
