@@ -67,7 +67,7 @@ static LeftOutGroups gather(Arena *arena, const Analysis *analysis)
 		bool is_short = member->standing == STANDING_SHORT;
 		const char *kind = is_short ? arena_span(arena, reason, strcspn(reason, ":")) : reason;
 		MapEntry *place = map_entry(&places, span_of(kind));
-		if (!place->value) {
+		if (!groups.count || !place->value) {
 			place->value = ARENA_COPY(arena, &groups.count, 1);
 			VEC_PUSH(arena, groups, (LeftOutGroup){member->standing, reason});
 		}

@@ -76,7 +76,17 @@ static const char *part_of(const Panel *panel, const Mark *mark, size_t index)
 	return "line";
 }
 
-static void add_mark(const PointWriter *writer, const Mark *mark)
+/* Whether it is the next piece of a line, and so begins with a point that is written already. */
+static bool continues_line(const Panel *panel, const Mark *mark)
+{
+	if (mark == panel->marks.at || mark->kind != MARK_LINE || mark[-1].kind != MARK_LINE ||
+	    mark[-1].style != mark->style)
+		return false;
+	Point end = VEC_LAST(mark[-1].points);
+	return end.x == mark->points.at->x && end.y == mark->points.at->y;
+}
+
+static void add_mark(const PointWriter *writer, const Mark *mark, size_t first)
 {
 	/* A rule across all names belongs to none. */
 	if (mark->kind == MARK_RULE && writer->panel->y.scale == SCALE_NAMES &&
@@ -84,7 +94,7 @@ static void add_mark(const PointWriter *writer, const Mark *mark)
 		add_point(writer, "rule", (Point){mark->points.at->x, -1});
 		return;
 	}
-	for (size_t i = 0; i < mark->points.count; i++)
+	for (size_t i = first; i < mark->points.count; i++)
 		add_point(writer, part_of(writer->panel, mark, i), mark->points.at[i]);
 	VEC_EACH (point, mark->upper)
 		add_point(writer, "high", *point);
@@ -100,7 +110,7 @@ bool write_csv_figure(Buffer *out, const Figure *figure, FigureStyle style, Erro
 			VEC_EACH (entry, figure->legend)
 				if (entry->style == mark->style)
 					writer.series = entry->name;
-			add_mark(&writer, mark->uncut ? mark->uncut : mark);
+			add_mark(&writer, mark->uncut ? mark->uncut : mark, continues_line(panel, mark));
 		}
 	/* The file has no place for the caption, which tells what is missing. */
 	if (figure->left_out.count || figure->off_scale.count || figure->without_curve.count)

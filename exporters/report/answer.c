@@ -28,7 +28,7 @@ static NameList words_caveats(Arena *arena, unsigned caveats, ClaimList claims)
 	return sentences;
 }
 
-static void add_headline(Draft *draft, Block *list, const char *text, unsigned caveats, ClaimList claims)
+static void add_headline(ReportDraft *draft, Block *list, const char *text, unsigned caveats, ClaimList claims)
 {
 	if (!text || !map_add(&draft->said, text))
 		return;
@@ -36,7 +36,7 @@ static void add_headline(Draft *draft, Block *list, const char *text, unsigned c
 	VEC_PUSH(draft->arena, list->asides, words_caveats(draft->arena, caveats, claims));
 }
 
-static void add_overall_headlines(Draft *draft, Block *list)
+static void add_overall_headlines(ReportDraft *draft, Block *list)
 {
 	Analysis *analysis = draft->analysis;
 	OverallList all = analysis_overall(analysis);
@@ -52,7 +52,7 @@ static void add_overall_headlines(Draft *draft, Block *list)
 }
 
 /* Of the times to bugs, where the metric is METRIC_COUNT. */
-static void add_pair_headlines(Draft *draft, Block *list, ClaimList all, MetricId metric)
+static void add_pair_headlines(ReportDraft *draft, Block *list, ClaimList all, MetricId metric)
 {
 	Arena *arena = draft->arena;
 	for (size_t pair = 0; pair < draft->analysis->pairs.count; pair++) {
@@ -73,13 +73,13 @@ static void add_pair_headlines(Draft *draft, Block *list, ClaimList all, MetricI
 	}
 }
 
-static bool leads_with_bugs(const Draft *draft)
+static bool leads_with_bugs(const ReportDraft *draft)
 {
 	return text_equal(draft->lead->stem, "bugs") ||
 	       (text_equal(draft->lead->stem, "main") && main_is_of_bugs(draft->analysis));
 }
 
-static Block headlines_of(Draft *draft)
+static Block headlines_of(ReportDraft *draft)
 {
 	const Analysis *analysis = draft->analysis;
 	const Part *summary = draft_table(draft, "summary"), *bugs = draft_table(draft, "bugs");
@@ -99,7 +99,7 @@ static Block headlines_of(Draft *draft)
 	return list;
 }
 
-static NameList caveat_subjects(const Draft *draft, Caveat caveat)
+static NameList caveat_subjects(const ReportDraft *draft, Caveat caveat)
 {
 	Arena *arena = draft->arena;
 	NameList subjects = {0};
@@ -119,7 +119,7 @@ static NameList caveat_subjects(const Draft *draft, Caveat caveat)
 	return subjects;
 }
 
-static const char *caveats_in_brief(const Draft *draft)
+static const char *caveats_in_brief(const ReportDraft *draft)
 {
 	Arena *arena = draft->arena;
 	NameList parts = {0};
@@ -139,7 +139,7 @@ static const char *caveats_in_brief(const Draft *draft)
 	return buffer_finish(&text, arena);
 }
 
-void draft_add_answer(Draft *draft)
+void draft_add_answer(ReportDraft *draft)
 {
 	Document *document = &draft->document;
 	document_add_text(document, BLOCK_HEADING, "Conclusion");
@@ -149,7 +149,7 @@ void draft_add_answer(Draft *draft)
 	document_add_text(document, BLOCK_PARAGRAPH, caveats_in_brief(draft));
 }
 
-void draft_add_caveats(Draft *draft)
+void draft_add_caveats(ReportDraft *draft)
 {
 	Arena *arena = draft->arena;
 	NameList sentences = {0};

@@ -4,13 +4,13 @@
 
 enum { MOST_UNFOLDED = 12, UNFOLDED_OF_MANY = 6 };
 
-const Part *draft_table(const Draft *draft, const char *name)
+const Part *draft_table(const ReportDraft *draft, const char *name)
 {
 	const Part *part = part_named(draft->parts, name);
 	return part && part->table ? part : NULL;
 }
 
-NameList draft_unsaid(Draft *draft, NameList sentences)
+NameList draft_unsaid(ReportDraft *draft, NameList sentences)
 {
 	NameList rest = {0};
 	VEC_EACH (sentence, sentences)
@@ -19,7 +19,7 @@ NameList draft_unsaid(Draft *draft, NameList sentences)
 	return rest;
 }
 
-Table *draft_copy_table(Draft *draft, const Table *table)
+Table *draft_copy_table(ReportDraft *draft, const Table *table)
 {
 	Table *copy = table_borrow(draft->arena, table);
 	copy->columns_chosen = table->columns_chosen;
@@ -33,7 +33,7 @@ Table *draft_copy_table(Draft *draft, const Table *table)
 	return copy;
 }
 
-void draft_add_list(Draft *draft, NameList items, const char *what)
+void draft_add_list(ReportDraft *draft, NameList items, const char *what)
 {
 	size_t shown = draft->format->holds_all && items.count > MOST_UNFOLDED ? UNFOLDED_OF_MANY : items.count;
 	document_add_list(&draft->document, (NameList){items.at, shown});
@@ -44,7 +44,7 @@ void draft_add_list(Draft *draft, NameList items, const char *what)
 		                     .fold = arena_printf(draft->arena, "%zu more %s", items.count - shown, what)});
 }
 
-void draft_add_figure(Draft *draft, const Part *part, size_t most_pages)
+void draft_add_figure(ReportDraft *draft, const Part *part, size_t most_pages)
 {
 	if (!part || !part->figure)
 		return;

@@ -10,7 +10,7 @@
 /* What is longer is folded, or stays a file where the format cannot fold. */
 enum { MOST_ROWS_UNFOLDED = 20, MOST_ROWS_SHOWN = 48, MOST_TARGETS_IN_LEAD = 10, MOST_CHECKSUMS = 4 };
 
-static bool is_placed(const Draft *draft, const Part *part)
+static bool is_placed(const ReportDraft *draft, const Part *part)
 {
 	VEC_EACH (placed, draft->placed)
 		if (*placed == part)
@@ -18,20 +18,20 @@ static bool is_placed(const Draft *draft, const Part *part)
 	return false;
 }
 
-static void add_table(Draft *draft, const Part *part, const Table *table, const char *fold)
+static void add_table(ReportDraft *draft, const Part *part, const Table *table, const char *fold)
 {
 	VEC_PUSH(draft->arena, draft->placed, part);
 	document_add(&draft->document,
 	             (Block){.kind = BLOCK_TABLE, .table = table, .latex_file = part->latex_file, .fold = fold});
 }
 
-static bool is_long(const Draft *draft, const Table *table)
+static bool is_long(const ReportDraft *draft, const Table *table)
 {
 	return table->rows.count > (draft->format->holds_all ? MOST_ROWS_UNFOLDED : MOST_ROWS_SHOWN);
 }
 
 /* `in_brief` stands before a table that is not shown at once. */
-static void add_section(Draft *draft, const Part *part, NameList in_brief)
+static void add_section(ReportDraft *draft, const Part *part, NameList in_brief)
 {
 	if (!part || is_placed(draft, part))
 		return;
@@ -64,7 +64,7 @@ static void add_section(Draft *draft, const Part *part, NameList in_brief)
 		          is_long(draft, part->table) ? arena_printf(arena, "The table, of %zu rows", rows) : NULL);
 }
 
-static void add_named_section(Draft *draft, const char *name)
+static void add_named_section(ReportDraft *draft, const char *name)
 {
 	add_section(draft, draft_table(draft, name), (NameList){0});
 }
@@ -95,7 +95,7 @@ static const char *check_in_brief(Arena *arena, const Table *checks, const Row *
 }
 
 /* The warnings first. */
-static void add_checks(Draft *draft)
+static void add_checks(ReportDraft *draft)
 {
 	const Part *part = draft_table(draft, "checks");
 	if (!part)
@@ -113,7 +113,7 @@ static void add_checks(Draft *draft)
 }
 
 /* A page has their names here, and the other formats in the methods. */
-static void add_left_out(Draft *draft)
+static void add_left_out(ReportDraft *draft)
 {
 	VEC_PUSH(draft->arena, draft->unwanted, "left-out");
 	Part part = *draft_table(draft, "left-out-reasons");
@@ -123,7 +123,7 @@ static void add_left_out(Draft *draft)
 	add_section(draft, ARENA_COPY(draft->arena, &part, 1), (NameList){0});
 }
 
-static void add_lead(Draft *draft, NameList notes)
+static void add_lead(ReportDraft *draft, NameList notes)
 {
 	VEC_EACH (note, notes)
 		document_add_text(&draft->document, BLOCK_PARAGRAPH, *note);
@@ -137,7 +137,7 @@ static void add_lead(Draft *draft, NameList notes)
 	add_table(draft, draft->lead, table, NULL);
 }
 
-static void add_figures(Draft *draft)
+static void add_figures(ReportDraft *draft)
 {
 	const Analysis *analysis = draft->analysis;
 	const Part *forest = part_named(draft->parts, "figures/overall"),
@@ -158,16 +158,17 @@ static void add_figures(Draft *draft)
 		draft->document.blocks.count--;
 }
 
-static void add_details(Draft *draft)
+static void add_details(ReportDraft *draft)
 {
 	const Part *bugs = draft_table(draft, "bugs");
 	const struct {
 		const char *name;
 		bool wanted;
-	} sections[] = {{"overall", draft->analysis->scopes.count > 1},
+	} sections[] = {{"experiments", true},
 	                {"factors", true},
 	                {"best", true},
 	                {"trend", true},
+	                {"overall", draft->analysis->scopes.count > 1},
 	                {"summary", true},
 	                {"code", true},
 	                {"ranking", true},
@@ -186,7 +187,7 @@ static void add_details(Draft *draft)
 }
 
 /* Those that have no section. */
-static void add_other_tables(Draft *draft)
+static void add_other_tables(ReportDraft *draft)
 {
 	document_add_text(&draft->document, BLOCK_HEADING, "More tables");
 	document_add_text(&draft->document, BLOCK_PARAGRAPH, "Of these, only those that you open are printed.");
@@ -198,7 +199,7 @@ static void add_other_tables(Draft *draft)
 		}
 }
 
-static void add_unprinted_notes(Draft *draft, NameList paragraphs)
+static void add_unprinted_notes(ReportDraft *draft, NameList paragraphs)
 {
 	Arena *arena = draft->arena;
 	const char *methods = names_join(arena, paragraphs, " ");
@@ -216,7 +217,7 @@ static void add_unprinted_notes(Draft *draft, NameList paragraphs)
 	document_add_list(&draft->document, items);
 }
 
-static void add_method(Draft *draft, Methods methods)
+static void add_method(ReportDraft *draft, Methods methods)
 {
 	Arena *arena = draft->arena;
 	const char *listed = draft->format->holds_all ? words_left_out(arena, draft->analysis, true) : NULL;
@@ -230,7 +231,7 @@ static void add_method(Draft *draft, Methods methods)
 		add_unprinted_notes(draft, paragraphs);
 }
 
-static void add_reproduction(Draft *draft, const ReportRequest *request)
+static void add_reproduction(ReportDraft *draft, const ReportRequest *request)
 {
 	Document *document = &draft->document;
 	Arena *arena = draft->arena;
@@ -256,7 +257,7 @@ static void add_reproduction(Draft *draft, const ReportRequest *request)
 	document_add_list(document, missing);
 }
 
-void report_outline(Draft *draft, const ReportRequest *request, Methods methods)
+void report_outline(ReportDraft *draft, const ReportRequest *request, Methods methods)
 {
 	Arena *arena = draft->arena;
 	draft->document = (Document){arena, arena_printf(arena, "Fuzzing evaluation: %s", draft->analysis->campaign->title),

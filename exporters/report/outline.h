@@ -6,4 +6,4 @@
 #include "exporters/report/request.h"
 
 /* Fills in the draft's document. */
-void report_outline(Draft *draft, const ReportRequest *request, Methods methods);
+void report_outline(ReportDraft *draft, const ReportRequest *request, Methods methods);

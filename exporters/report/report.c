@@ -63,7 +63,7 @@ static void compose(Arena *arena, ReportFiles *files, Analysis *analysis, const 
 	methods_add_files(arena, files, "methods", methods, analysis->settings);
 	write_bibliography(report_file(arena, files, "references.bib"));
 	EACH (format, document_formats, document_format_count) {
-		Draft draft = {.arena = arena, .analysis = analysis, .parts = parts, .lead = lead, .format = format};
+		ReportDraft draft = {.arena = arena, .analysis = analysis, .parts = parts, .lead = lead, .format = format};
 		report_outline(&draft, request, methods);
 		format->write(report_file(arena, files, arena_printf(arena, "report.%s", format->extension)), &draft.document);
 		map_free(&draft.said);

@@ -7,7 +7,7 @@
 enum { MOST_UNFOLDED_TARGETS = 4 };
 
 /* Its curve, or for want of one its box plots. */
-static const Part *figure_of(const Draft *draft, const char *target)
+static const Part *figure_of(const ReportDraft *draft, const char *target)
 {
 	VEC_EACH (part, draft->parts)
 		if (part->figure && text_equal(part->subject.target, target))
@@ -15,7 +15,7 @@ static const Part *figure_of(const Draft *draft, const char *target)
 	return NULL;
 }
 
-static void add_tests(Draft *draft, const Part *part, const char *target)
+static void add_tests(ReportDraft *draft, const Part *part, const char *target)
 {
 	if (!part || part->data->is_blank)
 		return;
@@ -31,7 +31,7 @@ static void add_tests(Draft *draft, const Part *part, const char *target)
 		document_add(&draft->document, (Block){.kind = BLOCK_TABLE, .table = table});
 }
 
-void draft_add_targets(Draft *draft)
+void draft_add_targets(ReportDraft *draft)
 {
 	const Analysis *analysis = draft->analysis;
 	Document *document = &draft->document;

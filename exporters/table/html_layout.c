@@ -68,6 +68,8 @@ HtmlColumns html_columns(const Table *table)
 			VEC_PUSH(table->arena, columns, measure(table, i));
 			has_change |= table->columns.at[i].type == COLUMN_CHANGE;
 		}
+	if (!columns.count)
+		return columns;
 	size_t naming = naming_columns(columns);
 	if (naming)
 		columns.at[0].key = 1;
@@ -76,7 +78,8 @@ HtmlColumns html_columns(const Table *table)
 	if (!has_change || table->columns_chosen || html_width(columns) <= phone)
 		return columns;
 	EACH (slot, columns.at + naming, columns.count - naming)
-		slot->is_minor = slot->column->type != COLUMN_CHANGE && slot->column->type != COLUMN_VERDICT;
+		slot->is_minor = slot->column->type != COLUMN_CHANGE && slot->column->type != COLUMN_VERDICT &&
+		                 slot->column->type != COLUMN_CAVEATS;
 	return columns;
 }
 
