@@ -31,7 +31,11 @@ dist_bash_DATA = packaging/completion/fuzzstat
 zshdir = $(datadir)/zsh/vendor-completions
 dist_zsh_DATA = packaging/completion/_fuzzstat
 
-EXTRA_DIST = bootstrap .clang-format .clang-tidy data/fallback.terminfo packaging/build-deb.sh packaging/debian \
+page_files = exporters/markup/page.css exporters/markup/page.js
+exporters/markup/html_page.$(OBJEXT): $(page_files)
+
+EXTRA_DIST = $(page_files) tests/browser/browser.py tests/browser/test_report.py \
+	bootstrap .clang-format .clang-tidy data/fallback.terminfo packaging/build-deb.sh packaging/debian \
 	tests/fixtures tests/fuzz/fuzz_reader.c tests/fuzz/run.sh tests/latex/compile.sh tests/bench/run.sh tests/bench/replay.sh tests/lint.sh \
 	tests/bench/shapes.awk tests/leaks.supp tests/neon/main.c tests/neon/run.sh tests/no-program.sh tests/smoke.sh tests/tap.sh tests/tools
 
@@ -63,7 +67,7 @@ tests_bench_tool_SOURCES = tests/bench/bench_tool.c
 tests_bench_tool_LDADD = $(CSV_LIBS) -lutil
 CLEANFILES = $(EXTRA_PROGRAMS) fuzzstat_*.deb
 
-.PHONY: bench check-latex deb fuzz lint picture
+.PHONY: bench check-browser check-latex deb fuzz lint manual picture
 bench: fuzzstat $(EXTRA_PROGRAMS)
 	$(srcdir)/tests/bench/run.sh $(abs_builddir)
 	$(srcdir)/tests/bench/replay.sh $(abs_builddir)
@@ -71,6 +75,14 @@ bench: fuzzstat $(EXTRA_PROGRAMS)
 picture: fuzzstat tests/draw-screen
 	rm -rf work/picture
 	XDG_STATE_HOME='$(abs_builddir)/work/picture' tests/draw-screen 100 36 dark -- ./fuzzstat demo >$(srcdir)/docs/workbench.svg
+
+
+check-browser: fuzzstat
+	FUZZSTAT=$(abs_builddir)/fuzzstat python3 -B $(srcdir)/tests/browser/test_report.py
+
+manual: fuzzstat
+	./fuzzstat help manual >lists.man
+	sed -i -e '/^\.\\" make manual/,/^\.\\" end/{//!d}' -e '/^\.\\" make manual/r lists.man' $(srcdir)/man/fuzzstat.1
 
 check-latex: fuzzstat tests/synth-campaign
 	$(srcdir)/tests/latex/compile.sh ./fuzzstat tests/synth-campaign $(srcdir)/tests/fixtures work/latex
@@ -120,6 +132,7 @@ tests_unit_test_SOURCES = \
 	tests/unit/solver.c \
 	tests/unit/statistics.c \
 	tests/unit/study.c \
+	tests/unit/ticks.c \
 	tests/unit/tones.c \
 	tests/unit/wording.c
 
@@ -144,6 +157,7 @@ tests_cli_test_SOURCES = \
 	tests/cli/places.c \
 	tests/cli/planned_replays.c \
 	tests/cli/plans.c \
+	tests/cli/plot_data.c \
 	tests/cli/promises.c \
 	tests/cli/provenance.c \
 	tests/cli/public_data.c \
@@ -276,6 +290,7 @@ libcore_a_SOURCES = \
 	core/present/gate_words.c core/present/gate_words.h \
 	core/present/headline.c core/present/headline.h \
 	core/present/left_out.c core/present/left_out.h \
+	core/present/left_out_groups.c core/present/left_out_groups.h \
 	core/present/likeness_words.c core/present/likeness_words.h \
 	core/present/method.c core/present/method.h \
 	core/present/name_order.c core/present/name_order.h \
@@ -310,6 +325,7 @@ libcore_a_SOURCES = \
 	core/stats/split_test.c core/stats/split_test.h \
 	core/stats/stratified.c core/stats/stratified.h \
 	core/stats/survival.c core/stats/survival.h \
+	core/tables/bug_counts.c \
 	core/tables/bugs.c \
 	core/tables/bugs_matrix.c \
 	core/tables/checks.c \
@@ -318,6 +334,8 @@ libcore_a_SOURCES = \
 	core/tables/comparison_rows.c core/tables/comparison_rows.h \
 	core/tables/coverage.c \
 	core/tables/coverage_matrix.c \
+	core/tables/curves.c \
+	core/tables/flagged.c \
 	core/tables/gate.c \
 	core/tables/groups.c \
 	core/tables/horizons.c \
@@ -326,6 +344,7 @@ libcore_a_SOURCES = \
 	core/tables/main.c \
 	core/tables/main_matrix.c \
 	core/tables/measurements.c \
+	core/tables/missing_times.c \
 	core/tables/overall.c \
 	core/tables/overlap.c \
 	core/tables/overview.c \
@@ -337,6 +356,7 @@ libcore_a_SOURCES = \
 	core/tables/ratio.c \
 	core/tables/readings.c \
 	core/tables/relcov.c \
+	core/tables/report_tables.h \
 	core/tables/sequential.c \
 	core/tables/smite.c \
 	core/tables/sources.c \
@@ -485,11 +505,13 @@ libexporters_a_SOURCES = \
 	exporters/canvas.c exporters/canvas.h \
 	exporters/document/document.c exporters/document/document.h \
 	exporters/document/html.c \
+	exporters/document/html_figure.c exporters/document/html_figure.h \
 	exporters/document/latex.c \
 	exporters/document/markdown.c \
 	exporters/document/works.c exporters/document/works.h \
 	exporters/figure/cairo.c \
 	exporters/figure/cell_plot.c exporters/figure/cell_plot.h \
+	exporters/figure/csv.c \
 	exporters/figure/figure_format.c exporters/figure/figure_format.h \
 	exporters/figure/float.c \
 	exporters/figure/grid.c exporters/figure/grid.h \
@@ -508,6 +530,8 @@ libexporters_a_SOURCES = \
 	exporters/markup/standalone.c exporters/markup/standalone.h \
 	exporters/markup/xml_text.c exporters/markup/xml_text.h \
 	exporters/pack.c exporters/pack.h \
+	exporters/report/answer.c exporters/report/answer.h \
+	exporters/report/draft.c exporters/report/draft.h \
 	exporters/report/folder.c exporters/report/folder.h \
 	exporters/report/macros.c exporters/report/macros.h \
 	exporters/report/methods.c exporters/report/methods.h \
@@ -515,15 +539,18 @@ libexporters_a_SOURCES = \
 	exporters/report/parts.c exporters/report/parts.h \
 	exporters/report/report.c exporters/report/report.h \
 	exporters/report/request.h \
+	exporters/report/targets.c exporters/report/targets.h \
 	exporters/study_write.c exporters/study_write.h \
 	exporters/table/cell_table.c exporters/table/cell_table.h \
-	exporters/table/csv.c \
+	exporters/table/csv.c exporters/table/csv.h \
 	exporters/table/gate_comment.c exporters/table/gate_comment.h \
-	exporters/table/html.c \
+	exporters/table/html.c exporters/table/html.h \
+	exporters/table/html_layout.c exporters/table/html_layout.h \
 	exporters/table/json.c \
 	exporters/table/junit.c \
-	exporters/table/latex.c \
+	exporters/table/latex.c exporters/table/latex.h \
 	exporters/table/latex_layout.c exporters/table/latex_layout.h \
+	exporters/table/latex_notes.c exporters/table/latex_notes.h \
 	exporters/table/latex_plan.c exporters/table/latex_plan.h \
 	exporters/table/markdown.c \
 	exporters/table/table_format.c exporters/table/table_format.h \

@@ -20,11 +20,11 @@ const CommandSpec command_specs[] = {
          "CSV has one header row, full precision, an empty cell for what is unknown, and semicolons within a list."},
     {"plot", "NAME SOURCE...", run_plot, READS " watch output format standalone float target bug zoom fail-on glyphs",
      .title = "a figure, as text, SVG, PDF and more", .example = "curve -o curve.pdf @demo",
-     .more = "`--format csv` gives its data."},
+     .more = "`--format csv` gives its data: panel, series, mark, x, y, x_label and y_label."},
     {"report", "-o DIR SOURCE...", run_report, READS " watch output standalone fail-on",
      .title = "every table and figure, and a web page", .example = "-o report @demo",
      .more = "It writes report.html, report.md and report.tex, and the study's outputs to the subfolder paper."},
-    {"bundle", "-o FILE SOURCE...", run_bundle, READS " output", .title = "an anonymous artifact that rebuilds itself",
+    {"bundle", "-o FILE SOURCE...", run_bundle, READS " output", .title = "an anonymous artifact for reviewers",
      .example = "-o artifact.tar.gz --study paper.study",
      .more = "It has the data that were used, the study, its report, and rebuild.sh, which makes the report again and "
              "compares the two."},

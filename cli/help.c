@@ -35,7 +35,7 @@ static void add_page_of(HelpPage *page, Use use, bool is_named)
 		more = use.table ? help_on_table(arena, use.table) : more;
 		example = use.table ? use.table->example : use.figure->example;
 	}
-	buffer_printf(&page->text, "Usage: fuzzstat %s%s[OPTIONS] %s\n\n", call, *call ? " " : "", operands);
+	buffer_printf(&page->text, "Usage: fuzzstat %s%s%s\n\n", call, *call && *operands ? " " : "", operands);
 	help_add_prose(page, arena_printf(arena, "%c%s. %s", toupper((unsigned char)*title), title + 1, more));
 	buffer_printf(&page->text, "\nExample:\n  fuzzstat %s%s%s\n", call, *call ? " " : "",
 	              example ? example : DEMO_SOURCE);

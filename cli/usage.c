@@ -136,7 +136,7 @@ bool usage_suits_figure_looks(const Options *options, const FigureSpec *spec, co
                               bool with_float, Error *error)
 {
 	Arena arena = {0};
-	bool on_page = format->write != write_text_figure;
+	bool on_page = format->write != write_text_figure && format->write != write_csv_figure;
 	bool suited =
 	    suits_looks(&arena, options,
 	                arena_printf(&arena, "plot plot:%s %s%s%s%s", spec->name, format->name, with_float ? " float" : "",

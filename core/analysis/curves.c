@@ -27,3 +27,10 @@ double member_rate_at(const Member *member, double time_s, double window_s)
 	return pace->rows && to_s > from_s ? (pace_value_at(pace, to_s) - pace_value_at(pace, from_s)) / (to_s - from_s)
 	                                   : NAN;
 }
+
+double member_running_rate(const Member *member, double time_s, double window_s)
+{
+	if (time_s > member->end_s + window_s || member->trial->setup.has_no_clock)
+		return NAN;
+	return member_rate_at(member, time_s, window_s);
+}

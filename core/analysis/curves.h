@@ -8,6 +8,8 @@ double member_coverage_at(const Member *member, const void *time_s);
 double member_coverage_after(const Member *member, const void *executions);
 /* Executions a second in the window that ends at that time, or in the first one. */
 double member_rate_at(const Member *member, double time_s, double window_s);
+/* The same, but a trial that has ended has no rate, and neither has one whose times are estimates. */
+double member_running_rate(const Member *member, double time_s, double window_s);
 /* The quantity that a metric's sparkline follows; the context is a Reading. */
 double member_progress(const Member *member, const void *reading);
 

@@ -85,9 +85,6 @@ static void disclose(Figure *figure, const Analysis *analysis, Subject subject)
 	VEC_EACH (member, analysis->members)
 		if (!member_included(member) && subject_has(subject, member->cell->scope))
 			VEC_PUSH(figure->arena, left_out, member->trial->id);
-	if (left_out.count && !text_equal(figure->kind, "survival"))
-		figure->caption = arena_printf(figure->arena, "%s Left out: %s.", figure->caption,
-		                               names_in_words(figure->arena, left_out, 6));
 	Aspect counted = text_equal(figure->kind, "union") ? ASPECT_OWN_COUNT : aspect_counted(one_metric(subject.metric));
 	NameList differences = words_differences(figure->arena, analysis, analysis_scope(analysis, subject.target),
 	                                         text_equal(figure->kind, "survival") ? ASPECT_COUNT : counted);
@@ -97,6 +94,7 @@ static void disclose(Figure *figure, const Analysis *analysis, Subject subject)
 		figure->caption = arena_printf(figure->arena, "%s %s", figure->caption, *sentence);
 	if (analysis->campaign->interim)
 		figure->caption = arena_printf(figure->arena, "Interim. %s", figure->caption);
+	figure_disclose_left_out(figure, text_equal(figure->kind, "survival") ? (NameList){0} : left_out);
 }
 
 static const char *name_of(Arena *arena, const FigureSpec *spec, Subject subject)

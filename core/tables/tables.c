@@ -21,6 +21,13 @@ static bool is_being_watched(const Analysis *analysis)
 	return analysis->campaign->interim;
 }
 
+/* It is as large as the input. */
+static bool only_on_request(const Analysis *analysis)
+{
+	(void)analysis;
+	return false;
+}
+
 const TableSpec table_specs[] = {
     {"summary", "Each config against the baseline", build_summary, .names_baseline = true, .has_own_verdicts = true,
      .takes = "center",
@@ -68,6 +75,8 @@ const TableSpec table_specs[] = {
                 "inputs_undated",
      .more = "Unreadable ones are listed too. Each further `--metric` adds a column.",
      .example = "--filter flag:slow @demo"},
+    {"curves", "Each trial's values over time, for plots of your own", build_curves, .applies = only_on_request,
+     .columns = "config target trial time value", .more = "Time is in seconds.", .example = "-o curves.csv @demo"},
     {"groups", "The comparison within throughput groups", build_groups, .names_baseline = true,
      .takes = "center groups group-by", .columns = "group holds a12_all verdict_all verdict_at_execs",
      .more = "It has the summary's columns too."},

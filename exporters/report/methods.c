@@ -3,6 +3,7 @@
 #include "exporters/report/methods.h"
 
 #include "core/analysis/bugs.h"
+#include "core/present/left_out_groups.h"
 #include "core/present/likeness_words.h"
 #include "core/present/method.h"
 #include "core/present/print.h"
@@ -189,6 +190,11 @@ Methods methods_of(Arena *arena, Analysis *analysis, bool of_metrics, bool of_bu
 	add_sentences(&author, words_disclosures(arena, analysis));
 	add(&author, WORK_NONE, " All figures are computed with fuzzstat " PACKAGE_VERSION ".");
 	end_paragraph(&author);
+	const char *left_out = words_left_out(arena, analysis, of_metrics);
+	if (left_out) {
+		add(&author, WORK_NONE, "%s", left_out);
+		end_paragraph(&author);
+	}
 	return author.text;
 }
 

@@ -6,7 +6,7 @@
 
 TEST(every_table_comes_in_every_format)
 {
-	shell("for t in $($FUZZSTAT --help | sed -n '/^Tables:/,/^$/s/^  \\([a-z-]*\\) .*/\\1/p' | grep -vxE "
+	shell("for t in $($FUZZSTAT help words -- table | grep -vxE "
 	      "'measurements|code|relcov'); "
 	      "do for e in txt csv tex md json; do"
 	      " $FUZZSTAT table $t -o $t.$e $FIXTURES/recorded/crashes.tar.xz $FIXTURES/recorded/parallel.tar.xz --configs "
@@ -48,7 +48,7 @@ TEST(awkward_names_stay_text_in_every_format)
 TEST(every_plot_comes_in_every_format)
 {
 	bool has_cairo = !run("$FUZZSTAT plot box -o a.pdf @demo").status;
-	shell("for k in curve box throughput survival ranking union; do for e in txt svg tex %s; do"
+	shell("for k in curve box throughput survival ranking union; do for e in txt svg tex csv %s; do"
 	      " $FUZZSTAT plot $k -o $k.$e $FIXTURES/recorded/crashes.tar.xz $FIXTURES/recorded/parallel.tar.xz --configs "
 	      "baseline,dict; test -s $k.$e; done; done",
 	      has_cairo ? "pdf png" : "");
@@ -108,16 +108,6 @@ TEST(a_pack_holds_the_statistics_alone_and_gives_the_same_tables)
 		    run("$FUZZSTAT table %s --format csv crashes $FIXTURES/recorded/parallel.tar.xz", *name).out);
 	shell("tar xf $FIXTURES/recorded/parallel.tar.xz; $FUZZSTAT pack -o - parallel/baseline parallel/dict > two.tgz; "
 	      "$FUZZSTAT table summary two.tgz | grep -q 'dict .* promising'");
-}
-
-TEST(the_manual_names_every_option_table_and_plot)
-{
-	const char *manual = run("sed 's/\\\\-/-/g' $SOURCE/man/fuzzstat.1").out;
-	NameList words = names_split(
-	    &scratch, run("$FUZZSTAT --help | sed -n '/^Tables:/,$s/^  \\([a-z-][a-z-]*\\).*/\\1/p'").out, '\n');
-	assert_true(words.count > 60);
-	VEC_EACH (word, words)
-		assert_contains(manual, *word);
 }
 
 TEST(a_figures_caption_counts_only_the_trials_that_it_draws)

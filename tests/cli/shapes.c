@@ -14,7 +14,7 @@ TEST(each_producers_sample_is_two_configs_of_two_trials)
 	    {"lcov", "final", 1, NAN},          {"libafl-json", "final", 805, 240}, {"libafl-log", "final", 805, 240},
 	    {"libafl-toml", "final", 801, 240}, {"llvmcov", "final", 1, NAN},       {"medusa", "final", 805, 4},
 	    {"syz-bench", "final", 50005, 240}, {"syz-log", "final", 50005, 180},   {"testbed", "final", 50000, 240}};
-	shell("tar xf $FIXTURES/examples/formats.tar.xz");
+	shell("cp -R --no-preserve=mode $FIXTURES/examples/formats .; find formats -exec touch -d 2020-01-01 {} +");
 	EACH (sample, samples, COUNT_OF(samples)) {
 		Csv csv = table("trials --strict --metric %s formats/%s", sample->metric, sample->name);
 		const char *first = text_equal(sample->name, "testbed") ? "config=a trial=0" : "config=a target=tgt trial=1";

@@ -1,12 +1,13 @@
 #!/bin/sh
 # Compiles every LaTeX table, every pgfplots figure, report.tex and a paper of each class, and fails on an error or
-# an overfull box.
+# an overfull box, or on notes of over four lines.
 # Usage: compile.sh FUZZSTAT SYNTH_CAMPAIGN FIXTURES WORK_FOLDER
 set -eu
 fuzzstat=$(realpath "$1") synth=$2 fixtures=$3 work=$(realpath -m "$4")
 passed=0 failed=0
 
 compile() { # FOLDER NAME
+	sed -i 's/^\\end{minipage}$/\\par\\ifnum\\prevgraf>4 \\errmessage{Notes of \\the\\prevgraf\\space lines}\\fi&/' "$1"/*.tex
 	if (cd "$1" && pdflatex -interaction=nonstopmode -halt-on-error -no-shell-escape "$2.tex" >/dev/null 2>&1) &&
 		! grep -E -A2 '^Overfull|Float too large|Missing character' "$1/$2.log"; then
 		passed=$((passed + 1))
@@ -45,7 +46,7 @@ check_campaign demo @demo "$fixtures/recorded/troubled.tar.xz" "$fixtures/record
 	--exclude 'dict/cjson/trial-13=another build'
 check_campaign large "$work/runs"
 check_campaign awkward "$fixtures/awkward-names.csv" --exclude '<b>/目标/2=50% of a core & \more'
-check_campaign bugs "$fixtures/examples/time-to-bug.tar.xz" --layout 'num{trial}/*/{target}/out{config}' \
+check_campaign bugs "$fixtures/examples/time-to-bug" --layout 'num{trial}/*/{target}/out{config}' \
 	--value time --hours 24 --baseline 8
 # Chosen columns are never dropped, so a heading's last column may start a new sheet alone.
 "$fuzzstat" table summary --standalone -o "$work/demo/alone-wide.tex" @demo --rename dict=WWWWWWWWWWWWWW --configs \
