@@ -1,5 +1,7 @@
 #include "cli/forecast.h"
 
+#include "core/claims/foresight.h"
+#include "core/present/method.h"
 #include "core/present/run_words.h"
 #include "exporters/atomic_file.h"
 #include "runner/executors/executor.h"
@@ -10,6 +12,35 @@
 static bool is_to_run(const Backlog *backlog, const PlannedTrial *trial)
 {
 	return backlog_item(backlog, trial)->stage == STAGE_WAITING && !backlog_item(backlog, trial)->is_replay;
+}
+
+/* NULL where the plan's latest experiment could give a significant result, or compares nothing. */
+static const char *words_hopeless(Arena *arena, const Plan *plan)
+{
+	Experiment latest = plan_experiment(plan, plan->additions);
+	int fewest = plan->configs.count > 1 ? plan_fewest_trials(plan) : 0;
+	if (latest.budget >= fewest)
+		return NULL;
+	return arena_printf(arena,
+	                    "%d %strial%s a side could never give a significant result, even if every one of a config beat "
+	                    "every one of the baseline; `trials = %d` could",
+	                    latest.budget, latest.index ? "added " : "", plural((size_t)latest.budget),
+	                    latest.before + fewest);
+}
+
+/* A plan without a batch may be a trial run, or one machine's share, and can be given more trials at no cost. */
+bool forecast_has_hope(const Runner *runner, Error *error)
+{
+	const Plan *plan = &runner->plan;
+	Arena arena = {0};
+	const char *cause = plan->batch && !manifest_has_begun(&runner->ledger.manifest, plan->additions)
+	                        ? words_hopeless(&arena, plan)
+	                        : NULL;
+	if (cause)
+		error_set(error, "%s: %s%s", runner->plan_path, cause,
+		          plan->additions ? "" : ". To try the plan out, remove batch and stop");
+	arena_free(&arena);
+	return !cause;
 }
 
 const char *forecast_words(Arena *arena, const Backlog *backlog)
@@ -41,6 +72,12 @@ const char *forecast_words(Arena *arena, const Backlog *backlog)
 		              plan->batch ? ", or sooner once it is decided" : "");
 	}
 	buffer_printf(&text, "%s%s", replays ? " " : "", replayed);
+	if (plan->additions)
+		buffer_printf(&text, " The trials after the first %d are experiment %d, with a budget of their own.",
+		              plan->added_after[plan->additions - 1], plan->additions + 1);
+	const char *hopeless = runner->only ? NULL : words_hopeless(arena, plan);
+	if (hopeless)
+		buffer_printf(&text, " Mind that %s.", hopeless);
 	return buffer_finish(&text, arena);
 }
 
@@ -74,8 +111,30 @@ static void add_commands(Arena *arena, Buffer *out, Runner *runner, const Planne
 		}
 }
 
-bool forecast_print(Runner *runner, Error *error)
+static void add_foresight(Arena *arena, Buffer *out, const Plan *plan, const Analysis *pilot, Foresight foresight)
 {
+	Extent horizons = analysis_horizons(pilot);
+	buffer_printf(out, "# By the pilot's spread of %s, in %zu simulated runs:\n",
+	              words_metrics(arena, pilot, one_metric(pilot->metrics.at[0])), foresight.runs);
+	if (known(foresight.change_pct))
+		buffer_printf(
+		    out, "#   A config that gains %.3g%% on every target is found %s four times in five, in %s on average.\n",
+		    foresight.change_pct, plan->stop == STOP_BEST ? "to be the best" : "to be better",
+		    words_cpu_hours(arena, foresight.cpu_s_with));
+	else
+		buffer_add(out, "#   Not even a tenfold gain is found four times in five; give the plan more trials.\n");
+	buffer_printf(out, "#   With no change, the run takes %s on average.\n",
+	              words_cpu_hours(arena, foresight.cpu_s_without));
+	if (horizons.low < plan->duration_s / 2 || horizons.high > 2 * plan->duration_s)
+		buffer_printf(out, "#   The pilot's trials ran for %s, so their spread may not be that of trials of %s.\n",
+		              words_extent(arena, horizons, number_duration), number_duration(arena, plan->duration_s));
+}
+
+bool forecast_print(Runner *runner, const Analysis *pilot, Error *error)
+{
+	Foresight foresight;
+	if (pilot && !plan_foresee(&runner->plan, pilot, &foresight, error))
+		return false;
 	Buffer out = {0};
 	Backlog backlog = backlog_new(runner);
 	VEC_EACH (trial, runner->schedule) {
@@ -88,6 +147,8 @@ bool forecast_print(Runner *runner, Error *error)
 	if (executor_of(runner)->describe)
 		executor_of(runner)->describe(&backlog, &out);
 	buffer_printf(&out, "# %s\n", words);
+	if (pilot)
+		add_foresight(&runner->arena, &out, &runner->plan, pilot, foresight);
 	bool written = file_replace("-", span_of_buffer(&out), error);
 	buffer_free(&out);
 	return written;

@@ -29,13 +29,15 @@ static json_t *sections_of(SectionList sections)
 	VEC_EACH (section, sections) {
 		NameList commands = section->commands;
 		json_array_append_new(
-		    array, json_pack("{ss ss* so* so* so* so* so so*}", "name", section->name, "command",
+		    array, json_pack("{ss ss* so* so* so* so* so so* ss* so*}", "name", section->name, "command",
 		                     commands.count ? commands.at[0] : NULL, "commands",
 		                     commands.count > 1 ? json_of_names(commands) : NULL, "environment",
 		                     commands.count || section->environment.count ? json_of_names(section->environment) : NULL,
 		                     "values", commands.count ? object_if_any(section->values) : object_of(section->values),
 		                     "options", object_if_any(section->options), "sha256", object_of(section->hashes), "stamps",
-		                     object_if_any(section->stamps)));
+		                     object_if_any(section->stamps), "family",
+		                     section->variant.levels.count ? section->variant.family : NULL, "levels",
+		                     object_if_any(section->variant.levels)));
 	}
 	return array;
 }
@@ -58,6 +60,20 @@ static json_t *trial_of(const RunTrial *trial)
 	              replay_names[REPLAY_COVERAGE], trial->replayed[REPLAY_COVERAGE], replay_names[REPLAY_SANITIZER],
 	              trial->replayed[REPLAY_SANITIZER], "trouble", trial->trouble));
 	return object;
+}
+
+/* Only what the plan has. */
+static json_t *with_design(json_t *root, const Plan *plan)
+{
+	json_t *factors = plan->factors.count ? json_array() : NULL, *added = plan->additions ? json_array() : NULL;
+	VEC_EACH (factor, plan->factors)
+		json_array_append_new(factors,
+		                      json_pack("{ss so}", "name", factor->name, "levels", json_of_names(factor->levels)));
+	for (int i = 0; i < plan->additions; i++)
+		json_array_append_new(added, json_integer(plan->added_after[i]));
+	json_object_update_new(root, json_pack("{ss* so* so*}", "stop", plan->batch ? stop_rule_names[plan->stop] : NULL,
+	                                       "added_after", added, "factors", factors));
+	return root;
 }
 
 void journal_begin(Buffer *out, const char *mark)
@@ -90,17 +106,21 @@ void manifest_write(Buffer *out, const Manifest *manifest)
 		                                "system", machine->system, "cpus", machine->cpus, "jobs", machine->jobs,
 		                                "memory_bytes", number_of(machine->memory_bytes)));
 	VEC_EACH (stop, manifest->stops)
-		json_array_append_new(stops, json_pack("{ss ss si ss}", "config", stop->config, "target", stop->target,
-		                                       "trials", stop->trials, "verdict", stop->verdict));
+		json_array_append_new(stops, json_pack("{ss ss* si ss so* ss*}", "config", stop->config, "target", stop->target,
+		                                       "trials", stop->trials, "verdict", stop->verdict, "experiment",
+		                                       stop->experiment ? json_integer(stop->experiment) : NULL, "beaten_by",
+		                                       stop->beaten_by));
 	VEC_EACH (trial, manifest->trials)
 		json_array_append_new(trials, trial_of(trial));
-	buffer_add_json(out,
-	                json_pack("{si ss ss so si so* so so so so so si ss* ss* si so so ss* ss*}", "fuzzstat_run",
+	buffer_add_json(
+	    out,
+	    with_design(json_pack("{si ss ss so si so* so so so so so si ss* ss* si so so ss* ss*}", "fuzzstat_run",
 	                          MANIFEST_FORMAT, "version", manifest->version, "baseline", plan->baseline, "duration_s",
 	                          number_of(plan->duration_s), "budget", plan->trials, "batch",
 	                          number_of(plan->batch ? (double)plan->batch : NAN), "seed", number_of(plan->seed),
 	                          "options", object_of(plan->options), "configs", sections_of(plan->configs), "targets",
 	                          sections_of(plan->targets), "machines", machines, "restarts", manifest->restarts, "pause",
 	                          manifest->pause, "halt", manifest->halt, "looked_at", manifest->rounds_looked_at, "stops",
-	                          stops, "trials", trials, "plan_path", plan->path, "plan", plan->text));
+	                          stops, "trials", trials, "plan_path", plan->path, "plan", plan->text),
+	                plan));
 }

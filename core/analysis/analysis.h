@@ -43,6 +43,7 @@ typedef struct Cell {
 	Unit unit;
 	double seed_coverage; /* what its gain is counted from */
 	bool mixed_units, has_replicates;
+	bool is_spared; /* a stop has ended its trials before the budget */
 	bool off_scale; /* its coverage cannot stand on one axis with that of most others */
 } Cell;
 
@@ -80,6 +81,9 @@ typedef struct Analysis {
 	const char *baseline; /* NULL under --compare */
 	bool baseline_guessed;
 	PairList pairs;
+	bool budget_is_planned; /* so its settings have the budget of a plan, not one that was given */
+	int experiments;        /* of a run to which trials were added; else 0 */
+	Experiment experiment;  /* then, the one that is analysed */
 	const char *measurement;
 	bool has_metric[METRIC_COUNT];
 	MetricList metrics; /* those that are compared */

@@ -3,7 +3,7 @@
 #include "core/analysis/curves.h"
 #include "core/analysis/horizon.h"
 
-static bool cell_leaves_out(const Cell *cell)
+bool cell_leaves_out(const Cell *cell)
 {
 	if (cell)
 		EACH (member, cell->members, cell->count)
@@ -234,6 +234,8 @@ void caveats_add(const Analysis *analysis, Question question, ComparisonList row
 		row->claim.caveats |= general_caveats(analysis) | likeness_caveats(row->likeness, row->reading.metric);
 		if (left_out || row->config.sample.unknown || row->baseline.sample.unknown)
 			row->claim.caveats |= BIT(CAVEAT_TRIALS_LEFT_OUT);
+		if (analysis->settings->stop != STOP_TARGETS && analysis->scopes.count > 1 && row->config.config)
+			row->claim.caveats |= BIT(CAVEAT_NOT_THE_AIM);
 		if (row == rows.at || row->scope != row[-1].scope)
 			VEC_PUSH(NULL, review.starts, (size_t)(row - rows.at));
 	}

@@ -107,8 +107,11 @@ static void state_guards(Arena *arena, const Settings *settings, Comparison *row
 	if (row->selection.group && fewer < 5 &&
 	    3 * fewer <= row->config.sample.values.count + row->baseline.sample.values.count)
 		claim->guard_p = fmax(claim->guard_p, sign_test(fewer, 0));
+	/* Allowing for the looks is dear, and a guard matters only where the test itself is significant. */
 	if (settings->trial_budget)
-		claim->guard_p = claim->guard_p > claim->p ? sequential_p(claim->guard_p, schedule_of(settings).looks) : NAN;
+		claim->guard_p = claim->guard_p > claim->p && claim->outcome.p < settings->alpha
+		                     ? sequential_p(claim->guard_p, schedule_of(settings).looks)
+		                     : NAN;
 	if (!row->selection.put_back && !row->selection.group &&
 	    (cell_has_deaths(ours, row->reading.metric) || cell_has_deaths(theirs, row->reading.metric)))
 		claim->with_short_z = lead_z(lead_with_short_trials(&row->config.sample, &row->baseline.sample, row->reading));
@@ -124,7 +127,8 @@ static void state_test(Arena *arena, const Analysis *analysis, Comparison *row)
 	claim_state_test(claim, row->test.p, mann_whitney_least_p(ours, theirs, settings->test), NAN, 1);
 	if (settings->trial_budget) {
 		claim->outcome.p = row->sequence.p;
-		claim->outcome.least_p = sequential_p(claim->outcome.least_p, schedule_of(settings).looks);
+		claim->outcome.least_p =
+		    sequential_p_cached(analysis->cache, claim->outcome.least_p, schedule_of(settings).looks);
 	}
 	state_guards(arena, settings, row);
 }
@@ -198,6 +202,16 @@ ComparisonList compare(Arena *arena, const Analysis *analysis, Question question
 	return rows;
 }
 
+MetricPoint scope_reading(const Analysis *analysis, const Scope *scope, MetricId metric)
+{
+	MetricPoint reading = reading_for(analysis, scope, metric, (Question){0});
+	if (metrics[metric].chases_baseline)
+		reading.goal = cell_describe(scope_cell(scope, analysis->pairs.at[0].baseline), (Selection){0}, member_metric,
+		                             &(MetricId){METRIC_FINAL})
+		                   .median;
+	return reading;
+}
+
 Description cell_describe_metric(const Analysis *analysis, const Cell *cell, MetricId metric)
 {
 	const Selection included = {0};
@@ -205,10 +219,7 @@ Description cell_describe_metric(const Analysis *analysis, const Cell *cell, Met
 		return describe((Sorted){0});
 	if (!metrics[metric].chases_baseline)
 		return cell_describe(cell, included, member_metric, &metric);
-	MetricPoint reading = reading_for(analysis, cell->scope, metric, (Question){0});
-	reading.goal = cell_describe(scope_cell(cell->scope, analysis->pairs.at[0].baseline), included, member_metric,
-	                             &(MetricId){METRIC_FINAL})
-	                   .median;
+	MetricPoint reading = scope_reading(analysis, cell->scope, metric);
 	return cell_describe(cell, included, member_reading, &reading);
 }
 

@@ -47,6 +47,8 @@ MannWhitney compare_values(const Analysis *analysis, Sorted config, Sorted basel
 bool comparison_censored(const Comparison *row, Center center);
 /* Unknown where the baseline has 0, or a centre is only a bound. */
 double comparison_change_pct(const Comparison *row, Center center);
+/* At the horizon, and with the goal of the first baseline. */
+MetricPoint scope_reading(const Analysis *analysis, const Scope *scope, MetricId metric);
 /* The included trials at the horizon; empty where they count coverage in several units. */
 Description cell_describe_metric(const Analysis *analysis, const Cell *cell, MetricId metric);
 /* The analysis's own comparisons, with caveats. They are computed once. */

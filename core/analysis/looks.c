@@ -34,7 +34,7 @@ static bool waits_for_another(const Member *member)
 	return false;
 }
 
-static Observation *in_order_of_launch(Arena *arena, const Sample *sample)
+const Observation *in_order_of_launch(Arena *arena, const Sample *sample)
 {
 	Observation *observations = ARENA_COPY(arena, sample->observations, sample->values.count);
 	sort_items(observations, sample->values.count, sizeof *observations, by_launch);
@@ -74,12 +74,13 @@ size_t latest_look(const Settings *settings, const Sample *first, const Sample *
 
 Sample sample_at_look(Arena *arena, const Sample *sample, size_t trials)
 {
-	Sample first = sample_of(arena, in_order_of_launch(arena, sample), MIN(trials, sample->values.count));
+	size_t count = MIN(trials, sample->values.count);
+	Sample first = sample_of(arena, ARENA_COPY(arena, in_order_of_launch(arena, sample), count), count);
 	first.unknown = sample->unknown;
 	return first;
 }
 
-static bool has_all_trials(const Settings *settings, const Cell *cell)
+bool has_all_trials(const Settings *settings, const Cell *cell)
 {
 	size_t ended = 0;
 	EACH (member, cell->members, cell->count)

@@ -23,7 +23,10 @@ Schedule schedule_of(const Settings *settings);
 Sequence look_at(const Analysis *analysis, const Sample *first_side, const Sample *second_side);
 /* The trials a side at the latest look that both samples have reached. */
 size_t latest_look(const Settings *settings, const Sample *first, const Sample *second);
+const Observation *in_order_of_launch(Arena *arena, const Sample *sample);
 /* Those that were launched first. */
 Sample sample_at_look(Arena *arena, const Sample *sample, size_t trials);
-/* Whether both have all their trials, though some may have died. Either may be NULL. */
+/* Though some may have died. */
+bool has_all_trials(const Settings *settings, const Cell *cell);
+/* Whether both have. Either may be NULL. */
 bool budget_is_spent(const Settings *settings, const Cell *first, const Cell *second);

@@ -114,6 +114,14 @@ static bool report_unknown_exclusions(Analysis *analysis, const Map *used, Error
 	return true;
 }
 
+/* Trials from elsewhere are in each. */
+static bool is_of_experiment(const Analysis *analysis, const RunTrial *record)
+{
+	Experiment chosen = analysis->experiment;
+	return !analysis->experiments || !record ||
+	       (record->number > chosen.before && record->number <= chosen.before + chosen.budget);
+}
+
 static bool choose_members(Analysis *analysis, NameList configs, NameList targets, Error *error)
 {
 	Map exclusions = {0}, used = {0};
@@ -126,7 +134,8 @@ static bool choose_members(Analysis *analysis, NameList configs, NameList target
 	VEC_EACH (trial, analysis->campaign->trials) {
 		add_member(analysis, trial, &exclusions, patterns, &used);
 		if ((configs.count && names_find(configs, trial->label[ROLE_CONFIG]) < 0) ||
-		    (targets.count && names_find(targets, trial->label[ROLE_TARGET]) < 0))
+		    (targets.count && names_find(targets, trial->label[ROLE_TARGET]) < 0) ||
+		    !is_of_experiment(analysis, trial->run_record))
 			analysis->members.count--;
 	}
 	bool valid = report_unknown_exclusions(analysis, &used, error);
@@ -210,6 +219,27 @@ static const char *planned_baseline(const Analysis *analysis)
 	return index < 0 ? NULL : analysis->configs.at[index];
 }
 
+/* The one config with every factor at its reference, else the one with none there, as when parts are left out. */
+static const char *baseline_by_design(const Analysis *analysis)
+{
+	const char *found[2] = {NULL, NULL};
+	size_t counts[2] = {0, 0};
+	VEC_EACH (config, analysis->configs) {
+		const Variant *variant = campaign_variant(analysis->campaign, *config);
+		if (!variant)
+			return NULL;
+		size_t references = 0;
+		VEC_EACH (factor, analysis->campaign->factors)
+			references += text_equal(fact_named(variant->levels, factor->name), factor->levels.at[0]);
+		if (!references || references == variant->levels.count) {
+			found[!references] = *config;
+			counts[!references]++;
+		}
+	}
+	size_t kind = counts[0] == 0;
+	return counts[kind] == 1 ? found[kind] : NULL;
+}
+
 static bool choose_baseline(Analysis *analysis, Error *error)
 {
 	NameList configs = analysis->configs;
@@ -222,6 +252,8 @@ static bool choose_baseline(Analysis *analysis, Error *error)
 	VEC_EACH (name, analysis->campaign->baselines)
 		if (!analysis->baseline && names_find(configs, *name) >= 0)
 			analysis->baseline = *name;
+	if (!analysis->baseline)
+		analysis->baseline = baseline_by_design(analysis);
 	if (!analysis->baseline && configs.count) {
 		analysis->baseline = configs.at[0];
 		analysis->baseline_guessed = configs.count > 1;
@@ -255,42 +287,88 @@ static bool choose_pairs(Analysis *analysis, NameList order, Error *error)
 	return true;
 }
 
+static bool have_one_schedule(const Plan *a, const Plan *b)
+{
+	return a->seed == b->seed && a->trials == b->trials && a->batch == b->batch && a->stop == b->stop &&
+	       a->additions == b->additions && !memcmp(a->added_after, b->added_after, (size_t)a->additions * sizeof(int));
+}
+
+/* The planned one, which no later result replaces; but while a runner is at work, the one that it has reached. */
+static bool choose_experiment(Analysis *analysis, const Plan *plan, Error *error)
+{
+	const Campaign *campaign = analysis->campaign;
+	int begun = 1, chosen = analysis->settings->experiment;
+	VEC_EACH (trial, campaign->trials)
+		if (plan && trial->run_record)
+			begun = MAX(begun, plan_experiment_of(plan, trial->run_record->number).index + 1);
+	if (chosen > begun)
+		return error_set(error,
+		                 "--experiment cannot be %d, since these data have %d; a further one begins when trials are "
+		                 "added to a plan with a batch",
+		                 chosen, begun);
+	if (!plan)
+		return true;
+	if (!chosen)
+		chosen = campaign->runs.at->is_active ? begun : 1;
+	analysis->experiments = begun > 1 ? begun : 0;
+	analysis->experiment = plan_experiment(plan, chosen - 1);
+	return true;
+}
+
 /* The looks that the plan fixed hold unless the settings say otherwise. Runs with other seeds have no one order of
  * launch. */
-static void follow_plans(Analysis *analysis)
+static bool follow_plans(Analysis *analysis, Error *error)
 {
 	const Campaign *campaign = analysis->campaign;
 	Settings *settings = analysis->settings;
-	if (!campaign->runs.count)
-		return;
-	const Plan *first = &campaign->runs.at->manifest->plan;
-	bool one_schedule = true, looked = false;
+	const Plan *plan = campaign->runs.count ? &campaign->runs.at->manifest->plan : NULL;
+	bool one_schedule = plan && plan->batch && plan->trials % plan->batch == 0, looked = false;
 	VEC_EACH (run, campaign->runs) {
-		const Plan *plan = &run->manifest->plan;
-		one_schedule &= plan->seed == first->seed && plan->trials == first->trials && plan->batch == first->batch;
-		looked |= plan->batch > 0;
+		one_schedule = one_schedule && have_one_schedule(plan, &run->manifest->plan);
+		looked |= run->manifest->plan.batch > 0;
 	}
-	if (!looked || settings_given(settings, SETTING_BUDGET, NULL))
-		return;
-	if (!one_schedule || first->trials % first->batch) {
+	if (!choose_experiment(analysis, one_schedule ? plan : NULL, error))
+		return false;
+	if (one_schedule && !settings_given(settings, SETTING_STOP, NULL))
+		settings_set(settings, SETTING_STOP, stop_rule_names[plan->stop], NULL);
+	analysis->budget_is_planned = one_schedule && !settings->trial_budget;
+	if (analysis->budget_is_planned) {
+		settings_set(settings, SETTING_BUDGET, arena_printf(&analysis->arena, "%d", analysis->experiment.budget), NULL);
+		settings_set(settings, SETTING_BATCH, arena_printf(&analysis->arena, "%d", plan->batch), NULL);
+	}
+	if (looked && !settings->trial_budget)
 		notice_add(&analysis->arena, &analysis->notices, SEVERITY_WARNING,
 		           "runs that stop early are merged with others, and the tests do not allow for their looks; --budget "
 		           "and --batch would");
-		return;
-	}
-	settings_set(settings, SETTING_BUDGET, arena_printf(&analysis->arena, "%d", first->trials), NULL);
-	settings_set(settings, SETTING_BATCH, arena_printf(&analysis->arena, "%d", first->batch), NULL);
+	return settings->trial_budget || !settings_given(settings, SETTING_STOP, NULL) ||
+	       error_set(error, "--stop needs --budget, the most trials a side that you will run");
+}
+
+static void mark_spared_cells(Analysis *analysis)
+{
+	const Campaign *campaign = analysis->campaign;
+	VEC_EACH (run, campaign->runs)
+		VEC_EACH (trial, run->manifest->trials) {
+			if (trial->state != RUN_SPARED ||
+			    plan_experiment_of(&run->manifest->plan, trial->number).index != analysis->experiment.index)
+				continue;
+			const Scope *scope = analysis_scope(analysis, printed(analysis, campaign->targets, trial->target));
+			const Cell *cell = scope_cell(scope, printed(analysis, campaign->configs, trial->config));
+			if (cell)
+				scope->cells.at[cell - scope->cells.at].is_spared = true;
+		}
 }
 
 bool roster_build(Analysis *analysis, Error *error)
 {
 	const Settings *settings = analysis->settings;
 	NameList configs = {0}, targets = {0};
-	follow_plans(analysis);
-	if (!choose_names(analysis, "configs", "config", settings->configs, analysis->campaign->configs, &configs, error) ||
+	if (!follow_plans(analysis, error) ||
+	    !choose_names(analysis, "configs", "config", settings->configs, analysis->campaign->configs, &configs, error) ||
 	    !choose_names(analysis, "targets", "target", settings->targets, analysis->campaign->targets, &targets, error) ||
 	    !choose_measurement(analysis, error) || !choose_members(analysis, configs, targets, error))
 		return false;
 	build_scopes(analysis);
+	mark_spared_cells(analysis);
 	return choose_pairs(analysis, configs, error);
 }

@@ -3,6 +3,7 @@
 #include "core/assemble/reported_bugs.h"
 #include "core/assemble/spellings.h"
 #include "core/assemble/trial.h"
+#include "core/assemble/variants.h"
 
 static int by_labels(const char *const *a, const char *const *b)
 {
@@ -241,6 +242,9 @@ bool campaign_assemble(Campaign *campaign, PlacementList placements, const Setti
 		Trial trial = trial_assemble(campaign, bundle);
 		trial.id = trial.id_as_read = id_of(arena, &trial);
 		memcpy(trial.label_as_read, trial.label, sizeof trial.label);
+		VEC_EACH (part, bundle->parts)
+			if ((*part)->variant)
+				trial.variant = (*part)->variant;
 		VEC_PUSH(arena, campaign->trials, trial);
 	}
 
@@ -250,6 +254,7 @@ bool campaign_assemble(Campaign *campaign, PlacementList placements, const Setti
 	if (bundles.count && !check_map_sizes(campaign, settings, error))
 		return false;
 	list_names(campaign, settings);
+	variants_settle(campaign);
 	bug_names_settle(campaign, settings);
 	if (bundles.count && !check_renames(campaign, settings, error))
 		return false;

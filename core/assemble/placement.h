@@ -13,9 +13,10 @@ typedef struct Placement {
 	const Record *record;
 	const char *label[ID_ROLES];
 	const char *seed;
-	const char *home;     /* the trial's folder or file, from its source's name on */
-	const char *instance; /* empty unless the trial has several */
-	const char *path;     /* the home as the trials table shows it */
+	const Variant *variant; /* by the reading; may be NULL */
+	const char *home;       /* the trial's folder or file, from its source's name on */
+	const char *instance;   /* empty unless the trial has several */
+	const char *path;       /* the home as the trials table shows it */
 	const char *file, *format;
 	const char *disk_path; /* NULL inside an archive */
 	Origin origin;

@@ -44,10 +44,10 @@ static double *log_ratios(Arena *arena, const Settings *settings, const Overall 
 static void choose_look(Arena *arena, const Settings *settings, Overall *overall)
 {
 	size_t open = SIZE_MAX, furthest = 0;
-	bool all_spent = true;
+	bool all_spent = true, by_target = settings->stop == STOP_TARGETS;
 	VEC_EACH (row, overall->tested) {
 		bool spent = budget_is_spent(settings, (*row)->config.cell, (*row)->baseline.cell);
-		if (!spent && !verdict_significant((*row)->claim.verdict))
+		if (!spent && !(by_target && verdict_significant((*row)->claim.verdict)))
 			open = MIN(open, (*row)->sequence.latest);
 		furthest = MAX(furthest, (*row)->sequence.latest);
 		all_spent &= spent;
@@ -56,7 +56,7 @@ static void choose_look(Arena *arena, const Settings *settings, Overall *overall
 	bool is_last = open == SIZE_MAX && (all_spent || furthest == (size_t)settings->trial_budget);
 	overall->share = look_share(schedule_of(settings), is_last);
 	overall->advice = is_last && overall->tested.count ? ADVICE_BUDGET_SPENT : ADVICE_GO_ON;
-	if (!settings->trial_budget || overall->tested.count < 2)
+	if (!settings->trial_budget || (by_target && overall->tested.count < 2))
 		return;
 	VEC_EACH (row, overall->tested) {
 		Comparison look = comparison_at_look(arena, *row, MIN((*row)->sequence.latest, overall->trials));
@@ -91,7 +91,7 @@ static void estimate(Arena *arena, const Settings *settings, Overall *overall)
 	overall->claim.a12_range = a12.range;
 	claim_state_test(&overall->claim, a12.p, NAN, NAN, overall->share);
 	overall->claim.with_short_z = z_with_short_trials(overall);
-	if (settings->trial_budget && count == 1) {
+	if (settings->trial_budget && settings->stop == STOP_TARGETS && count == 1) {
 		/* Trials are stopped by that target's own test. */
 		const Comparison *only = overall->tested.at[0];
 		overall->trials = only->config.sample.values.count;
@@ -187,8 +187,8 @@ static void find_carrier(Arena *arena, const Settings *settings, Overall *overal
 /* But for those of a single target's test, which the test over all does not share. */
 static unsigned common_caveats(const Overall *overall)
 {
-	const unsigned of_one_test =
-	    BIT(CAVEAT_CANNOT_REJECT) | BIT(CAVEAT_FRAGILE) | BIT(CAVEAT_UNEQUAL_SPREAD) | BIT(CAVEAT_OVERTAKEN);
+	const unsigned of_one_test = BIT(CAVEAT_CANNOT_REJECT) | BIT(CAVEAT_FRAGILE) | BIT(CAVEAT_UNEQUAL_SPREAD) |
+	                             BIT(CAVEAT_OVERTAKEN) | BIT(CAVEAT_NOT_THE_AIM);
 	unsigned common = 0;
 	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++) {
 		size_t carriers = 0;
@@ -199,17 +199,22 @@ static unsigned common_caveats(const Overall *overall)
 	return common & ~of_one_test;
 }
 
+Advice overall_advice(const Claim *claim, Strata strata, double share, double alpha)
+{
+	Prospect prospect = prospect_of(claim->a12, strata_error(strata), share, alpha);
+	if (verdict_has_side(claim->verdict) && prospect.same >= 0.9)
+		return claim->a12 > 0.5 ? ADVICE_STOP_BETTER : ADVICE_STOP_WORSE;
+	return prospect.any <= 0.1 ? ADVICE_STOP_FUTILE : ADVICE_GO_ON;
+}
+
 static Advice advice_of(const Analysis *analysis, const Overall *overall)
 {
 	const Settings *settings = analysis->settings;
 	if (overall->advice == ADVICE_BUDGET_SPENT || !claim_tested(&overall->claim))
 		return overall->advice;
-	Prospect prospect =
-	    prospect_of(overall->claim.a12, strata_error(strata_without(overall, NULL)),
-	                (double)overall->trials / settings->trial_budget, settings->alpha / (double)analysis->pairs.count);
-	if (verdict_has_side(overall->claim.verdict) && prospect.same >= 0.9)
-		return overall->claim.a12 > 0.5 ? ADVICE_STOP_BETTER : ADVICE_STOP_WORSE;
-	return prospect.any <= 0.1 ? ADVICE_STOP_FUTILE : ADVICE_GO_ON;
+	return overall_advice(&overall->claim, strata_without(overall, NULL),
+	                      (double)overall->trials / settings->trial_budget,
+	                      settings->alpha / (double)analysis->pairs.count);
 }
 
 static void add_caveats(Arena *arena, const Analysis *analysis, Overall *overall)

@@ -23,5 +23,7 @@ typedef struct Overall {
 
 /* By metric and pair. They are computed once. */
 OverallList analysis_overall(Analysis *analysis);
+/* For a decided claim after that share of the budget, short of all of it; α is divided among the configs. */
+Advice overall_advice(const Claim *claim, Strata strata, double share, double alpha);
 /* The config's centre over the baseline's, or for a time the reverse; unknown where one is 0 or only a bound. */
 double comparison_ratio(const Settings *settings, const Comparison *row);

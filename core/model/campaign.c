@@ -49,3 +49,9 @@ const char *campaign_counts(Arena *arena, const Campaign *campaign)
 	                                        .targets = campaign->targets.count,
 	                                        .trials = campaign->trials.count});
 }
+
+const Variant *campaign_variant(const Campaign *campaign, const char *config)
+{
+	long place = campaign->variants ? names_search(campaign->configs, config) : -1;
+	return place < 0 ? NULL : campaign->variants[place];
+}

@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 #include "core/model/account.h"
+#include "core/model/factor.h"
 #include "core/model/manifest.h"
 #include "core/model/record.h"
 #include "core/model/settings.h"
@@ -72,6 +73,7 @@ typedef struct Trial {
 	/* Both are NULL unless `fuzzstat run` launched it. */
 	const RunTrial *run_record;
 	const Plan *plan;
+	const Variant *variant; /* NULL where its config has no factors */
 
 	double end_s, last_row_s; /* unknown where the source has no times */
 	double executions, execs_per_s, execs_as_written;
@@ -127,6 +129,8 @@ typedef struct Campaign {
 	NameList configs, targets, measurements;
 	NameList baselines;    /* the configs whose names say so, the likeliest first */
 	VEC(Fact) respellings; /* a name that was merged into another, and that other */
+	FactorList factors;
+	const Variant **variants; /* for each config, or NULL; there are none without factors */
 	RunOutputs runs;
 	double read_unix_s; /* against which the age of running trials counts */
 	NoticeList notices;
@@ -143,5 +147,7 @@ typedef struct Campaign {
 /* The campaign borrows from the records that it was assembled from. */
 void campaign_free(Campaign *campaign);
 
+/* NULL for a config without factors. */
+const Variant *campaign_variant(const Campaign *campaign, const char *config);
 /* Like mapping_counts. */
 const char *campaign_counts(Arena *arena, const Campaign *campaign);

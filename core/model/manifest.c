@@ -83,3 +83,41 @@ double manifest_cpu_s(const Manifest *manifest, RunState state)
 				cores += (double)plan->trials * plan_cores(plan, config, target);
 	return cores * plan->duration_s;
 }
+
+const RunStop *stop_of(StopList stops, const char *config, const char *target, int experiment)
+{
+	VEC_EACH (stop, stops)
+		if (stop->experiment == experiment && text_equal(stop->config, config) &&
+		    (!stop->target || text_equal(stop->target, target)))
+			return stop;
+	return NULL;
+}
+
+/* The best is not out: a config that is added to the plan must be set against it. */
+static bool is_out(StopList stops, const char *config, const char *target, int experiment)
+{
+	VEC_EACH (stop, stops)
+		if (!text_equal(stop->verdict, STOPPED_BEST) && stop_of((StopList){stop, 1}, config, target, experiment))
+			return true;
+	return false;
+}
+
+bool stops_leave_open(StopList stops, const Plan *plan, const char *config, const char *target, int experiment)
+{
+	if (is_out(stops, config, target, experiment))
+		return false;
+	if (!stops.count || (plan->stop != STOP_BEST && !text_equal(config, plan->baseline)))
+		return true;
+	VEC_EACH (other, plan->configs)
+		if (!text_equal(other->name, config) && !is_out(stops, other->name, target, experiment))
+			return true;
+	return false;
+}
+
+bool manifest_has_begun(const Manifest *manifest, int experiment)
+{
+	VEC_EACH (trial, manifest->trials)
+		if (plan_experiment_of(&manifest->plan, trial->number).index == experiment)
+			return true;
+	return false;
+}

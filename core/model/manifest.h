@@ -57,18 +57,29 @@ typedef struct Machine {
 	double memory_bytes;
 } Machine;
 
-/* A comparison that the sequential test has ended. */
+/* The verdicts of a stop beside those of a comparison. */
+#define STOPPED_FUTILE "futile"
+#define STOPPED_BEATEN "beaten"
+#define STOPPED_BEST "best"
+
+/* A config that needs no more trials, on one target or on all. */
 typedef struct RunStop {
-	const char *config, *target, *verdict;
+	const char *config;
+	const char *target; /* NULL for all */
+	const char *verdict;
 	int trials;
+	int experiment;        /* its index */
+	const char *beaten_by; /* NULL unless it is beaten */
 } RunStop;
+
+typedef VEC(RunStop) StopList;
 
 typedef struct Manifest {
 	Plan plan; /* with its seed */
 	const char *version;
 	VEC(Machine) machines;
 	VEC(RunTrial) trials;
-	VEC(RunStop) stops;
+	StopList stops;
 	int restarts;      /* of trials that were interrupted */
 	const char *pause; /* why no trial is being launched, or NULL */
 	const char *halt;  /* why the run cannot go on, or NULL */
@@ -86,5 +97,11 @@ RunTrial run_trial_new(const char *config, const char *target, int number, RunSt
 void manifest_put(Arena *arena, Manifest *manifest, Map *places, RunTrial trial);
 /* Of the trials in that state, or of all that are planned for RUN_STATE_COUNT. */
 double manifest_cpu_s(const Manifest *manifest, RunState state);
+/* The stop that covers the config on that target, which may be NULL for all; else NULL. */
+const RunStop *stop_of(StopList stops, const char *config, const char *target, int experiment);
+/* Whether some question that is still open needs its trials. */
+bool stops_leave_open(StopList stops, const Plan *plan, const char *config, const char *target, int experiment);
+/* Whether it records a trial of the experiment with that index. */
+bool manifest_has_begun(const Manifest *manifest, int experiment);
 size_t manifest_count(const Manifest *manifest, RunState state);
 size_t plan_trial_count(const Plan *plan);

@@ -21,3 +21,27 @@ int plan_cores(const Plan *plan, const PlanSection *config, const PlanSection *t
 	const char *cores = plan_option(plan, config, target, "cores");
 	return cores ? (int)CLAMP(strtol(cores, NULL, 10), 1, MOST_CPUS) : 1;
 }
+
+const char *const stop_rule_names[STOP_RULES] = {"targets", "overall", "best"};
+
+StopRule stop_rule_named(const char *name)
+{
+	StopRule rule = 0;
+	while (rule < STOP_RULES && !text_among(name, stop_rule_names[rule]))
+		rule++;
+	return rule;
+}
+
+Experiment plan_experiment(const Plan *plan, int index)
+{
+	int before = index ? plan->added_after[index - 1] : 0;
+	return (Experiment){index, before, (index < plan->additions ? plan->added_after[index] : plan->trials) - before};
+}
+
+Experiment plan_experiment_of(const Plan *plan, int number)
+{
+	int index = 0;
+	while (index < plan->additions && number > plan->added_after[index])
+		index++;
+	return plan_experiment(plan, index);
+}

@@ -3,8 +3,10 @@
 
 #include "core/base/text.h"
 #include "core/model/fact.h"
+#include "core/model/factor.h"
+#include "core/model/stop_rule.h"
 
-enum { MOST_PLANNED_TRIALS = 100000, MOST_CPUS = 1024 };
+enum { MOST_PLANNED_TRIALS = 100000, MOST_CPUS = 1024, MOST_EXPERIMENTS = 10 };
 
 /* A config or a target. */
 typedef struct PlanSection {
@@ -16,6 +18,7 @@ typedef struct PlanSection {
 	FactList hashes;      /* the SHA-256 of each file, folder or image that it names */
 	FactList stamps;      /* of their sizes and dates */
 	int line, command_line;
+	Variant variant; /* of a config that `vary` has made */
 } PlanSection;
 
 typedef VEC(PlanSection) SectionList;
@@ -33,8 +36,26 @@ typedef struct Plan {
 	int cpus_line;
 	FactList options; /* the campaign's */
 	SectionList configs, targets;
+	FactorList factors;
+	StopRule stop;
+	/* With a batch, trials that are added later are another experiment. These are the trials before each but the first.
+	 */
+	int added_after[MOST_EXPERIMENTS - 1];
+	int additions;
 } Plan;
 
+/* The trials of one experiment, for each config and target: those numbered after `before`. */
+typedef struct Experiment {
+	int index, before, budget;
+} Experiment;
+
+extern const char *const stop_rule_names[STOP_RULES];
+/* STOP_RULES when there is none of that name. */
+StopRule stop_rule_named(const char *name);
+/* `index` is from 0 to the plan's additions. */
+Experiment plan_experiment(const Plan *plan, int index);
+/* That of the trials with this number. */
+Experiment plan_experiment_of(const Plan *plan, int number);
 /* NULL when there is none of that name. */
 const PlanSection *section_named(SectionList sections, const char *name);
 

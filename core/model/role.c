@@ -30,6 +30,7 @@ static const struct {
     [ROLE_MACHINE] = {"machine", "the machine"},
     [ROLE_START] = {"start", "the date of the trial's start"},
     [ROLE_PROVENANCE] = {NULL, "how the trial was made and measured"},
+    [ROLE_FACTOR] = {"factor", "a factor"},
     [ROLE_FILTER] = {NULL, "what --where chooses rows by"},
     [ROLE_IGNORED] = {"ignore", "not used"},
     [ROLE_NONE] = {NULL, "not needed to tell trials apart"},

@@ -1,6 +1,8 @@
 /* What a name in a path, a key or a column stands for. */
 #pragma once
 
+#include <stdbool.h>
+
 typedef enum Role {
 	ROLE_CONFIG,
 	ROLE_TARGET,
@@ -27,6 +29,7 @@ typedef enum Role {
 	ROLE_MACHINE,
 	ROLE_START,
 	ROLE_PROVENANCE, /* as `measure` writes it */
+	ROLE_FACTOR,     /* a part of the config, with levels of its own */
 	ROLE_FILTER,
 	ROLE_IGNORED,
 	ROLE_NONE, /* of a name, until the paths and the other names settle it */
@@ -35,6 +38,12 @@ typedef enum Role {
 #define ID_ROLES ROLE_MEASUREMENT /* the number of parts in a trial's id */
 #define NAME_ROLES ROLE_COVERAGE  /* the number of roles that tell series apart */
 #define ROLE_COUNT ROLE_NONE
+
+/* Whether --column adds to the names that it has given this role. */
+static inline bool role_repeats(Role role)
+{
+	return role == ROLE_IGNORED || role == ROLE_FACTOR;
+}
 
 /* As --column calls it; NULL for one that it cannot give. */
 const char *role_name(Role role);

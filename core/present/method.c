@@ -177,6 +177,32 @@ static void disclose_choice(Arena *arena, NameList *sentences, const char *kind,
 		                      kind, names_in_words(arena, dropped, 30)));
 }
 
+const char *words_stop_rule(const Settings *settings)
+{
+	static const char *const rules[STOP_RULES] = {
+	    [STOP_TARGETS] = "A comparison stops on a target once it is significant there.",
+	    [STOP_OVERALL] =
+	        "A configuration stops on all targets once its overall verdict is significant and would stand at the full "
+	        "budget with a chance of 90%, or once the full budget has at most a chance of 10% to give any verdict. The "
+	        "latter is no evidence of equality, and a size measured at an early stop tends to be too large.",
+	    [STOP_BEST] =
+	        "A configuration is dropped once another that is still in beats it over all targets, by a one-sided test "
+	        "with α divided among the rivals and with Pocock's boundary; the trials end when one is left."};
+	return rules[settings->stop];
+}
+
+static const char *words_experiment(Arena *arena, const Analysis *analysis)
+{
+	Experiment own = analysis->experiment;
+	return arena_printf(arena,
+	                    "This is experiment %d of %d, with the trials %d to %d. Those of %s were added after the "
+	                    "results before them were known, and are tested apart, on their own budget%s.",
+	                    own.index + 1, analysis->experiments, own.before + 1, own.before + own.budget,
+	                    analysis->experiments > 2 ? "each later one" : "the second",
+	                    names_options(analysis->settings) ? "; `table experiments` gives all, and --experiment chooses"
+	                                                      : "");
+}
+
 NameList words_disclosures(Arena *arena, const Analysis *analysis)
 {
 	const Campaign *campaign = analysis->campaign;
@@ -222,6 +248,12 @@ NameList words_disclosures(Arena *arena, const Analysis *analysis)
 	                  "test allows for these looks by Pocock's boundary; other tests spend 80%% of α at the last look "
 	                  "and the rest evenly before. No trial past the latest look counts.",
 	                  analysis->settings->batch, analysis->settings->trial_budget)},
+	    {analysis->settings->stop != STOP_TARGETS,
+	     arena_printf(arena, "The trials were spent on %s%s.",
+	                  analysis->settings->stop == STOP_BEST ? "finding the best config"
+	                                                        : "each config's overall answer",
+	                  analysis->scopes.count > 1 ? ", not on single targets" : "")},
+	    {analysis->experiments > 0, words_experiment(arena, analysis)},
 	    {analysis->settings->trust_builds,
 	     arena_printf(arena, "Counts are compared whatever their builds%s.",
 	                  names_options(analysis->settings) ? ", as --trust-builds asks" : "")},

@@ -34,5 +34,7 @@ Design design_of(ComparisonList rows);
 /* What was compared, on how many trials, when, and how. */
 const char *method_of_comparisons(Arena *arena, const Analysis *analysis, ComparisonList rows);
 const char *brief_of_comparisons(Arena *arena, const Analysis *analysis, ComparisonList rows, MetricId metric);
+/* When trials stop, under a budget. */
+const char *words_stop_rule(const Settings *settings);
 /* A sentence for each choice that can manufacture a result, or that weakens one. */
 NameList words_disclosures(Arena *arena, const Analysis *analysis);

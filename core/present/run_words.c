@@ -8,6 +8,24 @@ const char *words_cpu_hours(Arena *arena, double seconds)
 	return arena_printf(arena, "%s CPU-hour%s", hours, text_equal(hours, "1") ? "" : "s");
 }
 
+const char *words_stop(Arena *arena, const Plan *plan, const RunStop *stop)
+{
+	const char *when =
+	    arena_printf(arena, "after %d trials a side%s", stop->trials,
+	                 stop->experiment ? arena_printf(arena, " of experiment %d", stop->experiment + 1) : "");
+	if (text_equal(stop->verdict, STOPPED_FUTILE))
+		return arena_printf(
+		    arena, "stopped %s: more would almost surely not show %s to differ from %s, which does not make them equal",
+		    when, stop->config, plan->baseline);
+	if (text_equal(stop->verdict, STOPPED_BEATEN))
+		return arena_printf(arena, "dropped %s: %s is beaten by %s", when, stop->config,
+		                    stop->beaten_by ? stop->beaten_by : "another");
+	if (text_equal(stop->verdict, STOPPED_BEST))
+		return arena_printf(arena, "decided %s: %s is the best", when, stop->config);
+	return arena_printf(arena, "decided %s: against %s, %s is %s %s%s", when, plan->baseline, stop->config,
+	                    stop->verdict, stop->target ? "on " : "overall", stop->target ? stop->target : "");
+}
+
 const char *words_run_outcome(Arena *arena, const Manifest *manifest)
 {
 	static const char *const phrases[RUN_STATE_COUNT] = {"running", "finished", "ended early by themselves", "died",
@@ -28,12 +46,16 @@ const char *words_run_outcome(Arena *arena, const Manifest *manifest)
 		buffer_printf(&text, "\nGiven up, since the fuzzer kept crashing at once: %s.",
 		              names_in_words(arena, given_up, 8));
 	VEC_EACH (stop, manifest->stops)
-		buffer_printf(&text, "\nDecided after %d trials a side: against %s, %s is %s on %s.", stop->trials,
-		              plan->baseline, stop->config, stop->verdict, stop->target);
+		buffer_printf(&text, "\n%s.", words_capital(arena, words_stop(arena, plan, stop)));
 	if (plan->batch)
 		buffer_printf(&text, "\nStopping early saved %s of %s.",
 		              number_round(arena, manifest_cpu_s(manifest, RUN_SPARED) / 3600),
 		              words_cpu_hours(arena, manifest_cpu_s(manifest, RUN_STATE_COUNT)));
+	if (plan->additions)
+		buffer_printf(&text,
+		              "\nThe trials after the first %d were added later, and are analysed apart: `fuzzstat table "
+		              "experiments` gives all.",
+		              plan->added_after[0]);
 	return buffer_finish(&text, arena);
 }
 
@@ -100,6 +122,24 @@ static Launches launches_of(Arena *arena, const Analysis *analysis)
 	return launches;
 }
 
+/* Those of single targets are too many to list, and stand in the tables. */
+static void add_stops(Arena *arena, const Analysis *analysis, NameList *sentences)
+{
+	VEC_EACH (run, analysis->campaign->runs)
+		VEC_EACH (stop, run->manifest->stops) {
+			if (stop->target || stop->experiment != analysis->experiment.index)
+				continue;
+			RunStop shown = *stop;
+			Plan plan = run->manifest->plan;
+			shown.config = settings_printed_name(analysis->settings, stop->config);
+			shown.beaten_by = stop->beaten_by ? settings_printed_name(analysis->settings, stop->beaten_by) : NULL;
+			plan.baseline = settings_printed_name(analysis->settings, plan.baseline);
+			const char *sentence = arena_printf(arena, "%s.", words_capital(arena, words_stop(arena, &plan, &shown)));
+			if (names_find(*sentences, sentence) < 0)
+				VEC_PUSH(arena, *sentences, sentence);
+		}
+}
+
 NameList words_runs(Arena *arena, const Analysis *analysis)
 {
 	const Campaign *campaign = analysis->campaign;
@@ -109,7 +149,9 @@ NameList words_runs(Arena *arena, const Analysis *analysis)
 	VEC_EACH (run, campaign->runs) {
 		VEC_PUSH(arena, durations, number_duration(arena, run->manifest->plan.duration_s));
 
-		spared += manifest_count(run->manifest, RUN_SPARED);
+		VEC_EACH (trial, run->manifest->trials)
+			spared += trial->state == RUN_SPARED &&
+			          plan_experiment_of(&run->manifest->plan, trial->number).index == analysis->experiment.index;
 		restarts += (size_t)run->manifest->restarts;
 	}
 	names_sort(&durations);
@@ -144,8 +186,7 @@ NameList words_runs(Arena *arena, const Analysis *analysis)
 		                      plural(restarts), restarts == 1 ? "was" : "were"));
 	if (spared)
 		VEC_PUSH(arena, sentences,
-		         arena_printf(arena,
-		                      "%zu planned trial%s did not run, since the sequential test had decided %s comparison.",
-		                      spared, plural(spared), spared == 1 ? "its" : "their"));
+		         arena_printf(arena, "%zu planned trial%s did not run, by the stopping rule.", spared, plural(spared)));
+	add_stops(arena, analysis, &sentences);
 	return sentences;
 }

@@ -16,6 +16,7 @@ typedef struct Sequence {
 
 /* The chance that a random walk, looked at so often, at some look has a p as small as `least_p`. */
 double sequential_p(double least_p, size_t looks);
+double sequential_p_cached(RankCache *cache, double least_p, size_t looks);
 /* Each side has `count` values, in the order of launch. */
 Sequence sequential_test(RankCache *cache, const double *first, const double *second, size_t count, Schedule schedule,
                          TestChoice choice);
@@ -29,3 +30,9 @@ typedef struct Prospect {
 
 /* From a mean A12 and its standard error after that share of the budget, with α divided among the configs. */
 Prospect prospect_of(double a12, double error, double share, double alpha);
+
+/* What one look's p must be under, for sequential_p to be under α. */
+double pocock_level(RankCache *cache, double alpha, size_t looks);
+/* Whether a test at that share of its budget would have under one chance in ten to be this far behind, were it bound
+ * for p = α. */
+bool is_futile(double p, double share, double alpha);

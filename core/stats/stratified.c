@@ -4,13 +4,13 @@
 #include <gsl/gsl_statistics_double.h>
 
 /* The share of the others that each value beats, a tie counting half. The caller frees it. */
-static double *placements(Sorted values, Sorted others)
+static double *placements(Sorted values, Sorted others, double slack)
 {
 	double *shares = NEW(double, values.count);
 	for (size_t i = 0, below = 0, through = 0; i < values.count; i++) {
-		while (below < others.count && others.at[below] < values.at[i])
+		while (below < others.count && others.at[below] < values.at[i] - slack)
 			below++;
-		while (through < others.count && others.at[through] <= values.at[i])
+		while (through < others.count && others.at[through] <= values.at[i] + slack)
 			through++;
 		shares[i] = (double)(below + through) / 2 / (double)others.count;
 	}
@@ -23,14 +23,10 @@ static double student_p(double t, double degrees)
 	return gsl_cdf_beta_P(degrees / (degrees + t * t), degrees / 2, 0.5);
 }
 
-void strata_add(Strata *strata, Sorted first, Sorted second)
+static void add_stratum(Strata *strata, Sorted first, Sorted second, double slack, double ties)
 {
 	double n = (double)first.count, m = (double)second.count, total = n + m;
-	double *ours = placements(first, second), *theirs = placements(second, first),
-	       *pooled = NEW(double, first.count + second.count);
-	memcpy(pooled, first.at, first.count * sizeof(double));
-	memcpy(pooled + first.count, second.at, second.count * sizeof(double));
-	double ties = tie_term(sort_values(pooled, first.count + second.count));
+	double *ours = placements(first, second, slack), *theirs = placements(second, first, slack);
 	strata->count++;
 	strata->a12_sum += gsl_stats_mean(ours, 1, first.count);
 	strata->null_variance += (total + 1 - ties / (total * (total - 1))) / (12 * n * m);
@@ -39,7 +35,23 @@ void strata_add(Strata *strata, Sorted first, Sorted second)
 	strata->degrees += total - 2;
 	free(ours);
 	free(theirs);
+}
+
+void strata_add(Strata *strata, Sorted first, Sorted second)
+{
+	double *pooled = NEW(double, first.count + second.count);
+	for (size_t i = 0, j = 0; i + j < first.count + second.count;) {
+		bool is_first = j == second.count || (i < first.count && first.at[i] < second.at[j]);
+		pooled[i + j] = is_first ? first.at[i] : second.at[j];
+		++*(is_first ? &i : &j);
+	}
+	add_stratum(strata, first, second, 0, tie_term((Sorted){pooled, first.count + second.count}));
 	free(pooled);
+}
+
+void strata_add_rounded(Strata *strata, Sorted first, Sorted second, double slack)
+{
+	add_stratum(strata, first, second, slack, 0);
 }
 
 double strata_error(Strata strata)
@@ -61,7 +73,7 @@ Estimate strata_a12(Strata strata, double alpha)
 OneSided brunner_munzel(Sorted first, Sorted second)
 {
 	double n = (double)first.count, m = (double)second.count;
-	double *ours = placements(first, second), *theirs = placements(second, first);
+	double *ours = placements(first, second, 0), *theirs = placements(second, first, 0);
 	double a12 = gsl_stats_mean(ours, 1, first.count), a = gsl_stats_variance(ours, 1, first.count) / n,
 	       b = gsl_stats_variance(theirs, 1, second.count) / m;
 	free(ours);

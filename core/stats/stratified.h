@@ -17,6 +17,8 @@ typedef struct Estimate {
 
 /* Each sample needs two values. */
 void strata_add(Strata *strata, Sorted first, Sorted second);
+/* The same for values that rounding has blurred: those within `slack` tie, and ties do not narrow the variance. */
+void strata_add_rounded(Strata *strata, Sorted first, Sorted second, double slack);
 /* The mean A12, by Student's t on the larger of van Elteren's variance and Brunner and Munzel's. */
 Estimate strata_a12(Strata strata, double alpha);
 /* Its standard error. */

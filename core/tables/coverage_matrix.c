@@ -1,12 +1,13 @@
 /* The coverage table for a paper: targets down, configs across. */
 #include "core/analysis/ranking.h"
 #include "core/present/method.h"
-#include "core/present/name_order.h"
+#include "core/tables/pivot.h"
 #include "core/tables/tables.h"
 
 /* The ranking's score, over the rows that every config has a value in and that have a best. */
-static void add_scores(Table *matrix, NameList configs, const char *center)
+static void add_scores(Pivot *pivot, NameList configs, const char *center)
 {
+	Table *matrix = pivot->table;
 	double *sums = ARENA_NEW(matrix->arena, double, configs.count), highest = 0;
 	size_t complete = 0, zeros = 0;
 	VEC_EACH (row, matrix->rows) {
@@ -26,11 +27,10 @@ static void add_scores(Table *matrix, NameList configs, const char *center)
 	}
 	if (!complete)
 		return;
-	Row *total = table_add_row(matrix, "mean % of best", NULL);
-	total->is_total = true;
+	Entry *totals = pivot_add_total(pivot, "mean % of best");
 	for (size_t i = 0; i < configs.count; i++) {
 		double score = sums[i] / (double)complete;
-		total->entries[i + 1] = (Entry){"", score, number_fixed(matrix->arena, score, 1), .strong = sums[i] == highest};
+		totals[i] = (Entry){"", score, number_fixed(matrix->arena, score, 1), .strong = sums[i] == highest};
 	}
 	matrix->method =
 	    arena_printf(matrix->arena,
@@ -41,28 +41,13 @@ static void add_scores(Table *matrix, NameList configs, const char *center)
 
 Table *shape_coverage(const Table *data, const Analysis *analysis)
 {
-	Table *matrix = table_like(data);
+	Pivot pivot = pivot_new(data, &(Column){"target", "target", COLUMN_NAME, ESSENTIAL}, 1);
 	const char *center = words_center(analysis->settings);
-	NameList configs = {0}, present = {0};
-	VEC_EACH (row, data->rows)
-		VEC_PUSH(data->arena, present, row->config);
-	names_sort(&present);
-	table_add_columns(matrix, &(Column){"target", "target", COLUMN_NAME, ESSENTIAL}, 1);
-	NameList ordered = ordered_configs(data->arena, analysis);
-	VEC_EACH (config, ordered)
-		if (names_search(present, *config) >= 0) {
-			VEC_PUSH(data->arena, configs, *config);
-			table_add_columns(matrix, &(Column){"", *config, COLUMN_NUMBER, ESSENTIAL}, 1);
-		}
-	VEC_EACH (row, data->rows) {
-		size_t place = matrix->rows.count;
-		while (place && !text_equal(matrix->rows.at[place - 1].target, row->target))
-			place--;
-		Row *line = place ? &matrix->rows.at[place - 1] : table_add_row(matrix, row->target, NULL);
-		line->entries[1 + names_find(configs, row->config)] = *row_entry(data, row, center);
-	}
-	matrix->method = arena_printf(data->arena, "%ss. %s", words_capital(data->arena, center), data->method);
-	add_scores(matrix, configs, center);
-	table_format(matrix);
-	return matrix;
+	NameList configs = pivot_configs(&pivot, analysis);
+	VEC_EACH (config, configs)
+		pivot_add_lane(&pivot, (Lane){*config, NULL, center}, (Column){"", *config, COLUMN_NUMBER, ESSENTIAL});
+	pivot_fill(&pivot);
+	pivot.table->method = arena_printf(data->arena, "%ss. %s", words_capital(data->arena, center), data->method);
+	add_scores(&pivot, configs, center);
+	return pivot_finish(&pivot);
 }

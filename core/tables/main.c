@@ -3,10 +3,12 @@
 
 #include "core/analysis/bugs.h"
 #include "core/analysis/ranking.h"
+#include "core/claims/overall.h"
 #include "core/present/center_interval.h"
-#include "core/present/headline.h"
+#include "core/present/design_words.h"
 #include "core/present/left_out.h"
 #include "core/present/method.h"
+#include "core/tables/ablation.h"
 #include "core/tables/tables.h"
 
 static const Column columns[] = {
@@ -250,7 +252,7 @@ static bool add_values(Table *table, Analysis *analysis, Error *error)
 	add_mean_ranks(table, analysis);
 	left_out_add_all(table, analysis);
 	Design design = design_of(rows);
-	table->findings = headlines(arena, analysis);
+	table->findings = design_headlines(arena, analysis);
 	table->title = title_of(arena, analysis, words_capital(arena, words_metrics(arena, analysis, one_metric(metric))),
 	                        analysis_horizons(analysis));
 	table->brief = brief_of_comparisons(arena, analysis, rows, metric);
@@ -388,5 +390,9 @@ bool build_main(Table *table, Analysis *analysis, Error *error)
 	TABLE_COLUMNS(table, columns);
 	if (!table->print.label)
 		table->print.label = label_of(table->arena, analysis);
-	return main_is_of_bugs(analysis) ? add_times_to_bugs(table, analysis, error) : add_values(table, analysis, error);
+	add_factor_columns(table, analysis);
+	if (!(main_is_of_bugs(analysis) ? add_times_to_bugs : add_values)(table, analysis, error))
+		return false;
+	put_factor_levels(table, analysis);
+	return true;
 }

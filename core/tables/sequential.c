@@ -1,4 +1,5 @@
 #include "core/analysis/looks.h"
+#include "core/claims/stopping.h"
 #include "core/present/method.h"
 #include "core/tables/comparison_rows.h"
 
@@ -19,17 +20,22 @@ static const struct {
     [ADVICE_STOP_BETTER] = {"stop, the config is ahead", TONE_GOOD},
     [ADVICE_STOP_WORSE] = {"stop, the config is behind", TONE_BAD},
     [ADVICE_MAY_STOP] = {"a difference is unlikely to show, so you may stop", TONE_QUIET},
+    [ADVICE_STOP_FUTILE] = {"stop, more trials would almost surely show no difference", TONE_QUIET},
     [ADVICE_BUDGET_SPENT] = {"the budget is spent, and no difference has shown", TONE_QUIET},
 };
 
-static Advice advice_of(const Settings *settings, const Comparison *pair)
+/* Under another rule than that of single targets, a config stops on all of them at once. */
+static Advice advice_of(const Analysis *analysis, const Comparison *pair, StopList stops)
 {
-	if (verdict_significant(pair->claim.verdict))
-		return pair->claim.a12 > 0.5 ? ADVICE_STOP_BETTER : ADVICE_STOP_WORSE;
-	if (budget_is_spent(settings, pair->config.cell, pair->baseline.cell))
-		return ADVICE_BUDGET_SPENT;
-	return 2 * pair->sequence.latest >= (size_t)settings->trial_budget && pair->claim.p > 0.5 ? ADVICE_MAY_STOP
-	                                                                                          : ADVICE_GO_ON;
+	if (analysis->settings->stop == STOP_TARGETS)
+		return comparison_advice(analysis->settings, pair);
+	const RunStop *stop = stop_of(stops, pair->config.config, NULL, analysis->experiment.index);
+	if (!stop)
+		return budget_is_spent(analysis->settings, pair->config.cell, pair->config.cell) ? ADVICE_BUDGET_SPENT
+		                                                                                 : ADVICE_GO_ON;
+	if (text_equal(stop->verdict, STOPPED_FUTILE))
+		return ADVICE_STOP_FUTILE;
+	return text_among(stop->verdict, STOPPED_BEST " better higher") ? ADVICE_STOP_BETTER : ADVICE_STOP_WORSE;
 }
 
 /* False where no number of trials would give a test. */
@@ -46,6 +52,9 @@ static bool add_row(Table *table, const Settings *settings, const Comparison *pa
 	put_text(table, "advice", advice_name(advice))->tone = advices[advice].tone;
 	row->detail = arena_printf(table->arena, "%s on %s, after %zu of %d trials a side: %s.", pair->config.config,
 	                           pair->scope->target, trials, settings->trial_budget, advices[advice].words);
+	if (settings->stop != STOP_TARGETS)
+		row->detail = arena_printf(table->arena, "%s over all targets: %s.", pair->config.config,
+		                           advice == ADVICE_BUDGET_SPENT ? "the budget is spent" : advices[advice].words);
 	return true;
 }
 
@@ -60,14 +69,18 @@ bool build_sequential(Table *table, Analysis *analysis, Error *error)
 	add_pair_columns(table, analysis);
 	TABLE_COLUMNS(table, columns);
 	ComparisonList rows = analysis_summary(analysis);
+	StopList stops = settings->stop == STOP_TARGETS ? (StopList){0} : stops_due(analysis);
 	size_t counts[COUNT_OF(advices)] = {0};
 	VEC_EACH (row, rows) {
-		Advice advice = advice_of(settings, row);
+		Advice advice = advice_of(analysis, row, stops);
 		counts[advice] += add_row(table, settings, row, advice);
 	}
 	table_add_finding(table, "Of %zu comparison%s: decided %zu, go on %zu, may stop %zu, budget spent %zu.", rows.count,
 	                  plural(rows.count), counts[ADVICE_STOP_BETTER] + counts[ADVICE_STOP_WORSE], counts[ADVICE_GO_ON],
-	                  counts[ADVICE_MAY_STOP], counts[ADVICE_BUDGET_SPENT]);
+	                  counts[ADVICE_MAY_STOP] + counts[ADVICE_STOP_FUTILE], counts[ADVICE_BUDGET_SPENT]);
+	if (settings->stop != STOP_TARGETS)
+		table_add_note(table, "The advice is the config's, by `table %s`. %s", stop_rule_names[settings->stop],
+		               words_stop_rule(settings));
 	Extent m = design_of(rows).m;
 	table->brief = arena_printf(arena, "%s %s · a look every %d of %d · %s", metric_names[analysis->metrics.at[0]],
 	                            words_baseline_briefly(arena, analysis), settings->batch, settings->trial_budget,

@@ -3,6 +3,7 @@
 #include "exporters/report/methods.h"
 
 #include "core/analysis/bugs.h"
+#include "core/claims/effects.h"
 #include "core/present/likeness_words.h"
 #include "core/present/method.h"
 #include "core/present/print.h"
@@ -93,6 +94,27 @@ static void add_test(Author *author, const char *test, Extent m)
 	add(author, WORK_NONE, " must agree.");
 }
 
+static void add_factors(Author *author)
+{
+	Arena *arena = author->arena;
+	EffectList effects;
+	if (!effects_analyse(arena, author->analysis, one_metric(author->analysis->metrics.at[0]), &effects, NULL))
+		return;
+	FactorList factors = analysis_factors(arena, author->analysis);
+	NameList described = {0};
+	VEC_EACH (factor, factors)
+		VEC_PUSH(arena, described,
+		         arena_printf(arena, "%s (%s)", factor->name, names_join(arena, factor->levels, ", ")));
+	add(author, WORK_NONE,
+	    " We vary %s. We test each level against its factor's first with a rank test that is stratified by target and "
+	    "by the other factors.%s These %zu terms are corrected among themselves.",
+	    names_in_words(arena, described, MOST_FACTORS),
+	    VEC_LAST(effects).other
+	        ? " Two factors interact if their gains do not multiply, which we test likewise on sums of logarithms."
+	        : "",
+	    effects.count);
+}
+
 static void add_metrics(Author *author)
 {
 	Analysis *analysis = author->analysis;
@@ -128,7 +150,7 @@ static void add_metrics(Author *author)
 	}
 	if (settings->trial_budget) {
 		add(author, WORK_POCOCK, " The test is group-sequential");
-		add(author, WORK_NONE, ".");
+		add(author, WORK_NONE, ". %s", words_stop_rule(settings));
 	}
 	if (analysis->scopes.count > 1)
 		add(author, WORK_NONE,
@@ -136,6 +158,7 @@ static void add_metrics(Author *author)
 		    "%g%% interval, "
 		    "and test the mean Â12 with a rank test that is stratified by target.",
 		    words_center(settings), 100 * (1 - settings->alpha));
+	add_factors(author);
 }
 
 static void add_bugs(Author *author)

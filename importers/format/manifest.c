@@ -51,6 +51,16 @@ static NameList names_of(Arena *arena, const json_t *array)
 	return names;
 }
 
+/* Names that are shown. */
+static Variant variant_of(Arena *arena, const json_t *section)
+{
+	Variant variant = {words_at(arena, section, "family"), facts_of(arena, json_object_get(section, "levels"))};
+	variant.levels.count = MIN(variant.levels.count, MOST_FACTORS);
+	VEC_EACH (level, variant.levels)
+		*level = (Fact){text_printable(arena, span_of(level->name)), text_printable(arena, span_of(level->value))};
+	return variant;
+}
+
 static SectionList sections_of(Arena *arena, const json_t *array)
 {
 	SectionList sections = {0};
@@ -62,7 +72,8 @@ static SectionList sections_of(Arena *arena, const json_t *array)
 		                       .values = facts_of(arena, json_object_get(object, "values")),
 		                       .options = facts_of(arena, json_object_get(object, "options")),
 		                       .hashes = facts_of(arena, json_object_get(object, "sha256")),
-		                       .stamps = facts_of(arena, json_object_get(object, "stamps"))};
+		                       .stamps = facts_of(arena, json_object_get(object, "stamps")),
+		                       .variant = variant_of(arena, object)};
 		if (!section.commands.count && text_at(arena, object, "command"))
 			VEC_PUSH(arena, section.commands, text_at(arena, object, "command"));
 		VEC_PUSH(arena, sections, section);
@@ -105,6 +116,26 @@ static bool read_trial(Arena *arena, const json_t *object, Manifest *manifest)
 	       trial.state < (manifest->is_journal ? RUN_STATE_COUNT : RUN_WITHDRAWN);
 }
 
+static bool read_design(Arena *arena, const json_t *root, Plan *plan, Error *error)
+{
+	const json_t *factors = json_object_get(root, "factors"), *added = json_object_get(root, "added_after");
+	for (size_t i = 0; i < json_array_size(factors); i++) {
+		const json_t *factor = json_array_get(factors, i);
+		VEC_PUSH(arena, plan->factors,
+		         (Factor){words_at(arena, factor, "name"), names_of(arena, json_object_get(factor, "levels"))});
+	}
+	for (size_t i = 0; i < json_array_size(added); i++) {
+		json_int_t before = json_integer_value(json_array_get(added, i));
+		if (i + 1 == MOST_EXPERIMENTS || before <= (i ? plan->added_after[i - 1] : 0) || before >= plan->trials)
+			return error_set(error, "its experiments do not fit its budget");
+		plan->added_after[plan->additions++] = (int)before;
+	}
+	const char *rule = words_if_any(arena, root, "stop");
+	plan->stop = rule ? stop_rule_named(rule) : STOP_TARGETS;
+	return plan->stop < STOP_RULES ||
+	       error_set(error, "it stops by the rule '%s', which this fuzzstat does not know", rule);
+}
+
 static bool read_manifest(Arena *arena, json_t *root, Manifest *manifest, Error *error)
 {
 	if (count_at(root, MARK) != MANIFEST_FORMAT)
@@ -133,8 +164,11 @@ static bool read_manifest(Arena *arena, json_t *root, Manifest *manifest, Error 
 	                       number_at(object, "memory_bytes")});
 	json_array_foreach(json_object_get(root, "stops"), index, object)
 	    VEC_PUSH(arena, manifest->stops,
-	             (RunStop){words_at(arena, object, "config"), words_at(arena, object, "target"),
-	                       words_at(arena, object, "verdict"), count_at(object, "trials")});
+	             (RunStop){words_at(arena, object, "config"), words_if_any(arena, object, "target"),
+	                       words_at(arena, object, "verdict"), count_at(object, "trials"),
+	                       count_at(object, "experiment"), words_if_any(arena, object, "beaten_by")});
+	if (!read_design(arena, root, &manifest->plan, error))
+		return false;
 	const json_t *trials = json_object_get(root, "trials");
 	for (index = 0; index < json_array_size(trials); index++)
 		if (!read_trial(arena, json_array_get(trials, index), manifest))

@@ -6,7 +6,7 @@ enum { MOST_STATUS_CODES = 4, FEWEST_TRIALS = 4 };
 
 static bool names_trials(const ProposedColumn *column)
 {
-	return column->as->role < ID_ROLES || column->as->role == ROLE_SEED;
+	return column->as->role < ID_ROLES || column->as->role == ROLE_FACTOR || column->as->role == ROLE_SEED;
 }
 
 static Partition labelled_trials(const Proposal *proposal)

@@ -25,6 +25,11 @@ bool names_suffice(NameList header, const Settings *settings)
 	}
 	for (Role role = 0; role < ROLE_COUNT; role++)
 		has[role] |= chosen_column(settings, role) && column_named(header, chosen_column(settings, role)) >= 0;
+	Arena arena = {0};
+	NameList factors = stated_columns(&arena, settings, ROLE_FACTOR, header);
+	VEC_EACH (factor, factors)
+		has[ROLE_CONFIG] |= column_named(header, *factor) >= 0;
+	arena_free(&arena);
 	bool keyed = has[ROLE_CONFIG] || has[ROLE_TARGET] || has[ROLE_TRIAL] || has[ROLE_SEED];
 	return (has[ROLE_COVERAGE] && (keyed || has[ROLE_TIME])) || (has[ROLE_BUG] && has[ROLE_TIME]) ||
 	       (has[ROLE_CONFIG] && has[ROLE_TRIAL] && !has_any_coverage && (has[ROLE_CRASHES] || has[ROLE_BUG_COUNT]));
@@ -43,7 +48,7 @@ static bool tells_series_apart(const ProposedColumn *column)
 		return true;
 	if (!column->content && meaning.force != FORCE_DEFINES)
 		return false;
-	return meaning.role < NAME_ROLES || meaning.role == ROLE_SEED ||
+	return meaning.role < NAME_ROLES || meaning.role == ROLE_SEED || meaning.role == ROLE_FACTOR ||
 	       (meaning.role == ROLE_NONE && !meaning.summary && column->content == CONTENT_WORDS);
 }
 

@@ -8,6 +8,7 @@
 #include "importers/guess/meaning.h"
 #include "importers/guess/name_traits.h"
 #include "importers/guess/names.h"
+#include "importers/reading/pattern.h"
 #include "importers/reading/table_reading.h"
 
 static const char *common_program(NamedSeriesList entries)
@@ -97,10 +98,27 @@ static void add_key_columns(NameTable *table)
 	}
 }
 
+/* The factor that --column or --layout makes of the name, or NULL. */
+static const char *chosen_factor(NameTable *table, const Settings *settings, const char *name)
+{
+	static const char in_layout[] = "{" FACTOR_PREFIX;
+	if (text_starts(name, in_layout) && text_ends(name, "}"))
+		return arena_span(table->arena, name + strlen(in_layout), strlen(name) - sizeof in_layout);
+	NameList header = {&name, 1}, factors = stated_columns(table->arena, settings, ROLE_FACTOR, header);
+	VEC_EACH (one, factors)
+		if (column_named(header, *one) == 0) {
+			table->matched |= 1U << ROLE_FACTOR;
+			return name;
+		}
+	return NULL;
+}
+
 /* The role that --column gives the name, or ROLE_NONE. Several names are joined by +, and among them the role's own
  * name stands for the column that has it by its header. */
 static Role chosen_role(NameTable *table, const Settings *settings, const NameColumn *column, const char *name)
 {
+	if (chosen_factor(table, settings, name))
+		return ROLE_CONFIG;
 	for (Role role = 0; role < NAME_ROLES; role++) {
 		const char *choice = settings_given(settings, SETTING_COLUMN, role_name(role));
 		NameList wanted = names_split(table->arena, choice ? choice : "", '+');
@@ -137,6 +155,7 @@ static void add_dimension(NameTable *table, const Settings *settings, Dimension 
 	dimension.force = chosen != ROLE_NONE           ? FORCE_DEFINES
 	                  : dimension.role == ROLE_NONE ? FORCE_NONE
 	                                                : dimension.column->force;
+	dimension.factor = chosen_factor(table, settings, dimension.name);
 	if (!dimension_is_fixed(&dimension))
 		dimension.names = without_case(table->arena, dimension.names);
 	if (is_ignored(table, settings, dimension.name))

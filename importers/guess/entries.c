@@ -69,7 +69,7 @@ static bool apply_layout(Collector *collector, const Home *home, Keys own, Keys 
 {
 	Arena *arena = collector->arena;
 	*keys = (Keys){0};
-	if (names_all_levels(own))
+	if (names_all_levels(own) && !layout_has_factors(collector->layout))
 		return true;
 	if (!layout_matches_home(collector->layout, home)) {
 		VEC_EACH (resident, home->files)
@@ -85,6 +85,10 @@ static bool apply_layout(Collector *collector, const Home *home, Keys own, Keys 
 			VEC_PUSH(arena, given,
 			         (Key){arena_printf(arena, "{%s}", role_name(role)),
 			               text_printable(arena, layout_group(collector->layout, role)), role, FORCE_DEFINES});
+	FactList levels = layout_levels(arena, collector->layout);
+	VEC_EACH (level, levels)
+		VEC_PUSH(arena, given,
+		         (Key){arena_printf(arena, "{" FACTOR_PREFIX "%s}", level->name), level->value, ROLE_NONE});
 	collector->matched += given.count > 0;
 	*keys = (Keys){given.at, given.count};
 	return true;

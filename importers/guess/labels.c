@@ -198,9 +198,19 @@ static bool *ambiguous_entries(const NameTable *table, const Candidate *candidat
 	return ambiguous;
 }
 
+static DimensionSet factor_dimensions(const NameTable *table)
+{
+	DimensionSet factors = 0;
+	VEC_EACH (dimension, table->dimensions)
+		factors |= dimension->factor ? dimension_bit(table, dimension) : 0;
+	return factors;
+}
+
 static void label_role(const NameTable *table, const Candidate *candidate, Role role, Labels *labels)
 {
 	DimensionSet set = role == ROLE_TRIAL ? trial_dimensions(table, candidate) : candidate->of[role];
+	DimensionSet factors = set & factor_dimensions(table);
+	set &= ~factors;
 	DimensionSet leading = leading_dimensions(table, candidate, role, set), further = set & ~leading;
 	/* Namesakes in different folders are told apart later, when copies are known. */
 	EACH_DIMENSION (dimension, table, role == ROLE_TRIAL ? set : 0)
@@ -211,7 +221,7 @@ static void label_role(const NameTable *table, const Candidate *candidate, Role 
 	if (role == ROLE_CONFIG && further && further == qualifiers_among(table, further))
 		more = experiment_families(table->arena, (Names){more, partition_of(table, further)},
 		                           partition_of(table, leading | candidate->of[ROLE_TARGET]));
-	const char *constant = constant_label(table, candidate, role);
+	const char *constant = factors ? "" : constant_label(table, candidate, role);
 	const bool *ambiguous = further ? ambiguous_entries(table, candidate, role, leading, further) : NULL;
 	bool in_front = role == ROLE_TRIAL || (role == ROLE_TARGET && leading && further < leading);
 	for (size_t i = 0; i < table->entries.count; i++) {
@@ -222,11 +232,46 @@ static void label_role(const NameTable *table, const Candidate *candidate, Role 
 	}
 }
 
+/* A config whose name already tells its levels keeps it. If all do, they are variants of one thing. */
+static void add_variants(const NameTable *table, DimensionSet factors, Labels *labels)
+{
+	Arena *arena = table->arena;
+	size_t count = table->entries.count;
+	const char **names = ARENA_NEW(arena, const char *, count);
+	for (size_t i = 0; i < count; i++)
+		names[i] = labels[i].name[ROLE_CONFIG];
+	Partition families = partition_by_name(arena, names, count),
+	          configs = partition_refine(arena, families, partition_of(table, factors));
+	size_t *members = ARENA_NEW(arena, size_t, families.groups);
+	Variant *variants = ARENA_NEW(arena, Variant, configs.groups);
+	const char **config_names = ARENA_NEW(arena, const char *, configs.groups);
+	for (size_t i = 0; i < count; i++) {
+		Variant *variant = &variants[configs.group[i]];
+		if (variant->family)
+			continue;
+		variant->family = configs.groups == families.groups ? "" : names[i];
+		members[families.group[i]]++;
+		EACH_DIMENSION (dimension, table, factors)
+			if (*dimension->names.at[i])
+				VEC_PUSH(arena, variant->levels, (Fact){dimension->factor, dimension->names.at[i]});
+	}
+	for (size_t i = 0; i < count; i++) {
+		const Variant *variant = &variants[configs.group[i]];
+		const char **name = &config_names[configs.group[i]];
+		if (!*name)
+			*name = members[families.group[i]] == 1 && *names[i] ? names[i] : variant_name(arena, *variant);
+		labels[i].name[ROLE_CONFIG] = *name;
+		labels[i].variant = variant->levels.count ? variant : NULL;
+	}
+}
+
 Labels *candidate_labels(const NameTable *table, const Candidate *candidate)
 {
 	Labels *labels = ARENA_NEW(table->arena, Labels, table->entries.count);
 	for (Role role = 0; role < NAME_ROLES; role++)
 		label_role(table, candidate, role, labels);
+	if (factor_dimensions(table))
+		add_variants(table, factor_dimensions(table), labels);
 	VEC_EACH (column, table->columns)
 		if (column->is_seed && !of_column(table, candidate->of[ROLE_CONFIG] | candidate->of[ROLE_TARGET], column))
 			for (size_t i = 0; i < table->entries.count; i++)

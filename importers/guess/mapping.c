@@ -157,7 +157,7 @@ static void list_roles(Reading *reading, const Solution *solution)
 		VEC_EACH (dimension, table->dimensions) {
 			if (dimension->column != column)
 				continue;
-			Role role = candidate_role(table, best, dimension);
+			Role role = dimension->factor ? ROLE_FACTOR : candidate_role(table, best, dimension);
 			is_split |= dimension->part != PART_WHOLE;
 			if (dimension->part == PART_WHOLE)
 				item.role = role;
@@ -204,7 +204,7 @@ static bool is_plausible(Reading *reading, const Solution *solution, MappingList
 	const Candidate *best = solution->candidates.at;
 	bool is_stated = table->closed[ROLE_CONFIG] || !table->entries.at[0]->may_be_misread;
 	EACH_DIMENSION (dimension, table, best->of[ROLE_CONFIG])
-		is_stated |= is_layout_key(dimension->name);
+		is_stated |= is_layout_key(dimension->name) || dimension->factor;
 	if (is_stated)
 		return true;
 	if (mappings.at->configs > MOST_SINGLE_CONFIGS && solution->cells * 10 >= mappings.at->trials * 7) {

@@ -31,4 +31,5 @@ typedef struct Dimension {
 	/* What its names suggest, each up to 1. A config's are above 0 and a target's below. */
 	double counter, config_like, measurement_like;
 	double empty_share;
+	const char *factor; /* whose levels its names are, or NULL */
 } Dimension;

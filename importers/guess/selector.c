@@ -94,7 +94,7 @@ static const char *column_argument(const NameTable *table, DimensionSet set)
 		size_t all = 0;
 		VEC_EACH (dimension, table->dimensions) {
 			all += dimension->column == column;
-			if (dimension->column == column && set & dimension_bit(table, dimension))
+			if (dimension->column == column && set & dimension_bit(table, dimension) && !dimension->factor)
 				VEC_PUSH(table->arena, pieces, dimension->name);
 		}
 		if (pieces.count > 1 && pieces.count == all)

@@ -41,7 +41,7 @@ static bool check_column(Reading *reading, const Settings *settings, Role role, 
 	const char *choice = chosen_column(settings, role);
 	NameList all = item_names(reading), stated = stated_columns(reading->arena, settings, role, all);
 	const char *missing = is_used ? NULL : choice;
-	if (role == ROLE_IGNORED || (is_used && role == ROLE_COVERAGE && stated.count > 1))
+	if (role_repeats(role) || (is_used && role == ROLE_COVERAGE && stated.count > 1))
 		VEC_EACH (name, stated)
 			missing = column_named(all, *name) < 0 ? *name : missing;
 	if (!missing)

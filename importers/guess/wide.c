@@ -51,7 +51,7 @@ bool take_times_in_header(Proposal *proposal)
 	bool is_coverage = meaning.role == ROLE_COVERAGE,
 	     has_trials = column_with(proposal, ROLE_TRIAL) || column_with(proposal, ROLE_SEED);
 	if (count < 3 - (size_t)is_coverage || has_clock(proposal) || proposal->reading.region.upper_count ||
-	    !(has_trials || column_with(proposal, ROLE_CONFIG)))
+	    !(has_trials || column_with(proposal, ROLE_CONFIG) || column_with(proposal, ROLE_FACTOR)))
 		return false;
 	VEC_EACH (column, proposal->columns)
 		if (is_value_column(column)) {

@@ -103,6 +103,7 @@ static void place(Placing *placing, const SeriesReading *series)
 	Placement placement = placing->of_file;
 	memcpy(placement.label, series->labels->name, sizeof placement.label);
 	placement.seed = series->labels->seed;
+	placement.variant = series->labels->variant;
 	if (series->run_record)
 		placement.seed = known(series->run_record->seed) ? number_exact(arena, series->run_record->seed) : NULL;
 	placement.record = record_of(arena, series);

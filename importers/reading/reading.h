@@ -7,6 +7,7 @@
 typedef struct Labels {
 	const char *name[NAME_ROLES]; /* the measurement is NULL where the names give none */
 	const char *seed;
+	const Variant *variant; /* NULL without factors */
 } Labels;
 
 typedef struct SeriesReading {

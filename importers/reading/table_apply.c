@@ -285,6 +285,8 @@ static void choose_keys(TablePass *pass)
 			/* Each machine may number its trials from 1. */
 			pass->machine_key = (int)pass->key_count;
 			add_key(pass, (Key){column->name, NULL, ROLE_TRIAL, FORCE_QUALIFIES}, (int)(column - reading->columns.at));
+		} else if (column->role == ROLE_FACTOR) {
+			add_key(pass, (Key){column->name, NULL, ROLE_NONE}, (int)(column - reading->columns.at));
 		} else if (column_is_key(column)) {
 			add_key(pass, (Key){column->name, NULL, is_seed ? ROLE_NONE : column->role, column->force, is_seed},
 			        (int)(column - reading->columns.at));

@@ -58,7 +58,7 @@ static inline bool column_is_key(const ColumnReading *column)
 	if (column->role == ROLE_MEASUREMENT)
 		return column->force != FORCE_DEFINES;
 	return column->role < ID_ROLES || column->role == ROLE_SEED || column->role == ROLE_MACHINE ||
-	       column->role == ROLE_NONE;
+	       column->role == ROLE_FACTOR || column->role == ROLE_NONE;
 }
 
 /* The first column with that role that is no key, or -1. */

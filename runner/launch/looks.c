@@ -1,50 +1,49 @@
 #include "runner/launch/looks.h"
 
-#include "core/analysis/comparison.h"
-#include "core/present/sentences.h"
+#include "core/claims/stopping.h"
+#include "core/present/run_words.h"
 #include "runner/trial/own_files.h"
 #include "runner/trial/results.h"
 #include "workspace/say.h"
 
-typedef VEC(RunStop) StopList;
-
-static bool find_decided(Arena *arena, const char *output, StopList *stops, Error *error)
+static bool find_stops(Arena *arena, const char *output, int experiment, StopList *stops, Error *error)
 {
 	NameList sources = {&output, 1, 1};
 	Data *data = own_sources_read(sources, error);
 	RankCache cache = {0};
-	Analysis *analysis = data ? analysis_new(data->campaign, data->settings, &cache, error) : NULL;
-	ComparisonList rows = analysis ? compare(&analysis->arena, analysis, (Question){0}) : (ComparisonList){0};
-	VEC_EACH (row, rows)
-		if (row->reading.metric == analysis->metrics.at[0] && verdict_significant(row->claim.verdict) &&
-		    row->sequence.latest)
-			VEC_PUSH(arena, *stops,
-			         (RunStop){arena_string(arena, row->config.config), arena_string(arena, row->scope->target),
-			                   words_verdict(row->claim.verdict), (int)row->sequence.latest});
+	Settings *settings = settings_new();
+	settings_set(settings, SETTING_EXPERIMENT, arena_printf(arena, "%d", experiment + 1), NULL);
+	Analysis *analysis = data ? analysis_new(data->campaign, settings, &cache, error) : NULL;
+	StopList due = analysis ? stops_due(analysis) : (StopList){0};
+	VEC_EACH (stop, due)
+		VEC_PUSH(arena, *stops,
+		         (RunStop){arena_string(arena, stop->config), arena_string(arena, stop->target), stop->verdict,
+		                   stop->trials, experiment, arena_string(arena, stop->beaten_by)});
 	bool done = analysis;
 	analysis_free(analysis);
+	settings_free(settings);
 	rank_cache_free(&cache);
 	data_release(data);
 	return done;
 }
 
-static bool is_stopped(const Manifest *manifest, const char *config, const char *target)
-{
-	VEC_EACH (stop, manifest->stops)
-		if (text_equal(stop->config, config) && text_equal(stop->target, target))
-			return true;
-	return false;
-}
-
 bool trial_is_needed(const Manifest *manifest, const Plan *plan, const PlannedTrial *trial)
 {
-	const char *config = trial->config->name, *target = trial->target->name;
-	if (!text_equal(config, plan->baseline) || !manifest->stops.count)
-		return !is_stopped(manifest, config, target);
-	VEC_EACH (other, plan->configs)
-		if (!text_equal(other->name, config) && !is_stopped(manifest, other->name, target))
-			return true;
-	return false;
+	return stops_leave_open(manifest->stops, plan, trial->config->name, trial->target->name,
+	                        plan_experiment_of(plan, trial->number).index);
+}
+
+/* A config that has since been added to the plan makes it an open question again. */
+static void forget_best(Manifest *manifest, StopList due, int experiment)
+{
+	size_t kept = 0;
+	VEC_EACH (stop, manifest->stops) {
+		const RunStop *now = stop_of(due, stop->config, NULL, experiment);
+		if (stop->experiment != experiment || !text_equal(stop->verdict, STOPPED_BEST) ||
+		    (now && text_equal(now->verdict, STOPPED_BEST)))
+			manifest->stops.at[kept++] = *stop;
+	}
+	manifest->stops.count = kept;
 }
 
 static void record_stops(Runner *runner, StopList stops)
@@ -52,10 +51,9 @@ static void record_stops(Runner *runner, StopList stops)
 	Ledger *ledger = &runner->ledger;
 	Manifest *manifest = &ledger->manifest;
 	VEC_EACH (stop, stops)
-		if (!is_stopped(manifest, stop->config, stop->target)) {
+		if (!stop_of(manifest->stops, stop->config, stop->target, stop->experiment)) {
 			VEC_PUSH(&ledger->arena, manifest->stops, *stop);
-			say("decided after %d trials a side: against %s, %s is %s on %s", stop->trials, runner->plan.baseline,
-			    stop->config, stop->verdict, stop->target);
+			say("%s", words_stop(&runner->arena, &runner->plan, stop));
 		}
 	VEC_EACH (trial, runner->schedule)
 		if (!ledger_trial(ledger, trial->id) && !trial_is_needed(manifest, &runner->plan, trial))
@@ -79,16 +77,20 @@ bool runner_look(Runner *runner, size_t *complete, Error *error)
 	Ledger *ledger = &runner->ledger;
 	int batch = runner->request.only_replays ? 0 : runner->plan.batch,
 	    rounds = batch ? rounds_complete(runner, complete) : 0;
-	if (!batch || rounds < batch || rounds <= ledger->manifest.rounds_looked_at)
+	Experiment experiment = plan_experiment_of(&runner->plan, rounds);
+	if (!batch || rounds < experiment.before + batch || rounds <= ledger->manifest.rounds_looked_at)
 		return true;
 	StopList stops = {0};
 	Error cause;
-	if (!find_decided(&runner->arena, runner->output, &stops, &cause))
+	bool has_looked = find_stops(&runner->arena, runner->output, experiment.index, &stops, &cause);
+	if (!has_looked)
 		say("warning: the trials so far cannot be looked at, so none is spared: %s", cause.message);
 	if (!ledger_begin(ledger, error))
 		return false;
 	ledger->manifest.rounds_looked_at = rounds;
 	ledger->is_changed = true;
+	if (has_looked)
+		forget_best(&ledger->manifest, stops, experiment.index);
 	record_stops(runner, stops);
 	return ledger_commit(ledger, error);
 }

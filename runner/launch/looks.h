@@ -3,7 +3,7 @@
 
 #include "runner/record/runner.h"
 
-/* The baseline's are needed while any comparison on that target is open. */
+/* The baseline's are needed while any comparison with it is open. */
 bool trial_is_needed(const Manifest *manifest, const Plan *plan, const PlannedTrial *trial);
 /*
  * Looks if a further batch is complete on every target, by the analysis that `fuzzstat OUTPUT` would give. `complete`

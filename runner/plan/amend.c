@@ -1,6 +1,7 @@
 #include "runner/plan/amend.h"
 #include "core/run/recipe.h"
 #include "importers/format/secrets.h"
+#include <string.h>
 
 static bool has_trials(const Manifest *manifest, const char *name, bool is_config)
 {
@@ -72,11 +73,17 @@ static const char *change_in_campaign(Arena *arena, const Plan *before, const Pl
 		return arena_printf(arena, ": the duration was %s", number_duration(arena, before->duration_s));
 	if (before->batch != after->batch)
 		return before->batch ? arena_printf(arena, ": the batch was %d", before->batch) : ": there was no batch";
-	if (before->batch && before->trials != after->trials)
-		return arena_printf(
-		    arena,
-		    ": the trials were %d, and with a batch the test holds only for the number that was fixed at the start",
-		    before->trials);
+	if (before->stop != after->stop)
+		return arena_printf(arena, ": stop was %s", stop_rule_names[before->stop]);
+	if (before->stop != STOP_TARGETS)
+		VEC_EACH (target, after->targets)
+			if (!section_named(before->targets, target->name))
+				return arena_printf(
+				    arena,
+				    ":%d: [target %s] is new, and `stop = %s` holds only for the targets that were fixed at the start",
+				    target->line, target->name, stop_rule_names[before->stop]);
+	if (before->additions == MOST_EXPERIMENTS - 1 && after->trials > before->trials)
+		return arena_printf(arena, ": trials have been added %d times, which is the limit", before->additions);
 	if (after->trials < before->trials)
 		return arena_printf(arena, ": the trials were %d", before->trials);
 	const char *key = changed_option(arena, before->options, after->options);
@@ -90,7 +97,17 @@ static const char *change_in_campaign(Arena *arena, const Plan *before, const Pl
 	                                                         : NULL;
 }
 
-bool plan_continues(const Manifest *stored, const Plan *written, const char *plan_path, Error *error)
+/* A test with looks holds only for the budget that was fixed before its first trial. */
+static void divide_into_experiments(const Manifest *stored, Plan *written)
+{
+	const Plan *before = &stored->plan;
+	written->additions = stored->trials.count ? before->additions : 0;
+	memcpy(written->added_after, before->added_after, sizeof written->added_after);
+	if (before->batch && written->trials > before->trials && manifest_has_begun(stored, before->additions))
+		written->added_after[written->additions++] = before->trials;
+}
+
+bool plan_continues(const Manifest *stored, Plan *written, const char *plan_path, Error *error)
 {
 	Arena arena = {0};
 	/* Both as a manifest keeps them now. */
@@ -106,6 +123,8 @@ bool plan_continues(const Manifest *stored, const Plan *written, const char *pla
 		          "%s%s. %s holds trials of the plan as it was, and changed ones would not be comparable: put that "
 		          "back, or name another output",
 		          plan_path, change, plan->output);
+	else
+		divide_into_experiments(stored, written);
 	arena_free(&arena);
 	return !change;
 }

@@ -6,6 +6,7 @@
 
 /*
  * False, naming the change, if it would make new trials unlike the recorded ones. Configs and targets may be added, and
- * changed while they have no trials; without a batch, so may trials. The plan has its hashes.
+ * changed while they have no trials; so may trials, which with a batch become a further experiment of `written`. The
+ * plan has its hashes.
  */
-bool plan_continues(const Manifest *stored, const Plan *written, const char *plan_path, Error *error);
+bool plan_continues(const Manifest *stored, Plan *written, const char *plan_path, Error *error);

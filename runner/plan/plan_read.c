@@ -5,6 +5,7 @@
 #include "core/run/recipe.h"
 #include "runner/plan/plan_check.h"
 #include "runner/plan/plan_lines.h"
+#include "runner/plan/vary.h"
 #include "runner/process/container.h"
 
 enum { MOST_LOOKS = 50, LONGEST_NAME = 100, MOST_SECTIONS = 1000, MOST_KEYS = 1000 };
@@ -20,7 +21,8 @@ typedef struct PlanReader {
 	SectionKind kind;
 	NameList keys;         /* of the section at hand */
 	NameList placeholders; /* all that the plan uses, in order */
-	int campaign_line, baseline_line, batch_line;
+	VariationList variations;
+	int campaign_line, baseline_line, batch_line, stop_line;
 } PlanReader;
 
 PRINTF_LIKE(2, 3) static bool refuse(const PlanReader *reader, const char *format, ...)
@@ -158,8 +160,10 @@ static bool check_sbatch(const PlanReader *reader, const char *value)
 
 static bool read_option(const PlanReader *reader, FactList *options, const char *key, const char *value)
 {
-	static const Fact choices[] = {
-	    {"restart", "crash no always"}, {"executor", "local slurm"}, {"engine", ENGINE_NAMES}};
+	static const Fact choices[] = {{"restart", "crash no always"},
+	                               {"executor", "local slurm"},
+	                               {"engine", ENGINE_NAMES},
+	                               {"design", "full leave-one-out"}};
 	bool is_command = text_among(key, "before beside after coverage sanitizer");
 	value = is_command || text_equal(key, "sbatch") ? value : unquoted(reader->arena, value);
 	VEC_PUSH(reader->arena, *options, (Fact){key, value});
@@ -178,7 +182,7 @@ static bool read_campaign_key(PlanReader *reader, const char *key, const char *v
 {
 	Plan *plan = reader->plan;
 	char *end;
-	if (text_among(key, TRIAL_KEYS " executor sbatch engine"))
+	if (text_among(key, TRIAL_KEYS " executor sbatch engine design"))
 		return read_option(reader, &plan->options, key, value);
 	value = unquoted(reader->arena, value);
 	if (text_equal(key, "output"))
@@ -195,16 +199,22 @@ static bool read_campaign_key(PlanReader *reader, const char *key, const char *v
 		reader->batch_line = reader->line;
 		return read_count(reader, key, value, &plan->batch);
 	}
+	if (text_equal(key, "stop")) {
+		reader->stop_line = reader->line;
+		return (plan->stop = stop_rule_named(value)) < STOP_RULES ||
+		       refuse(reader, "stop cannot be '%s'; write one of overall, best, targets", value);
+	}
 	if (text_equal(key, "seed")) {
 		plan->seed = (double)strtoul(value, &end, 10);
 		return (is_digit(*value) && !*end && plan->seed <= UINT32_MAX) ||
 		       refuse(reader, "the seed cannot be '%s'; write a whole number under 2^32", value);
 	}
 	if (!text_equal(key, "baseline"))
-		return refuse(reader,
-		              "[campaign] has no key '%s'; it takes output, duration, trials, batch, baseline, cpus, cores, "
-		              "restart, executor and others that `man fuzzstat-plan` lists",
-		              key);
+		return refuse(
+		    reader,
+		    "[campaign] has no key '%s'; it takes output, duration, trials, batch, stop, baseline, cpus, cores, "
+		    "restart, executor and others that `man fuzzstat-plan` lists",
+		    key);
 	plan->baseline = value;
 	reader->baseline_line = reader->line;
 	return true;
@@ -230,18 +240,31 @@ static bool read_environment(const PlanReader *reader, PlanSection *section, con
 	return true;
 }
 
+static bool read_variation(PlanReader *reader, const char *name, const char *value)
+{
+	Variation variation = {reader->plan->configs.count - 1, reader->line};
+	Error cause;
+	if (!variation_parse(reader->arena, name, value, &variation, &cause))
+		return refuse(reader, "%s", cause.message);
+	VEC_PUSH(reader->arena, reader->variations, variation);
+	return true;
+}
+
 static bool read_config_key(PlanReader *reader, const char *key, const char *value)
 {
 	PlanSection *config = &VEC_LAST(reader->plan->configs);
 	if (is_environment_key(key))
 		return read_environment(reader, config, key, value);
-	if (text_among(key, TRIAL_KEYS))
+	if (text_starts(key, VARY_PREFIX))
+		return read_variation(reader, key + strlen(VARY_PREFIX), value);
+	if (text_among(key, TRIAL_KEYS " design"))
 		return read_option(reader, &config->options, key, value);
 	if (!text_equal(key, "command"))
-		return refuse(reader,
-		              "a config has no key '%s'; it takes command, and env = NAME=value for its environment; `man "
-		              "fuzzstat-plan` has the rest",
-		              key);
+		return refuse(
+		    reader,
+		    "a config has no key '%s'; it takes command, vary.NAME, and env = NAME=value for its environment; `man "
+		    "fuzzstat-plan` has the rest",
+		    key);
 	config->command_line = config->commands.count ? config->command_line : reader->line;
 	VEC_PUSH(reader->arena, config->commands, value);
 	return check_command(reader, value);
@@ -252,6 +275,8 @@ static bool read_target_key(PlanReader *reader, const char *key, const char *val
 {
 	PlanSection *target = &VEC_LAST(reader->plan->targets);
 	bool is_placeholder = names_search(reader->placeholders, key) >= 0;
+	if (text_starts(key, VARY_PREFIX))
+		return refuse(reader, "%s belongs in a [config]; a target's keys may then use its placeholder", key);
 	if (text_among(key, OWN_PLACEHOLDERS))
 		return refuse(reader, "fuzzstat fills in {%s} by itself; give this key another name%s", key,
 		              text_among(key, "corpus seed") ? ", such as seeds" : "");
@@ -279,6 +304,24 @@ static bool read_entry(PlanReader *reader, const char *key, const char *value)
 	return (reader->kind == SECTION_CAMPAIGN ? read_campaign_key : read_target_key)(reader, key, value);
 }
 
+/* The name of a section that varies stands for its first config. */
+static bool choose_baseline(PlanReader *reader)
+{
+	Plan *plan = reader->plan;
+	reader->line = reader->baseline_line;
+	VEC_EACH (config, plan->configs)
+		if (plan->baseline && text_equal(config->variant.family, plan->baseline) &&
+		    !section_named(plan->configs, plan->baseline))
+			plan->baseline = config->name;
+	NameList names = {0};
+	VEC_EACH (config, plan->configs)
+		VEC_PUSH(reader->arena, names, config->name);
+	plan->baseline = plan->baseline || !names.count ? plan->baseline : names.at[0];
+	return section_named(plan->configs, plan->baseline) ||
+	       refuse(reader, "the baseline '%s' is no config; choose from %s", plan->baseline,
+	              names_in_words(reader->arena, names, 20));
+}
+
 static bool check_campaign(PlanReader *reader)
 {
 	Plan *plan = reader->plan;
@@ -293,6 +336,10 @@ static bool check_campaign(PlanReader *reader)
 		              !plan->output   ? "output = runs"
 		              : !plan->trials ? "trials = 30"
 		                              : "duration = 24h");
+	Error cause;
+	if (!variations_expand(reader->arena, plan, reader->variations, &reader->line, &cause))
+		return refuse(reader, "%s", cause.message);
+	reader->line = reader->campaign_line;
 	if (plan_trial_count(plan) > MOST_PLANNED_TRIALS)
 		return refuse(reader, "that is %zu trials in all, over the limit of 100,000", plan_trial_count(plan));
 	const char *executor = fact_named(plan->options, "executor");
@@ -307,14 +354,10 @@ static bool check_campaign(PlanReader *reader)
 		              MOST_LOOKS, plan->batch);
 	if (plan->batch && plan->configs.count < 2)
 		return refuse(reader, "a batch is for deciding between configs, and there is only one; remove it");
-	reader->line = reader->baseline_line;
-	NameList names = {0};
-	VEC_EACH (config, plan->configs)
-		VEC_PUSH(reader->arena, names, config->name);
-	plan->baseline = plan->baseline || !names.count ? plan->baseline : names.at[0];
-	return section_named(plan->configs, plan->baseline) ||
-	       refuse(reader, "the baseline '%s' is no config; choose from %s", plan->baseline,
-	              names_in_words(reader->arena, names, 20));
+	reader->line = reader->stop_line;
+	if (reader->stop_line && !plan->batch)
+		return refuse(reader, "stop needs a line such as `batch = 2`, the trials a side between two looks");
+	return choose_baseline(reader);
 }
 
 bool plan_parse(Arena *arena, const char *path, const char *text, Plan *plan, Error *error)
@@ -342,7 +385,7 @@ bool plan_parse(Arena *arena, const char *path, const char *text, Plan *plan, Er
 		if (!config->commands.count)
 			return refuse(&reader,
 			              "[config %s] lacks a line such as `command = afl-fuzz -i {seeds} -o {out} -- {binary} @@`",
-			              config->name);
+			              config->variant.family ? config->variant.family : config->name);
 	}
 	return plan_check_recipes(plan, path, error);
 }
