@@ -43,8 +43,9 @@ typedef struct Cell {
 	Unit unit;
 	double seed_coverage; /* what its gain is counted from */
 	bool mixed_units, has_replicates;
-	bool is_spared; /* a stop has ended its trials before the budget */
-	bool off_scale; /* its coverage cannot stand on one axis with that of most others */
+	size_t settled_at; /* the trials after which the runner stopped it on its overall answer; else 0 */
+	bool is_spared;    /* a stop has ended its trials before the budget */
+	bool off_scale;    /* its coverage cannot stand on one axis with that of most others */
 } Cell;
 
 /* The trials of one target. */

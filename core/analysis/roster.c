@@ -359,6 +359,26 @@ static void mark_spared_cells(Analysis *analysis)
 		}
 }
 
+/* Trials that were already running when their config was stopped do not undo the stop. */
+static void mark_settled_cells(Analysis *analysis)
+{
+	const Campaign *campaign = analysis->campaign;
+	if (!analysis->budget_is_planned || analysis->settings->stop != STOP_OVERALL || !analysis->baseline ||
+	    !text_equal(analysis->baseline, planned_baseline(analysis)))
+		return;
+	VEC_EACH (run, campaign->runs)
+		VEC_EACH (stop, run->manifest->stops) {
+			if (stop->target || stop->experiment != analysis->experiment.index ||
+			    run->manifest->plan.stop != STOP_OVERALL)
+				continue;
+			const char *config = printed(analysis, campaign->configs, stop->config);
+			VEC_EACH (scope, analysis->scopes)
+				VEC_EACH (cell, scope->cells)
+					if (text_equal(cell->config, config))
+						cell->settled_at = (size_t)stop->trials;
+		}
+}
+
 bool roster_build(Analysis *analysis, Error *error)
 {
 	const Settings *settings = analysis->settings;
@@ -370,5 +390,8 @@ bool roster_build(Analysis *analysis, Error *error)
 		return false;
 	build_scopes(analysis);
 	mark_spared_cells(analysis);
-	return choose_pairs(analysis, configs, error);
+	if (!choose_pairs(analysis, configs, error))
+		return false;
+	mark_settled_cells(analysis);
+	return true;
 }

@@ -49,6 +49,8 @@ static void choose_look(Arena *arena, const Settings *settings, Overall *overall
 		bool spent = budget_is_spent(settings, (*row)->config.cell, (*row)->baseline.cell);
 		if (!spent && !(by_target && verdict_significant((*row)->claim.verdict)))
 			open = MIN(open, (*row)->sequence.latest);
+		if (!spent && (*row)->config.cell->settled_at)
+			open = MIN(open, (*row)->config.cell->settled_at);
 		furthest = MAX(furthest, (*row)->sequence.latest);
 		all_spent &= spent;
 	}

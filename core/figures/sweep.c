@@ -82,7 +82,10 @@ static void add_line(Arena *arena, Panel *panel, const Analysis *analysis, const
 	Mark *band = panel_add_mark(arena, panel, MARK_BAND, style);
 	band->points = lower;
 	band->upper = upper;
-	panel_add_mark(arena, panel, MARK_LINE, style)->points = centers;
+	/* A longer line would get markers of its own, between the levels. */
+	for (size_t i = 1; i < centers.count; i++)
+		panel_add_mark(arena, panel, MARK_LINE, style)->points =
+		    (PointList){ARENA_COPY(arena, centers.at + i - 1, 2), 2, 2};
 	panel_add_mark(arena, panel, MARK_DOTS, style)->points = centers;
 }
 

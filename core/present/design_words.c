@@ -36,16 +36,20 @@ static const char *words_interaction(Arena *arena, const Effect *effect)
 		return arena_printf(arena, "%s %s", both,
 		                    verdict_leans(claim->verdict) ? "may interact, but that is not significant"
 		                                                  : "show no interaction");
-	const char *how = claim->a12 > 0.5 ? "help each other" : "get in each other's way, or overlap";
-	return arena_printf(arena, "%s %s: together they give %s %s than their percentages multiplied", both,
-	                    metrics[claim->outcome.metric].direction == NO_BETTER_SIDE ? "interact" : how,
+	const char *how = claim->a12 > 0.5 ? "help each other" : "overlap or hinder each other";
+	if (metrics[claim->outcome.metric].direction == NO_BETTER_SIDE)
+		how = "interact";
+	if (!known(claim->change_pct) || claim->change_pct == 0)
+		return arena_printf(arena, "%s %s", both, how);
+	return arena_printf(arena, "%s %s: together they give %s %s than their percentages multiplied", both, how,
 	                    words_size(arena, effect), claim->change_pct < 0 ? "less" : "more");
 }
 
-static const char *words_no_difference(Arena *arena, const char *name, const Effect *effect)
+static const char *words_no_difference(Arena *arena, NameList names, Extent trials)
 {
-	return arena_printf(arena, "%s makes no difference that %s trials show", name,
-	                    words_extent(arena, effect->trials, number_round));
+	return arena_printf(arena, "%s make%s no difference that %s trials show",
+	                    names_in_words(arena, names, MOST_FACTORS), names.count == 1 ? "s" : "",
+	                    words_extent(arena, trials, number_round));
 }
 
 const char *words_effect(Arena *arena, const Effect *effect)
@@ -62,7 +66,7 @@ const char *words_effect(Arena *arena, const Effect *effect)
 	if (claim->verdict == VERDICT_NEGLIGIBLE)
 		return arena_printf(arena, "%s makes a negligible difference%s", name, against);
 	if (claim->verdict == VERDICT_NO_EVIDENCE)
-		return words_no_difference(arena, name, effect);
+		return words_no_difference(arena, (NameList){&name, 1}, effect->trials);
 	bool is_proven = verdict_has_side(claim->verdict);
 	if (!known(claim->change_pct) || claim->change_pct == 0)
 		return arena_printf(arena, "%s %s %s%s", name, is_proven ? "is" : "may be",
@@ -85,26 +89,53 @@ static bool is_idle(EffectList effects, const Effect *one)
 	return true;
 }
 
+/* Of a factor with many levels, the sentence has the one with the highest ratio, and the lowest if that is behind. */
+static const char *words_if_telling(Arena *arena, EffectList effects, const Effect *one)
+{
+	enum { MOST_LEVELS_LISTED = 3 };
+	const Effect *highest = NULL, *lowest = NULL;
+	bool has_sizes = true;
+	VEC_EACH (effect, effects)
+		if (effect->factor == one->factor && !effect->other) {
+			has_sizes &= known(effect->ratio.value);
+			highest = !highest || effect->ratio.value > highest->ratio.value ? effect : highest;
+			lowest = !lowest || effect->ratio.value < lowest->ratio.value ? effect : lowest;
+		}
+	if (one->factor->levels.count <= MOST_LEVELS_LISTED || !has_sizes)
+		return words_effect(arena, one);
+	if (one == highest)
+		return arena_printf(arena, "at best %s", words_effect(arena, one));
+	return one == lowest && one->claim.a12 < 0.5 && verdict_has_side(one->claim.verdict)
+	           ? arena_printf(arena, "at worst %s", words_effect(arena, one))
+	           : NULL;
+}
+
 NameList words_effects(Arena *arena, const Analysis *analysis, EffectList effects, MetricId metric)
 {
 	NameList mains = {0}, idle = {0}, crossed = {0}, sentences = {0};
 	size_t quiet = 0, targets = 0;
+	Extent trials = no_extent();
 	VEC_EACH (effect, effects) {
 		if (effect->claim.outcome.metric != metric)
 			continue;
 		targets = MAX(targets, effect->targets);
+		extent_add(&trials, effect->trials.low);
+		extent_add(&trials, effect->trials.high);
+		const char *clause = NULL;
 		if (effect->other && effect->claim.verdict != VERDICT_NO_EVIDENCE &&
 		    effect->claim.verdict != VERDICT_NEGLIGIBLE)
 			VEC_PUSH(arena, crossed, words_effect(arena, effect));
 		else if (effect->other)
 			quiet++;
 		else if (!is_idle(effects, effect))
-			VEC_PUSH(arena, mains, words_effect(arena, effect));
+			clause = words_if_telling(arena, effects, effect);
 		else if (effect->level == effect->factor->levels.at[1])
-			VEC_PUSH(arena, idle, words_no_difference(arena, effect->factor->name, effect));
+			VEC_PUSH(arena, idle, effect->factor->name);
+		if (clause)
+			VEC_PUSH(arena, mains, clause);
 	}
-	VEC_EACH (clause, idle)
-		VEC_PUSH(arena, mains, *clause);
+	if (idle.count)
+		VEC_PUSH(arena, mains, words_no_difference(arena, idle, trials));
 	VEC_PUSH(arena, sentences,
 	         arena_printf(arena, "In %s over %zu target%s, %s.", words_metrics(arena, analysis, one_metric(metric)),
 	                      targets, plural(targets), names_join(arena, mains, "; ")));
@@ -143,11 +174,14 @@ const char *words_best(Arena *arena, const Analysis *analysis, Finalists finalis
 NameList design_headlines(Arena *arena, Analysis *analysis)
 {
 	NameList findings = {0};
-	EffectList effects;
+	EffectList effects = {0};
 	Finalists finalists;
 	if (effects_analyse(arena, analysis, analysis->metrics, &effects, NULL))
 		findings = words_effects(arena, analysis, effects, analysis->metrics.at[0]);
-	if (analysis->settings->stop == STOP_BEST && best_analyse(arena, analysis, &finalists, NULL))
+	bool is_tuning = analysis->settings->stop == STOP_BEST;
+	VEC_EACH (effect, effects)
+		is_tuning |= effect->factor->levels.count > 2;
+	if (is_tuning && best_analyse(arena, analysis, &finalists, NULL))
 		VEC_PUSH(arena, findings, words_best(arena, analysis, finalists));
 	bool has_outsider = false;
 	VEC_EACH (config, analysis->configs)

@@ -2,6 +2,8 @@
 
 #include "core/claims/effects.h"
 
+enum { MOST_TARGETS_BEFORE_TOTALS = 4 };
+
 static const char *level_of(const Analysis *analysis, const char *config, const Factor *factor)
 {
 	const Variant *variant = campaign_variant(analysis->campaign, config);
@@ -67,7 +69,11 @@ static Strands add_strands(Table *table, const Pivot *pivot)
 			VEC_PUSH(table->arena, keys, lane->key);
 			VEC_PUSH(table->arena, kinds, (size_t)(lane - pivot->lanes.at));
 		}
-	for (size_t line = 0; line < pivot->table->rows.count; line++) {
+	/* Behind many targets, the totals would be out of sight. */
+	size_t lines = pivot->table->rows.count,
+	       first = pivot->sources.count > MOST_TARGETS_BEFORE_TOTALS ? pivot->sources.count : 0;
+	for (size_t i = 0; i < lines; i++) {
+		size_t line = (first + i) % lines;
 		const Row *row = &pivot->table->rows.at[line];
 		const char *title = line_title(pivot, row);
 		if (row->is_total) {

@@ -46,6 +46,10 @@ TEST(factors_are_the_same_from_columns_paths_and_a_study)
 	assert_example("--metric final --layout '(?<factor_dict>\\w+)-(?<factor_cmp>\\w+)/(?<target>.)/(?<trial>.)/' r");
 	shell("$FUZZSTAT bundle --column factor=dict --column factor=cmp named.csv -o b.tar; tar -xf b.tar");
 	assert_example("--study $(find . -name '*.study')");
+	Csv other = table("factors --column factor=dict,cmp --center mean --correction none --alpha 0.02 a.csv");
+	assert_close(number_at(other, "term=dict:cmp verdict=promising", "ratio"),
+	             sqrt(374.0 * 303 / 331 / 308 * 1800 * 1515 / 1638 / 1524));
+	assert_close(number_at(other, "term=cmp", "p_adj"), number_at(other, "term=cmp", "p"));
 	assert_refused("no column or key 'cmplog'", "$FUZZSTAT table factors --column factor=dict,cmp,cmplog a.csv");
 	assert_refused("--column factor=NAME", "$FUZZSTAT table factors @demo");
 }
@@ -221,4 +225,16 @@ TEST(a_run_drops_beaten_configs_until_one_is_left)
 	assert_contains(out, "x+a=20 is the best");
 	assert_lacks(out, "x+a=9 is the best");
 	assert_contains(out, "x+a=9 is beaten by x+a=20");
+}
+
+/* The spared trials are made to have been running at the stop, and speak against it. */
+TEST(trials_that_end_after_a_stop_do_not_undo_it)
+{
+	run_quick_plan("overall", 10, "1, 9");
+	shell("for t in t u; do for n in 7 8; do for c in 1 9; do mkdir -p runs/x+a=$c/$t/0$n; sh f.sh runs/x+a=$c/$t/0$n "
+	      "$((20 - 2 * c)) $n; done; done; done;"
+	      "tr -d '\\n' < runs/manifest.json | sed -E 's/(\"trial\": [78], *\"state\": \")spared/\\1exited/g' > m; mv m "
+	      "runs/manifest.json");
+	assert_close(number_at(table("overall --metric final runs"), "verdict=better advice=stop-better", "n"), 6);
+	assert_close(number_at(table("overall --metric final --budget 10 --batch 2 runs"), "", "n"), 8);
 }

@@ -42,6 +42,28 @@ static Campaign *campaign_so_far(const Staging *staging, const Plan *plan, const
 	return campaign;
 }
 
+static Plan plan_of(Arena *arena, const Staging *staging)
+{
+	Plan plan = {.baseline = "c0", .stop = staging->stop};
+	for (size_t i = 0; i < staging->configs; i++)
+		VEC_PUSH(arena, plan.configs, (PlanSection){arena_printf(arena, "c%zu", i)});
+	for (size_t i = 0; i < staging->targets; i++)
+		VEC_PUSH(arena, plan.targets, (PlanSection){arena_printf(arena, "t%zu", i)});
+	return plan;
+}
+
+Campaign *staged_campaign(const Staging *staging)
+{
+	Arena arena = {0};
+	Plan plan = plan_of(&arena, staging);
+	int *launched = ARENA_NEW(&arena, int, staging->targets * staging->configs);
+	EACH (count, launched, staging->targets * staging->configs)
+		*count = staging->trials;
+	Campaign *campaign = campaign_so_far(staging, &plan, launched);
+	arena_adopt(&campaign->arena, &arena);
+	return campaign;
+}
+
 static Settings *settings_of(Arena *arena, const Staging *staging)
 {
 	Settings *settings = settings_new();
@@ -60,11 +82,7 @@ static Settings *settings_of(Arena *arena, const Staging *staging)
 StagedResult staged_run(const Staging *staging, RankCache *cache)
 {
 	Arena arena = {0};
-	Plan plan = {.baseline = "c0", .stop = staging->stop};
-	for (size_t i = 0; i < staging->configs; i++)
-		VEC_PUSH(&arena, plan.configs, (PlanSection){arena_printf(&arena, "c%zu", i)});
-	for (size_t i = 0; i < staging->targets; i++)
-		VEC_PUSH(&arena, plan.targets, (PlanSection){arena_printf(&arena, "t%zu", i)});
+	Plan plan = plan_of(&arena, staging);
 	Settings *settings = settings_of(&arena, staging);
 	size_t cells = staging->targets * staging->configs;
 	int *launched = ARENA_NEW(&arena, int, cells), step = staging->batch ? staging->batch : staging->trials;

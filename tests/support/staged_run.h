@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/analysis/verdict.h"
+#include "core/model/campaign.h"
 #include "core/model/plan.h"
 #include "core/stats/rank_cache.h"
 
@@ -21,3 +22,6 @@ typedef struct StagedResult {
 } StagedResult;
 
 StagedResult staged_run(const Staging *staging, RankCache *cache);
+
+/* With all its trials, of the configs c0, c1 and so on. */
+Campaign *staged_campaign(const Staging *staging);
