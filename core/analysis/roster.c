@@ -301,6 +301,9 @@ static bool choose_experiment(Analysis *analysis, const Plan *plan, Error *error
 	VEC_EACH (trial, campaign->trials)
 		if (plan && trial->run_record)
 			begun = MAX(begun, plan_experiment_of(plan, trial->run_record->number).index + 1);
+	bool is_active = false;
+	VEC_EACH (run, campaign->runs)
+		is_active |= run->is_active;
 	if (chosen > begun)
 		return error_set(error,
 		                 "--experiment cannot be %d, since these data have %d; a further one begins when trials are "
@@ -309,7 +312,7 @@ static bool choose_experiment(Analysis *analysis, const Plan *plan, Error *error
 	if (!plan)
 		return true;
 	if (!chosen)
-		chosen = campaign->runs.at->is_active ? begun : 1;
+		chosen = is_active ? begun : 1;
 	analysis->experiments = begun > 1 ? begun : 0;
 	analysis->experiment = plan_experiment(plan, chosen - 1);
 	return true;
@@ -321,12 +324,14 @@ static bool follow_plans(Analysis *analysis, Error *error)
 {
 	const Campaign *campaign = analysis->campaign;
 	Settings *settings = analysis->settings;
-	const Plan *plan = campaign->runs.count ? &campaign->runs.at->manifest->plan : NULL;
-	bool one_schedule = plan && plan->batch && plan->trials % plan->batch == 0, looked = false;
+	const Plan *plan = NULL;
+	bool one_schedule = true, looked = false;
 	VEC_EACH (run, campaign->runs) {
-		one_schedule = one_schedule && have_one_schedule(plan, &run->manifest->plan);
+		plan = plan ? plan : &run->manifest->plan;
+		one_schedule &= have_one_schedule(plan, &run->manifest->plan);
 		looked |= run->manifest->plan.batch > 0;
 	}
+	one_schedule = one_schedule && plan && plan->batch && plan->trials % plan->batch == 0;
 	if (!choose_experiment(analysis, one_schedule ? plan : NULL, error))
 		return false;
 	if (one_schedule && !settings_given(settings, SETTING_STOP, NULL))

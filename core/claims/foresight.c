@@ -287,7 +287,7 @@ static bool take_spreads(Rehearsal *rehearsal, const Analysis *pilot, Error *err
 		Sorted *spread = &rehearsal->spreads[place];
 		for (int takes_all = 0; scope && takes_all < 2 && !spread->count; takes_all++)
 			*spread = spread_of(arena, rehearsal->plan, scope, metric, takes_all);
-		if (spread->count)
+		if (scope && spread->count)
 			rehearsal->is_whole[place] = metric_is_whole(metric, scope->unit);
 		else
 			VEC_PUSH(arena, missing, target->name);

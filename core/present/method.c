@@ -194,13 +194,12 @@ const char *words_stop_rule(const Settings *settings)
 static const char *words_experiment(Arena *arena, const Analysis *analysis)
 {
 	Experiment own = analysis->experiment;
-	return arena_printf(arena,
-	                    "This is experiment %d of %d, with the trials %d to %d. Those of %s were added after the "
-	                    "results before them were known, and are tested apart, on their own budget%s.",
-	                    own.index + 1, analysis->experiments, own.before + 1, own.before + own.budget,
-	                    analysis->experiments > 2 ? "each later one" : "the second",
-	                    names_options(analysis->settings) ? "; `table experiments` gives all, and --experiment chooses"
-	                                                      : "");
+	return arena_printf(
+	    arena,
+	    "Trials were added after earlier results were known, so there are %d experiments, each tested apart on its own "
+	    "budget. Where none is named, results are of experiment %d, the trials %d to %d%s.",
+	    analysis->experiments, own.index + 1, own.before + 1, own.before + own.budget,
+	    names_options(analysis->settings) ? "; `table experiments` gives all, and --experiment chooses" : "");
 }
 
 NameList words_disclosures(Arena *arena, const Analysis *analysis)
