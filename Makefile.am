@@ -24,7 +24,7 @@ themes/theme.$(OBJEXT): $(dist_themes_DATA)
 importers/source/demo.$(OBJEXT): $(dist_pkgdata_DATA)
 
 dist_man_MANS = man/fuzzstat.1 man/fuzzstat-formats.5 man/fuzzstat-plan.5 man/fuzzstat-study.5
-dist_doc_DATA = NEWS README.md docs/answers.md docs/architecture.md docs/exports.md docs/guard.md docs/guide.md docs/install.md docs/method.md docs/performance.md \
+dist_doc_DATA = NEWS README.md docs/ablations.md docs/answers.md docs/architecture.md docs/exports.md docs/guard.md docs/guide.md docs/install.md docs/method.md docs/performance.md \
 	docs/questions.md docs/workbench.md docs/curve.svg docs/workbench.svg docs/running.md docs/why.md
 bashdir = $(datadir)/bash-completion/completions
 dist_bash_DATA = packaging/completion/fuzzstat
@@ -37,7 +37,7 @@ exporters/markup/html_page.$(OBJEXT): $(page_files)
 EXTRA_DIST = $(page_files) tests/browser/browser.py tests/browser/test_report.py \
 	bootstrap .clang-format .clang-tidy data/fallback.terminfo packaging/build-deb.sh packaging/debian \
 	tests/fixtures tests/fuzz/fuzz_reader.c tests/fuzz/run.sh tests/latex/compile.sh tests/bench/run.sh tests/bench/replay.sh tests/lint.sh \
-	tests/bench/shapes.awk tests/leaks.supp tests/neon/main.c tests/neon/run.sh tests/no-program.sh tests/smoke.sh tests/tap.sh tests/tools
+	tests/bench/stopping.sh tests/screen/record.sh tests/bench/shapes.awk tests/leaks.supp tests/neon/main.c tests/neon/run.sh tests/no-program.sh tests/smoke.sh tests/tap.sh tests/tools
 
 # Tests
 
@@ -58,11 +58,13 @@ tests_unit_test_LDADD = $(TEST_LIBS)
 tests_cli_test_LDADD = $(TEST_LIBS)
 tests_screen_test_LDADD = $(TEST_LIBS)
 
-EXTRA_PROGRAMS = tests/synth-campaign tests/bench-tool tests/draw-screen
+EXTRA_PROGRAMS = tests/synth-campaign tests/bench-tool tests/bench-stopping tests/draw-screen
 tests_draw_screen_SOURCES = tests/picture/picture.c
 tests_draw_screen_LDADD = $(TESTING_LIBS) -lutil
 tests_synth_campaign_SOURCES = tests/bench/synth_campaign.c
 tests_synth_campaign_LDADD = -lm
+tests_bench_stopping_SOURCES = tests/bench/stopping.c
+tests_bench_stopping_LDADD = $(TEST_LIBS)
 tests_bench_tool_SOURCES = tests/bench/bench_tool.c
 tests_bench_tool_LDADD = $(CSV_LIBS) -lutil
 CLEANFILES = $(EXTRA_PROGRAMS) fuzzstat_*.deb
@@ -116,11 +118,13 @@ libsupport_a_SOURCES = \
 	tests/support/exercise.c tests/support/exercise.h \
 	tests/support/pty.c tests/support/pty.h \
 	tests/support/run.c tests/support/run.h \
+	tests/support/staged_run.c tests/support/staged_run.h \
 	tests/support/test.c tests/support/test.h
 
 tests_unit_test_SOURCES = \
 	tests/unit/change_points.c \
 	tests/unit/claims.c \
+	tests/unit/effects.c \
 	tests/unit/enumeration.c \
 	tests/unit/error_rates.c \
 	tests/unit/interrupted_write.c \
@@ -131,12 +135,14 @@ tests_unit_test_SOURCES = \
 	tests/unit/scanners.c tests/unit/scanners.h \
 	tests/unit/solver.c \
 	tests/unit/statistics.c \
+	tests/unit/stopping.c \
 	tests/unit/study.c \
 	tests/unit/ticks.c \
 	tests/unit/tones.c \
 	tests/unit/wording.c
 
 tests_cli_test_SOURCES = \
+	tests/cli/ablations.c \
 	tests/cli/answers.c \
 	tests/cli/bad_input.c \
 	tests/cli/crashes.c \
@@ -211,6 +217,7 @@ libcore_a_SOURCES = \
 	core/analysis/metrics.c core/analysis/metrics.h \
 	core/analysis/paired.c core/analysis/paired.h \
 	core/analysis/phases.c core/analysis/phases.h \
+	core/analysis/pool.c core/analysis/pool.h \
 	core/analysis/random_seeds.c core/analysis/random_seeds.h \
 	core/analysis/ranking.c core/analysis/ranking.h \
 	core/analysis/ratio.c core/analysis/ratio.h \
@@ -234,6 +241,7 @@ libcore_a_SOURCES = \
 	core/assemble/spellings.c core/assemble/spellings.h \
 	core/assemble/timeline.c core/assemble/timeline.h \
 	core/assemble/trial.c core/assemble/trial.h \
+	core/assemble/variants.c core/assemble/variants.h \
 	core/base/buffer.c core/base/buffer.h \
 	core/base/embed.h \
 	core/base/map.c core/base/map.h \
@@ -246,17 +254,24 @@ libcore_a_SOURCES = \
 	core/base/text.c core/base/text.h \
 	core/base/unicode.c core/base/unicode.h \
 	core/base/workers.c core/base/workers.h \
+	core/claims/best.c core/claims/best.h \
+	core/claims/effects.c core/claims/effects.h \
+	core/claims/foresight.c core/claims/foresight.h \
 	core/claims/gate.c core/claims/gate.h \
 	core/claims/gate_terms.c core/claims/gate_terms.h \
 	core/claims/overall.c core/claims/overall.h \
+	core/claims/stopping.c core/claims/stopping.h \
 	core/claims/trend.c core/claims/trend.h \
 	core/figures/box.c \
 	core/figures/curve.c \
+	core/figures/factors.c \
 	core/figures/figures.c core/figures/figures.h \
+	core/figures/forest.c core/figures/forest.h \
 	core/figures/overall.c \
 	core/figures/overall_curve.c \
 	core/figures/ranking.c \
 	core/figures/survival.c \
+	core/figures/sweep.c \
 	core/figures/throughput.c \
 	core/figures/trend.c \
 	core/figures/trial.c \
@@ -266,6 +281,7 @@ libcore_a_SOURCES = \
 	core/model/cost.h \
 	core/model/crash.c core/model/crash.h \
 	core/model/fact.h \
+	core/model/factor.c core/model/factor.h \
 	core/model/frame.c core/model/frame.h \
 	core/model/manifest.c core/model/manifest.h \
 	core/model/margin_list.c core/model/margin_list.h \
@@ -279,12 +295,14 @@ libcore_a_SOURCES = \
 	core/model/role.c core/model/role.h \
 	core/model/setting_specs.c \
 	core/model/settings.c core/model/settings.h \
+	core/model/stop_rule.h \
 	core/model/study.c core/model/study.h \
 	core/model/whole_row.h \
 	core/present/arrange.c core/present/arrange.h \
 	core/present/center_interval.c core/present/center_interval.h \
 	core/present/changes.c core/present/changes.h \
 	core/present/code_sentences.c core/present/code_sentences.h \
+	core/present/design_words.c core/present/design_words.h \
 	core/present/figure.c core/present/figure.h \
 	core/present/gate_findings.c core/present/gate_findings.h \
 	core/present/gate_words.c core/present/gate_words.h \
@@ -307,6 +325,7 @@ libcore_a_SOURCES = \
 	core/run/schedule.c core/run/schedule.h \
 	core/stats/bootstrap.c core/stats/bootstrap.h \
 	core/stats/change_points.c core/stats/change_points.h \
+	core/stats/contest.c core/stats/contest.h \
 	core/stats/correction.c core/stats/correction.h \
 	core/stats/describe.c core/stats/describe.h \
 	core/stats/fisher.c core/stats/fisher.h \
@@ -325,6 +344,8 @@ libcore_a_SOURCES = \
 	core/stats/split_test.c core/stats/split_test.h \
 	core/stats/stratified.c core/stats/stratified.h \
 	core/stats/survival.c core/stats/survival.h \
+	core/tables/ablation.c core/tables/ablation.h \
+	core/tables/best.c \
 	core/tables/bug_counts.c \
 	core/tables/bugs.c \
 	core/tables/bugs_matrix.c \
@@ -335,6 +356,8 @@ libcore_a_SOURCES = \
 	core/tables/coverage.c \
 	core/tables/coverage_matrix.c \
 	core/tables/curves.c \
+	core/tables/experiments.c \
+	core/tables/factors.c \
 	core/tables/flagged.c \
 	core/tables/gate.c \
 	core/tables/groups.c \
@@ -351,6 +374,7 @@ libcore_a_SOURCES = \
 	core/tables/paired.c \
 	core/tables/pairs.c \
 	core/tables/phases.c \
+	core/tables/pivot.c core/tables/pivot.h \
 	core/tables/power.c \
 	core/tables/ranking.c \
 	core/tables/ratio.c \
@@ -593,6 +617,7 @@ librunner_a_SOURCES = \
 	runner/plan/plan_check.c runner/plan/plan_check.h \
 	runner/plan/plan_lines.c runner/plan/plan_lines.h \
 	runner/plan/plan_read.c runner/plan/plan_read.h \
+	runner/plan/vary.c runner/plan/vary.h \
 	runner/process/container.c runner/process/container.h \
 	runner/process/keeper.c runner/process/keeper.h \
 	runner/process/memory_use.c runner/process/memory_use.h \

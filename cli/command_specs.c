@@ -32,7 +32,7 @@ const CommandSpec command_specs[] = {
      .title = "a small tarball of the statistics alone", .example = "-o runs.tar.gz runs/",
      .more = "It gives the same tables as its sources, and has crash files by name only. The extension picks the "
              "compression: .tar, .xz, .zst or .bz2, else gzip."},
-    {"run", "PLAN", run_plan, "example dry-run only cancel trust-command strict jobs theme glyphs no-mouse", "",
+    {"run", "PLAN", run_plan, "example dry-run pilot only cancel trust-command strict jobs theme glyphs no-mouse", "",
      .task = "Run trials", .title = "run, measure and triage a plan's trials", .example = "--example afl > plan.ini",
      .more = "It goes on where an earlier run ended. On a terminal it shows the Live view, and the trials go on when "
              "that is closed. `man fuzzstat-plan` describes the plan and the output."},

@@ -35,6 +35,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
                               "replay though every input fails alike, or all targets share one binary"},
     [OPTION_EXAMPLE] = {"example", "NAME", "print a plan to start from", .choices = "afl libfuzzer"},
     [OPTION_DRY_RUN] = {"dry-run", NULL, "print a plan's commands, CPU-hours and time of finishing"},
+        [OPTION_PILOT] = {"pilot", "SOURCE", "with --dry-run: what the plan would find and cost, by these earlier results"},
     [OPTION_ONLY] = {"only", "N", "run only the Nth trial of a plan's schedule, from 1"},
     [OPTION_CANCEL] = {"cancel", NULL, "end the trials of a plan, wherever they run"},
     [OPTION_STUDY] = {"study", "FILE", "take sources and settings from a study; the workbench saves to it",

@@ -26,7 +26,8 @@ static bool suits_run(const Options *options, Error *error)
 		                 "run takes one plan file; `fuzzstat run --example afl > plan.ini` writes one to start from");
 	if (options->value[OPTION_CANCEL] && (number || options->value[OPTION_DRY_RUN] || options->value[OPTION_JOBS]))
 		return error_set(error, "--cancel ends all trials of a plan, and takes nothing else");
-	return true;
+	return !options->value[OPTION_PILOT] || options->value[OPTION_DRY_RUN] ||
+	       error_set(error, "--pilot tells what a plan would find, before it runs; add --dry-run");
 }
 
 /* A closed pipe at the end of a day's run is no failure. */
@@ -91,6 +92,14 @@ static bool cancel(Runner *runner, Error *error)
 	return true;
 }
 
+/* Before the runner enters the plan's folder. */
+static bool open_pilot(Dataset *pilot, const Options *options, Error *error)
+{
+	Options own = *options;
+	own.operands = (NameList){&own.value[OPTION_PILOT], 1, 1};
+	return !options->value[OPTION_PILOT] || dataset_open(pilot, &own, (ReadOptions){0}, error);
+}
+
 ExitStatus run_plan(Options *options, Error *error)
 {
 
@@ -102,6 +111,11 @@ ExitStatus run_plan(Options *options, Error *error)
 		                              : error_set(error, "--example cannot be '%s': use afl or libfuzzer", example))
 		           ? STATUS_DONE
 		           : STATUS_TROUBLE;
+	Dataset pilot = {0};
+	if (!open_pilot(&pilot, options, error)) {
+		dataset_close(&pilot);
+		return STATUS_TROUBLE;
+	}
 	Runner runner;
 	NoticeList notices = {0};
 	int home = open(".", O_PATH | O_CLOEXEC);
@@ -111,10 +125,12 @@ ExitStatus run_plan(Options *options, Error *error)
 	if (options->value[OPTION_CANCEL])
 		done = done && cancel(&runner, error);
 	else
-		done =
-		    done && runner_prepare(&runner, &notices, error) && say_warnings(notices, options, error) &&
-		    (options->value[OPTION_DRY_RUN] ? forecast_print(&runner, error) : launch(&runner, options, home, error));
+		done = done && runner_prepare(&runner, &notices, error) && forecast_has_hope(&runner, error) &&
+		       say_warnings(notices, options, error) &&
+		       (options->value[OPTION_DRY_RUN] ? forecast_print(&runner, pilot.analysis, error)
+		                                       : launch(&runner, options, home, error));
 	runner_free(&runner);
+	dataset_close(&pilot);
 	if (home >= 0)
 		close(home);
 	return done ? STATUS_DONE : STATUS_TROUBLE;

@@ -114,6 +114,14 @@ static bool parse_budget(Settings *settings, const char *text, Error *error)
 	return !*text || parse_trials(&settings->trial_budget, text, error);
 }
 
+static bool parse_experiment(Settings *settings, const char *text, Error *error)
+{
+	char *end;
+	long number = strtol(text, &end, 10);
+	settings->experiment = (int)CLAMP(number, 0, 1000);
+	return !*text || (number >= 1 && !*end) || error_set(error, "give its number, from 1");
+}
+
 static bool parse_batch(Settings *settings, const char *text, Error *error)
 {
 	return parse_trials(&settings->batch, text, error);
@@ -335,6 +343,10 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
                         .more = "Fix it and `--batch` before the first trial."},
     [SETTING_BATCH] = {"batch", "N", .fallback = "5", .parse = parse_batch,
                        .help = "the trials a side between two looks"},
+    [SETTING_STOP] = {"stop", .choices = STOP_RULE_NAMES, .fallback = "targets", .offset = offsetof(Settings, stop),
+                      .help = "the question that a budget is spent on"},
+    [SETTING_EXPERIMENT] = {"experiment", "N", .fallback = "", .parse = parse_experiment,
+                            .help = "of a run to which trials were added: 1 for the planned ones, 2 for the added"},
     [SETTING_EFFECT] = {"effect", "N|N%", .fallback = "2%", .parse = parse_effect, .is_particular = true,
                         .help = "the change that power is computed for"},
     [SETTING_GOAL] = {"goal", "[TARGET=]N,...", .fallback = "", .parse = parse_goal, .is_particular = true,
@@ -373,7 +385,7 @@ const SettingSpec setting_specs[SETTING_COUNT] = {
     [SETTING_COLUMN] = {"column", "ROLE=NAME", .fallback = "", .keyed = true, .reach = REACH_READING,
                         .help = "the column or key for config, target, trial, measurement, seed, edges, time, step, "
                                 "end, execs, executions, corpus, crashes, bugs, bug, tte, found, memory, cpu, machine "
-                                "or start, or one to ignore"},
+                                "or start, a factor, or one to ignore"},
     [SETTING_WHERE] =
         {"where", "KEY[!]=LIST", .fallback = "", .keyed = true, .reach = REACH_READING,
          .help =

@@ -166,9 +166,9 @@ bool settings_set(Settings *settings, SettingId id, const char *text, Error *err
 		entry.key = text;
 		entry.value = "";
 	}
-	const char *ignored = settings_given(settings, SETTING_COLUMN, role_name(ROLE_IGNORED));
-	if (id == SETTING_COLUMN && ignored && role_named(entry.key) == ROLE_IGNORED && *entry.value)
-		entry.value = arena_printf(&settings->arena, "%s,%s", ignored, entry.value);
+	const char *earlier = id == SETTING_COLUMN ? settings_given(settings, id, entry.key) : NULL;
+	if (earlier && role_repeats(role_named(entry.key)) && *entry.value)
+		entry.value = arena_printf(&settings->arena, "%s,%s", earlier, entry.value);
 	return settings_put(settings, entry, error);
 }
 

@@ -6,6 +6,7 @@
 #include "core/model/margin_list.h"
 #include "core/model/metric_rows.h"
 #include "core/model/preset.h"
+#include "core/model/stop_rule.h"
 #include "core/stats/correction.h"
 #include "core/stats/mann_whitney.h"
 
@@ -30,6 +31,8 @@ typedef enum SettingId {
 	SETTING_WATCH_ONLY,
 	SETTING_BUDGET,
 	SETTING_BATCH,
+	SETTING_STOP,
+	SETTING_EXPERIMENT,
 	SETTING_EFFECT,
 	SETTING_GOAL,
 	SETTING_SEED_COVERAGE,
@@ -161,6 +164,8 @@ struct Settings {
 	int groups;
 	int depth;               /* the frames of a stack that tell bugs apart */
 	int trial_budget, batch; /* trials a side; the budget is 0 for none */
+	StopRule stop;
+	int experiment; /* from 1; 0 unless it is given */
 	ShortPolicy short_policy;
 	TestChoice test;
 	Correction correction;

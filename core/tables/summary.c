@@ -1,5 +1,5 @@
 #include "core/present/code_sentences.h"
-#include "core/present/headline.h"
+#include "core/present/design_words.h"
 #include "core/present/method.h"
 #include "core/present/sentences.h"
 #include "core/tables/comparison_rows.h"
@@ -12,7 +12,7 @@ bool build_summary(Table *table, Analysis *analysis, Error *error)
 	add_summary_columns(table, analysis);
 	VEC_EACH (row, rows)
 		add_summary_row(table, analysis, row);
-	table->findings = headlines(table->arena, analysis);
+	table->findings = design_headlines(table->arena, analysis);
 	NameList by_target = conclusions(table->arena, analysis, table->claims);
 	VEC_EACH (sentence, by_target)
 		table_add_finding(table, "%s", *sentence);

@@ -1,5 +1,6 @@
 #include "core/tables/tables.h"
 
+#include "core/claims/effects.h"
 #include "core/present/left_out.h"
 #include "core/present/likeness_words.h"
 #include "core/present/method.h"
@@ -8,6 +9,16 @@
 static bool has_budget(const Analysis *analysis)
 {
 	return analysis->settings->trial_budget > 0;
+}
+
+static bool seeks_the_best(const Analysis *analysis)
+{
+	return analysis->settings->stop == STOP_BEST || analysis_has_factors(analysis);
+}
+
+static bool has_experiments(const Analysis *analysis)
+{
+	return analysis->experiments;
 }
 
 static bool is_history(const Analysis *analysis)
@@ -69,6 +80,12 @@ const TableSpec table_specs[] = {
     {"sequential", "When to stop running trials", build_sequential, .names_baseline = true, .applies = has_budget,
      .columns = "target metric baseline config n a12 p p_seq p_adj advice",
      .more = "Each comparison at its latest look.", .example = "--budget 20 @demo"},
+        {"factors", "What each factor gives, and which need each other", build_factors, .names_baseline = true,
+     .has_own_verdicts = true, .takes = "center", .applies = analysis_has_factors, .columns = "metric term a12 p p_adj ratio ratio_low ratio_high verdict caveats reference targets change_pct", .more = "A plan names factors by `vary`; else `--column factor=NAME` does, or {factor.NAME} in a layout.", .example = "runs/"},
+    {"best", "The best config, and those tied with it", build_best, .names_baseline = true, .takes = "center",
+     .applies = seeks_the_best, .columns = "config status beaten_by n a12 change_pct caveats", .more = "The status is best, tied, beaten or untested."},
+    {"experiments", "The planned trials, and those added later", build_experiments, .names_baseline = true,
+     .has_own_verdicts = true, .takes = "center", .applies = has_experiments, .columns = "experiment baseline config budget n change_pct a12 p_adj verdict advice caveats", .example = "runs/"},
     {"trials", "Every trial", build_trials, .takes = "groups group-by",
      .columns = "config target trial path format end_s final auc execs group flags included reason machine processor "
                 "start finish random_seed fuzzer_sha256 build_sha256 seeds_sha256 ending log replay_sha256 inputs_lost "

@@ -33,6 +33,7 @@ static const struct {
     {L'→', "$\\rightarrow$"},
     {L'▲', "$\\uparrow$"},
     {L'▼', "$\\downarrow$"},
+    {L'✓', "$\\surd$"},
     {L'–', "--"},
     {L'…', "\\dots{}"},
     {L'≥', "$\\geq$"},

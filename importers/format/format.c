@@ -57,7 +57,7 @@ NameList stated_columns(Arena *arena, const Settings *settings, Role role, NameL
 	if (!choice)
 		return names;
 	NameList listed =
-	    role == ROLE_IGNORED && names_find(header, choice) < 0 ? names_parse(arena, choice) : (NameList){&choice, 1};
+	    role_repeats(role) && names_find(header, choice) < 0 ? names_parse(arena, choice) : (NameList){&choice, 1};
 	VEC_EACH (one, listed) {
 		NameList parts = column_named(header, *one) >= 0 ? (NameList){one, 1} : names_split(arena, *one, '+');
 		VEC_EACH (part, parts)

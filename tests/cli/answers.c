@@ -156,7 +156,7 @@ TEST(a_budget_takes_trials_in_the_order_of_their_numbers)
 	FINALS("new t 1 4 5 8 9", "base t 2 3 6 7 10");
 	assert_string_equal(text_at(table("sequential --budget 10 r.csv"), "", "advice"), "may-stop");
 	assert_string_equal(text_at(table("sequential --budget 5 r.csv"), "", "advice"), "budget-spent");
-	assert_string_equal(text_at(table("sequential --budget 15 r.csv"), "", "advice"), "go-on");
+	assert_string_equal(text_at(table("sequential --budget 20 r.csv"), "", "advice"), "go-on");
 	assert_refused("needs --budget", "$FUZZSTAT table sequential r.csv");
 	assert_refused("needs --budget", "$FUZZSTAT table summary --batch 5 r.csv");
 	assert_refused("whole batches", "$FUZZSTAT table summary --budget 12 r.csv");

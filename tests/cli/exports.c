@@ -7,7 +7,7 @@
 TEST(every_table_comes_in_every_format)
 {
 	shell("for t in $($FUZZSTAT help words -- table | grep -vxE "
-	      "'measurements|code|relcov'); "
+	      "'measurements|code|relcov|factors|experiments'); "
 	      "do for e in txt csv tex md json; do"
 	      " $FUZZSTAT table $t -o $t.$e $FIXTURES/recorded/crashes.tar.xz $FIXTURES/recorded/parallel.tar.xz --configs "
 	      "baseline,dict $([ $t != sequential ] || echo --budget 10); test -s $t.$e; done; done");

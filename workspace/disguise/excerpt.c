@@ -148,7 +148,7 @@ static SectionList disguised_sections(Arena *arena, const Excerpt *excerpt, Sect
 			continue;
 		PlanSection safe = {section->name, .options = disguised_facts(arena, disguise, section->options),
 		                    .values = disguised_facts(arena, disguise, section->values),
-		                    .hashes = disguised_facts(arena, disguise, section->hashes)};
+		                    .hashes = disguised_facts(arena, disguise, section->hashes), .variant = section->variant};
 		VEC_EACH (command, section->commands)
 			VEC_PUSH(arena, safe.commands, disguised(disguise, *command));
 		VEC_EACH (variable, section->environment)
