@@ -34,7 +34,7 @@ uint32_t glyph_of_gap(Glyphs glyphs, double height)
 
 uint32_t glyph_of_config(Glyphs glyphs, int style)
 {
-	const wchar_t *signs = glyphs == GLYPHS_ASCII ? L"o*#+%@&$abcdefgh" : L"●◆■○◇□▲△abcdefgh";
+	const wchar_t *signs = glyphs == GLYPHS_ASCII ? L"o*#+%@&$abcdefgh" : L"●◆■○◇□abcdefghij";
 	return style < 0 ? '.' : (uint32_t)signs[(size_t)style % wcslen(signs)];
 }
 

@@ -8,6 +8,7 @@
 #include "tui/requests/export.h"
 #include "tui/requests/navigate.h"
 #include "tui/requests/reading.h"
+#include "tui/requests/search.h"
 #include "tui/requests/triage.h"
 #include "tui/state/rows.h"
 
@@ -26,6 +27,11 @@ static bool quit(Workbench *bench, Request request)
 		return dialog_open(bench, farewell_dialog_new());
 	request.number = false;
 	return leave(bench, request);
+}
+
+static bool close_view(Workbench *bench, Request request)
+{
+	return leave_view(bench) || quit(bench, request);
 }
 
 static bool show_groups(Workbench *bench, Request request)
@@ -48,6 +54,7 @@ static bool point_to_curves(Workbench *bench, Request request)
 static Performer *const performers[REQUEST_COUNT] = {
     [REQUEST_HELP] = open_help,
     [REQUEST_FIND_ACTION] = find_action,
+    [REQUEST_CLOSE] = close_view,
     [REQUEST_QUIT] = quit,
     [REQUEST_LEAVE] = leave,
     [REQUEST_NEXT_VIEW] = switch_view,
@@ -57,6 +64,8 @@ static Performer *const performers[REQUEST_COUNT] = {
     [REQUEST_UP] = move_cursor,
     [REQUEST_PAGE_DOWN] = move_cursor,
     [REQUEST_PAGE_UP] = move_cursor,
+    [REQUEST_HALF_DOWN] = move_cursor,
+    [REQUEST_HALF_UP] = move_cursor,
     [REQUEST_FIRST] = move_cursor,
     [REQUEST_LAST] = move_cursor,
     [REQUEST_SCROLL] = move_cursor,
@@ -65,10 +74,14 @@ static Performer *const performers[REQUEST_COUNT] = {
     [REQUEST_OPEN] = open_selected,
     [REQUEST_BACK] = go_back,
     [REQUEST_FIND_TARGET] = find_target,
+    [REQUEST_SEARCH] = ask_search,
+    [REQUEST_SEEK] = seek_row,
     [REQUEST_FILTER] = ask_filter,
     [REQUEST_SORT] = sort_by_next,
+    [REQUEST_PICK_SORT] = pick_sort,
     [REQUEST_REVERSE] = reverse_order,
     [REQUEST_TOGGLE_PLOT] = toggle_plot,
+    [REQUEST_TOGGLE_GAPS] = toggle_gaps,
     [REQUEST_NEXT_METRIC] = next_metric,
     [REQUEST_PICK_METRIC] = pick_metric,
     [REQUEST_NEXT_BASELINE] = next_baseline,
@@ -175,8 +188,9 @@ static Request request_for_gesture(Workbench *bench, Input input)
 
 void dispatch_input(Workbench *bench, Input input)
 {
-	bool repaints = input.key && request_for_key(input.key).id == REQUEST_REPAINT;
-	Dialog *dialog = repaints ? NULL : bench->dialog;
+	bool passes_dialogs = input.key == CONTROL('l') ||
+	                      (input.key == FUNCTION_KEY(10) && companion_state(bench->companion) != COMPANION_AT_WORK);
+	Dialog *dialog = passes_dialogs ? NULL : bench->dialog;
 	Request request = !input.key ? request_for_gesture(bench, input)
 	                  : dialog   ? (Request){REQUEST_KEY, input.key}
 	                             : request_for_key(input.key);

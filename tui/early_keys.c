@@ -18,7 +18,8 @@ static bool lacks_its_object(const Workbench *bench, uint32_t key)
 void early_keys_take(EarlyKeys *early, Workbench *bench, Input input)
 {
 	bool ready = workbench_is_ready(bench), any = early->replayed < early->keys.count;
-	if (!ready && (input.key == KEY_CODE_ESCAPE || (input.key == 'q' && !any))) {
+	RequestId id = request_for_key(input.key).id;
+	if (!ready && (input.key == KEY_CODE_ESCAPE || ((id == REQUEST_CLOSE || id == REQUEST_QUIT) && !any))) {
 		bench->leaving = true;
 	} else if (input.key && (!ready || any || lacks_its_object(bench, input.key))) {
 		VEC_PUSH(NULL, early->keys, input.key);

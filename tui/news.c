@@ -83,7 +83,8 @@ static bool begin(Workbench *bench, Error *error)
 	bench->listed_metrics = analysis->metrics;
 	buffer_set(&bench->filter, bench->setup.filter);
 	buffer_cut(&bench->message, 0);
-	show_view(bench, first_view(bench));
+	bench->home = first_view(bench);
+	show_view(bench, bench->home);
 	VEC_EACH (notice, analysis->notices)
 		if (notice->code == CODE_STALE_STUDY)
 			workbench_say(bench, INK_WARNING, "Warning: %s.", notice->text);

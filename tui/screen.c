@@ -2,6 +2,8 @@
 
 #include "core/present/method.h"
 #include "tui/dialogs/dialog.h"
+#include "tui/requests/navigate.h"
+#include "tui/state/pages.h"
 #include "tui/views/views.h"
 
 enum { LEAST_WIDTH = 50, LEAST_HEIGHT = 14, BAR_GAP = 2 };
@@ -64,8 +66,11 @@ static void lay_tabs(const Workbench *bench, Scene *scene, Rect line)
 		bool current = id == bench->view->tab;
 		Rect tab = scene_text(scene, &line, labels[id], current ? INK_CURRENT_TAB : INK_TAB);
 		scene_spot(scene, tab, (Request){REQUEST_VIEW, id, .page = SIZE_MAX});
-		if (!current)
-			scene_fill(scene, (Rect){tab.x + 1, tab.y, tab.width > 1, 1}, (uint32_t)view_key(id), INK_KEY);
+		if (current)
+			continue;
+		scene_fill(scene, (Rect){tab.x + 1, tab.y, tab.width > 1, 1}, (uint32_t)view_key(id), INK_KEY);
+		if (views[id]->has_content && !views[id]->has_content(bench_analysis(bench)))
+			scene_dim(scene, tab);
 	}
 }
 
@@ -82,11 +87,10 @@ static const char *interim_words(Arena *arena, const Analysis *analysis)
 
 static void lay_banner(Scene *scene, Rect *area, const char *text, Request click)
 {
-	Rect line = rect_take_top(area, 1);
-	scene_fill(scene, line, ' ', INK_BANNER);
-	scene_spot(scene, line, click);
-	rect_take_left(&line, 1);
-	scene_text(scene, &line, text, INK_BANNER);
+	Rect lines = rect_take_top(area, CLAMP(scene_lines(scene, text, area->width - 2), 1, area->height / 4));
+	scene_fill(scene, lines, ' ', INK_BANNER);
+	scene_spot(scene, lines, click);
+	scene_paragraph(scene, inset(lines), text, INK_BANNER);
 }
 
 /* What must not be missed stays on top of every view. */
@@ -131,7 +135,7 @@ static void lay_bar_request(Scene *scene, Rect *line, RequestId id)
 
 static void lay_bar(const Workbench *bench, Scene *scene, Rect line)
 {
-	static const RequestId everywhere[] = {REQUEST_FIND_ACTION, REQUEST_HELP, REQUEST_QUIT};
+	static const RequestId everywhere[] = {REQUEST_FIND_ACTION, REQUEST_HELP};
 	if (bench->dialog) {
 		for (const BarKey *key = bench->dialog->keys; key->key; key++)
 			lay_bar_key(scene, &line, key_name(&scene->arena, key->key), key->label, (Request){REQUEST_KEY, key->key});
@@ -144,6 +148,7 @@ static void lay_bar(const Workbench *bench, Scene *scene, Rect line)
 			lay_bar_request(scene, &line, *id);
 	EACH (id, everywhere, COUNT_OF(everywhere))
 		lay_bar_request(scene, &right, *id);
+	lay_bar_key(scene, &right, "q", has_way_back(bench) ? "back" : "quit", (Request){REQUEST_CLOSE});
 }
 
 static void lay_waiting(const Workbench *bench, Scene *scene, Rect area)
@@ -201,9 +206,11 @@ void lay_screen(Workbench *bench, Rect area)
 	     bar = inset(rect_take_bottom(&area, 1)), body = area;
 	lay_tabs(bench, scene, tabs);
 	lay_banners(bench, scene, &area);
+	pages_settle(bench);
 	bench->view->lay_out(bench, scene, area);
 	scene->stale = false;
 	lay_dialogs(bench, scene, body, bench->dialog);
+	pages_probe(bench);
 	lay_title_line(bench, scene, title, has_stale_pieces(scene));
 	lay_bar(bench, scene, bar);
 }

@@ -7,11 +7,11 @@
 
 /* What a cell's trials are measured against. Exclusions do not move it, so no flag appears because another trial went.
  */
-typedef struct Fellows {
+typedef struct Peers {
 	Description log_rates, rates, finals;
 	double log_rate_mad;
 	VEC(Fact) usual;
-} Fellows;
+} Peers;
 
 const char *flag_name(Flag flag)
 {
@@ -29,12 +29,13 @@ const char *member_flag_list(Arena *arena, const Member *member)
 	return names_join(arena, names, ";");
 }
 
-const Flag troubles[TROUBLE_COUNT] = {FLAG_SHORT, FLAG_STALLED,   FLAG_DIFFERENT_SETUP,
-                                      FLAG_SLOW,  FLAG_DUPLICATE, FLAG_IRREGULAR};
+const Flag flags_by_weight[FLAG_COUNT] = {FLAG_SHORT,     FLAG_STALLED,   FLAG_DIFFERENT_SETUP, FLAG_SLOW,
+                                          FLAG_DUPLICATE, FLAG_IRREGULAR, FLAG_RESUMED,         FLAG_FAST,
+                                          FLAG_LOW,       FLAG_HIGH};
 
 Flag member_trouble(const Member *member)
 {
-	EACH (trouble, troubles, TROUBLE_COUNT)
+	EACH (trouble, flags_by_weight, TROUBLE_COUNT)
 		if (member->flags & BIT(*trouble))
 			return *trouble;
 	return FLAG_COUNT;
@@ -62,7 +63,7 @@ static Point standing_at(const Member *member, double age_s)
 	return (Point){pace->rows ? pace_value_at(pace, age_s) / age_s : NAN, member_coverage_at(member, &age_s)};
 }
 
-static Fellows study_fellows(Arena *arena, const Cell *cell, double age_s)
+static Peers study_peers(Arena *arena, const Cell *cell, double age_s)
 {
 	size_t count = cell->count;
 	double *rates = NEW(double, 3 * count), *logs = rates + count, *finals = logs + count;
@@ -73,32 +74,31 @@ static Fellows study_fellows(Arena *arena, const Cell *cell, double age_s)
 		finals[i] = standing.y;
 	}
 	Sorted sorted_logs = sort_values(logs, count);
-	Fellows fellows = {.log_rates = describe(sorted_logs),
-	                   .rates = describe(sort_values(rates, count)),
-	                   .finals = describe(sort_values(finals, count)),
-	                   .log_rate_mad = scaled_mad(sorted_logs)};
+	Peers peers = {.log_rates = describe(sorted_logs),
+	               .rates = describe(sort_values(rates, count)),
+	               .finals = describe(sort_values(finals, count)),
+	               .log_rate_mad = scaled_mad(sorted_logs)};
 	free(rates);
 	NameList names = fact_names(arena, cell->members, count);
 	VEC_EACH (name, names) {
 		Fact fact = {.name = *name};
 		if (cell_usual_fact(cell, *name, &fact.value))
-			VEC_PUSH(arena, fellows.usual, fact);
+			VEC_PUSH(arena, peers.usual, fact);
 	}
-	return fellows;
+	return peers;
 }
 
-static void check_rate(Arena *arena, double rate, const Fellows *fellows, const char **reasons)
+static void check_rate(Arena *arena, double rate, const Peers *peers, const char **reasons)
 {
-	double share = rate / fellows->rates.median;
-	if (fellows->rates.count < 3 ||
-	    !(fabs(log(fmax(rate, 1e-9)) - fellows->log_rates.median) > 3.5 * fellows->log_rate_mad))
+	double share = rate / peers->rates.median;
+	if (peers->rates.count < 3 || !(fabs(log(fmax(rate, 1e-9)) - peers->log_rates.median) > 3.5 * peers->log_rate_mad))
 		return;
-	const char *own = number_round(arena, rate), *usual = number_round(arena, fellows->rates.median);
+	const char *own = number_round(arena, rate), *usual = number_round(arena, peers->rates.median);
 	if (share < 2.0 / 3)
 		reasons[FLAG_SLOW] =
-		    arena_printf(arena, "%s execs/s, %.0f%% of its fellows' median of %s", own, 100 * share, usual);
+		    arena_printf(arena, "%s execs/s, %.0f%% of its config's median of %s", own, 100 * share, usual);
 	else if (share > 1.5 && isfinite(share))
-		reasons[FLAG_FAST] = arena_printf(arena, "%s execs/s, %.1f times its fellows' median of %s", own, share, usual);
+		reasons[FLAG_FAST] = arena_printf(arena, "%s execs/s, %.1f times its config's median of %s", own, share, usual);
 }
 
 static void check_outcome(Arena *arena, const Member *member, double final, Description finals, const char **reasons)
@@ -106,7 +106,7 @@ static void check_outcome(Arena *arena, const Member *member, double final, Desc
 	bool low = final < finals.q1 - 1.5 * finals.iqr;
 	if (low || final > finals.q3 + 1.5 * finals.iqr)
 		reasons[low ? FLAG_LOW : FLAG_HIGH] =
-		    arena_printf(arena, "%s %s, more than 1.5 IQR %s its fellows' middle half of %s to %s",
+		    arena_printf(arena, "%s %s, more than 1.5 IQR %s its config's middle half of %s to %s",
 		                 number_round(arena, final), member->coverage->unit, low ? "below" : "above",
 		                 number_round(arena, finals.q1), number_round(arena, finals.q3));
 }
@@ -133,11 +133,11 @@ static void check_run(Arena *arena, const Member *member, const char **reasons)
 		                                     number_duration(arena, member->end_s));
 }
 
-static void check_setup(Arena *arena, const Member *member, const Fellows *fellows, const char **reasons)
+static void check_setup(Arena *arena, const Member *member, const Peers *peers, const char **reasons)
 {
 	const Setup *setup = &member->trial->setup;
 	NameList own = {0}, usual = {0};
-	VEC_EACH (fact, fellows->usual) {
+	VEC_EACH (fact, peers->usual) {
 		const char *value = setup_fact(setup, fact->name);
 		/* A resumed run is given the time that is left. */
 		if (!setup_can_tell(setup, fact->name) || fact_values_equal(fact->name, value, fact->value) ||
@@ -147,7 +147,7 @@ static void check_setup(Arena *arena, const Member *member, const Fellows *fello
 		VEC_PUSH(arena, usual, fact_words(arena, fact->name, fact->value));
 	}
 	if (own.count)
-		reasons[FLAG_DIFFERENT_SETUP] = arena_printf(arena, "has %s, where most of its fellows have %s",
+		reasons[FLAG_DIFFERENT_SETUP] = arena_printf(arena, "has %s, where most trials of its config have %s",
 		                                             names_in_words(arena, own, 4), names_in_words(arena, usual, 4));
 }
 
@@ -184,17 +184,17 @@ static const Member **find_twins(Scope *scope)
 	return twins;
 }
 
-static void flag_member(Arena *arena, Member *member, const Fellows *fellows, const Member *twin)
+static void flag_member(Arena *arena, Member *member, const Peers *peers, const Member *twin)
 {
 	const char *reasons[FLAG_COUNT] = {0};
-	/* One that still runs is held against its fellows as they were at its age. */
-	Fellows of_its_age = is_young(member) ? study_fellows(arena, member->cell, member->end_s) : *fellows;
+	/* One that still runs is held against the others as they were at its age. */
+	Peers of_its_age = is_young(member) ? study_peers(arena, member->cell, member->end_s) : *peers;
 	Point own = is_young(member) ? standing_at(member, member->end_s)
 	                             : (Point){member->value[METRIC_EXECS], member->value[METRIC_FINAL]};
 	check_rate(arena, own.x, &of_its_age, reasons);
 	check_outcome(arena, member, own.y, of_its_age.finals, reasons);
 	check_run(arena, member, reasons);
-	check_setup(arena, member, fellows, reasons);
+	check_setup(arena, member, peers, reasons);
 	if (twin)
 		reasons[FLAG_DUPLICATE] = arena_printf(arena, "has the same rows as %s", twin->trial->id);
 	for (Flag flag = 0; flag < FLAG_COUNT; flag++)
@@ -211,10 +211,10 @@ void analysis_flag(Analysis *analysis)
 	VEC_EACH (scope, analysis->scopes) {
 		const Member **twins = find_twins(scope);
 		VEC_EACH (cell, scope->cells) {
-			Fellows fellows = study_fellows(&analysis->arena, cell, NAN);
+			Peers peers = study_peers(&analysis->arena, cell, NAN);
 			EACH (member, cell->members, cell->count)
 				if (member_readable(member))
-					flag_member(&analysis->arena, member, &fellows, twins[member - scope->members]);
+					flag_member(&analysis->arena, member, &peers, twins[member - scope->members]);
 		}
 		free(twins);
 	}

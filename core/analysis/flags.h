@@ -22,10 +22,10 @@ const char *flag_name(Flag flag);
 const char *member_flag_list(Arena *arena, const Member *member);
 /* Sets every member's flags, and a sentence for each in flag_reasons. It does so once. */
 void analysis_flag(Analysis *analysis);
-/* The flags that call for a look, the worst first. Low and high do not: they are outcomes. */
+/* The worst first. The first TROUBLE_COUNT call for a look; low and high do not, since they are outcomes. */
 enum { TROUBLE_COUNT = 6 };
-extern const Flag troubles[TROUBLE_COUNT];
-/* The worst of them that it has, or FLAG_COUNT. */
+extern const Flag flags_by_weight[FLAG_COUNT];
+/* The worst trouble that it has, or FLAG_COUNT. */
 Flag member_trouble(const Member *member);
 /* Whether low or high are its only flags: a reason to look at a trial, but not to drop it. */
 bool flagged_by_outcome(const Member *member);

@@ -8,12 +8,13 @@ static double spark_time(const Scope *scope, size_t point)
 	return scope->horizon_s * (double)(point + 1) / SPARK_POINTS;
 }
 
+/* One point is no curve. */
 static bool has_values(const double *values)
 {
+	size_t count = 0;
 	EACH (value, values, SPARK_POINTS)
-		if (known(*value))
-			return true;
-	return false;
+		count += known(*value);
+	return count > 1;
 }
 
 static bool has_curve(const Cell *cell, MetricId metric)
@@ -57,54 +58,102 @@ void put_lead_spark(Table *table, const Analysis *analysis, const Comparison *ro
 	}
 	if (!has_values(values))
 		return;
-	Entry *entry = put_text(table, "lead", NULL);
+	Entry *entry = put_text(table, "gap", NULL);
 	entry->spark = ARENA_COPY(table->arena, values, SPARK_POINTS);
 	entry->spark_is_gap = true;
 }
 
-/* The whole height is six interquartile ranges, so that ordinary trials stay in the middle. */
-static void put_gaps_at(Entry **sparks, const Cell *cell, size_t point, double *values)
+static Entry *spark_of(const Table *table, size_t row, const char *key)
 {
-	double time_s = spark_time(cell->scope, point);
-	for (size_t i = 0; i < cell->count; i++) {
-		const Member *member = &cell->members[i];
-		values[i] = sparks[i]->spark[point] =
-		    member->is_short && time_s > member->end_s ? NAN : member_coverage_at(member, &time_s);
-	}
-	Description fellows = describe(sort_values(values, cell->count));
-	double unit = fmax(fellows.iqr, fmax(0.01 * fabs(fellows.median), 1e-9));
-	for (size_t i = 0; i < cell->count; i++)
-		sparks[i]->spark[point] = 0.5 + (sparks[i]->spark[point] - fellows.median) / (6 * unit);
+	return row_entry(table, &table->rows.at[row], key);
 }
 
-void put_gap_sparks(Table *table, const Cell *cell)
+static void widen(Extent *range, const Table *table, size_t first_row, size_t count)
 {
-	enum { FEWEST_FELLOWS = 3 };
-	if (!known(cell->scope->horizon_s) || cell->mixed_units || cell->count < FEWEST_FELLOWS)
-		return;
-	Entry **sparks = NEW(Entry *, cell->count);
-	double *values = NEW(double, cell->count);
-	for (size_t i = 0; i < cell->count; i++) {
-		sparks[i] = row_entry(table, &table->rows.at[table->rows.count - cell->count + i], "spark");
-		sparks[i]->spark = ARENA_NEW(table->arena, double, SPARK_POINTS);
-		sparks[i]->spark_is_gap = true;
+	for (size_t i = first_row; i < first_row + count; i++) {
+		const double *values = spark_of(table, i, "spark")->spark;
+		EACH (value, values, SPARK_POINTS)
+			extent_add(range, *value);
 	}
-	for (size_t point = 0; point < SPARK_POINTS; point++)
-		put_gaps_at(sparks, cell, point, values);
-	for (size_t i = 0; i < cell->count; i++)
-		if (!has_values(sparks[i]->spark))
-			sparks[i]->spark = NULL;
-	free(values);
-	free(sparks);
+}
+
+static void scale(Extent range, Table *table, size_t first_row, size_t count)
+{
+	for (size_t i = first_row; i < first_row + count; i++) {
+		double *values = spark_of(table, i, "spark")->spark;
+		EACH (value, values, SPARK_POINTS)
+			*value = (*value - range.low) / (range.high > range.low ? range.high - range.low : 1);
+	}
 }
 
 void sparks_scale(Table *table, size_t first_row)
 {
 	Extent range = no_extent();
-	for (size_t i = first_row; i < table->rows.count; i++)
-		EACH (value, row_entry(table, &table->rows.at[i], "spark")->spark, SPARK_POINTS)
-			extent_add(&range, *value);
-	for (size_t i = first_row; i < table->rows.count; i++)
-		EACH (value, row_entry(table, &table->rows.at[i], "spark")->spark, SPARK_POINTS)
-			*value = (*value - range.low) / (range.high > range.low ? range.high - range.low : 1);
+	widen(&range, table, first_row, table->rows.count - first_row);
+	scale(range, table, first_row, table->rows.count - first_row);
+}
+
+/* From curves to distances. The whole height is six interquartile ranges, so that ordinary trials stay in the middle.
+ */
+static void subtract_median(double *curves, size_t count, size_t point, double *values)
+{
+	for (size_t i = 0; i < count; i++)
+		values[i] = curves[i * SPARK_POINTS + point];
+	Description all = describe(sort_values(values, count));
+	double unit = fmax(all.iqr, fmax(0.01 * fabs(all.median), 1e-9));
+	for (size_t i = 0; i < count; i++)
+		curves[i * SPARK_POINTS + point] = 0.5 + (curves[i * SPARK_POINTS + point] - all.median) / (6 * unit);
+}
+
+static void put_curves(Table *table, const char *key, double *curves, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		Entry *entry = spark_of(table, table->rows.count - count + i, key);
+		entry->spark = has_values(curves + i * SPARK_POINTS) ? curves + i * SPARK_POINTS : NULL;
+		entry->spark_is_gap = text_equal(key, "gap");
+	}
+}
+
+void put_trial_sparks(Table *table, const Cell *cell)
+{
+	enum { FEWEST_FOR_A_MEDIAN = 3 };
+	if (!known(cell->scope->horizon_s) || cell->mixed_units)
+		return;
+	size_t count = cell->count;
+	double *curves = ARENA_NEW(table->arena, double, count *SPARK_POINTS);
+	for (size_t i = 0; i < count * SPARK_POINTS; i++) {
+		const Member *member = &cell->members[i / SPARK_POINTS];
+		double time_s = spark_time(cell->scope, i % SPARK_POINTS);
+		curves[i] = member->is_short && time_s > member->end_s ? NAN : member_coverage_at(member, &time_s);
+	}
+	put_curves(table, "spark", curves, count);
+	if (count < FEWEST_FOR_A_MEDIAN)
+		return;
+	double *gaps = ARENA_COPY(table->arena, curves, count * SPARK_POINTS), *values = NEW(double, count);
+	for (size_t point = 0; point < SPARK_POINTS; point++)
+		subtract_median(gaps, count, point, values);
+	put_curves(table, "gap", gaps, count);
+	free(values);
+}
+
+void sparks_scale_trials(Table *table, const Scope *scope)
+{
+	Extent shared = no_extent();
+	size_t first_row = table->rows.count;
+	VEC_EACH (cell, scope->cells)
+		first_row -= cell->count;
+	size_t row = first_row;
+	VEC_EACH (cell, scope->cells) {
+		if (!cell->off_scale)
+			widen(&shared, table, row, cell->count);
+		row += cell->count;
+	}
+	row = first_row;
+	VEC_EACH (cell, scope->cells) {
+		Extent own = no_extent();
+		if (cell->off_scale)
+			widen(&own, table, row, cell->count);
+		scale(cell->off_scale ? own : shared, table, row, cell->count);
+		row += cell->count;
+	}
 }

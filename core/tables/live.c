@@ -113,6 +113,6 @@ bool build_live(Table *table, Analysis *analysis, Error *error)
 	table->brief = names_join(arena, counts, " · ");
 	table_add_finding(table, "%s", words_outlook(arena, campaign_outlook(analysis)));
 	table->method = "Each trial when its files were read, with execs/s over its whole run. One that still runs is "
-	                "flagged by its fellows at the same age.";
+	                "flagged against the others of its config and target at the same age.";
 	return true;
 }

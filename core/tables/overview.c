@@ -6,6 +6,7 @@
 #include "core/present/method.h"
 #include "core/present/sentences.h"
 #include "core/present/sparks.h"
+#include "core/tables/overview_order.h"
 #include "core/tables/tables.h"
 
 static void add_columns(Table *table, const Analysis *analysis)
@@ -14,6 +15,7 @@ static void add_columns(Table *table, const Analysis *analysis)
 	    {"target", "target", COLUMN_LABEL, ESSENTIAL},
 	    {"config", "config", COLUMN_NAME, ESSENTIAL},
 	    {"spark", "over time", COLUMN_SPARK, IMPORTANT},
+	    {"gap", "vs baseline", COLUMN_SPARK},
 	    {"n_config", "n", COLUMN_NUMBER, OPTIONAL},
 	    {analysis->settings->center == CENTER_MEAN ? "mean_config" : "median_config", words_center(analysis->settings),
 	     COLUMN_NUMBER, ESSENTIAL},
@@ -26,7 +28,7 @@ static void add_columns(Table *table, const Analysis *analysis)
 	    {"execs_config", "execs/s", COLUMN_NUMBER, OPTIONAL},
 	    {"union_config", "union", COLUMN_NUMBER, OPTIONAL},
 	    {"caveats", "caveats", COLUMN_CAVEATS, OPTIONAL},
-	    {"lead", "lead", COLUMN_SPARK},
+
 	    {"in_brief", "in brief", COLUMN_TEXT},
 	    {"tally", "tally", COLUMN_TEXT},
 	    {"tally_in_words", "tally in words", COLUMN_TEXT},
@@ -70,13 +72,14 @@ static void put_answer(Table *table, const Analysis *analysis, Claim claim)
 	    verdict_significant(claim.verdict) ? verdict_tone(claim.verdict) : TONE_QUIET;
 }
 
-/* With one target, its own rows are the answer. */
-static const char *claim_in_brief(Arena *arena, const Claim *claim, const char *in_full)
+/* With one target, its own rows are the answer. `mark` stands for its caveats. */
+static const char *claim_in_brief(Arena *arena, const Claim *claim, const char *mark, const char *in_full)
 {
 	if (!claim_tested(claim) || claim->outcome.cannot_reject)
 		return in_full;
-	return arena_printf(arena, "%s %s %s on %s%s%s", claim->config, words_relation(claim), claim->baseline,
-	                    claim->target, known(claim->change_pct) ? ": " : "", number_change(arena, claim->change_pct));
+	return arena_printf(arena, "%s %s %s on %s%s%s%s", claim->config, words_relation(claim), claim->baseline,
+	                    claim->target, mark, known(claim->change_pct) ? ": " : "",
+	                    number_change(arena, claim->change_pct));
 }
 
 static void add_config(Table *table, const Analysis *analysis, const Comparison *comparison)
@@ -85,8 +88,10 @@ static void add_config(Table *table, const Analysis *analysis, const Comparison 
 	    comparison_sentence(table->arena, analysis, comparison);
 	put_answer(table, analysis, comparison->claim);
 	put_lead_spark(table, analysis, comparison);
+	const Row *row = &VEC_LAST(table->rows);
 	if (analysis->scopes.count == 1)
-		put_text(table, "in_brief", claim_in_brief(table->arena, &comparison->claim, VEC_LAST(table->rows).detail));
+		put_text(table, "in_brief",
+		         claim_in_brief(table->arena, &comparison->claim, row->claim->caveats ? "*" : "", row->detail));
 	put_number(table, "a12", comparison->test.a12);
 	put_number(table, "p", comparison->test.p);
 }
@@ -131,6 +136,7 @@ bool build_overview(Table *table, Analysis *analysis, Error *error)
 		previous = row;
 	}
 	sparks_scale(table, first_of_target);
+	overview_order(table, analysis);
 	if (!analysis->pairs.at[0].config)
 		table->findings = conclusions(table->arena, analysis, table->claims);
 	NameList why = code_sentences(table->arena, analysis, NULL);

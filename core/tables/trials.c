@@ -8,7 +8,8 @@ static const Column columns[] = {
     {"config", "config", COLUMN_NAME, ESSENTIAL},
     {"target", "target", COLUMN_NAME, ESSENTIAL},
     {"trial", "trial", COLUMN_NAME, ESSENTIAL},
-    {"spark", "vs fellows", COLUMN_SPARK, IMPORTANT},
+    {"spark", "coverage", COLUMN_SPARK, IMPORTANT},
+    {"gap", "vs median", COLUMN_SPARK},
     {"path", "path", COLUMN_NAME},
     {"format", "format", COLUMN_NAME},
     {"end_s", "end", COLUMN_SECONDS, USEFUL},
@@ -31,24 +32,20 @@ static double soundness(const Member *member, Flag trouble, double usual_rate)
 	return isfinite(share) ? share / (1 + share) : 0;
 }
 
+/* The flagged come first: causes, the worst first, and then outcomes. */
 static void place_in_section(Row *row, const Member *member, double usual_rate)
 {
-	const Flag *trouble = troubles, *end = troubles + TROUBLE_COUNT;
-	while (trouble < end && *trouble != member_trouble(member))
-		trouble++;
-	bool is_unreadable = !member_readable(member) && !member->trial->running;
-	if (is_unreadable) {
+	if (!member_readable(member) && !member->trial->running) {
 		row->section = "unreadable";
-	} else if (trouble < end) {
-		row->section = flag_name(*trouble);
-		row->rank = (double)(1 + trouble - troubles) + soundness(member, *trouble, usual_rate);
-	} else {
-		static const char *const bands[] = {"fast", "typical", "rate unknown"};
-		size_t band = !known(member->value[METRIC_EXECS]) ? 2 : !(member->flags & BIT(FLAG_FAST));
-		row->section = bands[band];
-		row->rank = (double)(1 + TROUBLE_COUNT + band);
+		row->needs_a_look = true;
+		return;
 	}
-	row->needs_a_look = is_unreadable || trouble < end;
+	size_t place = 0;
+	while (place < FLAG_COUNT && !(member->flags & BIT(flags_by_weight[place])))
+		place++;
+	row->section = place < FLAG_COUNT ? flag_name(flags_by_weight[place]) : "not flagged";
+	row->needs_a_look = place < TROUBLE_COUNT;
+	row->rank = (double)(1 + place) + (row->needs_a_look ? soundness(member, flags_by_weight[place], usual_rate) : 0);
 }
 
 static const char *describe_trial(Arena *arena, const Member *member)
@@ -63,7 +60,7 @@ static const char *describe_trial(Arena *arena, const Member *member)
 		    arena_printf(arena, "%s%s.", member->standing == STANDING_EXCLUDED ? "excluded: " : "", member->reason));
 	return arena_printf(arena, "%s – %s", member->trial->id,
 	                    sentences.count ? names_join(arena, sentences, " ")
-	                                    : "nothing sets it apart from its fellows.");
+	                                    : "nothing sets it apart from the other trials of its config and target.");
 }
 
 static void add_trial(Table *table, const Analysis *analysis, const Member *member, double usual_rate)
@@ -126,7 +123,8 @@ bool build_trials(Table *table, Analysis *analysis, Error *error)
 		if (!table_column(table, column->key))
 			table_add_columns(table, column, 1);
 	size_t flagged = 0, left_out = 0;
-	VEC_EACH (scope, analysis->scopes)
+	VEC_EACH (scope, analysis->scopes) {
+
 		VEC_EACH (cell, scope->cells) {
 			double usual_rate =
 			    cell_describe(cell, (Selection){.put_back = true}, member_metric, &(MetricId){METRIC_EXECS}).median;
@@ -139,8 +137,12 @@ bool build_trials(Table *table, Analysis *analysis, Error *error)
 				flagged += member->flags != 0;
 				left_out += !member_included(member);
 			}
-			put_gap_sparks(table, cell);
+			put_trial_sparks(table, cell);
 		}
+		sparks_scale_trials(table, scope);
+	}
+	if (!left_out)
+		table_column(table, "included")->priority = OPTIONAL;
 	table->brief = arena_printf(arena, "%zu trial%s · %zu flagged · %zu left out", table->rows.count,
 	                            plural(table->rows.count), flagged, left_out);
 	table_add_finding(table, "Trials: %zu in all, %zu flagged, %zu left out.", table->rows.count, flagged, left_out);

@@ -75,8 +75,8 @@ TEST(trials_open_with_the_worst_and_marked_ones_are_excluded_at_once)
 	pty_type(pty, "3");
 	expect_screen(pty, "triage");
 	pty_type(pty, "/flag:slow execs<20\r");
-	expect(pty, "slow: 1 trial needs a look");
-	expect_gone(pty, "typical");
+	expect(pty, "slow: 1 trial");
+	expect_gone(pty, "not flagged");
 	pty_escape(pty);
 	pty_type(pty, "\033[Hjj j x");
 	expect(pty, "Exclude 2 trials: why?");

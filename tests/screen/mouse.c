@@ -3,8 +3,8 @@
 TEST(a_whole_triage_and_export_takes_only_the_mouse)
 {
 	Pty *pty = open_on(80, 24, "demo --study a.study");
-	pty_click(pty, "6 trials need a look");
-	VTermPos first = pty_find(pty, "baseline lua");
+	pty_click(pty, "13 trials flagged");
+	VTermPos first = pty_find(pty, "trial-04");
 	pty_mouse(pty, 0, (VTermPos){first.row, 1}, false);
 	pty_mouse(pty, 0, (VTermPos){first.row + 1, 1}, false);
 	pty_click(pty, "2 marked");

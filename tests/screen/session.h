@@ -15,7 +15,7 @@ static inline Pty *open_on(int columns, int rows, const char *arguments)
 static inline const char *quit(Pty *pty)
 {
 	const char *transcript = "";
-	pty_type(pty, "q");
+	pty_type(pty, "Q");
 	assert_int_equal(pty_finish(pty, &transcript), 0);
 	return TEXT("%s", transcript);
 }

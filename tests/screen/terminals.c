@@ -15,7 +15,7 @@ static const char *visit_views(const char *command)
 	expect(pty, "edges by time");
 	pty_type(pty, "3");
 	expect(pty, "flagged");
-	pty_type(pty, "q");
+	pty_type(pty, "qq");
 	assert_int_equal(pty_finish(pty, &transcript), 0);
 	return transcript;
 }
@@ -167,7 +167,7 @@ TEST(a_terminal_of_direct_colours_gets_red_green_and_blue)
 TEST(the_theme_and_the_glyphs_are_remembered_unless_an_option_says_otherwise)
 {
 	Pty *pty = open_on(80, 24, "demo");
-	pty_type(pty, "tGG");
+	pty_type(pty, "t:next glyphs\r:next glyphs\r");
 	quit(pty);
 	const char *transcript = visit_views("exec $FUZZSTAT demo");
 	assert_true(is_ascii(transcript));

@@ -14,8 +14,8 @@ TEST(every_view_is_as_it_should_be_at_every_size)
 	static const int sizes[][2] = {{80, 24}, {160, 50}, {50, 14}};
 	static const char *const steps[][2] = {{"v", "other-shape"}, {"v\r", "target"}, {"\r", "cell"}, {"3", "trials"},
 	                                       {"\r", "trial"},      {"4", "groups"},   {"5", "bugs"},  {"6", "ranking"},
-	                                       {"7", "checks"},      {"8", "more"},     {"1?", "help"}, {"qo", "settings"},
-	                                       {"qe", "export"}};
+	                                       {"7", "checks"},      {"\r", "check"},   {"8", "more"},  {"1?", "help"},
+	                                       {"qo", "settings"},   {"qe", "export"}};
 	EACH (size, sizes, COUNT_OF(sizes)) {
 		Pty *pty = open_on((*size)[0], (*size)[1], "demo");
 		EACH (step, steps, COUNT_OF(steps)) {
@@ -208,7 +208,7 @@ TEST(a_doubtful_reading_opens_a_picker_and_the_choice_settles_it)
 	expect(pty, "2 configs, 2 targets, 8 trials (nearly as likely)");
 	pty_type(pty, "j");
 	expect(pty, "--layout '{target}/{config}/{trial}'");
-	pty_type(pty, "\r7");
+	pty_type(pty, "\r7l");
 	expect(pty, "configs cow and doe");
 	quit(pty);
 }

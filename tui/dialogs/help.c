@@ -2,6 +2,7 @@
 #include "core/analysis/verdict.h"
 #include "core/base/unicode.h"
 #include "tui/dialogs/dialogs.h"
+#include "tui/state/view.h"
 #include "tui/widgets/line_edit.h"
 
 enum { TERM_WIDTH = 19, COLUMN_WIDTH = 76 };
@@ -39,9 +40,9 @@ static const HelpLine words[] = {
     {"*", "the verdict has a caveat; select the row to read it"},
     {"»", "the last change altered this verdict"},
     {"11▲ 1▼", "the targets on which a config is significantly better, and worse"},
-    {"vs fellows", "a trial's coverage over time against the median of its config on that target: dots within its "
-                   "usual spread, triangles below or above it, and large ones far"},
-    {"lead by time", "the same for a config's median against the baseline's"},
+    {"▁▃▅▇", "coverage over time; the curves of one target share one scale"},
+    {"··▾▾▼",
+     "after d: a trial against its config's median, or a config against the baseline; large triangles are far"},
     {"hot  warm  cold", "the phase that most trials are in, by the time since their corpus last grew"},
     {"", ""},
     {NULL, "Caveats"},
@@ -58,12 +59,27 @@ static void add_wrapped(const HelpDialog *self, Arena *arena, HelpLines *lines, 
 		VEC_PUSH(arena, *lines, (HelpLine){i ? "" : line.term, parts.count ? parts.at[i] : ""});
 }
 
-static HelpLines help_lines(const HelpDialog *self, Arena *arena, int width)
+static void add_key(const HelpDialog *self, Arena *arena, HelpLines *lines, RequestId id, bool *listed, int width)
+{
+	if (request_specs[id].keys[0] && !listed[id])
+		add_wrapped(self, arena, lines, (HelpLine){request_keys(arena, id), request_specs[id].help}, width);
+	listed[id] = true;
+}
+
+static HelpLines help_lines(const HelpDialog *self, const View *view, Arena *arena, int width)
 {
 	HelpLines lines = {0};
+	bool listed[REQUEST_COUNT] = {0};
+	add_wrapped(self, arena, &lines, (HelpLine){NULL, arena_printf(arena, "This view: %s", view->title)}, width);
+	EACH (id, view->bar, MOST_IN_BAR) {
+		add_key(self, arena, &lines, *id, listed, width);
+		if (request_specs[*id].pair)
+			add_key(self, arena, &lines, *id + 1, listed, width);
+	}
+	add_wrapped(self, arena, &lines, (HelpLine){"", ""}, width);
+	add_wrapped(self, arena, &lines, (HelpLine){NULL, "Other keys"}, width);
 	for (RequestId id = 0; id < REQUEST_COUNT; id++)
-		if (request_specs[id].help)
-			add_wrapped(self, arena, &lines, (HelpLine){request_keys(arena, id), request_specs[id].help}, width);
+		add_key(self, arena, &lines, id, listed, width);
 	EACH (line, words, COUNT_OF(words))
 		add_wrapped(self, arena, &lines, *line, width);
 	EACH (caveat, caveat_specs, CAVEAT_COUNT)
@@ -73,10 +89,9 @@ static HelpLines help_lines(const HelpDialog *self, Arena *arena, int width)
 
 static void lay_out(Dialog *dialog, Workbench *bench, Scene *scene, Rect area)
 {
-	(void)bench;
 	HelpDialog *self = (HelpDialog *)dialog;
 	int columns = area.width >= 2 * COLUMN_WIDTH + 4 ? 2 : 1, width = MIN(COLUMN_WIDTH, area.width - 4);
-	HelpLines lines = help_lines(self, &scene->arena, width);
+	HelpLines lines = help_lines(self, bench->view, &scene->arena, width);
 	Rect inside = lay_frame(scene, area, columns * width, area.height, "Help"),
 	     search = rect_take_top(&inside, self->searching);
 	if (self->searching) {
@@ -111,7 +126,7 @@ static Reply handle(Dialog *dialog, const Workbench *bench, Request request)
 	if (self->searching)
 		return (Reply){.closes =
 		                   !line_edit_key(&self->search, key) && (key == KEY_CODE_ESCAPE || key == KEY_CODE_ENTER)};
-	self->searching = key == '/';
+	self->searching = key == '/' || key == FUNCTION_KEY(3);
 	return (Reply){.closes = !self->searching};
 }
 

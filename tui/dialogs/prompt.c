@@ -28,6 +28,8 @@ static Reply handle(Dialog *dialog, const Workbench *bench, Request request)
 		self->prompt.accept.text = buffer_text(&self->edit.text);
 		return (Reply){self->prompt.accept, true};
 	}
+	if (key == FUNCTION_KEY(3) && self->prompt.follow == REQUEST_SEEK)
+		return (Reply){{REQUEST_SEEK, true, buffer_text(&self->edit.text)}};
 	if (!line_edit_key(&self->edit, key))
 		return (Reply){0};
 	return (Reply){{self->prompt.follow, .text = buffer_text(&self->edit.text)}};

@@ -67,7 +67,7 @@ static Reply handle(Dialog *dialog, const Workbench *bench, Request request)
 	if (request.id == REQUEST_SELECT)
 		self->cursor = (size_t)request.number;
 	dialog_moves(request, true, &self->cursor, SETTING_COUNT, 10);
-	return (Reply){.closes = asked == REQUEST_BACK || asked == REQUEST_QUIT || asked == REQUEST_SETTINGS};
+	return (Reply){.closes = asked == REQUEST_BACK || asked == REQUEST_CLOSE || asked == REQUEST_SETTINGS};
 }
 
 Dialog *settings_dialog_new(void)

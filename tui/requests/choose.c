@@ -6,6 +6,8 @@
 #include "tui/dialogs/prompt.h"
 #include "tui/requests/adjust.h"
 #include "tui/requests/export.h"
+#include "tui/state/pages.h"
+#include "tui/state/rows.h"
 #include "tui/views/views.h"
 
 bool pick_metric(Workbench *bench, Request request)
@@ -105,6 +107,22 @@ bool edit_setting(Workbench *bench, Request request)
 	return true;
 }
 
+bool pick_sort(Workbench *bench, Request request)
+{
+	(void)request;
+	const Table *table = current_rows(bench);
+	if (!table)
+		return true;
+	const char *sort = buffer_text(&current_place(bench)->sort);
+	Picker *picker = picker_new("Sort by", "The same column again reverses the order.");
+	VEC_EACH (column, table->columns)
+		if (column->priority != DATA_ONLY && column->type != COLUMN_SPARK)
+			picker_add(picker, (Choice){column->key, text_equal(column->key, column->title) ? NULL : column->title,
+			                            .request = {REQUEST_SORT_BY, .text = column->key},
+			                            .in_force = text_equal(column->key, sort + (*sort == '-'))});
+	return dialog_open(bench, picker_of_one(picker));
+}
+
 bool find_target(Workbench *bench, Request request)
 {
 	(void)request;
@@ -114,11 +132,13 @@ bool find_target(Workbench *bench, Request request)
 	return dialog_open(bench, picker_of_one(picker));
 }
 
-static void add_pages(Arena *arena, Picker *picker)
+static void add_pages(const Workbench *bench, Arena *arena, Picker *picker)
 {
 	for (ViewId id = 0; id < (ViewId)TAB_COUNT; id++)
 		for (size_t page = 0; page < views[id]->page_count; page++) {
 			const Page *each = &views[id]->pages[page];
+			if (!page_may_apply(bench, each))
+				continue;
 			const char *name = page_name(each);
 			picker_add(picker,
 			           (Choice){arena_printf(arena, "view %s", name ? name : text_folded(arena, views[id]->title)),
@@ -137,14 +157,14 @@ bool find_action(Workbench *bench, Request request)
 		if (request_specs[id].name && id != REQUEST_FIND_ACTION)
 			picker_add(picker,
 			           (Choice){request_specs[id].name, request_specs[id].help, request_keys(&arena, id), {id}});
-	add_pages(&arena, picker);
+	add_pages(bench, &arena, picker);
 	for (SettingId id = 0; id < SETTING_COUNT; id++)
 		picker_add(picker, (Choice){arena_printf(&arena, "set %s", setting_specs[id].name), setting_specs[id].help,
 		                            .request = {REQUEST_EDIT_SETTING, id}});
 	EACH (name, theme_names, theme_count)
 		picker_add(picker,
 		           (Choice){arena_printf(&arena, "theme %s", *name), .request = {REQUEST_USE_THEME, .text = *name}});
-	add_export_choices(picker, "export ");
+	add_export_choices(bench, picker, "export ");
 	arena_free(&arena);
 	return dialog_open(bench, picker_of_one(picker));
 }

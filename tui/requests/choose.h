@@ -3,4 +3,4 @@
 
 #include "tui/state/state.h"
 
-Performer pick_metric, edit_setting, find_target, find_action, open_settings, open_help;
+Performer pick_metric, edit_setting, pick_sort, find_target, find_action, open_settings, open_help;

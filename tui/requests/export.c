@@ -48,11 +48,13 @@ bool export_screen(Workbench *bench, Request request)
 	                   export_dialog_new(bench, figure ? order_of_figure(bench, figure) : table_on_screen(bench)));
 }
 
-void add_export_choices(Picker *picker, const char *prefix)
+void add_export_choices(const Workbench *bench, Picker *picker, const char *prefix)
 {
 	Arena arena = {0};
 	for (size_t i = 0; i < table_spec_count + figure_spec_count; i++) {
 		bool is_table = i < table_spec_count;
+		if (is_table && table_specs[i].applies && !table_specs[i].applies(bench_analysis(bench)))
+			continue;
 		const char *name = is_table ? table_specs[i].name : figure_specs[i - table_spec_count].name;
 		picker_add(picker, (Choice){arena_printf(&arena, "%s%s %s", prefix, is_table ? "table" : "plot", name),
 		                            is_table ? table_specs[i].title : figure_specs[i - table_spec_count].title,
@@ -65,7 +67,7 @@ bool pick_export(Workbench *bench, Request request)
 {
 	(void)request;
 	Picker *picker = picker_new("Export what?", "");
-	add_export_choices(picker, "");
+	add_export_choices(bench, picker, "");
 	return dialog_open(bench, picker_of_one(picker));
 }
 

@@ -1,6 +1,7 @@
 #include "tui/requests/navigate.h"
 
 #include "tui/dialogs/prompt.h"
+#include "tui/state/pages.h"
 #include "tui/state/rows.h"
 #include "tui/views/views.h"
 #include "workspace/row_filter.h"
@@ -10,6 +11,7 @@ static void set_view(Workbench *bench, ViewId id)
 	bench->view = views[id];
 	if (bench->view->page_count)
 		bench->listing = bench->view;
+	pages_settle(bench);
 }
 
 /* The Target view and a cell's trials keep to the target and config that were selected. */
@@ -31,17 +33,6 @@ void show_view(Workbench *bench, ViewId id)
 	set_view(bench, id);
 }
 
-static void set_page(Place *place, size_t page)
-{
-	if (page == place->page)
-		return;
-	place->page = page;
-	place->cursor = place->top = 0;
-	buffer_cut(&place->sort, 0);
-	buffer_cut(&place->row_key, 0);
-	place->product_id = 0;
-}
-
 bool switch_view(Workbench *bench, Request request)
 {
 	if (request.id != REQUEST_VIEW) {
@@ -52,7 +43,7 @@ bool switch_view(Workbench *bench, Request request)
 	}
 	show_view(bench, (ViewId)request.number);
 	if (request.page < bench->view->page_count)
-		set_page(current_place(bench), request.page);
+		page_choose(current_place(bench), request.page);
 	return true;
 }
 
@@ -65,7 +56,7 @@ bool enter_view(Workbench *bench, Request request)
 	set_view(bench, id);
 	for (size_t page = 0; page < bench->view->page_count && request.text; page++)
 		if (text_equal(bench->view->pages[page].table, request.text))
-			set_page(current_place(bench), page);
+			page_choose(current_place(bench), page);
 	return true;
 }
 
@@ -113,6 +104,19 @@ bool ask_filter(Workbench *bench, Request request)
 	               REQUEST_TRY_FILTER}));
 }
 
+bool has_way_back(const Workbench *bench)
+{
+	return bench->trail.count || bench->view->id != bench->home;
+}
+
+bool leave_view(Workbench *bench)
+{
+	if (!has_way_back(bench))
+		return false;
+	set_view(bench, bench->trail.count ? bench->trail.at[--bench->trail.count] : bench->home);
+	return true;
+}
+
 /* A filter that was there when Enter led here belongs to the place that Esc goes back to. */
 bool go_back(Workbench *bench, Request request)
 {
@@ -121,13 +125,11 @@ bool go_back(Workbench *bench, Request request)
 	} else if (bench->marked.count && (bench->view->tab == VIEW_TRIALS || bench->view->id == VIEW_LIVE) &&
 	           bench->view == bench->listing) {
 		marks_clear(bench);
-	} else if (bench->trail.count) {
-		set_view(bench, bench->trail.at[--bench->trail.count]);
-	} else if (*current_filter(bench)) {
+	} else if (!bench->trail.count && *current_filter(bench)) {
 		request.text = "";
 		set_filter(bench, request);
 	} else {
-		set_view(bench, VIEW_OVERVIEW);
+		leave_view(bench);
 	}
 	return true;
 }
@@ -149,10 +151,8 @@ bool click_row(Workbench *bench, Request request)
 
 bool turn_page(Workbench *bench, Request request)
 {
-	size_t pages = bench->view->page_count;
-	if (pages)
-		set_page(current_place(bench),
-		         (current_place(bench)->page + (request.id == REQUEST_LEFT ? pages - 1 : 1)) % pages);
+	if (bench->view->page_count > 1)
+		page_choose(current_place(bench), page_beside(bench, request.id == REQUEST_LEFT));
 	return true;
 }
 
@@ -162,6 +162,17 @@ bool toggle_plot(Workbench *bench, Request request)
 	if (!current_page(bench)->figure)
 		return workbench_say(bench, INK_TEXT, "This view has no plot to show or hide.");
 	bench->plots_toggled = !bench->plots_toggled;
+	return true;
+}
+
+bool toggle_gaps(Workbench *bench, Request request)
+{
+	(void)request;
+	const Table *table = current_rows(bench);
+	if (!table || !table_column(table, "gap"))
+		return workbench_say(bench, INK_TEXT, "The Overview and Trials can show distances: press 1 or 3.");
+	bench->shows_gaps = !bench->shows_gaps;
+	rows_forget(bench);
 	return true;
 }
 

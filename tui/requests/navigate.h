@@ -3,8 +3,11 @@
 
 #include "tui/state/state.h"
 
-/* As its tab would: Esc then leads to the Overview. */
+/* As its tab would: Esc then leads to the first view. */
 void show_view(Workbench *bench, ViewId id);
+bool has_way_back(const Workbench *bench);
+/* Back to where Enter came from, or else to the first view. False in that one. */
+bool leave_view(Workbench *bench);
 
 Performer switch_view, enter_view, show_target, open_selected, go_back, move_cursor, click_row, turn_page, toggle_plot,
-    sort_by_next, sort_by, reverse_order, ask_filter, set_filter;
+    toggle_gaps, sort_by_next, sort_by, reverse_order, ask_filter, set_filter;

@@ -1,12 +1,13 @@
 #include "tui/state/request.h"
 
 const RequestSpec request_specs[REQUEST_COUNT] = {
-    [REQUEST_HELP] = {{'?', KEY_CODE_HELP}, .name = "help", .label = "help", .help = "this help; / searches it"},
+    [REQUEST_HELP] = {{'?', FUNCTION_KEY(1)}, .name = "help", .label = "help", .help = "this help; / searches it"},
     [REQUEST_FIND_ACTION] = {{':'},
                              .name = "actions",
                              .label = "all",
                              .help = "find any action, table or setting by its name"},
-    [REQUEST_QUIT] = {{'q'},
+    [REQUEST_CLOSE] = {{'q'}, .label = "back", .help = "go back, and from the first view quit"},
+    [REQUEST_QUIT] = {{'Q', FUNCTION_KEY(10)},
                       .name = "quit",
                       .label = "quit",
                       .help = "quit, and print the command that gives this result"},
@@ -17,37 +18,42 @@ const RequestSpec request_specs[REQUEST_COUNT] = {
     [REQUEST_PREVIOUS_VIEW] = {{KEY_CODE_BACK_TAB}, .name = "previous view", .help = "the previous view"},
     [REQUEST_DOWN] = {{KEY_CODE_DOWN, 'j'}, .label = "next", .pair = "↑↓", .help = "the next row"},
     [REQUEST_UP] = {{KEY_CODE_UP, 'k'}, .help = "the previous row"},
-    [REQUEST_PAGE_DOWN] = {{KEY_CODE_PAGE_DOWN}, .help = "a screenful down"},
-    [REQUEST_PAGE_UP] = {{KEY_CODE_PAGE_UP}, .help = "a screenful up"},
-    [REQUEST_FIRST] = {{KEY_CODE_HOME}, .help = "the first row"},
-    [REQUEST_LAST] = {{KEY_CODE_END}, .help = "the last row"},
+    [REQUEST_PAGE_DOWN] = {{KEY_CODE_PAGE_DOWN, CONTROL('f')}, .help = "a screenful down"},
+    [REQUEST_PAGE_UP] = {{KEY_CODE_PAGE_UP, CONTROL('b')}, .help = "a screenful up"},
+    [REQUEST_HALF_DOWN] = {{CONTROL('d')}, .help = "half a screenful down"},
+    [REQUEST_HALF_UP] = {{CONTROL('u')}, .help = "half a screenful up"},
+    [REQUEST_FIRST] = {{KEY_CODE_HOME, 'g'}, .help = "the first row"},
+    [REQUEST_LAST] = {{KEY_CODE_END, 'G'}, .help = "the last row"},
     [REQUEST_RIGHT] = {{KEY_CODE_RIGHT, 'l'},
                        .label = "next",
                        .pair = "←→",
                        .help = "the next column of the grid, target or page"},
     [REQUEST_LEFT] = {{KEY_CODE_LEFT, 'h'}, .help = "the previous column, target or page"},
-    [REQUEST_OPEN] = {{KEY_CODE_ENTER},
-                      .name = "open",
-                      .label = "open",
-                      .help = "from a cell to its target, its trials and one trial"},
+    [REQUEST_OPEN] = {{KEY_CODE_ENTER}, .name = "open", .label = "open", .help = "open the row"},
     [REQUEST_BACK] = {{KEY_CODE_ESCAPE},
                       .name = "back",
                       .label = "back",
                       .help = "clear the marks, the zoom or the filter, or go back"},
     [REQUEST_FIND_TARGET] = {{'f'}, .name = "find target", .label = "find", .help = "go to a target by its name"},
-    [REQUEST_FILTER] = {{'/'},
+    [REQUEST_SEARCH] = {{FUNCTION_KEY(3)}, .name = "search", .help = "go to a row by its words; again for the next"},
+    [REQUEST_FILTER] = {{'/', FUNCTION_KEY(4)},
                         .name = "filter",
                         .label = "filter",
                         .help = "filter the rows, as in config:dict flag:slow execs<100"},
     [REQUEST_SORT] = {{'s'},
                       .name = "sort",
                       .label = "sort",
-                      .help = "sort by the next column, or in the grid by the selected one"},
+                      .help = "sort by the next column; in the grid, by this one"},
+    [REQUEST_PICK_SORT] = {{FUNCTION_KEY(6)}, .name = "sort by", .help = "choose the column to sort by"},
     [REQUEST_REVERSE] = {{'S'}, .name = "reverse", .help = "reverse the order"},
     [REQUEST_TOGGLE_PLOT] = {{'v'},
                              .name = "show plot",
                              .label = "plot",
                              .help = "show or hide the plot; in the Overview, grid or rows"},
+    [REQUEST_TOGGLE_GAPS] = {{'d'},
+                             .name = "distance",
+                             .label = "distance",
+                             .help = "in place of the curves, their distance from the baseline or the median"},
     [REQUEST_NEXT_METRIC] = {{'m'}, .name = "next metric", .help = "the next metric"},
     [REQUEST_PICK_METRIC] = {{'M'}, .name = "metric", .label = "metric", .help = "choose the metric"},
     [REQUEST_NEXT_BASELINE] = {{'b'}, .name = "next baseline", .help = "the next baseline"},
@@ -65,8 +71,8 @@ const RequestSpec request_specs[REQUEST_COUNT] = {
     [REQUEST_EARLIER] =
         {{'['}, .name = "earlier horizon", .label = "horizon", .pair = "[]", .help = "an earlier horizon"},
     [REQUEST_LATER] = {{']'}, .name = "later horizon", .help = "a later horizon"},
-    [REQUEST_SETTINGS] = {{'o'}, .name = "settings", .label = "settings", .help = "all settings"},
-    [REQUEST_GROUPS] = {{'g'},
+    [REQUEST_SETTINGS] = {{'o', FUNCTION_KEY(2)}, .name = "settings", .label = "settings", .help = "all settings"},
+    [REQUEST_GROUPS] = {{'z'},
                         .name = "groups",
                         .label = "groups",
                         .help = "throughput groups; again for other groupings"},
@@ -117,9 +123,7 @@ const RequestSpec request_specs[REQUEST_COUNT] = {
     [REQUEST_LAYOUT] = {{'L'}, .name = "layout", .label = "layout", .help = "type a layout"},
     [REQUEST_RELOAD] = {{'r'}, .name = "reload", .label = "reload", .help = "read the sources again"},
     [REQUEST_NEXT_THEME] = {{'t'}, .name = "next theme", .help = "the next theme, which is remembered"},
-    [REQUEST_NEXT_GLYPHS] = {{'G'},
-                             .name = "next glyphs",
-                             .help = "draw in braille, blocks or ASCII, which is remembered"},
+    [REQUEST_NEXT_GLYPHS] = {.name = "next glyphs", .help = "draw in braille, blocks or ASCII, which is remembered"},
     [REQUEST_REPAINT] = {{CONTROL('l')}, .name = "repaint", .help = "draw the screen again"},
 };
 
@@ -136,16 +140,24 @@ Request request_for_key(uint32_t key)
 
 const char *key_name(Arena *arena, uint32_t key)
 {
-	static const char *const names[] = {"↑",    "↓",   "←",         "→",   "PgUp",      "PgDn",
-	                                    "Home", "End", "Backspace", "Del", "Shift-Tab", "F1"};
+	static const char *const names[] = {"↑",    "↓",   "←",         "→",   "PgUp",     "PgDn",
+	                                    "Home", "End", "Backspace", "Del", "Shift-Tab"};
+	if (key >= KEY_CODE_F1)
+		return arena_printf(arena, "F%u", key - KEY_CODE_F1 + 1);
 	if (key >= KEY_CODE_UP)
 		return names[key - KEY_CODE_UP];
-	const char *name = key == KEY_CODE_TAB      ? "Tab"
-	                   : key == KEY_CODE_ENTER  ? "Enter"
-	                   : key == KEY_CODE_ESCAPE ? "Esc"
-	                   : key == ' '             ? "Space"
-	                                            : NULL;
-	return name ? name : key < ' ' ? arena_printf(arena, "Ctrl-%c", key + '@') : arena_printf(arena, "%c", key);
+	switch (key) {
+	case KEY_CODE_TAB:
+		return "Tab";
+	case KEY_CODE_ENTER:
+		return "Enter";
+	case KEY_CODE_ESCAPE:
+		return "Esc";
+	case ' ':
+		return "Space";
+	default:
+		return key < ' ' ? arena_printf(arena, "Ctrl-%c", key + '@') : arena_printf(arena, "%c", key);
+	}
 }
 
 const char *request_keys(Arena *arena, RequestId id)
@@ -156,16 +168,35 @@ const char *request_keys(Arena *arena, RequestId id)
 	                  : arena_printf(arena, "%s  %s", key_name(arena, keys[0]), key_name(arena, keys[1]));
 }
 
+static long step_of(Request request, long count, long page)
+{
+	switch (request.id) {
+	case REQUEST_UP:
+		return -1;
+	case REQUEST_DOWN:
+		return 1;
+	case REQUEST_PAGE_UP:
+		return -page;
+	case REQUEST_PAGE_DOWN:
+		return page;
+	case REQUEST_HALF_UP:
+		return -(page + 1) / 2;
+	case REQUEST_HALF_DOWN:
+		return (page + 1) / 2;
+	case REQUEST_FIRST:
+		return -count - 1;
+	case REQUEST_LAST:
+		return count + 1;
+	case REQUEST_SCROLL:
+		return request.number;
+	default:
+		return 0;
+	}
+}
+
 bool request_moves(Request request, size_t *index, size_t count, int page)
 {
-	long step = request.id == REQUEST_UP          ? -1
-	            : request.id == REQUEST_DOWN      ? 1
-	            : request.id == REQUEST_PAGE_UP   ? -MAX(page, 1)
-	            : request.id == REQUEST_PAGE_DOWN ? MAX(page, 1)
-	            : request.id == REQUEST_FIRST     ? -(long)count - 1
-	            : request.id == REQUEST_LAST      ? (long)count + 1
-	            : request.id == REQUEST_SCROLL    ? request.number
-	                                              : 0;
+	long step = step_of(request, (long)count, MAX(page, 1));
 	*index = (size_t)CLAMP((long)*index + step, 0, (long)count - 1);
 	return step != 0;
 }

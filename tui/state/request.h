@@ -7,6 +7,7 @@ typedef enum RequestId {
 	REQUEST_NONE,
 	REQUEST_HELP,
 	REQUEST_FIND_ACTION,
+	REQUEST_CLOSE,
 	REQUEST_QUIT,
 	REQUEST_NEXT_VIEW,
 	REQUEST_PREVIOUS_VIEW,
@@ -14,6 +15,8 @@ typedef enum RequestId {
 	REQUEST_UP,
 	REQUEST_PAGE_DOWN,
 	REQUEST_PAGE_UP,
+	REQUEST_HALF_DOWN,
+	REQUEST_HALF_UP,
 	REQUEST_FIRST,
 	REQUEST_LAST,
 	REQUEST_RIGHT,
@@ -21,10 +24,13 @@ typedef enum RequestId {
 	REQUEST_OPEN,
 	REQUEST_BACK,
 	REQUEST_FIND_TARGET,
+	REQUEST_SEARCH,
 	REQUEST_FILTER,
 	REQUEST_SORT,
+	REQUEST_PICK_SORT,
 	REQUEST_REVERSE,
 	REQUEST_TOGGLE_PLOT,
+	REQUEST_TOGGLE_GAPS,
 	REQUEST_NEXT_METRIC,
 	REQUEST_PICK_METRIC,
 	REQUEST_NEXT_BASELINE,
@@ -72,6 +78,7 @@ typedef enum RequestId {
 	REQUEST_SORT_BY,        /* text: a column; in the grid, number */
 	REQUEST_POINT,          /* from: a share of the curves' axis */
 	REQUEST_ZOOM_TO,        /* from, to; REQUEST_ZOOM_IN with a number takes from too */
+	REQUEST_SEEK,           /* text; number: whether to pass over the selected row */
 	REQUEST_TRY_FILTER,     /* text, which may be unfinished */
 	REQUEST_SET_FILTER,     /* text */
 	REQUEST_EDIT_SETTING,   /* number */
@@ -108,7 +115,7 @@ typedef struct RequestSpec {
 	uint32_t keys[MOST_KEYS];
 	const char *name;  /* by which : finds it; NULL for a mere move */
 	const char *label; /* in the bottom bar */
-	const char *pair;  /* there, for its key and that of its opposite; may be NULL */
+	const char *pair;  /* there, for its key and that of its opposite, which is the next request; may be NULL */
 	const char *help;
 } RequestSpec;
 

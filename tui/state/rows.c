@@ -97,6 +97,21 @@ static void order_by_rank(Table *table, bool is_sorted)
 	free(keys);
 }
 
+/* The curves, or the distances in their place, are shown at every size. */
+static void choose_columns(const Workbench *bench, Table *table)
+{
+	const View *view = bench->listing;
+	const char *spark = bench->shows_gaps && table_column(table, "gap") ? "gap" : "spark";
+	VEC_EACH (column, table->columns) {
+		if (column->type == COLUMN_SPARK)
+			column->priority = text_equal(column->key, spark) ? ESSENTIAL : DATA_ONLY;
+		if (view->lesser_columns && text_among(column->key, view->lesser_columns))
+			column->priority = IMPORTANT;
+		if (view->hidden_columns && text_among(column->key, view->hidden_columns))
+			column->priority = DATA_ONLY;
+	}
+}
+
 static const Table *arrange_rows(const Workbench *bench, const Table *whole, Place *place)
 {
 	const View *view = bench->listing;
@@ -113,9 +128,7 @@ static const Table *arrange_rows(const Workbench *bench, const Table *whole, Pla
 		table->rows.count = 0;
 	request_release_filter(&request);
 	order_by_rank(table, place->sort.length && table_sort(table, place->sort.bytes, NULL));
-	VEC_EACH (column, table->columns)
-		if (view->hidden_columns && text_among(column->key, view->hidden_columns))
-			column->priority = DATA_ONLY;
+	choose_columns(bench, table);
 	return table;
 }
 

@@ -101,6 +101,16 @@ void scene_fill(Scene *scene, Rect area, uint32_t character, Ink ink)
 	scene_add(scene, (Piece){paint_fill, area, ARENA_COPY(&scene->arena, &character, 1), (int)ink});
 }
 
+static void paint_dimness(Canvas *canvas, const Piece *piece)
+{
+	dim(canvas, piece->area);
+}
+
+void scene_dim(Scene *scene, Rect area)
+{
+	scene_add(scene, (Piece){paint_dimness, area});
+}
+
 static void paint_selection(Canvas *canvas, const Piece *piece)
 {
 	for (int x = piece->area.x; x < MIN(rect_right(piece->area), canvas->width); x++)

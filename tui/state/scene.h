@@ -47,6 +47,8 @@ int scene_lines(Scene *scene, const char *text, int width);
 /* Wrapped, and cut on the last line. Returns the lines used. */
 int scene_paragraph(Scene *scene, Rect area, const char *text, Ink ink);
 void scene_fill(Scene *scene, Rect area, uint32_t character, Ink ink);
+/* What is there already. */
+void scene_dim(Scene *scene, Rect area);
 /* The bar of the selection, over what is there. */
 void scene_select(Scene *scene, Rect area);
 

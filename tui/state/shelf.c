@@ -1,6 +1,6 @@
 #include "tui/state/shelf.h"
 
-#include "core/present/arrange.h"
+#include "tui/state/screen_table.h"
 
 enum { MOST_PRODUCTS = 48, MOST_ROWS_PREVIEWED = 60 };
 
@@ -12,23 +12,6 @@ static void make_listing(Product *product, Analysis *analysis, Error *error)
 		return;
 	table_format(table);
 	product->table = table;
-}
-
-static void make_screen_table(Product *product, Analysis *analysis, Error *error)
-{
-	analysis->focus = analysis_scope(analysis, product->order.target);
-	Table *table = product->table = table_build(&product->arena, product->order.table, analysis, error);
-	analysis->focus = NULL;
-	if (!table)
-		return;
-	size_t kept = 0;
-	VEC_EACH (row, table->rows)
-		if (row->metric == METRIC_COUNT || row->metric == analysis->metrics.at[0])
-			table->rows.at[kept++] = *row;
-	table->rows.count = kept;
-	if (table_column(table, "metric"))
-		table_column(table, "metric")->priority = DATA_ONLY;
-	table_trim_counts(table);
 }
 
 /* LaTeX is previewed as the table that it will print. */
@@ -61,8 +44,10 @@ static void make(Job *job, Snapshot *snapshot)
 		product->figure = order_figure(&product->arena, product->order, snapshot->analysis, &error);
 	else if (product->order.listing)
 		make_listing(product, snapshot->analysis, &error);
+	else if (product->order.table_format)
+		make_preview(product, snapshot->analysis, &error);
 	else
-		(product->order.table_format ? make_preview : make_screen_table)(product, snapshot->analysis, &error);
+		product->table = screen_table(&product->arena, product->order, snapshot->analysis, &error);
 	if (!product->table && !product->figure && !product->preview)
 		product->problem = arena_string(&product->arena, error.message);
 }
@@ -118,6 +103,16 @@ Result shelf_get(Shelf *shelf, Order order)
 	else
 		*(order.figure ? &shelf->lacks_figure : &shelf->lacks_table) = true;
 	return (Result){found, found && !current};
+}
+
+bool shelf_refuses(const Shelf *shelf, const TableSpec *spec)
+{
+	VEC_EACH (entry, shelf->products) {
+		const Product *product = *entry;
+		if (product->order.table == spec && !product->order.table_format && product->problem)
+			return true;
+	}
+	return false;
 }
 
 static bool is_essential(const Product *product)

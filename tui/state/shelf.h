@@ -40,6 +40,8 @@ typedef struct Result {
 
 /* Notes the order as wanted, unless the shelf has it from the latest snapshot. */
 Result shelf_get(Shelf *shelf, Order order);
+/* Whether that table could not be built when it was last tried. */
+bool shelf_refuses(const Shelf *shelf, const TableSpec *spec);
 /* Between these two, all that the screen needs is asked for. */
 void shelf_begin_frame(Shelf *shelf);
 void shelf_end_frame(Shelf *shelf, Worker *worker);

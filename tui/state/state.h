@@ -24,6 +24,7 @@ typedef enum ViewId {
 	VIEW_CRASH,
 	VIEW_FUNCTIONS,
 	VIEW_SOURCE,
+	VIEW_CHECK,
 	VIEW_COUNT,
 } ViewId;
 
@@ -32,6 +33,7 @@ enum { TAB_COUNT = VIEW_CELL };
 /* Where the user is in a view. */
 typedef struct Place {
 	size_t page, cursor, top;
+	bool page_is_chosen;
 	size_t left; /* the grid's first column */
 	int visible_rows;
 	Buffer sort;      /* as --sort takes it */
@@ -85,10 +87,11 @@ typedef struct Workbench {
 
 	const struct View *view;
 	const struct View *listing; /* whose rows it shows: itself, except for one trial */
+	ViewId home;                /* the first view, from which q quits */
 	VEC(ViewId) trail;          /* where Esc goes back to */
 	Place places[VIEW_COUNT];
 	Buffer target, config; /* of the Target view, and of one cell's trials */
-	Buffer file;           /* of the views of functions and of source */
+	Buffer file;           /* of the views of functions and of source; or the check that is open */
 	Buffer filter;
 	VEC(Interval) zooms; /* of the curves, the one in force last */
 	double curve_cursor;
@@ -97,7 +100,7 @@ typedef struct Workbench {
 	Map marked;         /* the ids of trials; one that is marked has a value */
 	Arena choice_arena; /* holds `chosen` */
 	TrialNames chosen;  /* the trials that the open question is about */
-	bool plots_toggled, grid_toggled, shows_grid;
+	bool plots_toggled, grid_toggled, shows_grid, shows_gaps;
 
 	Scene scene;
 	struct Dialog *dialog;

@@ -13,10 +13,12 @@ static void define_usual_keys(void)
 	static const struct {
 		const char *sequence;
 		int code;
-	} keys[] = {{"\033[A", KEY_UP},    {"\033[B", KEY_DOWN}, {"\033[C", KEY_RIGHT},  {"\033[D", KEY_LEFT},
-	            {"\033[H", KEY_HOME},  {"\033[F", KEY_END},  {"\033OH", KEY_HOME},   {"\033OF", KEY_END},
-	            {"\033[1~", KEY_HOME}, {"\033[4~", KEY_END}, {"\033[5~", KEY_PPAGE}, {"\033[6~", KEY_NPAGE},
-	            {"\033[3~", KEY_DC},   {"\033[Z", KEY_BTAB}};
+	} keys[] = {{"\033[A", KEY_UP},     {"\033[B", KEY_DOWN},   {"\033[C", KEY_RIGHT},  {"\033[D", KEY_LEFT},
+	            {"\033[H", KEY_HOME},   {"\033[F", KEY_END},    {"\033OH", KEY_HOME},   {"\033OF", KEY_END},
+	            {"\033[1~", KEY_HOME},  {"\033[4~", KEY_END},   {"\033[5~", KEY_PPAGE}, {"\033[6~", KEY_NPAGE},
+	            {"\033[3~", KEY_DC},    {"\033[Z", KEY_BTAB},   {"\033OP", KEY_F(1)},   {"\033OQ", KEY_F(2)},
+	            {"\033OR", KEY_F(3)},   {"\033OS", KEY_F(4)},   {"\033[11~", KEY_F(1)}, {"\033[12~", KEY_F(2)},
+	            {"\033[13~", KEY_F(3)}, {"\033[14~", KEY_F(4)}, {"\033[17~", KEY_F(6)}, {"\033[21~", KEY_F(10)}};
 	EACH (key, keys, COUNT_OF(keys))
 		if (!key_defined(key->sequence))
 			define_key(key->sequence, key->code);
@@ -127,11 +129,12 @@ static uint32_t key_of(int code)
 	            {KEY_RIGHT, KEY_CODE_RIGHT},   {KEY_PPAGE, KEY_CODE_PAGE_UP}, {KEY_NPAGE, KEY_CODE_PAGE_DOWN},
 	            {KEY_HOME, KEY_CODE_HOME},     {KEY_END, KEY_CODE_END},       {KEY_BACKSPACE, KEY_CODE_BACKSPACE},
 	            {0x7f, KEY_CODE_BACKSPACE},    {'\b', KEY_CODE_BACKSPACE},    {KEY_DC, KEY_CODE_DELETE},
-	            {KEY_BTAB, KEY_CODE_BACK_TAB}, {KEY_F(1), KEY_CODE_HELP},     {KEY_ENTER, KEY_CODE_ENTER},
-	            {'\r', KEY_CODE_ENTER}};
+	            {KEY_BTAB, KEY_CODE_BACK_TAB}, {KEY_ENTER, KEY_CODE_ENTER},   {'\r', KEY_CODE_ENTER}};
 	EACH (entry, keys, COUNT_OF(keys))
 		if (entry->code == code)
 			return entry->key;
+	if (code >= KEY_F(1) && code <= KEY_F(FUNCTION_KEYS))
+		return FUNCTION_KEY((uint32_t)(code - KEY_F0));
 	return code > 0xff ? KEY_CODE_NONE : code >= 0xc0 ? rest_of_character(code) : (uint32_t)code;
 }
 

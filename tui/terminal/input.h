@@ -20,9 +20,12 @@ typedef enum KeyCode {
 	KEY_CODE_BACKSPACE,
 	KEY_CODE_DELETE,
 	KEY_CODE_BACK_TAB,
-	KEY_CODE_HELP,
+	KEY_CODE_F1, /* the other function keys follow */
 } KeyCode;
 
+enum { FUNCTION_KEYS = 12 };
+
+#define FUNCTION_KEY(number) ((uint32_t)KEY_CODE_F1 + (number)-1)
 #define CONTROL(letter) ((uint32_t)(letter)&0x1f)
 
 typedef enum Gesture {

@@ -93,6 +93,7 @@ const View bugs_view = {
     .bar = {REQUEST_OPEN, REQUEST_TOGGLE_PLOT, REQUEST_FILTER, REQUEST_EXPORT, REQUEST_PICK_BASELINE, REQUEST_EARLIER,
             REQUEST_SORT, REQUEST_NEXT_CORRECTION},
     .lay_out = lay_out,
+    .has_content = analysis_has_bugs,
     .handle = handle,
 };
 
@@ -100,7 +101,7 @@ const View crash_view = {
     .id = VIEW_CRASH,
     .tab = VIEW_BUGS,
     .title = "Crash",
-    .bar = {REQUEST_BACK, REQUEST_DOWN},
+    .bar = {REQUEST_DOWN},
     .lay_out = lay_out_crash,
     .handle = handle,
 };

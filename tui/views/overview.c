@@ -6,22 +6,34 @@
 #include "tui/widgets/panes.h"
 #include "tui/widgets/plots.h"
 
-enum { SIGN_WIDTH = 2, FEWEST_TARGETS = 9, LEAST_PLOT_HEIGHT = 8 };
+enum { SIGN_WIDTH = 2, FEWEST_TARGETS = 9, LEAST_TABLE_HEIGHT = 4, LEAST_PLOT_HEIGHT = 8 };
 
 /* A sentence of the answer, in full and for one line. */
 typedef struct Answer {
 	const char *full, *brief;
 	const Entry *verdict; /* may be NULL */
-	double change_pct;
+	double rank;
+	bool is_news; /* some change of its config is significant */
 } Answer;
 
 typedef VEC(Answer) AnswerList;
 
-static int by_change(const void *a, const void *b)
+static int by_rank(const void *a, const void *b)
 {
-	const Answer *first = a, *second = b;
-	int order = ORDER(known_or(second->change_pct, -INFINITY), known_or(first->change_pct, -INFINITY));
-	return order ? order : text_order(first->full, second->full);
+	return ORDER(((const Answer *)a)->rank, ((const Answer *)b)->rank);
+}
+
+/* Signs stand in for the words where the tally alone tells of a change. */
+static const char *with_tally(Scene *scene, const Table *table, const Row *row, int width)
+{
+	const char *brief = row_entry(table, row, "in_brief")->text, *words = row_entry(table, row, "tally_in_words")->text;
+	if (!row->needs_a_look || !*words)
+		return brief;
+	const char *both = SCENE_TEXT(scene, "%s, %s", brief, words);
+	if (scene_measure(scene, both) <= width)
+		return both;
+	both = SCENE_TEXT(scene, "%s, %s", brief, row_entry(table, row, "tally")->text);
+	return !verdict_has_side(row->claim->verdict) && scene_measure(scene, both) <= width ? both : brief;
 }
 
 static AnswerList answers_of(Scene *scene, const Table *table, int width)
@@ -30,15 +42,12 @@ static AnswerList answers_of(Scene *scene, const Table *table, int width)
 	VEC_EACH (row, table->rows) {
 		if (!*row_entry(table, row, "in_brief")->text)
 			continue;
-		const char *brief = row_entry(table, row, "in_brief")->text,
-		           *tally = row_entry(table, row, "tally_in_words")->text,
-		           *both = SCENE_TEXT(scene, "%s, %s", brief, tally);
+		const char *brief = row_entry(table, row, "in_brief")->text;
 		VEC_PUSH(&scene->arena, answers,
-		         (Answer){row->is_total ? row->detail : brief,
-		                  *tally && scene_measure(scene, both) <= width - SIGN_WIDTH ? both : brief,
-		                  row_entry(table, row, "verdict"), row->claim->change_pct});
+		         (Answer){row->is_total ? row->detail : brief, with_tally(scene, table, row, width - SIGN_WIDTH),
+		                  row_entry(table, row, "verdict"), row->rank, row->needs_a_look});
 	}
-	VEC_SORT(answers, by_change);
+	VEC_SORT(answers, by_rank);
 	VEC_EACH (finding, table->findings)
 		VEC_PUSH(&scene->arena, answers, (Answer){*finding, *finding});
 	return answers;
@@ -52,15 +61,34 @@ static int answers_height(Scene *scene, AnswerList answers, int width, bool brie
 	return height;
 }
 
-/* In full where that fits, else in brief, else as many as fit. */
+static const char *words_for_the_rest(Scene *scene, AnswerList answers, size_t shown)
+{
+	size_t configs = 0, changed = 0;
+	EACH (answer, answers.at + shown, answers.count - shown) {
+		configs += answer->verdict != NULL;
+		changed += answer->is_news;
+	}
+	if (!configs)
+		return "  and more on the code: press 9";
+	if (!changed)
+		return SCENE_TEXT(scene, "  and %zu more, with no gain or loss shown", configs);
+	return SCENE_TEXT(scene, "  and %zu more, %zu with a gain or a loss", configs, changed);
+}
+
+/* In full where that fits, else in brief, else as many of the significant ones as fit. */
 static void lay_answers(Scene *scene, Rect *area, AnswerList answers, int room)
 {
 	Rect lines = inset(*area);
 	bool brief = answers_height(scene, answers, lines.width, false) > room,
 	     one_line = answers_height(scene, answers, lines.width, true) > room;
-	size_t shown = answers.count > (size_t)room ? (size_t)room - 1 : answers.count;
 	if (room <= 0)
 		return;
+	size_t shown = answers.count;
+	if (shown > (size_t)room) {
+		shown = (size_t)room - 1;
+		while (shown > 1 && !answers.at[shown - 1].is_news)
+			shown--;
+	}
 	lines.height = room;
 	EACH (answer, answers.at, shown) {
 		Rect words = lines, sign = rect_take_left(&words, SIGN_WIDTH);
@@ -73,9 +101,7 @@ static void lay_answers(Scene *scene, Rect *area, AnswerList answers, int room)
 	}
 	if (shown < answers.count) {
 		Rect line = rect_take_top(&lines, 1);
-		scene_text(scene, &line,
-		           SCENE_TEXT(scene, "  and %zu more: select them in the grid's first row", answers.count - shown),
-		           INK_QUIET);
+		scene_text(scene, &line, words_for_the_rest(scene, answers, shown), INK_QUIET);
 	}
 	rect_take_top(area, room - lines.height);
 }
@@ -93,26 +119,28 @@ static void lay_pointer(Scene *scene, Rect *rule, const char *words, ViewId view
 static void lay_pointers(Workbench *bench, Scene *scene, Rect rule)
 {
 	const Analysis *analysis = bench_analysis(bench);
-	size_t troubled = 0, left_out = 0;
+	size_t flagged = 0, unreadable = 0, left_out = 0;
 	VEC_EACH (member, analysis->members) {
-		troubled += member_trouble(member) != FLAG_COUNT && member->standing != STANDING_EXCLUDED;
-		troubled += !member_readable(member) && !member->trial->running;
+		flagged += member->flags != 0;
+		unreadable += !member_readable(member) && !member->trial->running;
 		left_out += member->standing == STANDING_EXCLUDED;
 	}
 	size_t warnings = notices_count(analysis->campaign->notices, SEVERITY_WARNING) +
 	                  notices_count(analysis->notices, SEVERITY_WARNING);
 	size_t notes = warnings ? warnings : analysis->campaign->notices.count + analysis->notices.count;
 	NameList counts = {0};
-	if (troubled)
-		VEC_PUSH(&scene->arena, counts,
-		         SCENE_TEXT(scene, "%zu trial%s a look", troubled, troubled == 1 ? " needs" : "s need"));
+	if (flagged)
+		VEC_PUSH(&scene->arena, counts, SCENE_TEXT(scene, "%zu trial%s flagged", flagged, plural(flagged)));
+	if (unreadable)
+		VEC_PUSH(&scene->arena, counts, SCENE_TEXT(scene, "%zu unreadable", unreadable));
 	if (left_out)
 		VEC_PUSH(&scene->arena, counts, SCENE_TEXT(scene, "%zu excluded", left_out));
-	if (counts.count)
-		lay_pointer(scene, &rule, names_join(&scene->arena, counts, ", "), VIEW_TRIALS);
+
 	if (notes)
 		lay_pointer(scene, &rule, SCENE_TEXT(scene, "%zu %s%s", notes, warnings ? "warning" : "note", plural(notes)),
 		            VIEW_CHECKS);
+	if (counts.count)
+		lay_pointer(scene, &rule, names_join(&scene->arena, counts, ", "), VIEW_TRIALS);
 }
 
 /* All targets' curves where they fit, else the selected one's. */
@@ -157,9 +185,9 @@ static void lay_out(Workbench *bench, Scene *scene, Rect area)
 	const Table *table = current_rows(bench);
 	lay_pointers(bench, scene, lay_detail(bench, scene, &area, selected_row(bench), NULL));
 	int height = bench->shows_grid ? grid_height(bench, scene, area.width) : list_height(table);
-	lay_answers(
-	    scene, &area, answers,
-	    MAX(room - MIN(height, bench->shows_grid ? FEWEST_TARGETS + 3 : room - brief), MIN(brief, MAX(room / 4, 2))));
+	int for_rows = MIN(height, bench->shows_grid ? FEWEST_TARGETS + 3 : MAX(room - brief, room * 2 / 3));
+	int for_answers = MAX(room - for_rows, MIN(brief, MAX(room / 4, 2)));
+	lay_answers(scene, &area, answers, MIN(for_answers, area.height - LEAST_TABLE_HEIGHT));
 	lay_table_title(bench, scene, &area, "Targets", table->brief);
 	Rect rows = rect_take_top(&area, height);
 	if (bench->shows_grid)
@@ -195,8 +223,9 @@ const View overview_view = {
     .short_title = "All",
     .page_count = 1,
     .bar = {REQUEST_OPEN, REQUEST_PICK_METRIC, REQUEST_FILTER, REQUEST_EXPORT, REQUEST_PICK_BASELINE,
-            REQUEST_NEXT_CORRECTION, REQUEST_EARLIER, REQUEST_SORT, REQUEST_SETTINGS},
+            REQUEST_TOGGLE_PLOT, REQUEST_TOGGLE_GAPS, REQUEST_SORT, REQUEST_EARLIER, REQUEST_NEXT_CORRECTION},
     .lay_out = lay_out,
+    .has_content = has_results,
     .shows = shows,
     .handle = handle,
 };

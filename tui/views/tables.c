@@ -1,4 +1,5 @@
 /* The views that are a table, its result in words, and a figure of the selected row. */
+#include "core/present/method.h"
 #include "tui/widgets/table_page.h"
 
 static void lay_out(Workbench *bench, Scene *scene, Rect area)
@@ -6,29 +7,20 @@ static void lay_out(Workbench *bench, Scene *scene, Rect area)
 	lay_table_page(bench, scene, area, NULL);
 }
 
-static void lay_reading(Workbench *bench, Scene *scene, Rect *area)
+static bool has_rates(const Analysis *analysis)
 {
-	const Campaign *campaign = bench_campaign(bench);
-	const Trial *example = campaign->trials.at;
-	const char *const lines[][2] = {
-	    {"layout  ", SCENE_TEXT(scene, "%s: %s → config %s, target %s", campaign->layout, example->path,
-	                            example->label[ROLE_CONFIG], example->label[ROLE_TARGET])},
-	    {"configs ", names_in_words(&scene->arena, campaign->configs, 20)},
-	    {"targets ", names_in_words(&scene->arena, campaign->targets, 20)},
-	};
-	if (scene->ruler.height < 20)
-		return;
-	EACH (words, lines, COUNT_OF(lines)) {
-		Rect line = inset(rect_take_top(area, 1));
-		scene_text(scene, &line, (*words)[0], INK_HEADING);
-		scene_text(scene, &line, (*words)[1], INK_TEXT);
-	}
-	rect_take_top(area, scene->ruler.height >= 28);
+	return has_comparisons(analysis) && analysis->has_metric[METRIC_EXECS];
 }
 
-static void lay_out_checks(Workbench *bench, Scene *scene, Rect area)
+static bool has_course(const Analysis *analysis)
 {
-	lay_table_page(bench, scene, area, lay_reading);
+	return has_comparisons(analysis) && known(analysis_horizons(analysis).low) &&
+	       (analysis->has_metric[METRIC_AUC] || analysis->has_metric[METRIC_BUGS]);
+}
+
+static bool has_more(const Analysis *analysis)
+{
+	return has_comparisons(analysis) || analysis->has_metric[METRIC_CORPUS];
 }
 
 const View groups_view = {
@@ -40,6 +32,7 @@ const View groups_view = {
     .bar = {REQUEST_GROUPS, REQUEST_PICK_METRIC, REQUEST_FILTER, REQUEST_EXPORT, REQUEST_SORT, REQUEST_PICK_BASELINE,
             REQUEST_NEXT_CORRECTION},
     .lay_out = lay_out,
+    .has_content = has_rates,
 };
 
 const View ranking_view = {
@@ -47,31 +40,36 @@ const View ranking_view = {
     .tab = VIEW_RANKING,
     .title = "Ranking",
     .short_title = "Rank",
-    .pages = {{"ranking", "ranking"}, {"pairs"}, {"coverage"}, {"union", "union"}, {"overall", "overall"}, {"overlap"}},
-    .page_count = 6,
+    .pages = {{"ranking", "ranking"},
+              {"factors", "factors"},
+              {"best", "sweep"},
+              {"pairs"},
+              {"coverage"},
+              {"union", "union"},
+              {"overall", "overall"},
+              {"overlap"}},
+    .page_count = 8,
     .bar = {REQUEST_RIGHT, REQUEST_PICK_METRIC, REQUEST_TOGGLE_PLOT, REQUEST_EXPORT, REQUEST_FILTER, REQUEST_SORT,
             REQUEST_NEXT_CORRECTION},
     .lay_out = lay_out,
-};
-
-const View checks_view = {
-    .id = VIEW_CHECKS,
-    .tab = VIEW_CHECKS,
-    .title = "Checks",
-    .pages = {{"checks"}, {"sources"}, {"left-out"}},
-    .page_count = 3,
-    .bar = {REQUEST_RIGHT, REQUEST_READINGS, REQUEST_FILTER, REQUEST_EXPORT, REQUEST_RELOAD, REQUEST_SWAP_LEVELS,
-            REQUEST_LAYOUT},
-    .lay_out = lay_out_checks,
+    .has_content = has_results,
 };
 
 const View more_view = {
     .id = VIEW_MORE,
     .tab = VIEW_MORE,
     .title = "More",
-    .pages = {{"paired"}, {"ratio"}, {"power"}, {"phases"}, {"measurements"}, {"horizons"}, {"gate"}, {"sequential"}},
+    .pages = {{"paired"},
+              {"ratio", .applies = has_comparisons},
+              {"power", .applies = has_comparisons},
+              {"phases"},
+              {"measurements"},
+              {"horizons", .applies = has_course},
+              {"gate", .applies = has_comparisons},
+              {"sequential"}},
     .page_count = 8,
     .bar = {REQUEST_RIGHT, REQUEST_PICK_METRIC, REQUEST_SETTINGS, REQUEST_EXPORT, REQUEST_FILTER, REQUEST_SORT,
             REQUEST_PICK_BASELINE},
     .lay_out = lay_out,
+    .has_content = has_more,
 };

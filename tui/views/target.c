@@ -5,9 +5,10 @@
 #include "tui/widgets/panes.h"
 #include "tui/widgets/plots.h"
 
-static bool is_about(const Row *row, const Row *selected)
+static bool is_about(const Workbench *bench, const Row *row, const Row *selected)
 {
-	return text_equal(row->target, selected->target) && text_equal(row->config, selected->config);
+	return text_equal(row->target, selected->target) && text_equal(row->config, selected->config) &&
+	       row->metric == bench_analysis(bench)->metrics.at[0];
 }
 
 /* Beside a result that asks for more trials: how many. */
@@ -20,7 +21,7 @@ static const char *sentence_with_power(Workbench *bench, Scene *scene, const Row
 	if (!result_table(power) || power.stale)
 		return selected->detail;
 	VEC_EACH (row, result_table(power)->rows)
-		if (is_about(row, selected))
+		if (is_about(bench, row, selected))
 			return SCENE_TEXT(scene, "%s %s", selected->detail, row->detail);
 	return selected->detail;
 }
@@ -35,7 +36,7 @@ static void lay_horizons(Workbench *bench, Scene *scene, Rect line, const Row *s
 	scene->stale = result.stale;
 	VEC_EACH (row, table->rows) {
 		const Entry *a12 = row_entry(table, row, "a12"), *verdict = row_entry(table, row, "verdict");
-		if (!is_about(row, selected) || !known(a12->number))
+		if (!is_about(bench, row, selected) || !known(a12->number))
 			continue;
 		if (first)
 			scene_text(scene, &line, wide ? "Â12 by horizon" : "Â12 by eighths of time", INK_QUIET);
@@ -91,19 +92,20 @@ static void lay_out(Workbench *bench, Scene *scene, Rect area)
 		return;
 	const Row *row = selected_row(bench);
 	const Scope *scope = analysis_scope(analysis, buffer_text(&bench->target));
-	bool stale = scene->stale;
 	lay_table_title(bench, scene, &area,
 	                SCENE_TEXT(scene, "%s (%zu of %zu)", scope->target, (size_t)(scope - analysis->scopes.at) + 1,
 	                           analysis->scopes.count),
 	                table->brief);
-	Rect detail = rect_take_bottom(&area, detail_height(scene)),
-	     horizons = rect_take_bottom(&area, analysis->has_metric[METRIC_AUC] && analysis->configs.count > 1 &&
-	                                            area.height >= 15);
+
+	shelf_get(&bench->shelf, curves_order(bench));
+	shelf_get(&bench->shelf, order_of(bench, "box"));
+	lay_detail(bench, scene, &area, row, row ? sentence_with_power(bench, scene, row) : NULL);
+	Rect horizons =
+	    rect_take_bottom(&area, analysis->has_metric[METRIC_AUC] && analysis->configs.count > 1 && area.height >= 15);
 	lay_list(bench, scene, rect_take_bottom(&area, MIN(list_height(table), MAX(area.height / 3, 3))), true);
 	rect_take_bottom(&area, area.height > 16);
 	lay_plots(bench, scene, inset(area), row);
-	scene->stale = stale;
-	lay_detail(bench, scene, &detail, row, row ? sentence_with_power(bench, scene, row) : "");
+
 	if (row && horizons.height)
 		lay_horizons(bench, scene, inset(horizons), row);
 }
@@ -142,11 +144,12 @@ const View target_view = {
     .tab = VIEW_TARGET,
     .title = "Target",
     .page_count = 1,
-    .bar = {REQUEST_RIGHT, REQUEST_OPEN, REQUEST_CURSOR_LEFT, REQUEST_ZOOM_IN, REQUEST_EXPORT, REQUEST_BACK,
-            REQUEST_NEXT_AXIS, REQUEST_NEXT_BAND, REQUEST_PICK_METRIC, REQUEST_FIND_TARGET},
-    .hidden_columns = "target spark",
+    .bar = {REQUEST_RIGHT, REQUEST_OPEN, REQUEST_CURSOR_LEFT, REQUEST_ZOOM_IN, REQUEST_EXPORT, REQUEST_NEXT_AXIS,
+            REQUEST_NEXT_BAND, REQUEST_PICK_METRIC, REQUEST_FIND_TARGET},
+    .hidden_columns = "target spark gap",
     .ignores_filter = true,
     .lay_out = lay_out,
+    .has_content = has_results,
     .shows = shows,
     .handle = handle,
     .exported = exported,

@@ -1,4 +1,4 @@
-/* One trial over its fellows, with its rate and its setup. */
+/* One trial over the others of its config, with its rate and its setup. */
 #include "core/analysis/builds.h"
 #include "tui/widgets/panes.h"
 #include "tui/widgets/plots.h"
@@ -67,8 +67,7 @@ const View trial_view = {
     .id = VIEW_TRIAL,
     .tab = VIEW_TRIALS,
     .title = "Trial",
-    .bar = {REQUEST_BACK, REQUEST_DOWN, REQUEST_EXCLUDE, REQUEST_MARK, REQUEST_EXPORT, REQUEST_NEXT_FLAGGED,
-            REQUEST_UNDO},
+    .bar = {REQUEST_DOWN, REQUEST_EXCLUDE, REQUEST_MARK, REQUEST_EXPORT, REQUEST_NEXT_FLAGGED, REQUEST_UNDO},
     .lay_out = lay_out,
     .handle = handle,
     .exported = exported,

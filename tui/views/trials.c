@@ -1,4 +1,4 @@
-/* The trials, those that need a look first: all of them, or those of one config on one target. */
+/* The trials, the flagged ones first: all of them, or those of one config on one target. */
 #include "tui/widgets/list_and_plot.h"
 #include "tui/widgets/panes.h"
 
@@ -38,7 +38,8 @@ const View trials_view = {
     .pages = {{"trials", "throughput"}},
     .page_count = 1,
     .bar = {REQUEST_OPEN, REQUEST_MARK, REQUEST_EXCLUDE, REQUEST_UNDO, REQUEST_FILTER, REQUEST_EXPORT,
-            REQUEST_EXCLUDE_SECTION, REQUEST_REDO, REQUEST_TOGGLE_PLOT, REQUEST_SORT},
+            REQUEST_EXCLUDE_SECTION, REQUEST_TOGGLE_GAPS, REQUEST_NEXT_FLAGGED, REQUEST_TOGGLE_PLOT},
+    .lesser_columns = "flags",
     .lay_out = lay_out,
 };
 
@@ -48,7 +49,8 @@ const View cell_view = {
     .title = "Trials",
     .pages = {{"trials", "throughput"}},
     .page_count = 1,
-    .bar = {REQUEST_OPEN, REQUEST_BACK, REQUEST_MARK, REQUEST_EXCLUDE, REQUEST_UNDO, REQUEST_TOGGLE_PLOT, REQUEST_SORT},
+    .bar = {REQUEST_OPEN, REQUEST_MARK, REQUEST_EXCLUDE, REQUEST_UNDO, REQUEST_TOGGLE_GAPS, REQUEST_TOGGLE_PLOT,
+            REQUEST_SORT},
     .hidden_columns = "config target",
     .ignores_filter = true,
     .lay_out = lay_out,

@@ -4,7 +4,16 @@
 #include "core/present/arrange.h"
 #include "tui/widgets/list.h"
 
-enum { BASELINE_PAIR = -1, GUTTER = 2, GAP = 2, VERDICT_WIDTH = 11, LEAST_SPARK = 8, MOST_SPARK = 20 };
+enum {
+	BASELINE_PAIR = -1,
+	GUTTER = 2,
+	GAP = 2,
+	VERDICT_WIDTH = 11,
+	LEAST_SPARK = 5,
+	GOOD_SPARK = 8,
+	LEAST_TALLY = 8,
+	MOST_SPARK = 20
+};
 
 typedef struct GridColumn {
 	long pair;
@@ -15,6 +24,7 @@ typedef struct OverviewGrid {
 	Arena arena;
 	const Table *table;
 	VEC(GridColumn) columns;
+	const char *spark;   /* the key of the curves or the distances; NULL where there are none */
 	NameList targets;    /* the totals' is empty, and first */
 	const Row **cells;   /* by line, then column; NULL for none */
 	size_t line, column; /* of the selection */
@@ -25,9 +35,9 @@ static long pair_of(const Row *row)
 	return row->claim ? (long)row->claim->outcome.pair : BASELINE_PAIR;
 }
 
-static int by_pair(const void *a, const void *b)
+static int by_rank(const void *a, const void *b)
 {
-	return ORDER(((const GridColumn *)a)->pair, ((const GridColumn *)b)->pair);
+	return ORDER(((const GridColumn *)a)->example->rank, ((const GridColumn *)b)->example->rank);
 }
 
 static const Row **overview_cell(const OverviewGrid *grid, size_t line, size_t column)
@@ -67,7 +77,9 @@ static OverviewGrid grid_of(Workbench *bench)
 	VEC_EACH (row, grid.table->rows)
 		if (column_of(&grid, row) < 0 && (row->claim || grid.table->baseline))
 			VEC_PUSH(&grid.arena, grid.columns, (GridColumn){pair_of(row), row});
-	VEC_SORT(grid.columns, by_pair);
+	VEC_SORT(grid.columns, by_rank);
+	const Column *spark = table_column(grid.table, bench->shows_gaps ? "gap" : "spark");
+	grid.spark = column_is_empty(grid.table, (size_t)(spark - grid.table->columns.at)) ? NULL : spark->key;
 	grid.cells = ARENA_NEW(&grid.arena, const Row *, grid.targets.count *grid.columns.count);
 	VEC_EACH (row, grid.table->rows) {
 		long column = column_of(&grid, row);
@@ -126,6 +138,8 @@ Request grid_handle(Workbench *bench, Request request)
 			buffer_cut(&place->sort, 0);
 		place->sorted_pair = request.number;
 		request.text = request.number == BASELINE_PAIR ? center_key(grid.table) : "change_pct";
+	} else if (request.id == REQUEST_SORT_BY) {
+		place->sorted_pair = grid.columns.at[grid.column].pair;
 	} else if (request.id == REQUEST_LEFT || request.id == REQUEST_RIGHT) {
 		move_sideways(bench, &grid, request.id == REQUEST_LEFT ? (size_t)-1 : 1);
 		request.id = REQUEST_NONE;
@@ -140,7 +154,8 @@ Request grid_handle(Workbench *bench, Request request)
 /* The widths of the parts, and the columns in sight. */
 typedef struct Measures {
 	int name, baseline, cell, spark;
-	size_t first, end; /* of the configs' columns */
+	int baseline_spark; /* with the blank before it, and part of `baseline` */
+	size_t first, end;  /* of the configs' columns */
 } Measures;
 
 static const char *column_title(Scene *scene, const OverviewGrid *grid, const GridColumn *column)
@@ -159,8 +174,10 @@ static Measures measure(Scene *scene, const OverviewGrid *grid, Place *place, in
 	VEC_EACH (column, grid->columns)
 		if (column->pair != BASELINE_PAIR)
 			title_width = MAX(title_width, scene_measure(scene, column_title(scene, grid, column)));
+	int base_curves = fit.first && text_equal(grid->spark, "spark"), least_spark = grid->spark ? LEAST_SPARK + 1 : 0;
 	if (fit.first) {
-		fit.baseline = MIN(scene_measure(scene, grid->table->baseline), 12);
+		/* Its name may go on over its curve. */
+		fit.baseline = MIN(scene_measure(scene, grid->table->baseline), 12) - base_curves * least_spark;
 		for (size_t line = 0; line < grid->targets.count; line++)
 			if (*overview_cell(grid, line, 0))
 				fit.baseline = MAX(
@@ -169,12 +186,19 @@ static Measures measure(Scene *scene, const OverviewGrid *grid, Place *place, in
 				        scene, row_entry(grid->table, *overview_cell(grid, line, 0), center_key(grid->table))->shown));
 		fit.baseline += GAP;
 	}
-	int room = width - GUTTER - fit.baseline, least = MAX(VERDICT_WIDTH, MIN(title_width + GAP, 14));
-	fit.name = MIN(fit.name, MAX(room - count * least - 1, width / 5)) + 1;
+	/* The baseline's curve is as wide as the others. Fewer configs are shown before none has a curve. */
+	int room = width - GUTTER - fit.baseline, least = MAX(VERDICT_WIDTH + least_spark, MIN(title_width + GAP, 14));
+	int wanted = count * least + base_curves * least_spark +
+	             (grid->spark ? count + base_curves : 0) * (GOOD_SPARK - LEAST_SPARK);
+	fit.name = MIN(fit.name, MAX(room - wanted - 1, width / 5)) + 1;
 	room -= fit.name;
-	int shown = CLAMP(room / least, 1, MAX(count, 1));
-	fit.cell = MIN(room / shown, MAX(VERDICT_WIDTH + MOST_SPARK + GAP, title_width + GAP));
-	fit.spark = fit.cell - VERDICT_WIDTH - GAP >= LEAST_SPARK ? MIN(fit.cell - VERDICT_WIDTH - GAP, MOST_SPARK) : 0;
+	int shown = CLAMP((room - base_curves * least_spark) / least, 1, MAX(count, 1));
+	if (grid->spark)
+		fit.spark = CLAMP((room - shown * VERDICT_WIDTH) / (shown + base_curves) - 1, 0, MOST_SPARK);
+	fit.baseline_spark = base_curves * (fit.spark + 1);
+	fit.baseline += fit.baseline_spark;
+	fit.cell = MIN((room - fit.baseline_spark) / shown,
+	               MAX(VERDICT_WIDTH + (grid->spark ? fit.spark : LEAST_TALLY) + GAP, title_width + GAP));
 	size_t selected = MAX(grid->column, fit.first);
 	place->left = CLAMP(place->left, selected + 1 - MIN(selected + 1, (size_t)shown), selected);
 	fit.first = place->left = MAX(MIN(place->left, grid->columns.count - (size_t)shown), fit.first);
@@ -185,7 +209,7 @@ static Measures measure(Scene *scene, const OverviewGrid *grid, Place *place, in
 /* The totals' tallies get a line of their own where there is no room for them in the cells. */
 static bool has_tally_line(const OverviewGrid *grid, Measures fit)
 {
-	return !*grid->targets.at[0] && !fit.spark;
+	return !*grid->targets.at[0] && fit.cell <= VERDICT_WIDTH + LEAST_TALLY;
 }
 
 int grid_height(Workbench *bench, Scene *scene, int width)
@@ -208,11 +232,6 @@ static void lay_tallies(Scene *scene, Rect line, const OverviewGrid *grid, Measu
 	}
 }
 
-static bool has_leads(const OverviewGrid *grid)
-{
-	return !column_is_empty(grid->table, (size_t)(table_column(grid->table, "lead") - grid->table->columns.at));
-}
-
 static void lay_header(const Workbench *bench, Scene *scene, Rect line, const OverviewGrid *grid, Measures fit)
 {
 	Rect last = {rect_right(line) - 1, line.y, 1, 1};
@@ -220,10 +239,12 @@ static void lay_header(const Workbench *bench, Scene *scene, Rect line, const Ov
 	Rect name = rect_take_left(&line, fit.name), baseline = rect_take_left(&line, fit.baseline);
 	scene_spot(scene, name, (Request){REQUEST_SORT_BY, .text = "target"});
 	scene_text(scene, &name, "target", INK_HEADING);
+	Rect after = rect_take_right(&baseline, GAP);
+	if (fit.baseline)
+		rect_take_right(&baseline,
+		                CLAMP(baseline.width - scene_measure(scene, grid->table->baseline), 0, fit.baseline_spark));
 	if (fit.first > (fit.baseline > 0))
-		scene_spot(scene, scene_text_right(scene, &baseline, "‹ ", INK_KEY), (Request){REQUEST_LEFT});
-	else
-		rect_take_right(&baseline, GAP);
+		scene_spot(scene, scene_text_right(scene, &after, "‹ ", INK_KEY), (Request){REQUEST_LEFT});
 	if (fit.baseline)
 		scene_spot(scene, scene_text_right(scene, &baseline, grid->table->baseline, INK_HEADING),
 		           (Request){REQUEST_SORT_BY, BASELINE_PAIR});
@@ -234,10 +255,6 @@ static void lay_header(const Workbench *bench, Scene *scene, Rect line, const Ov
 		    scene, &cell,
 		    SCENE_TEXT(scene, " %s", shortened_name(&scene->arena, column_title(scene, grid, column), fit.cell - GAP)),
 		    config_ink(analysis_config_index(bench_analysis(bench), column->example->config)));
-		rect_take_left(&cell, VERDICT_WIDTH - (fit.cell - cell.width));
-		if (fit.spark >= (int)strlen("lead by time") && cell.width > (int)strlen(" lead by time") && has_leads(grid))
-			scene_text(scene, &cell, cell.width == fit.cell - VERDICT_WIDTH ? "lead by time" : " lead by time",
-			           INK_QUIET);
 	}
 	if (fit.end < grid->columns.count)
 		scene_spot(scene, scene_text(scene, &last, "›", INK_KEY), (Request){REQUEST_RIGHT});
@@ -248,10 +265,18 @@ static void paint_spark(Canvas *canvas, const Piece *piece)
 	draw_spark(canvas, piece->area, piece->content, piece->style);
 }
 
-/* "»▲  +9.1%*", and then its lead over time, or in a total the targets that are won and lost. */
-static void lay_cell(const Workbench *bench, Scene *scene, Rect area, const Table *table, const Row *row,
-                     int spark_width)
+static void lay_spark(const Workbench *bench, Scene *scene, Rect area, const OverviewGrid *grid, const Row *row)
 {
+	if (grid->spark)
+		scene_add(scene, (Piece){paint_spark, area, row_entry(grid->table, row, grid->spark),
+		                         analysis_config_index(bench_analysis(bench), row->config)});
+}
+
+/* "»▲  +9.1%*", and then its curve, or in a total the targets that are won and lost. */
+static void lay_cell(const Workbench *bench, Scene *scene, Rect area, const OverviewGrid *grid, Measures fit,
+                     const Row *row)
+{
+	const Table *table = grid->table;
 	const Entry *verdict = row_entry(table, row, "verdict"), *change = row_entry(table, row, "change_pct");
 	const char *after_sign = verdict->shown;
 	Rect words = rect_take_left(&area, VERDICT_WIDTH), mark = rect_take_right(&words, 2);
@@ -265,10 +290,10 @@ static void lay_cell(const Workbench *bench, Scene *scene, Rect area, const Tabl
 		scene_text_right(scene, &words, *change->shown ? change->shown : "-", tone_ink(change->tone));
 	scene_text(scene, &mark, verdict->mark ? verdict->mark : "", INK_WARNING);
 	const char *tally = row_entry(table, row, "tally")->shown;
-	if (row->is_total && spark_width && scene_measure(scene, tally) <= area.width)
+	if (!row->is_total)
+		lay_spark(bench, scene, rect_take_left(&area, fit.spark), grid, row);
+	else if (!has_tally_line(grid, fit))
 		scene_text(scene, &area, tally, INK_QUIET);
-	scene_add(scene, (Piece){paint_spark, rect_take_left(&area, row->is_total ? 0 : spark_width),
-	                         row_entry(table, row, "lead"), analysis_config_index(bench_analysis(bench), row->config)});
 }
 
 static void lay_line(Workbench *bench, Scene *scene, Rect area, const OverviewGrid *grid, Measures fit, size_t line)
@@ -292,10 +317,14 @@ static void lay_line(Workbench *bench, Scene *scene, Rect area, const OverviewGr
 			continue;
 		scene_spot(scene, cell, (Request){REQUEST_SELECT, row - table->rows.at});
 		rect_take_right(&value, GAP);
-		if (is_baseline)
+		if (is_baseline) {
+			Rect curve = rect_take_right(&value, fit.baseline_spark);
+			rect_take_left(&curve, 1);
+			lay_spark(bench, scene, curve, grid, row);
 			scene_text_right(scene, &value, row_entry(table, row, center_key(table))->shown, INK_TEXT);
-		else
-			lay_cell(bench, scene, cell, table, row, fit.spark);
+		} else {
+			lay_cell(bench, scene, cell, grid, fit, row);
+		}
 		if (selected && column == grid->column)
 			chosen = is_baseline ? (Rect){cell.x - 1, cell.y, cell.width, 1} : cell;
 	}

@@ -8,11 +8,29 @@ static bool starts_section(const Table *table, size_t index)
 	return row->section && (!index || !text_equal(row->section, row[-1].section));
 }
 
-static int lines_of(const Table *table, size_t from, size_t to)
+/* Where the current view wraps that row's last column; else NULL. */
+static const char *wrapped_text(const Workbench *bench, const Table *table, const Row *row)
+{
+	return bench->listing->wraps && row->needs_a_look ? row->entries[table->columns.count - 1].shown : NULL;
+}
+
+static Slot last_slot(const Place *place)
+{
+	return place->columns.slots[place->rows->columns.count - 1];
+}
+
+static int row_height(Workbench *bench, size_t index)
+{
+	const Place *place = current_place(bench);
+	const char *text = wrapped_text(bench, place->rows, &place->rows->rows.at[index]);
+	return text ? MAX(scene_lines(&bench->scene, text, last_slot(place).width), 1) : 1;
+}
+
+static int lines_of(Workbench *bench, size_t from, size_t to)
 {
 	int lines = 0;
 	for (size_t i = from; i < to; i++)
-		lines += 1 + starts_section(table, i);
+		lines += row_height(bench, i) + starts_section(current_place(bench)->rows, i);
 	return lines;
 }
 
@@ -21,17 +39,21 @@ int list_height(const Table *table)
 	bool headed = false;
 	VEC_EACH (column, table->columns)
 		headed |= column->heading && column->priority != DATA_ONLY;
-	return 1 + headed + MAX(lines_of(table, 0, table->rows.count), 1);
+	int lines = 0;
+	for (size_t i = 0; i < table->rows.count; i++)
+		lines += 1 + starts_section(table, i);
+	return 1 + headed + MAX(lines, 1);
 }
 
-static void scroll_to_cursor(Place *place, int lines)
+static void scroll_to_cursor(Workbench *bench, int lines)
 {
+	Place *place = current_place(bench);
 	const Table *table = place->rows;
 	place->top = CLAMP(place->top, place->cursor - MIN(place->cursor, (size_t)lines), place->cursor);
-	while (place->top < place->cursor && lines_of(table, place->top, place->cursor + 1) > lines)
+	while (place->top < place->cursor && lines_of(bench, place->top, place->cursor + 1) > lines)
 		place->top++;
 	while (place->top && table->rows.count - place->top < (size_t)lines &&
-	       lines_of(table, place->top - 1, table->rows.count) <= lines)
+	       lines_of(bench, place->top - 1, table->rows.count) <= lines)
 		place->top--;
 }
 
@@ -44,8 +66,7 @@ static void lay_section(Scene *scene, Rect line, const Table *table, size_t firs
 	rect_take_left(&line, GUTTER - 1);
 	scene_text(scene, &line, SCENE_TEXT(scene, "%s: %zu trial%s", row->section, end - first, plural(end - first)),
 	           row->needs_a_look ? INK_WARNING : INK_HEADING);
-	if (row->needs_a_look)
-		scene_text(scene, &line, end - first == 1 ? " needs a look" : " need a look", INK_WARNING);
+
 	scene_fill(scene, inset(line), L'┄', INK_FRAME);
 }
 
@@ -106,8 +127,14 @@ static void lay_row(Workbench *bench, Scene *scene, Rect line, size_t index, boo
 	scene_text(scene, &gutter, row_is_marked(bench, row) ? "■" : row->earlier_verdict ? "»" : "", INK_WARNING);
 	scene_fill(scene, rect_take_left(&sign, signs), glyph_of_config(scene->ruler.glyphs, style), config_ink(style));
 	scene_add(scene, (Piece){paint_row, rest, ARENA_COPY(&scene->arena, &content, 1), style});
-	if (index == place->cursor)
-		scene_select(scene, line);
+	const char *text = wrapped_text(bench, place->rows, row);
+	if (text) {
+		Rect words = {rest.x + last_slot(place).x, line.y, last_slot(place).width, line.height};
+		scene_fill(scene, words, ' ', INK_TEXT);
+		scene_paragraph(scene, words, text, INK_TEXT);
+	}
+	while (index == place->cursor && line.height)
+		scene_select(scene, rect_take_top(&line, 1));
 }
 
 void lay_no_rows(const Workbench *bench, Scene *scene, Rect area)
@@ -142,7 +169,7 @@ void lay_list(Workbench *bench, Scene *scene, Rect area, bool signs)
 		return;
 	}
 	place->visible_rows = area.height;
-	scroll_to_cursor(place, area.height);
+	scroll_to_cursor(bench, area.height);
 	size_t index = place->top;
 	for (; index < table->rows.count && area.height; index++) {
 		if (starts_section(table, index) && place->visible_rows > 1) {
@@ -150,7 +177,10 @@ void lay_list(Workbench *bench, Scene *scene, Rect area, bool signs)
 				break;
 			lay_section(scene, rect_take_top(&area, 1), table, index);
 		}
-		lay_row(bench, scene, rect_take_top(&area, 1), index, signs);
+		int height = row_height(bench, index);
+		if (height > area.height && index > place->top)
+			break;
+		lay_row(bench, scene, rect_take_top(&area, height), index, signs);
 	}
 	lay_scroll_sign(scene, rect_take_bottom(&corner, 1), place->top, index < table->rows.count);
 }

@@ -3,7 +3,7 @@
 
 #include "tui/state/rows.h"
 
-/* The lines that it takes to show all of it. */
+/* The lines that it takes to show all of it, unless rows wrap. */
 int list_height(const Table *table);
 /* With `signs`, each config has the sign of its curve before it. */
 void lay_list(Workbench *bench, Scene *scene, Rect area, bool signs);

@@ -1,4 +1,5 @@
 #include "tui/widgets/panes.h"
+#include "tui/state/pages.h"
 
 /* Whole parts go before any is cut: of four the second, which names the test, and then the last ones. */
 static const char *fitting_parts(Scene *scene, const char *words, int width)
@@ -31,17 +32,19 @@ Rect lay_title(Scene *scene, Rect *area, const char *title, const char *words)
 static void lay_pages(Workbench *bench, Scene *scene, Rect line)
 {
 	const View *view = bench->listing;
-	size_t current = current_place(bench)->page, first = current;
-	for (int width = 0; first > 0; first--) {
-		width += scene_measure(scene, page_name(&view->pages[first])) + 2;
-		if (width + scene_measure(scene, page_name(&view->pages[first - 1])) + 2 > line.width)
-			break;
+	const char *labels[MOST_PAGES];
+	size_t current = current_place(bench)->page, first = 0;
+	int width = 0;
+	for (size_t page = 0; page < view->page_count; page++) {
+		bool is_shown = page == current || page_is_listed(bench, &view->pages[page]);
+		labels[page] =
+		    is_shown ? SCENE_TEXT(scene, page == current ? "[%s]" : " %s ", page_name(&view->pages[page])) : "";
+		width += page <= current ? scene_measure(scene, labels[page]) : 0;
 	}
+	for (; first < current && width > line.width; first++)
+		width -= scene_measure(scene, labels[first]);
 	for (size_t page = first; page < view->page_count; page++)
-		scene_spot(scene,
-		           scene_text(scene, &line,
-		                      SCENE_TEXT(scene, page == current ? "[%s]" : " %s ", page_name(&view->pages[page])),
-		                      page == current ? INK_TITLE : INK_TAB),
+		scene_spot(scene, scene_text(scene, &line, labels[page], page == current ? INK_TITLE : INK_TAB),
 		           (Request){REQUEST_VIEW, view->id, .page = page});
 }
 
@@ -76,16 +79,22 @@ int detail_height(const Scene *scene)
 
 Rect lay_detail(Workbench *bench, Scene *scene, Rect *area, const Row *row, const char *text)
 {
-	Rect rule = rect_take_bottom(area, detail_height(scene)),
-	     lines = inset(rect_take_bottom(&rule, detail_lines(scene)));
+	enum { LEAST_LEFT = 6 };
 	bool stale = scene->stale;
 	if (!text)
 		text = row && row->detail ? row->detail : "";
 	if (row && row->earlier_verdict)
 		text = SCENE_TEXT(scene, "» Was: %s. %s", row->earlier_verdict, text);
+	if (bench->message.length)
+		text = bench->message.bytes;
+	int more = CLAMP(scene_lines(scene, text, area->width - 2) - detail_lines(scene), 0,
+	                 area->height - detail_height(scene) - LEAST_LEFT);
+	if (!bench->message.length && !(row && row->detail))
+		more = 0;
+	Rect rule = rect_take_bottom(area, detail_height(scene) + more),
+	     lines = inset(rect_take_bottom(&rule, detail_lines(scene) + more));
 	scene->stale &= !bench->message.length;
-	scene_paragraph(scene, lines, bench->message.length ? bench->message.bytes : text,
-	                bench->message.length ? bench->message_ink : INK_TEXT);
+	scene_paragraph(scene, lines, text, bench->message.length ? bench->message_ink : INK_TEXT);
 	scene->stale = false;
 	rule = lay_title(scene, &rule, "", "");
 	scene->stale = stale;

@@ -15,10 +15,11 @@ void lay_table_page(Workbench *bench, Scene *scene, Rect area, Preface *lay_pref
 	lay_detail(bench, scene, &area, row, row && row->detail ? row->detail : findings);
 	if (lay_preface)
 		lay_preface(bench, scene, &area);
+	/* Whole or not at all. */
 	int spare = area.height - list_height(table) - (current_page(bench)->figure ? 11 : 1);
-	if (row && row->detail && *findings && !strstr(findings, row->detail) && (spare >= 2 || area.height >= 28)) {
+	if (row && row->detail && *findings && !strstr(findings, row->detail) &&
+	    scene_lines(scene, findings, area.width - 2) <= MAX(spare, area.height >= 28 ? area.height / 4 : 0)) {
 		Rect words = inset(area);
-		words.height = CLAMP(spare, 2, 5);
 		rect_take_top(&area, scene_paragraph(scene, words, findings, INK_TEXT) + 1);
 	}
 	lay_list_and_plot(bench, scene, area, true);
