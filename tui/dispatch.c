@@ -9,6 +9,7 @@
 #include "tui/requests/navigate.h"
 #include "tui/requests/reading.h"
 #include "tui/requests/search.h"
+#include "tui/requests/sides.h"
 #include "tui/requests/triage.h"
 #include "tui/state/rows.h"
 
@@ -60,6 +61,8 @@ static Performer *const performers[REQUEST_COUNT] = {
     [REQUEST_NEXT_VIEW] = switch_view,
     [REQUEST_PREVIOUS_VIEW] = switch_view,
     [REQUEST_VIEW] = switch_view,
+    [REQUEST_TREND] = show_trend,
+    [REQUEST_COMPARE_SIDES] = compare_sides,
     [REQUEST_DOWN] = move_cursor,
     [REQUEST_UP] = move_cursor,
     [REQUEST_PAGE_DOWN] = move_cursor,

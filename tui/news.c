@@ -20,7 +20,9 @@ static bool take_refusal(Workbench *bench, const News *news, Error *error)
 	}
 	if (news->wish.serial != bench->shelf.serial)
 		return true;
-	if (history->accepted && bench->shelf.serial != bench->shelf.snapshot_serial) {
+	if (bench->lens && history->done == history->accepted_done) {
+		show_view(bench, VIEW_TREND);
+	} else if (history->accepted && bench->shelf.serial != bench->shelf.snapshot_serial) {
 		/* Stored decisions that no longer fit must not be merged back in at the next save. */
 		history->sets_aside |= history->resuming;
 		take_back(bench);
@@ -63,6 +65,8 @@ static bool adds_anything(const Study *stored, const Study *current)
 static ViewId first_view(const Workbench *bench)
 {
 	Analysis *analysis = bench->snapshot->analysis;
+	if (analysis->settings->history)
+		return VIEW_TREND;
 	if (bench->setup.watches)
 		return VIEW_LIVE;
 	if (!analysis->has_metric[METRIC_FINAL] && analysis_has_bugs(analysis))
@@ -126,6 +130,10 @@ static bool take_snapshot(Workbench *bench, News *news, Error *error)
 	}
 	if (!before)
 		return begin(bench, error);
+	if (before->analysis->settings->history != after->analysis->settings->history) {
+		bench->home = first_view(bench);
+		show_view(bench, bench->home);
+	}
 	if (before->data == after->data || settings_differ(before->data->settings, after->data->settings, REACH_ASSEMBLY))
 		return true;
 	Arena arena = {0};
@@ -145,8 +153,8 @@ static void tell_effect(Workbench *bench, const Product *product)
 	if (!history->deed.length || product->serial != bench->shelf.serial || product->order.table_format)
 		return;
 	const Table *shown = result_table(current_result(bench));
-	const TableSpec *telling = shown && shown->claims.count ? current_spec(bench) : &overview_spec;
-	if (product->order.table != telling)
+	Order telling = shown && shown->claims.count ? current_result(bench).product->order : (Order){&overview_spec};
+	if (product->order.table != telling.table || product->order.listing != telling.listing)
 		return;
 	Arena arena = {0};
 	const char *changes = words_changes(&arena, product->changes);

@@ -20,7 +20,8 @@ static void lay_title_line(const Workbench *bench, Scene *scene, Rect line, bool
 	Extent horizons = analysis_horizons(analysis);
 	size_t configs = analysis->configs.count, targets = analysis->scopes.count, trials = analysis->members.count;
 	const char *counts =
-	    arena_printf(arena, " · %zu config%s · %zu target%s · %zu trial%s%s%s", configs, plural(configs), targets,
+	    arena_printf(arena, " · %zu %s%s · %zu target%s · %zu trial%s%s%s", configs,
+	                 analysis->settings->history && !bench->lens ? "version" : "config", plural(configs), targets,
 	                 plural(targets), trials, plural(trials), known(horizons.low) ? " · " : "",
 	                 known(horizons.low) ? words_extent(arena, horizons, number_duration) : "");
 	const Progress *progress = worker_reading(bench->worker);
@@ -107,7 +108,10 @@ static void lay_banners(const Workbench *bench, Scene *scene, Rect *area)
 		}
 	if (campaign->interim)
 		lay_banner(scene, area, interim_words(&scene->arena, bench_analysis(bench)), (Request){0});
-	if (bench_analysis(bench)->baseline_guessed && area->height >= 18)
+	if (bench->lens)
+		lay_banner(scene, area, "Each side pools its versions. The change was found in them, so p is too small.",
+		           (Request){REQUEST_TREND});
+	else if (bench_analysis(bench)->baseline_guessed && bench->view->id != VIEW_TREND && area->height >= 18)
 		lay_banner(scene, area,
 		           SCENE_TEXT(scene, "The baseline, %s, is a guess. Press B to confirm or change it.",
 		                      bench_analysis(bench)->baseline),

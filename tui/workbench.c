@@ -117,7 +117,9 @@ static void print_command(Workbench *bench)
 			command_add_word(&command, (*option)[i]);
 	if (notices_count(bench_campaign(bench)->notices, SEVERITY_DAMAGE))
 		command_add_word(&command, "--keep-going");
-	command_add_study(&command, bench->history.study);
+	Study *shown = shown_study(bench);
+	command_add_study(&command, shown);
+	study_free(shown);
 	if (bench->failure.length)
 		say("warning: %s", bench->failure.bytes);
 	if (bench->history.unsaved.length)
@@ -138,6 +140,7 @@ static void release(Workbench *bench)
 	                           &bench->filter,     &bench->message, &bench->failure};
 	EACH (buffer, buffers, COUNT_OF(buffers))
 		buffer_free(*buffer);
+	settings_free(bench->lens);
 	free(bench->trail.at);
 	free(bench->zooms.at);
 	marks_clear(bench);

@@ -50,6 +50,17 @@ static void publish(Worker *worker, News news)
 	worker->setup.wake();
 }
 
+static const Study *analysed(Wish wish)
+{
+	return wish.shown ? wish.shown : wish.study;
+}
+
+static void wish_free(Wish wish)
+{
+	study_free(wish.study);
+	study_free(wish.shown);
+}
+
 static Data *read_for(Worker *worker, Wish wish, Error *error)
 {
 	worker->progress.bytes = worker->progress.files = 0;
@@ -58,7 +69,7 @@ static Data *read_for(Worker *worker, Wish wish, Error *error)
 	if (worker->is_reading)
 		worker->setup.wake();
 	ReadOptions reading = {.progress = &worker->progress, .jobs = worker->setup.jobs, .watch = worker->setup.watching};
-	Data *data = data_for(wish.study, worker->data, wish.rereading, reading, error);
+	Data *data = data_for(analysed(wish), worker->data, wish.rereading, reading, error);
 	worker->is_reading = false;
 	return data;
 }
@@ -86,12 +97,12 @@ static void meet_wish(Worker *worker, Wish wish)
 	News refusal = {NEWS_REFUSED, wish};
 	Data *data = read_for(worker, wish, &refusal.error);
 	if (wish.rereading == REREAD_CHANGES && !wish.saves && worker->snapshot && !worker->was_cut_short &&
-	    data == worker->snapshot->data && studies_agree(wish.study, worker->snapshot->study)) {
+	    data == worker->snapshot->data && studies_agree(analysed(wish), worker->snapshot->study)) {
 		data_release(data);
-		study_free(wish.study);
+		wish_free(wish);
 		return;
 	}
-	Snapshot *snapshot = data ? snapshot_new(wish.study, data, &worker->cache, &refusal.error) : NULL;
+	Snapshot *snapshot = data ? snapshot_new(analysed(wish), data, &worker->cache, &refusal.error) : NULL;
 	data_release(data);
 	worker->was_refused = !snapshot;
 	if (!snapshot) {
@@ -204,7 +215,7 @@ void worker_wish(Worker *worker, Wish wish)
 		wish.rereading = MAX(wish.rereading, older.rereading);
 		wish.saves |= older.saves;
 		wish.sets_aside |= older.sets_aside;
-		study_free(older.study);
+		wish_free(older);
 	}
 	if (!worker->on_errand && !errand_waits(worker))
 		worker->cancelled = true;
@@ -270,7 +281,7 @@ bool worker_take_news(Worker *worker, News *news)
 
 void news_free(News *news)
 {
-	study_free(news->wish.study);
+	wish_free(news->wish);
 	study_free(news->stored);
 	study_free(news->merged);
 	snapshot_release(news->snapshot);

@@ -21,6 +21,7 @@ typedef struct Wish {
 	Rereading rereading;
 	bool saves;
 	bool sets_aside; /* the stored study was declined */
+	Study *shown;    /* is analysed in its place, and never saved; may be NULL */
 } Wish;
 
 typedef enum NewsKind {
@@ -51,7 +52,7 @@ typedef struct WorkerSetup {
 
 /* NULL if no thread can be had. */
 Worker *worker_start(WorkerSetup setup, Error *error);
-/* Takes the study over. */
+/* Takes the studies over. */
 void worker_wish(Worker *worker, Wish wish);
 /* The jobs that are wanted now, the most urgent first, in place of those before. It takes them over. */
 void worker_want(Worker *worker, JobList jobs);

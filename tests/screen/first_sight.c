@@ -145,3 +145,17 @@ TEST(empty_tabs_are_dimmed_and_empty_pages_are_not_listed)
 	expect(pty, "gate  sequential");
 	quit(pty);
 }
+
+TEST(each_page_is_of_the_first_of_several_metrics)
+{
+	static const char *const pages[] = {"groups",  "ranking", "pairs",  "coverage",
+	                                    "overall", "paired",  "phases", "horizons"};
+	Pty *pty = open_on(100, 40, "demo --metric execs,auc");
+	EACH (page, pages, COUNT_OF(pages)) {
+		pty_type(pty, TEXT(":view %s\r", *page));
+		expect(pty, TEXT("─ %c%s · ", **page - 'a' + 'A', *page + 1));
+		assert_lacks(pty_text(pty), "auc");
+		assert_lacks(pty_text(pty), "area under");
+	}
+	quit(pty);
+}

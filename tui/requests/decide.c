@@ -2,13 +2,47 @@
 
 #include "tui/dialogs/prompt.h"
 
+/* The settings that say who is compared with whom, which are the lens's to set. */
+static const SettingId pairings[] = {SETTING_BASELINE, SETTING_COMPARE, SETTING_CONFIGS, SETTING_RENAME,
+                                     SETTING_HISTORY};
+
+Study *shown_study(const Workbench *bench)
+{
+	Study *study = next_study(bench);
+	if (!bench->lens)
+		return study;
+	settings_put(study->settings, (SettingEntry){.id = SETTING_BASELINE}, NULL);
+	settings_put(study->settings, (SettingEntry){.id = SETTING_COMPARE}, NULL);
+	VEC_EACH (entry, bench->lens->entries)
+		settings_put(study->settings, *entry, NULL);
+	return study;
+}
+
 void wish_study(Workbench *bench, Rereading rereading, bool saves)
 {
 	/* A round of --watch changes no setting, so nothing is dimmed for it. */
 	bench->shelf.serial += rereading != REREAD_CHANGES;
-	worker_wish(bench->worker,
-	            (Wish){next_study(bench), bench->shelf.serial, rereading, saves, bench->history.sets_aside});
+	worker_wish(bench->worker, (Wish){next_study(bench), bench->shelf.serial, rereading, saves,
+	                                  bench->history.sets_aside, bench->lens ? shown_study(bench) : NULL});
 	bench->history.sets_aside = false;
+}
+
+void drop_lens(Workbench *bench)
+{
+	if (!bench->lens)
+		return;
+	settings_free(bench->lens);
+	bench->lens = NULL;
+	wish_study(bench, REREAD_NOTHING, false);
+}
+
+static bool pairs_anew(const Settings *before, const Settings *after)
+{
+	VEC_EACH (entry, after->entries)
+		EACH (id, pairings, COUNT_OF(pairings))
+			if (entry->id == *id && !text_equal(entry->value, settings_given(before, entry->id, entry->key)))
+				return true;
+	return false;
 }
 
 static void replace_study(Workbench *bench, Study *next)
@@ -45,6 +79,12 @@ static void forget_undone(History *history)
 bool decide(Workbench *bench, Study *next, const char *deed)
 {
 	History *history = &bench->history;
+	if (bench->lens &&
+	    (pairs_anew(bench_settings(bench), next->settings) || pairs_anew(next->settings, bench_settings(bench)))) {
+		study_free(next);
+		return workbench_say(bench, INK_BAD,
+		                     "The change decides what is compared here. Press H for all versions first.");
+	}
 	if (!studies_agree(history->study, next)) {
 		forget_undone(history);
 		VEC_PUSH(NULL, history->decisions, (Decision){next_study(bench), study_copy(next)});

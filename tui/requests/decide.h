@@ -5,6 +5,9 @@
 
 /* Asks for a snapshot of the study as it stands. */
 void wish_study(Workbench *bench, Rereading rereading, bool saves);
+/* The study under the lens, if there is one. Free it. */
+Study *shown_study(const Workbench *bench);
+void drop_lens(Workbench *bench);
 /* Takes the study over. `deed` says what was done. */
 bool decide(Workbench *bench, Study *next, const char *deed);
 /* The same for one setting, as its option would take it. False, with a message, for a bad value. */

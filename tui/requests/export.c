@@ -161,6 +161,9 @@ bool write_export(Workbench *bench, Request request)
 	const Export *export = request.export;
 	if (!*export->path || text_equal(export->path, "-"))
 		return workbench_say(bench, INK_BAD, "Name a file.");
+	if (export->is_kept && bench->lens)
+		return workbench_say(bench, INK_BAD,
+		                     "The study does not keep the sides of a change. Export it without keeping.");
 	Error error;
 	Study *tried = next_study(bench);
 	bool can_be_kept = !export->is_kept || study_keep_order(tried, export->order, path_base(export->path), &error);

@@ -1,6 +1,7 @@
 #include "tui/requests/navigate.h"
 
 #include "tui/dialogs/prompt.h"
+#include "tui/requests/decide.h"
 #include "tui/state/pages.h"
 #include "tui/state/rows.h"
 #include "tui/views/views.h"
@@ -8,6 +9,8 @@
 
 static void set_view(Workbench *bench, ViewId id)
 {
+	if (id == VIEW_TREND)
+		drop_lens(bench);
 	bench->view = views[id];
 	if (bench->view->page_count)
 		bench->listing = bench->view;

@@ -11,6 +11,7 @@ typedef enum RequestId {
 	REQUEST_QUIT,
 	REQUEST_NEXT_VIEW,
 	REQUEST_PREVIOUS_VIEW,
+	REQUEST_TREND,
 	REQUEST_DOWN,
 	REQUEST_UP,
 	REQUEST_PAGE_DOWN,
@@ -72,6 +73,7 @@ typedef enum RequestId {
 	REQUEST_VIEW,           /* number; page, or SIZE_MAX for the last one seen */
 	REQUEST_ENTER_VIEW,     /* number; text: a page, or NULL. Esc comes back */
 	REQUEST_SHOW_TARGET,    /* text */
+	REQUEST_COMPARE_SIDES,  /* of the selected change */
 	REQUEST_SELECT,         /* number: a row; it is opened if it was selected already */
 	REQUEST_MARK_ROW,       /* number */
 	REQUEST_SCROLL,         /* number: rows */

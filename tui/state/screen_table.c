@@ -19,6 +19,8 @@ static Analysis of_first_metric(Arena *arena, const Analysis *whole)
 	MetricId metric = whole->metrics.at[0];
 	part.arena = (Arena){0};
 	part.metrics.count = MIN(whole->metrics.count, 1);
+	part.settings = ARENA_COPY(arena, whole->settings, 1);
+	part.settings->metrics = part.metrics;
 	part.summary = (ComparisonList){0};
 	part.overall = (OverallList){0};
 	VEC_EACH (row, whole->summary)
@@ -33,7 +35,7 @@ static Analysis of_first_metric(Arena *arena, const Analysis *whole)
 Table *screen_table(Arena *arena, Order order, Analysis *analysis, Error *error)
 {
 	Analysis part = {0};
-	if (!needs_all_metrics(order.table, analysis->settings)) {
+	if (!needs_all_metrics(order.table, analysis->settings) && analysis_check_metrics(analysis, NULL)) {
 		part = of_first_metric(arena, analysis);
 		analysis = &part;
 	}

@@ -1,5 +1,6 @@
 #include "tui/state/shelf.h"
 
+#include "core/present/arrange.h"
 #include "tui/state/screen_table.h"
 
 enum { MOST_PRODUCTS = 48, MOST_ROWS_PREVIEWED = 60 };
@@ -11,6 +12,7 @@ static void make_listing(Product *product, Analysis *analysis, Error *error)
 	if (!order.listing->build(table, analysis, order.target, order.bug, error))
 		return;
 	table_format(table);
+	table_trim_counts(table);
 	product->table = table;
 }
 

@@ -18,6 +18,7 @@ typedef enum ViewId {
 	VIEW_MORE,
 	VIEW_CODE,
 	VIEW_LIVE,
+	VIEW_TREND,
 	/* These have no tab: Enter leads to them. */
 	VIEW_CELL,
 	VIEW_TRIAL,
@@ -81,6 +82,7 @@ typedef struct Workbench {
 
 	Worker *worker;
 	History history;
+	Settings *lens;            /* laid over the study while the sides of a change are compared; else NULL */
 	MetricList listed_metrics; /* those that were asked for; m puts one in front of them */
 	Snapshot *snapshot;        /* NULL until the sources are read */
 	Shelf shelf;

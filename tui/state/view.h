@@ -10,6 +10,7 @@ typedef struct Page {
 	const Listing *listing; /* is shown in place of the table, which is then only what is exported */
 	/* For a table that is too slow to be built only to see whether it can be; may be NULL. */
 	bool (*applies)(const Analysis *analysis);
+	bool shows_one_panel; /* of its figure: the first */
 } Page;
 
 enum { MOST_PAGES = 9, MOST_IN_BAR = 10 };
@@ -27,6 +28,8 @@ typedef struct View {
 
 	void (*lay_out)(Workbench *bench, Scene *scene, Rect area);
 	/* These may be NULL. */
+	/* The room to the right of a row, or with no row of the header. */
+	void (*lay_margin)(Workbench *bench, Scene *scene, Rect area, const Row *row);
 	bool (*has_tab)(const Workbench *bench);       /* its key works anyway */
 	bool (*has_content)(const Analysis *analysis); /* else its tab is dimmed */
 	bool (*shows)(const Workbench *bench, const Row *row);
@@ -38,7 +41,7 @@ typedef struct View {
 
 static inline char view_key(ViewId id)
 {
-	return (char)('0' + (id + 1) % 10);
+	return (char)(id == VIEW_TREND ? 'H' : '0' + (id + 1) % 10);
 }
 
 static inline const char *page_name(const Page *page)

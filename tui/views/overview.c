@@ -6,7 +6,7 @@
 #include "tui/widgets/panes.h"
 #include "tui/widgets/plots.h"
 
-enum { SIGN_WIDTH = 2, FEWEST_TARGETS = 9, LEAST_TABLE_HEIGHT = 4, LEAST_PLOT_HEIGHT = 8 };
+enum { SIGN_WIDTH = 2, FEWEST_TARGETS = 9, USUAL_ANSWER_LINES = 8, LEAST_TABLE_HEIGHT = 4, LEAST_PLOT_HEIGHT = 8 };
 
 /* A sentence of the answer, in full and for one line. */
 typedef struct Answer {
@@ -186,7 +186,7 @@ static void lay_out(Workbench *bench, Scene *scene, Rect area)
 	lay_pointers(bench, scene, lay_detail(bench, scene, &area, selected_row(bench), NULL));
 	int height = bench->shows_grid ? grid_height(bench, scene, area.width) : list_height(table);
 	int for_rows = MIN(height, bench->shows_grid ? FEWEST_TARGETS + 3 : MAX(room - brief, room * 2 / 3));
-	int for_answers = MAX(room - for_rows, MIN(brief, MAX(room / 4, 2)));
+	int for_answers = MAX(MIN(room - for_rows, MAX(room / 4, USUAL_ANSWER_LINES)), MIN(brief, MAX(room / 4, 2)));
 	lay_answers(scene, &area, answers, MIN(for_answers, area.height - LEAST_TABLE_HEIGHT));
 	lay_table_title(bench, scene, &area, "Targets", table->brief);
 	Rect rows = rect_take_top(&area, height);

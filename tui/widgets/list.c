@@ -64,7 +64,9 @@ static void lay_section(Scene *scene, Rect line, const Table *table, size_t firs
 	while (end < table->rows.count && !starts_section(table, end))
 		end++;
 	rect_take_left(&line, GUTTER - 1);
-	scene_text(scene, &line, SCENE_TEXT(scene, "%s: %zu trial%s", row->section, end - first, plural(end - first)),
+	scene_text(scene, &line,
+	           row->trial ? SCENE_TEXT(scene, "%s: %zu trial%s", row->section, end - first, plural(end - first))
+	                      : row->section,
 	           row->needs_a_look ? INK_WARNING : INK_HEADING);
 
 	scene_fill(scene, inset(line), L'┄', INK_FRAME);
@@ -112,6 +114,14 @@ static int indent_of(const Table *table, bool signs)
 	return GUTTER + (signs ? 2 : table->rows.count && table->rows.at->trial);
 }
 
+static void lay_margin(Workbench *bench, Scene *scene, Rect line, const Row *row)
+{
+	if (!bench->listing->lay_margin)
+		return;
+	rect_take_left(&line, current_place(bench)->columns.width + 1);
+	bench->listing->lay_margin(bench, scene, inset(line), row);
+}
+
 static void lay_row(Workbench *bench, Scene *scene, Rect line, size_t index, bool signs)
 {
 	const Place *place = current_place(bench);
@@ -127,6 +137,7 @@ static void lay_row(Workbench *bench, Scene *scene, Rect line, size_t index, boo
 	scene_text(scene, &gutter, row_is_marked(bench, row) ? "■" : row->earlier_verdict ? "»" : "", INK_WARNING);
 	scene_fill(scene, rect_take_left(&sign, signs), glyph_of_config(scene->ruler.glyphs, style), config_ink(style));
 	scene_add(scene, (Piece){paint_row, rest, ARENA_COPY(&scene->arena, &content, 1), style});
+	lay_margin(bench, scene, rest, row);
 	const char *text = wrapped_text(bench, place->rows, row);
 	if (text) {
 		Rect words = {rest.x + last_slot(place).x, line.y, last_slot(place).width, line.height};
@@ -158,12 +169,13 @@ void lay_list(Workbench *bench, Scene *scene, Rect area, bool signs)
 {
 	Place *place = current_place(bench);
 	const Table *table = place->rows;
-	int indent = indent_of(table, signs);
-	const CellLayout *columns = columns_of(place, scene->ruler.glyphs, area.width - indent - 1);
+	int indent = indent_of(table, signs), room = area.width - indent - 1;
+	const CellLayout *columns = columns_of(place, scene->ruler.glyphs, bench->listing->lay_margin ? room / 2 : room);
 	if (area.height <= columns->header_height)
 		return;
 	Rect header = rect_take_top(&area, columns->header_height), corner = rect_take_left(&header, indent);
 	lay_header(scene, header, columns);
+	lay_margin(bench, scene, header, NULL);
 	if (!table->rows.count) {
 		lay_no_rows(bench, scene, area);
 		return;

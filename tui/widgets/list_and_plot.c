@@ -15,6 +15,16 @@ Order selected_figure(Workbench *bench)
 	               .trial = row->trial ? row->trial->id : NULL};
 }
 
+static Result first_panel(Scene *scene, Result result)
+{
+	if (!result_figure(result))
+		return result;
+	Figure *figure = ARENA_COPY(&scene->arena, result_figure(result), 1);
+	figure->panels.count = MIN(figure->panels.count, 1);
+	result.product = ARENA_COPY(&scene->arena, &(Product){.figure = figure}, 1);
+	return result;
+}
+
 void lay_list_and_plot(Workbench *bench, Scene *scene, Rect area, bool by_default)
 {
 	enum { FIGURE_HEIGHT = 9, MOST_FIGURE_HEIGHT = 26 };
@@ -30,7 +40,7 @@ void lay_list_and_plot(Workbench *bench, Scene *scene, Rect area, bool by_defaul
 		int height = CLAMP(area.height - needed, MIN(MAX(area.height * 2 / 5, FIGURE_HEIGHT), area.height - 4), most);
 		Rect list = rect_take_top(&area, MIN(needed, area.height - height));
 		rect_take_top(&area, area.height > FIGURE_HEIGHT + 2);
-		lay_figure(scene, inset(area), result);
+		lay_figure(scene, inset(area), current_page(bench)->shows_one_panel ? first_panel(scene, result) : result);
 		area = list;
 	}
 	lay_list(bench, scene, area, false);
