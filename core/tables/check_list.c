@@ -76,6 +76,8 @@ static void add_check(Table *table, const Analysis *analysis, const Check *check
 		VEC_PUSH(arena, targets, scope->target);
 		alike &= text_equal(finding.detail, worst.detail);
 	}
+	if (!targets.count)
+		return;
 	size_t all = analysis->scopes.count;
 	const char *detail = alike && (targets.count > 1 || all == 1)
 	                         ? worst.detail

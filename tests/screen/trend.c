@@ -52,7 +52,7 @@ TEST(h_reads_a_folder_as_a_history_and_u_takes_that_back)
 	Pty *pty = open_on(80, 24, "nightly");
 	pty_escape(pty);
 	pty_type(pty, "H");
-	expect(pty, "Results changed at v13");
+	expect(pty, "(v13 to v24) are worse");
 	pty_type(pty, "u");
 	expect(pty, "24 configs");
 	expect_gone(pty, "Trend");

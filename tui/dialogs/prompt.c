@@ -12,7 +12,9 @@ typedef struct PromptDialog {
 static void lay_out(Dialog *dialog, Workbench *bench, Scene *scene, Rect area)
 {
 	PromptDialog *self = (PromptDialog *)dialog;
-	Rect inside = lay_frame(scene, rect_take_bottom(&area, 5), area.width, 3, self->prompt.title);
+	const char *hint = bench->message.length ? bench->message.bytes : self->prompt.hint;
+	int height = 1 + MAX(scene_lines(scene, hint, area.width - 4), 2);
+	Rect inside = lay_frame(scene, rect_take_bottom(&area, height + 2), area.width, height, self->prompt.title);
 	lay_line_edit(scene, rect_take_top(&inside, 1), &self->edit);
 	lay_hint(bench, scene, inside, self->prompt.hint);
 }

@@ -32,7 +32,7 @@ Rect lay_title(Scene *scene, Rect *area, const char *title, const char *words)
 static void lay_pages(Workbench *bench, Scene *scene, Rect line)
 {
 	const View *view = bench->listing;
-	const char *labels[MOST_PAGES];
+	const char *labels[MOST_PAGES] = {0};
 	size_t current = current_place(bench)->page, first = 0;
 	int width = 0;
 	for (size_t page = 0; page < view->page_count; page++) {
