@@ -140,7 +140,9 @@ TEST(empty_tabs_are_dimmed_and_empty_pages_are_not_listed)
 	pty_type(pty, "8");
 	expect(pty, "\n [paired] ratio  power  horizons  gate\n");
 	quit(pty);
-	pty = open_on(80, 24, "a.csv --budget 20");
+	pty = open_on(80, 24, "demo --budget 20");
+	assert_true(have_one_colour(pty, "Trials", "Groups"));
+	assert_false(have_one_colour(pty, "Trials", "Bugs"));
 	pty_type(pty, "8");
 	expect(pty, "gate  sequential");
 	quit(pty);

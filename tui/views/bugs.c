@@ -84,6 +84,16 @@ static void lay_out_crash(Workbench *bench, Scene *scene, Rect area)
 	}
 }
 
+static bool has_finds(const Analysis *analysis)
+{
+	VEC_EACH (member, analysis->members)
+		VEC_EACH (event, member->bugs->events)
+			if (isfinite(event->triggered_s) || isfinite(event->reached_s) ||
+			    (member->bugs->labelled && isnan(event->triggered_s)))
+				return true;
+	return false;
+}
+
 const View bugs_view = {
     .id = VIEW_BUGS,
     .tab = VIEW_BUGS,
@@ -93,7 +103,7 @@ const View bugs_view = {
     .bar = {REQUEST_OPEN, REQUEST_TOGGLE_PLOT, REQUEST_FILTER, REQUEST_EXPORT, REQUEST_PICK_BASELINE, REQUEST_EARLIER,
             REQUEST_SORT, REQUEST_NEXT_CORRECTION},
     .lay_out = lay_out,
-    .has_content = analysis_has_bugs,
+    .has_content = has_finds,
     .handle = handle,
 };
 
