@@ -69,10 +69,13 @@ tests_bench_tool_SOURCES = tests/bench/bench_tool.c
 tests_bench_tool_LDADD = $(CSV_LIBS) -lutil
 CLEANFILES = $(EXTRA_PROGRAMS) fuzzstat_*.deb
 
+# The folder of the published campaigns, which are not in the repository.
+PUBLISHED = none
 .PHONY: bench check-browser check-latex deb fuzz lint manual picture
 bench: fuzzstat $(EXTRA_PROGRAMS)
 	$(srcdir)/tests/bench/run.sh $(abs_builddir)
 	$(srcdir)/tests/bench/replay.sh $(abs_builddir)
+	$(srcdir)/tests/bench/stopping.sh $(abs_builddir) $(PUBLISHED)
 
 picture: fuzzstat tests/draw-screen
 	rm -rf work/picture
@@ -184,10 +187,13 @@ tests_cli_test_SOURCES = \
 tests_screen_test_SOURCES = \
 	tests/screen/code.c \
 	tests/screen/decisions.c \
+	tests/screen/first_sight.c \
+	tests/screen/keys.c \
 	tests/screen/live.c \
 	tests/screen/mouse.c \
 	tests/screen/session.h \
 	tests/screen/terminals.c \
+	tests/screen/trend.c \
 	tests/screen/views.c
 
 libcore_a_SOURCES = \
@@ -349,6 +355,7 @@ libcore_a_SOURCES = \
 	core/tables/bug_counts.c \
 	core/tables/bugs.c \
 	core/tables/bugs_matrix.c \
+	core/tables/check_list.c core/tables/check_list.h \
 	core/tables/checks.c \
 	core/tables/code.c \
 	core/tables/code_notes.c core/tables/code_notes.h \
@@ -371,6 +378,7 @@ libcore_a_SOURCES = \
 	core/tables/overall.c \
 	core/tables/overlap.c \
 	core/tables/overview.c \
+	core/tables/overview_order.c core/tables/overview_order.h \
 	core/tables/paired.c \
 	core/tables/pairs.c \
 	core/tables/phases.c \
@@ -387,6 +395,7 @@ libcore_a_SOURCES = \
 	core/tables/summary.c \
 	core/tables/tables.c core/tables/tables.h \
 	core/tables/trend.c \
+	core/tables/trend_list.c core/tables/trend_list.h \
 	core/tables/trials.c \
 	core/tables/union.c
 
@@ -680,13 +689,17 @@ libtui_a_SOURCES = \
 	tui/requests/export.c tui/requests/export.h \
 	tui/requests/navigate.c tui/requests/navigate.h \
 	tui/requests/reading.c tui/requests/reading.h \
+	tui/requests/search.c tui/requests/search.h \
+	tui/requests/sides.c tui/requests/sides.h \
 	tui/requests/triage.c tui/requests/triage.h \
 	tui/screen.c tui/screen.h \
 	tui/state/companion.h \
 	tui/state/errand.h \
+	tui/state/pages.c tui/state/pages.h \
 	tui/state/request.c tui/state/request.h \
 	tui/state/rows.c tui/state/rows.h \
 	tui/state/scene.c tui/state/scene.h \
+	tui/state/screen_table.c tui/state/screen_table.h \
 	tui/state/setup.h \
 	tui/state/shelf.c tui/state/shelf.h \
 	tui/state/state.c tui/state/state.h \
@@ -696,11 +709,13 @@ libtui_a_SOURCES = \
 	tui/terminal/terminal.c tui/terminal/terminal.h \
 	tui/terminal/terminfo.c tui/terminal/terminfo.h \
 	tui/views/bugs.c \
+	tui/views/checks.c \
 	tui/views/code.c \
 	tui/views/live.c \
 	tui/views/overview.c \
 	tui/views/tables.c \
 	tui/views/target.c \
+	tui/views/trend.c \
 	tui/views/trial.c \
 	tui/views/trials.c \
 	tui/views/views.c tui/views/views.h \

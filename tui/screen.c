@@ -2,6 +2,8 @@
 
 #include "core/present/method.h"
 #include "tui/dialogs/dialog.h"
+#include "tui/requests/navigate.h"
+#include "tui/state/pages.h"
 #include "tui/views/views.h"
 
 enum { LEAST_WIDTH = 50, LEAST_HEIGHT = 14, BAR_GAP = 2 };
@@ -18,7 +20,8 @@ static void lay_title_line(const Workbench *bench, Scene *scene, Rect line, bool
 	Extent horizons = analysis_horizons(analysis);
 	size_t configs = analysis->configs.count, targets = analysis->scopes.count, trials = analysis->members.count;
 	const char *counts =
-	    arena_printf(arena, " · %zu config%s · %zu target%s · %zu trial%s%s%s", configs, plural(configs), targets,
+	    arena_printf(arena, " · %zu %s%s · %zu target%s · %zu trial%s%s%s", configs,
+	                 analysis->settings->history && !bench->lens ? "version" : "config", plural(configs), targets,
 	                 plural(targets), trials, plural(trials), known(horizons.low) ? " · " : "",
 	                 known(horizons.low) ? words_extent(arena, horizons, number_duration) : "");
 	const Progress *progress = worker_reading(bench->worker);
@@ -64,8 +67,11 @@ static void lay_tabs(const Workbench *bench, Scene *scene, Rect line)
 		bool current = id == bench->view->tab;
 		Rect tab = scene_text(scene, &line, labels[id], current ? INK_CURRENT_TAB : INK_TAB);
 		scene_spot(scene, tab, (Request){REQUEST_VIEW, id, .page = SIZE_MAX});
-		if (!current)
-			scene_fill(scene, (Rect){tab.x + 1, tab.y, tab.width > 1, 1}, (uint32_t)view_key(id), INK_KEY);
+		if (current)
+			continue;
+		scene_fill(scene, (Rect){tab.x + 1, tab.y, tab.width > 1, 1}, (uint32_t)view_key(id), INK_KEY);
+		if (views[id]->has_content && !views[id]->has_content(bench_analysis(bench)))
+			scene_dim(scene, tab);
 	}
 }
 
@@ -82,11 +88,10 @@ static const char *interim_words(Arena *arena, const Analysis *analysis)
 
 static void lay_banner(Scene *scene, Rect *area, const char *text, Request click)
 {
-	Rect line = rect_take_top(area, 1);
-	scene_fill(scene, line, ' ', INK_BANNER);
-	scene_spot(scene, line, click);
-	rect_take_left(&line, 1);
-	scene_text(scene, &line, text, INK_BANNER);
+	Rect lines = rect_take_top(area, CLAMP(scene_lines(scene, text, area->width - 2), 1, area->height / 4));
+	scene_fill(scene, lines, ' ', INK_BANNER);
+	scene_spot(scene, lines, click);
+	scene_paragraph(scene, inset(lines), text, INK_BANNER);
 }
 
 /* What must not be missed stays on top of every view. */
@@ -103,7 +108,10 @@ static void lay_banners(const Workbench *bench, Scene *scene, Rect *area)
 		}
 	if (campaign->interim)
 		lay_banner(scene, area, interim_words(&scene->arena, bench_analysis(bench)), (Request){0});
-	if (bench_analysis(bench)->baseline_guessed && area->height >= 18)
+	if (bench->lens)
+		lay_banner(scene, area, "Each side pools its versions. The change was found in them, so p is too small.",
+		           (Request){REQUEST_TREND});
+	else if (bench_analysis(bench)->baseline_guessed && bench->view->id != VIEW_TREND && area->height >= 18)
 		lay_banner(scene, area,
 		           SCENE_TEXT(scene, "The baseline, %s, is a guess. Press B to confirm or change it.",
 		                      bench_analysis(bench)->baseline),
@@ -131,7 +139,7 @@ static void lay_bar_request(Scene *scene, Rect *line, RequestId id)
 
 static void lay_bar(const Workbench *bench, Scene *scene, Rect line)
 {
-	static const RequestId everywhere[] = {REQUEST_FIND_ACTION, REQUEST_HELP, REQUEST_QUIT};
+	static const RequestId everywhere[] = {REQUEST_FIND_ACTION, REQUEST_HELP};
 	if (bench->dialog) {
 		for (const BarKey *key = bench->dialog->keys; key->key; key++)
 			lay_bar_key(scene, &line, key_name(&scene->arena, key->key), key->label, (Request){REQUEST_KEY, key->key});
@@ -144,6 +152,7 @@ static void lay_bar(const Workbench *bench, Scene *scene, Rect line)
 			lay_bar_request(scene, &line, *id);
 	EACH (id, everywhere, COUNT_OF(everywhere))
 		lay_bar_request(scene, &right, *id);
+	lay_bar_key(scene, &right, "q", has_way_back(bench) ? "back" : "quit", (Request){REQUEST_CLOSE});
 }
 
 static void lay_waiting(const Workbench *bench, Scene *scene, Rect area)
@@ -201,9 +210,11 @@ void lay_screen(Workbench *bench, Rect area)
 	     bar = inset(rect_take_bottom(&area, 1)), body = area;
 	lay_tabs(bench, scene, tabs);
 	lay_banners(bench, scene, &area);
+	pages_settle(bench);
 	bench->view->lay_out(bench, scene, area);
 	scene->stale = false;
 	lay_dialogs(bench, scene, body, bench->dialog);
+	pages_probe(bench);
 	lay_title_line(bench, scene, title, has_stale_pieces(scene));
 	lay_bar(bench, scene, bar);
 }

@@ -142,8 +142,9 @@ static Finding options(Arena *arena, const Analysis *analysis, const Scope *scop
 	if (!differences.count)
 		VEC_PUSH(arena, differences, "no option differs between configs");
 	if (odd.count)
-		VEC_PUSH(arena, differences,
-		         arena_printf(arena, "set up unlike their fellows: %s", names_in_words(arena, odd, MOST_NAMED)));
+		VEC_PUSH(
+		    arena, differences,
+		    arena_printf(arena, "set up unlike the rest of their config: %s", names_in_words(arena, odd, MOST_NAMED)));
 	return (Finding){odd.count ? CHECK_WARN : CHECK_PASS, names_join(arena, differences, "; ")};
 }
 

@@ -29,7 +29,8 @@ const FigureSpec figure_specs[] = {
      "metric center alpha goal seed-coverage", "", .example = "-o trend.svg nightly/"},
 };
 const size_t figure_spec_count = COUNT_OF(figure_specs);
-const FigureSpec trial_figure_spec = {"trial", "one trial over its fellows", build_trial_figure, MARK_BOX, "", ""};
+const FigureSpec trial_figure_spec = {
+    "trial", "one trial over the others of its config", build_trial_figure, MARK_BOX, "", ""};
 
 const FigureSpec *figure_named(const char *name)
 {

@@ -14,10 +14,10 @@ static const Column columns[] = {
     {"only_config", "new", COLUMN_NUMBER, ESSENTIAL, "only"},
 };
 
-typedef struct Tally {
+typedef struct EdgeShares {
 	size_t compared, each_adds, unknown;
 	bool unequal;
-} Tally;
+} EdgeShares;
 
 static size_t included_count(const Cell *cell)
 {
@@ -27,7 +27,7 @@ static size_t included_count(const Cell *cell)
 	return count;
 }
 
-static void add_row(Table *table, const Cell *baseline, const Cell *config, Tally *tally)
+static void add_row(Table *table, const Cell *baseline, const Cell *config, EdgeShares *tally)
 {
 	Overlap overlap = cells_overlap(baseline, config);
 	const char *target = config->scope->target;
@@ -55,7 +55,7 @@ bool build_overlap(Table *table, Analysis *analysis, Error *error)
 		                 MOST_CONFIGS_RANKED);
 	TABLE_COLUMNS(table, columns);
 	PairList pairs = all_pairs(table->arena, analysis);
-	Tally tally = {0};
+	EdgeShares tally = {0};
 	VEC_EACH (scope, analysis->scopes)
 		VEC_EACH (pair, pairs) {
 			const Cell *baseline = scope_cell(scope, pair->baseline), *config = scope_cell(scope, pair->config);

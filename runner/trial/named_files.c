@@ -16,15 +16,15 @@ typedef struct NamedFile {
 
 typedef VEC(NamedFile) NamedFiles;
 
-typedef struct Listing {
+typedef struct Walk {
 	Arena *arena;
 	const Runner *runner;
 	const Recipe *recipe;
 	NamedFiles files;
-} Listing;
+} Walk;
 
 /* In an image, only the plan's own files are the machine's. */
-static const char *path_of(const Listing *listing, const char *name, bool is_program)
+static const char *path_of(const Walk *listing, const char *name, bool is_program)
 {
 	const char *path = with_home(listing->arena, name);
 	if (listing->recipe->image)
@@ -33,7 +33,7 @@ static const char *path_of(const Listing *listing, const char *name, bool is_pro
 	return found && (strchr(path, '/') || access(path, X_OK)) ? found : path;
 }
 
-static void add_name(Listing *listing, const char *name, bool is_program)
+static void add_name(Walk *listing, const char *name, bool is_program)
 {
 	VEC_EACH (file, listing->files)
 		if (text_equal(file->name, name))
@@ -43,7 +43,7 @@ static void add_name(Listing *listing, const char *name, bool is_program)
 }
 
 /* The word itself, and what it may hold: --dict=PATH, -xPATH, A:B, or a script for sh -c. */
-static void add_word(Listing *listing, const char *written)
+static void add_word(Walk *listing, const char *written)
 {
 	Arena *arena = listing->arena;
 	const char *word = recipe_word(arena, listing->recipe, written, (FactList){0}), *sign = strchr(word, '=');
@@ -58,7 +58,7 @@ static void add_word(Listing *listing, const char *written)
 /* What runs before and after a trial is there to change things, so only its program counts. */
 static NamedFiles files_of(Arena *arena, const Runner *runner, const Recipe *recipe)
 {
-	Listing listing = {arena, runner, recipe};
+	Walk listing = {arena, runner, recipe};
 	Commands commands = recipe_commands(arena, recipe);
 	VEC_EACH (command, commands)
 		add_name(&listing, recipe_word(arena, recipe, command->words.at[0], (FactList){0}), true);
@@ -146,7 +146,7 @@ static bool examine_image(Examiner *examiner, PlanSection *config, PlanSection *
 
 static bool check_values(Arena *arena, const Runner *runner, const Recipe *recipe, Error *error)
 {
-	const Listing listing = {arena, runner, recipe};
+	const Walk listing = {arena, runner, recipe};
 	NamedFiles files = files_of(arena, runner, recipe);
 	VEC_EACH (fact, recipe->target->values) {
 		const char *name = recipe_value(arena, recipe, fact->name);

@@ -92,7 +92,16 @@ void pty_await(Pty *pty, const char *text, bool wanted, const char *file, int li
 
 void pty_await_screen(Pty *pty, const char *name, const char *file, int line)
 {
-	pty_await(pty, read_file(fixture(TEXT("screens/%s.txt", name))), true, file, line);
+	enum { REST_MS = 700 };
+	const char *path = fixture(TEXT("screens/%s.txt", name));
+	if (getenv("RECORD_SCREENS")) {
+		for (size_t seen = 0; seen < pty->received.length || strstr(pty_text(pty), "omputing…");) {
+			seen = pty->received.length;
+			assert_true(pty_pump(pty, REST_MS));
+		}
+		write_file(path, "%s", pty_text(pty));
+	}
+	pty_await(pty, read_file(path), true, file, line);
 }
 
 void pty_escape(Pty *pty)

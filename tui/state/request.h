@@ -7,13 +7,17 @@ typedef enum RequestId {
 	REQUEST_NONE,
 	REQUEST_HELP,
 	REQUEST_FIND_ACTION,
+	REQUEST_CLOSE,
 	REQUEST_QUIT,
 	REQUEST_NEXT_VIEW,
 	REQUEST_PREVIOUS_VIEW,
+	REQUEST_TREND,
 	REQUEST_DOWN,
 	REQUEST_UP,
 	REQUEST_PAGE_DOWN,
 	REQUEST_PAGE_UP,
+	REQUEST_HALF_DOWN,
+	REQUEST_HALF_UP,
 	REQUEST_FIRST,
 	REQUEST_LAST,
 	REQUEST_RIGHT,
@@ -21,10 +25,13 @@ typedef enum RequestId {
 	REQUEST_OPEN,
 	REQUEST_BACK,
 	REQUEST_FIND_TARGET,
+	REQUEST_SEARCH,
 	REQUEST_FILTER,
 	REQUEST_SORT,
+	REQUEST_PICK_SORT,
 	REQUEST_REVERSE,
 	REQUEST_TOGGLE_PLOT,
+	REQUEST_TOGGLE_GAPS,
 	REQUEST_NEXT_METRIC,
 	REQUEST_PICK_METRIC,
 	REQUEST_NEXT_BASELINE,
@@ -66,12 +73,14 @@ typedef enum RequestId {
 	REQUEST_VIEW,           /* number; page, or SIZE_MAX for the last one seen */
 	REQUEST_ENTER_VIEW,     /* number; text: a page, or NULL. Esc comes back */
 	REQUEST_SHOW_TARGET,    /* text */
+	REQUEST_COMPARE_SIDES,  /* of the selected change */
 	REQUEST_SELECT,         /* number: a row; it is opened if it was selected already */
 	REQUEST_MARK_ROW,       /* number */
 	REQUEST_SCROLL,         /* number: rows */
 	REQUEST_SORT_BY,        /* text: a column; in the grid, number */
 	REQUEST_POINT,          /* from: a share of the curves' axis */
 	REQUEST_ZOOM_TO,        /* from, to; REQUEST_ZOOM_IN with a number takes from too */
+	REQUEST_SEEK,           /* text; number: whether to pass over the selected row */
 	REQUEST_TRY_FILTER,     /* text, which may be unfinished */
 	REQUEST_SET_FILTER,     /* text */
 	REQUEST_EDIT_SETTING,   /* number */
@@ -108,7 +117,7 @@ typedef struct RequestSpec {
 	uint32_t keys[MOST_KEYS];
 	const char *name;  /* by which : finds it; NULL for a mere move */
 	const char *label; /* in the bottom bar */
-	const char *pair;  /* there, for its key and that of its opposite; may be NULL */
+	const char *pair;  /* there, for its key and that of its opposite, which is the next request; may be NULL */
 	const char *help;
 } RequestSpec;
 

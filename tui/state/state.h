@@ -18,12 +18,14 @@ typedef enum ViewId {
 	VIEW_MORE,
 	VIEW_CODE,
 	VIEW_LIVE,
+	VIEW_TREND,
 	/* These have no tab: Enter leads to them. */
 	VIEW_CELL,
 	VIEW_TRIAL,
 	VIEW_CRASH,
 	VIEW_FUNCTIONS,
 	VIEW_SOURCE,
+	VIEW_CHECK,
 	VIEW_COUNT,
 } ViewId;
 
@@ -32,6 +34,7 @@ enum { TAB_COUNT = VIEW_CELL };
 /* Where the user is in a view. */
 typedef struct Place {
 	size_t page, cursor, top;
+	bool page_is_chosen;
 	size_t left; /* the grid's first column */
 	int visible_rows;
 	Buffer sort;      /* as --sort takes it */
@@ -79,16 +82,18 @@ typedef struct Workbench {
 
 	Worker *worker;
 	History history;
+	Settings *lens;            /* laid over the study while the sides of a change are compared; else NULL */
 	MetricList listed_metrics; /* those that were asked for; m puts one in front of them */
 	Snapshot *snapshot;        /* NULL until the sources are read */
 	Shelf shelf;
 
 	const struct View *view;
 	const struct View *listing; /* whose rows it shows: itself, except for one trial */
+	ViewId home;                /* the first view, from which q quits */
 	VEC(ViewId) trail;          /* where Esc goes back to */
 	Place places[VIEW_COUNT];
 	Buffer target, config; /* of the Target view, and of one cell's trials */
-	Buffer file;           /* of the views of functions and of source */
+	Buffer file;           /* of the views of functions and of source; or the check that is open */
 	Buffer filter;
 	VEC(Interval) zooms; /* of the curves, the one in force last */
 	double curve_cursor;
@@ -97,7 +102,7 @@ typedef struct Workbench {
 	Map marked;         /* the ids of trials; one that is marked has a value */
 	Arena choice_arena; /* holds `chosen` */
 	TrialNames chosen;  /* the trials that the open question is about */
-	bool plots_toggled, grid_toggled, shows_grid;
+	bool plots_toggled, grid_toggled, shows_grid, shows_gaps;
 
 	Scene scene;
 	struct Dialog *dialog;
