@@ -9,18 +9,18 @@
 enum { SIGN_WIDTH = 2, FEWEST_TARGETS = 9, USUAL_ANSWER_LINES = 8, LEAST_TABLE_HEIGHT = 4, LEAST_PLOT_HEIGHT = 8 };
 
 /* A sentence of the answer, in full and for one line. */
-typedef struct Lead {
+typedef struct Opening {
 	const char *full, *brief;
 	const Entry *verdict; /* may be NULL */
 	double rank;
 	bool is_news; /* some change of its config is significant */
-} Lead;
+} Opening;
 
-typedef VEC(Lead) AnswerList;
+typedef VEC(Opening) AnswerList;
 
 static int by_rank(const void *a, const void *b)
 {
-	return ORDER(((const Lead *)a)->rank, ((const Lead *)b)->rank);
+	return ORDER(((const Opening *)a)->rank, ((const Opening *)b)->rank);
 }
 
 /* Signs stand in for the words where the tally alone tells of a change. */
@@ -44,12 +44,12 @@ static AnswerList answers_of(Scene *scene, const Table *table, int width)
 			continue;
 		const char *brief = row_entry(table, row, "in_brief")->text;
 		VEC_PUSH(&scene->arena, answers,
-		         (Lead){row->is_total ? row->detail : brief, with_tally(scene, table, row, width - SIGN_WIDTH),
+		         (Opening){row->is_total ? row->detail : brief, with_tally(scene, table, row, width - SIGN_WIDTH),
 		                row_entry(table, row, "verdict"), row->rank, row->needs_a_look});
 	}
 	VEC_SORT(answers, by_rank);
 	VEC_EACH (finding, table->findings)
-		VEC_PUSH(&scene->arena, answers, (Lead){*finding, *finding});
+		VEC_PUSH(&scene->arena, answers, (Opening){*finding, *finding});
 	return answers;
 }
 
