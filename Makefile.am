@@ -154,6 +154,7 @@ tests_cli_test_SOURCES = \
 	tests/cli/fast_paths.c \
 	tests/cli/faults.c \
 	tests/cli/filter.c \
+	tests/cli/first_sight.c \
 	tests/cli/formats.c \
 	tests/cli/gate.c \
 	tests/cli/layouts.c \
@@ -393,6 +394,7 @@ libcore_a_SOURCES = \
 	core/tables/smite.c \
 	core/tables/sources.c \
 	core/tables/summary.c \
+	core/tables/summary_glance.c \
 	core/tables/tables.c core/tables/tables.h \
 	core/tables/trend.c \
 	core/tables/trend_list.c core/tables/trend_list.h \
@@ -587,7 +589,8 @@ libexporters_a_SOURCES = \
 	exporters/table/latex_plan.c exporters/table/latex_plan.h \
 	exporters/table/markdown.c \
 	exporters/table/table_format.c exporters/table/table_format.h \
-	exporters/table/text.c
+	exporters/table/text.c \
+	exporters/table/text_fit.c exporters/table/text_fit.h
 
 libthemes_a_SOURCES = \
 	themes/glyphs.c themes/glyphs.h \

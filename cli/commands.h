@@ -41,6 +41,9 @@ bool open_workbench(const Options *options, Companion *companion, Error *error);
 ExitStatus write_table(const char *name, Options *options, Error *error);
 /* What --format says, else the extension of -o, else "text". */
 const char *chosen_format(const Options *options);
+bool goes_to_terminal(const Options *options);
+/* 0 unless it goes to a terminal. */
+int output_width(const Options *options);
 bool write_output(const Options *options, const Buffer *content, Error *error);
 /* CSV has no place for words, so what must not be missed goes to standard error. */
 void warn_beside_csv(const Table *table);

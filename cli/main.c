@@ -44,7 +44,7 @@ static const CommandSpec *take_command(Options *options, Error *error)
 		options_take_operand(options);
 		return command;
 	}
-	if (!nearest || !access(word, F_OK))
+	if (!nearest || !is_letter(*word) || !access(word, F_OK))
 		return command_specs;
 	error_set(error, "there is no command or source '%s'; did you mean `fuzzstat %s`?", word, nearest);
 	return NULL;

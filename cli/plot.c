@@ -7,14 +7,6 @@
 #include "exporters/atomic_file.h"
 #include "exporters/figure/figure_format.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
-static bool goes_to_terminal(const Options *options)
-{
-	return (!options->value[OPTION_OUTPUT] || text_equal(options->value[OPTION_OUTPUT], "-")) && isatty(STDOUT_FILENO);
-}
-
 static bool can_be_included(const Options *options, const FigureFormat *format)
 {
 	const char *path = options->value[OPTION_OUTPUT];
@@ -25,11 +17,10 @@ static bool can_be_included(const Options *options, const FigureFormat *format)
 static bool draw(Dataset *dataset, const FigureSpec *spec, const FigureFormat *format, const Options *options,
                  Error *error)
 {
-	struct winsize size = {0};
-	bool sized = goes_to_terminal(options) && !ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) && size.ws_col;
+	int width = output_width(options);
 	const char *float_file = options->value[OPTION_FLOAT];
 	Error warning = {""};
-	FigureStyle style = {options->glyphs, sized ? size.ws_col - 1 : 80, options->value[OPTION_STANDALONE] != NULL,
+	FigureStyle style = {options->glyphs, width ? width - 1 : 80, options->value[OPTION_STANDALONE] != NULL,
 	                     float_file || dataset->analysis->settings->paper != PAPER_ARTICLE, &warning};
 	const char *target = options->value[OPTION_TARGET];
 	if (target && !analysis_scope(dataset->analysis, target))

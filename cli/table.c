@@ -7,10 +7,24 @@
 #include "exporters/atomic_file.h"
 #include "workspace/row_filter.h"
 
+#include <sys/ioctl.h>
+#include <unistd.h>
+
 const char *chosen_format(const Options *options)
 {
 	const char *output = options->value[OPTION_OUTPUT], *dot = output ? strrchr(path_base(output), '.') : NULL;
 	return options->value[OPTION_FORMAT] ? options->value[OPTION_FORMAT] : dot ? dot + 1 : "text";
+}
+
+bool goes_to_terminal(const Options *options)
+{
+	return (!options->value[OPTION_OUTPUT] || text_equal(options->value[OPTION_OUTPUT], "-")) && isatty(STDOUT_FILENO);
+}
+
+int output_width(const Options *options)
+{
+	struct winsize size = {0};
+	return goes_to_terminal(options) && !ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) ? size.ws_col : 0;
 }
 
 bool write_output(const Options *options, const Buffer *content, Error *error)
@@ -52,7 +66,9 @@ static const Table *write_one(Arena *arena, Analysis *analysis, TableRequest req
 	request.format = table_format_named(chosen_format(options));
 	const Table *table = table_prepare(arena, analysis, &request, error);
 	if (table)
-		request.format->write(&out, table, (TableStyle){options->glyphs, options->value[OPTION_STANDALONE] != NULL});
+		request.format->write(
+		    &out, table,
+		    (TableStyle){options->glyphs, options->value[OPTION_STANDALONE] != NULL, output_width(options)});
 	if (table && request.format->write == write_csv_table)
 		warn_beside_csv(table);
 	bool written = table && write_output(options, &out, error);

@@ -171,7 +171,7 @@ const char *words_best(Arena *arena, const Analysis *analysis, Finalists finalis
 	return buffer_finish(&text, arena);
 }
 
-NameList design_headlines(Arena *arena, Analysis *analysis)
+NameList design_findings(Arena *arena, Analysis *analysis, bool *compares_configs)
 {
 	NameList findings = {0};
 	EffectList effects = {0};
@@ -186,9 +186,15 @@ NameList design_headlines(Arena *arena, Analysis *analysis)
 	bool has_outsider = false;
 	VEC_EACH (config, analysis->configs)
 		has_outsider |= !campaign_variant(analysis->campaign, *config);
-	NameList others = !findings.count || (has_outsider && analysis->settings->stop != STOP_BEST)
-	                      ? headlines(arena, analysis)
-	                      : (NameList){0};
+	*compares_configs = !findings.count || (has_outsider && analysis->settings->stop != STOP_BEST);
+	return findings;
+}
+
+NameList design_headlines(Arena *arena, Analysis *analysis)
+{
+	bool compares_configs;
+	NameList findings = design_findings(arena, analysis, &compares_configs),
+	         others = compares_configs ? headlines(arena, analysis) : (NameList){0};
 	VEC_EACH (sentence, others)
 		VEC_PUSH(arena, findings, *sentence);
 	return findings;

@@ -12,3 +12,5 @@ const char *words_best(Arena *arena, const Analysis *analysis, Finalists finalis
 
 /* The headlines; but an ablation or a tuning asks another question than whether each config beats the baseline. */
 NameList design_headlines(Arena *arena, Analysis *analysis);
+/* Its own sentences among those, and whether each config's headline follows them. */
+NameList design_findings(Arena *arena, Analysis *analysis, bool *compares_configs);

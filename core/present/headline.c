@@ -45,45 +45,68 @@ const char *headline_tally(Arena *arena, const Overall *overall, bool names_exce
 {
 	const Claim *claim = &overall->claim;
 	bool sided = metrics[claim->outcome.metric].direction != NO_BETTER_SIDE;
-	return arena_printf(
-	    arena, "%s and %s",
-	    words_tally(arena, sided ? "better" : "higher", overall->wins, names_exceptions && claim->a12 <= 0.5),
-	    words_tally(arena, sided ? "worse" : "lower", overall->losses, names_exceptions && claim->a12 >= 0.5));
+	size_t count = overall->tested.count, wins = overall->wins.count, losses = overall->losses.count;
+	const char *up = sided ? "better" : "higher", *down = sided ? "worse" : "lower";
+	if (!wins && !losses)
+		return count > 1 ? "significant on no single target" : "not significant there";
+	if (count > 1 && MAX(wins, losses) == count)
+		return arena_printf(arena, "%s on all %zu", wins ? up : down, count);
+	NameList parts = {0};
+	if (wins)
+		VEC_PUSH(arena, parts, words_tally(arena, up, overall->wins, names_exceptions && claim->a12 <= 0.5));
+	if (losses)
+		VEC_PUSH(arena, parts, words_tally(arena, down, overall->losses, names_exceptions && claim->a12 >= 0.5));
+	return names_join(arena, parts, " and ");
 }
 
-static void add_reservations(Buffer *text, Arena *arena, const Analysis *analysis, const Overall *overall)
+static NameList reservations_of(Arena *arena, const Analysis *analysis, const Overall *overall)
 {
 	const Claim *claim = &overall->claim;
-	NameList parts = {0};
+	NameList parts = {0}, sentences = {0};
 	if (known(overall->change_without_pct))
 		VEC_PUSH(arena, parts,
 		         arena_printf(arena, "the change is %s", number_change(arena, overall->change_without_pct)));
 	if (verdict_significant(claim->verdict) && !overall->significant_without)
 		VEC_PUSH(arena, parts, "it is not significant");
 	if (overall->carrier)
-		buffer_printf(text, " One target carries this: without %s, %s.", overall->carrier,
-		              names_join(arena, parts, " and "));
+		VEC_PUSH(arena, sentences,
+		         arena_printf(arena, "One target carries this: without %s, %s.", overall->carrier,
+		                      names_join(arena, parts, " and ")));
 	if (claim->caveats & BIT(CAVEAT_TARGETS_LEFT_OUT))
-		buffer_printf(text, " No test on %zu of the %zu targets.", analysis->scopes.count - overall->tested.count,
-		              analysis->scopes.count);
+		VEC_PUSH(arena, sentences,
+		         arena_printf(arena, "No test on %zu of the %zu targets.",
+		                      analysis->scopes.count - overall->tested.count, analysis->scopes.count));
 	bool turns = claim->put_back_verdict != claim->verdict && verdict_significant(claim->put_back_verdict);
 	if (claim->denied_by_deaths)
-		buffer_add(text, " Counting the short trials for as long as they ran, it is not significant.");
+		VEC_PUSH(arena, sentences, "Counting the short trials for as long as they ran, it is not significant.");
 	else if (turns)
-		buffer_printf(text, " With the left-out trials put back, the verdict is %s.",
-		              words_verdict(claim->put_back_verdict));
+		VEC_PUSH(arena, sentences,
+		         arena_printf(arena, "With the left-out trials put back, the verdict is %s.",
+		                      words_verdict(claim->put_back_verdict)));
 	else if (claim->caveats & BIT(CAVEAT_RESTS_ON_LEFT_OUT) && claim->outcome.p_adjusted < analysis->settings->alpha)
-		buffer_add(text, " With the left-out trials put back, it is not significant.");
-	parts.count = 0;
-	/* The others have a sentence of their own, or stand in the tally. */
+		VEC_PUSH(arena, sentences, "With the left-out trials put back, it is not significant.");
+	return sentences;
+}
+
+/* The others have a sentence of their own, or stand in the tally. */
+static unsigned caveats_to_name(const Overall *overall)
+{
 	const unsigned unnamed = BIT(CAVEAT_ONE_TARGET) | BIT(CAVEAT_MIXED) | BIT(CAVEAT_TARGETS_LEFT_OUT) |
 	                         BIT(CAVEAT_RESTS_ON_LEFT_OUT) | BIT(CAVEAT_TRIALS_LEFT_OUT) | BIT(CAVEAT_TINY_CHANGE) |
 	                         BIT(CAVEAT_BASELINE_GUESSED);
+	return (overall->claim.caveats & ~unnamed) | (overall->common_caveats & ~BIT(CAVEAT_RESTS_ON_LEFT_OUT));
+}
+
+static void add_reservations(Buffer *text, Arena *arena, const Analysis *analysis, const Overall *overall)
+{
+	NameList sentences = reservations_of(arena, analysis, overall), names = {0};
+	VEC_EACH (sentence, sentences)
+		buffer_printf(text, " %s", *sentence);
 	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
-		if (((claim->caveats & ~unnamed) | (overall->common_caveats & ~BIT(CAVEAT_RESTS_ON_LEFT_OUT))) & BIT(caveat))
-			VEC_PUSH(arena, parts, caveat_specs[caveat].name);
-	if (parts.count)
-		buffer_printf(text, " Mind: %s.", names_join(arena, parts, ", "));
+		if (caveats_to_name(overall) & BIT(caveat))
+			VEC_PUSH(arena, names, caveat_specs[caveat].name);
+	if (names.count)
+		buffer_printf(text, " Mind: %s.", names_join(arena, names, ", "));
 }
 
 const char *headline(Arena *arena, const Analysis *analysis, const Overall *overall)
@@ -105,16 +128,45 @@ const char *headline(Arena *arena, const Analysis *analysis, const Overall *over
 	return buffer_finish(&text, arena);
 }
 
+static const char *words_reach_briefly(const Overall *overall)
+{
+	return overall->claim.verdict < VERDICT_NEGLIGIBLE && !holds_elsewhere(overall) ? " here, unproven elsewhere" : "";
+}
+
 const char *headline_in_brief(Arena *arena, const Analysis *analysis, const Overall *overall)
 {
 	const Claim *claim = &overall->claim;
-	Buffer reservations = {0};
-	add_reservations(&reservations, arena, analysis, overall);
-	bool reserved = *buffer_finish(&reservations, arena);
+	bool reserved = caveats_to_name(overall) || reservations_of(arena, analysis, overall).count;
 	return arena_printf(arena, "%s %s %s%s%s%s%s", claim->config, words_relation(claim), claim->baseline,
-	                    claim->verdict < VERDICT_NEGLIGIBLE && !holds_elsewhere(overall) ? " here, unproven elsewhere"
-	                                                                                     : "",
-	                    reserved ? "*" : "", known(claim->change_pct) ? ": " : "", words_change(arena, overall));
+	                    words_reach_briefly(overall), reserved ? "*" : "", known(claim->change_pct) ? ": " : "",
+	                    words_change(arena, overall));
+}
+
+Gist headline_gist(Arena *arena, const Analysis *analysis, const Overall *overall)
+{
+	const Claim *claim = &overall->claim;
+	Gist gist = {.caveats = caveats_to_name(overall) | (claim->caveats & BIT(CAVEAT_MIXED)),
+	             .reservations = reservations_of(arena, analysis, overall)};
+	const char *verdict = arena_printf(arena, "%s %s %s%s", claim->config, words_relation(claim), claim->baseline,
+	                                   words_reach_briefly(overall)),
+	           *metric = words_metrics(arena, analysis, one_metric(claim->outcome.metric)),
+	           *tally = headline_tally(arena, overall, true), *change = number_change(arena, claim->change_pct);
+	if (!known(claim->change_pct)) {
+		VEC_PUSH(arena, gist.forms, arena_printf(arena, "%s: %s, %s", verdict, metric, tally));
+		VEC_PUSH(arena, gist.forms, verdict);
+		return gist;
+	}
+	const char *range = words_change(arena, overall);
+	VEC_PUSH(arena, gist.forms, arena_printf(arena, "%s: %s %s, %s", verdict, metric, range, tally));
+	VEC_PUSH(arena, gist.forms, arena_printf(arena, "%s: %s, %s", verdict, range, tally));
+	VEC_PUSH(arena, gist.forms, arena_printf(arena, "%s: %s", verdict, range));
+	VEC_PUSH(arena, gist.forms, arena_printf(arena, "%s: %s", verdict, change));
+	VEC_PUSH(
+	    arena, gist.forms,
+	    arena_printf(arena, "%s: %s%s, %s",
+	                 analysis->baseline ? claim->config : arena_printf(arena, "%s:%s", claim->config, claim->baseline),
+	                 words_verdict(claim->verdict), words_reach_briefly(overall), change));
+	return gist;
 }
 
 NameList headlines(Arena *arena, Analysis *analysis)

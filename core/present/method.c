@@ -132,11 +132,16 @@ Design design_of(ComparisonList rows)
 
 const char *method_of_comparisons(Arena *arena, const Analysis *analysis, ComparisonList rows)
 {
+	return method_of_metrics(arena, analysis, rows, analysis->metrics);
+}
+
+const char *method_of_metrics(Arena *arena, const Analysis *analysis, ComparisonList rows, MetricList shown)
+{
 	Design design = design_of(rows);
-	const char *what = arena_printf(
-	    arena, "%s %s, %s, with %s for each config and target.",
-	    words_capital(arena, words_metrics(arena, analysis, analysis->metrics)), words_baseline(arena, analysis),
-	    words_horizon(arena, analysis, analysis_horizons(analysis)), words_trials(arena, design.trials));
+	const char *what =
+	    arena_printf(arena, "%s %s, %s, with %s for each config and target.",
+	                 words_capital(arena, words_metrics(arena, analysis, shown)), words_baseline(arena, analysis),
+	                 words_horizon(arena, analysis, analysis_horizons(analysis)), words_trials(arena, design.trials));
 	if (!design.exact && !design.asymptotic)
 		return arena_printf(arena, "%s Nothing is tested.", what);
 	return arena_printf(arena,

@@ -33,6 +33,7 @@ typedef struct Design {
 Design design_of(ComparisonList rows);
 /* What was compared, on how many trials, when, and how. */
 const char *method_of_comparisons(Arena *arena, const Analysis *analysis, ComparisonList rows);
+const char *method_of_metrics(Arena *arena, const Analysis *analysis, ComparisonList rows, MetricList shown);
 const char *brief_of_comparisons(Arena *arena, const Analysis *analysis, ComparisonList rows, MetricId metric);
 /* When trials stop, under a budget. */
 const char *words_stop_rule(const Settings *settings);

@@ -13,6 +13,9 @@ Table *table_like(const Table *table)
 	copy->baseline = table->baseline;
 	copy->claims = table->claims;
 	copy->status = table->status;
+	copy->is_glance = table->is_glance;
+	copy->gists = table->gists;
+
 	copy->is_blank = table->is_blank;
 	copy->baseline_note = table->baseline_note;
 	copy->findings = table->findings;

@@ -66,6 +66,15 @@ typedef struct LeftOut {
 	const char *id, *reason, *put_back;
 } LeftOut;
 
+/* A finding for one line of text. */
+typedef struct Gist {
+	NameList forms; /* from the fullest to the shortest, without a full stop */
+	unsigned caveats;
+	NameList reservations;
+} Gist;
+
+typedef VEC(Gist) GistList;
+
 typedef struct Table {
 	Arena *arena; /* holds all of it, but for the trials that rows point to */
 	const char *name, *title;
@@ -76,7 +85,11 @@ typedef struct Table {
 	NameList findings;  /* the result in words */
 	const char *status; /* the result in one word, where it has one */
 	bool is_blank;      /* its rows say only that nothing was found */
+	bool is_glance;     /* plain text that fits a screen wherever it goes, with gists in place of the findings */
+	GistList gists;
+
 	const char *method;
+
 	const char *brief; /* the method in one line */
 	NameList notes;
 	const char *baseline_note; /* the one among them that only names the baseline, or NULL */

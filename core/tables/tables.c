@@ -40,8 +40,8 @@ static bool only_on_request(const Analysis *analysis)
 }
 
 const TableSpec table_specs[] = {
-    {"summary", "Each config against the baseline", build_summary, .names_baseline = true, .has_own_verdicts = true,
-     .takes = "center",
+    {"summary", "Each config against the baseline", build_summary, .glance = glance_at_summary, .names_baseline = true,
+     .has_own_verdicts = true, .takes = "center",
      .columns =
          "target metric baseline config horizon_s n_baseline n_config median_baseline median_config iqr_baseline "
          "iqr_config change_pct u a12 a12_low a12_high p p_adj m test verdict caveats union_baseline union_config "
@@ -80,16 +80,21 @@ const TableSpec table_specs[] = {
     {"sequential", "When to stop running trials", build_sequential, .names_baseline = true, .applies = has_budget,
      .columns = "target metric baseline config n a12 p p_seq p_adj advice",
      .more = "Each comparison at its latest look.", .example = "--budget 20 @demo"},
-        {"factors", "What each factor gives, and which need each other", build_factors, .names_baseline = true,
-     .has_own_verdicts = true, .takes = "center", .applies = analysis_has_factors, .columns = "metric term a12 p p_adj ratio ratio_low ratio_high verdict caveats reference targets change_pct", .more = "A plan names factors by `vary`; else `--column factor=NAME` does, or {factor.NAME} in a layout.", .example = "runs/"},
+    {"factors", "What each factor gives, and which need each other", build_factors, .names_baseline = true,
+     .has_own_verdicts = true, .takes = "center", .applies = analysis_has_factors,
+     .columns = "metric term a12 p p_adj ratio ratio_low ratio_high verdict caveats reference targets change_pct",
+     .more = "A plan names factors by `vary`; else `--column factor=NAME` does, or {factor.NAME} in a layout.",
+     .example = "runs/"},
     {"best", "The best config, and those tied with it", build_best, .names_baseline = true, .takes = "center",
-     .applies = seeks_the_best, .columns = "config status beaten_by n a12 change_pct caveats", .more = "The status is best, tied, beaten or untested."},
+     .applies = seeks_the_best, .columns = "config status beaten_by n a12 change_pct caveats",
+     .more = "The status is best, tied, beaten or untested."},
     {"experiments", "The planned trials, and those added later", build_experiments, .names_baseline = true,
-     .has_own_verdicts = true, .takes = "center", .applies = has_experiments, .columns = "experiment baseline config budget n change_pct a12 p_adj verdict advice caveats", .example = "runs/"},
+     .has_own_verdicts = true, .takes = "center", .applies = has_experiments,
+     .columns = "experiment baseline config budget n change_pct a12 p_adj verdict advice caveats", .example = "runs/"},
     {"trials", "Every trial", build_trials, .takes = "groups group-by",
      .columns = "config target trial path format end_s final auc execs group flags included reason machine processor "
                 "start finish random_seed fuzzer_sha256 build_sha256 seeds_sha256 ending log replay_sha256 inputs_lost "
-                "inputs_undated",
+                "inputs_undated memory cpu restarts",
      .more = "Unreadable ones are listed too. Each further `--metric` adds a column.",
      .example = "--filter flag:slow @demo"},
     {"curves", "Each trial's values over time, for plots of your own", build_curves, .applies = only_on_request,

@@ -9,6 +9,9 @@ typedef bool TableBuilder(Table *table, Analysis *analysis, Error *error);
 /* The same rows in the shape that papers use. */
 typedef Table *TableShaper(const Table *data, const Analysis *analysis);
 
+/* Cuts a table down for a first look at it, in plain text. */
+typedef void TableGlancer(Table *table, Analysis *analysis, bool keeps_rows);
+
 /* The particular settings on which a verdict rests. */
 #define TEST_SETTINGS "test correction family alpha"
 #define VERDICT_SETTINGS "metric goal seed-coverage " TEST_SETTINGS
@@ -16,8 +19,9 @@ typedef Table *TableShaper(const Table *data, const Analysis *analysis);
 typedef struct TableSpec {
 	const char *name, *title;
 	TableBuilder *build;
-	TableShaper *paper; /* NULL where the rows serve as they are */
-	bool text_as_paper; /* plain text takes that shape too */
+	TableShaper *paper;   /* NULL where the rows serve as they are */
+	TableGlancer *glance; /* may be NULL */
+	bool text_as_paper;   /* plain text takes that shape too */
 	bool lists_left_out_itself;
 	bool counts_own_edges; /* whatever the measurement */
 	bool names_baseline;   /* its method does */
@@ -45,7 +49,9 @@ Table *table_build(Arena *arena, const TableSpec *spec, Analysis *analysis, Erro
 TableBuilder build_summary, build_overview, build_smite, build_trials, build_groups, build_coverage, build_ranking,
     build_pairs, build_paired, build_ratio, build_power, build_bugs, build_phases, build_measurements, build_checks,
     build_sources, build_readings, build_horizons, build_union, build_overlap, build_left_out, build_overall,
-    build_gate, build_trend, build_sequential, build_code, build_relcov, build_main, build_live, build_curves, build_factors, build_best, build_experiments;
+    build_gate, build_trend, build_sequential, build_code, build_relcov, build_main, build_live, build_curves,
+    build_factors, build_best, build_experiments;
+TableGlancer glance_at_summary;
 TableShaper shape_coverage, shape_bugs, shape_main;
 /* Whether the table main is of times to bugs. */
 bool main_is_of_bugs(const Analysis *analysis);

@@ -76,6 +76,8 @@ Table *table_prepare(Arena *arena, Analysis *analysis, const TableRequest *reque
 	bool as_smite = analysis->settings->preset.has_script_files && request->spec == table_named("summary") &&
 	                request->format->write == write_csv_table && !chosen_columns(analysis, request);
 	Table *table = table_build(arena, as_smite ? &smite_spec : request->spec, analysis, error);
+	if (table && request->spec->glance && request->format->write == write_text_table)
+		request->spec->glance(table, analysis, request->filter || chosen_columns(analysis, request));
 	return table ? table_arrange(table, analysis, request, error) : NULL;
 }
 

@@ -7,6 +7,8 @@
 typedef struct TableStyle {
 	Glyphs glyphs;
 	bool standalone;
+	int width; /* of the terminal that text goes to, else 0 */
+
 } TableStyle;
 
 typedef void TableWriter(Buffer *out, const Table *table, TableStyle style);

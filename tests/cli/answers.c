@@ -34,7 +34,8 @@ TEST(the_headline_keeps_these_targets_apart_from_other_programs)
 {
 	FINALS("new a 105 110 108 103 112", "base a 100 104 102 98 106", "new b 52 55 50 57 54", "base b 50 51 49 53 50",
 	       "new c 980 1010 1000 1030 990", "base c 1000 970 1005 985 960");
-	const char *text = run("$FUZZSTAT r.csv | tr '\\n' ' '").out;
+	assert_true(text_starts(run("$FUZZSTAT r.csv").out, "new beats base here, unproven elsewhere: +5.1%"));
+	const char *text = run("$FUZZSTAT --format markdown r.csv").out;
 	assert_true(text_starts(text, "new beats base over these 3 targets, but a gain on other programs is unproven: "
 	                              "final edges +5.1% (-2.8 to +13.7)"));
 	Csv csv = table("overall r.csv");

@@ -63,7 +63,7 @@ TEST(wrong_use_says_what_to_try)
 	                                       {"--fail-on bad runs", "better, worse"},
 	                                       {"--watch @demo", "needs directories"},
 	                                       {"--theme x runs", "colorblind"},
-	                                       {"table summary --columns x runs", "it has target"},
+	                                       {"table summary --columns x runs", "choose from target"},
 	                                       {"report runs", "-o DIR"},
 	                                       {"table bugs $FIXTURES/examples/paired.csv", "no trial records a bug"}};
 	write_runs();

@@ -122,7 +122,7 @@ TEST(fuzzbench_collapses_repeats_and_takes_zero_for_absent)
 	Csv csv = table("trials --metric bugs data.csv.gz");
 	assert_string_equal(column_of(csv, "", "final"), "150 110 170 180");
 	assert_string_equal(column_of(csv, "", "bugs"), "1 0 0 0");
-	assert_contains(run("$FUZZSTAT data.csv.gz").out, "final branches");
+	assert_contains(run("$FUZZSTAT data.csv.gz").out, "Final branches");
 }
 
 TEST(magma_misses_are_censored_at_the_recorded_or_given_length)

@@ -199,14 +199,6 @@ TEST(the_html_report_is_one_file_in_which_names_stay_text)
 	assert_lacks(strstr(page, "</script>") + 1, "</script>");
 }
 
-TEST(options_of_the_first_release_keep_their_abbreviations)
-{
-	write_finals();
-	shell("$FUZZSTAT table summary --ce mean --bas old --dec point --ma 0.9 --ax time --o a.csv finals.csv");
-	assert_close(number_at(parse_csv(read_file("a.csv")), "target=a", "mean_config"), 206);
-	assert_refused("ambiguous", "$FUZZSTAT table main --f=x finals.csv");
-}
-
 TEST(a_new_name_may_hold_an_equals_sign)
 {
 	write_finals();

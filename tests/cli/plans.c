@@ -85,7 +85,7 @@ TEST(a_mistake_is_refused_with_its_line_and_a_remedy)
 	assert_string_equal(run("ls").out, "plan.ini\n");
 	write_file("plan.ini", CAMPAIGN CONFIG TARGET);
 	assert_refused("the trials 1 to 2", "$FUZZSTAT run --only 3 plan.ini");
-	assert_refused("--alpha has no meaning for run", "$FUZZSTAT run --alpha 0.1 plan.ini");
+	assert_refused("run takes no --alpha", "$FUZZSTAT run --alpha 0.1 plan.ini");
 	write_file("runs/thesis.tex", "mine");
 	assert_refused("not fuzzstat's to write in", "$FUZZSTAT run plan.ini");
 }

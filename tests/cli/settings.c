@@ -75,8 +75,9 @@ TEST(every_table_honours_or_refuses_every_setting)
 	write_campaign();
 	EACH (spec, table_specs, table_spec_count)
 		/* A trend of so few versions has no row to show its columns in JSON. */
-				if (!text_among(spec->name, NEED_A_DESIGN)) check_output(TEXT("table %s --format %s%s", spec->name, spec->is_of_history ? "markdown" : "json",
-		                  spec->build == build_sequential ? " --budget 5" : ""));
+		if (!text_among(spec->name, NEED_A_DESIGN))
+			check_output(TEXT("table %s --format %s%s", spec->name, spec->is_of_history ? "markdown" : "json",
+			                  spec->build == build_sequential ? " --budget 5" : ""));
 }
 
 TEST(every_figure_honours_or_refuses_every_setting)
@@ -99,9 +100,16 @@ TEST(what_cannot_be_drawn_or_written_is_refused)
 	                                       {"--margin 2", "--margin"},
 	                                       {"pack -o a.tar --alpha 0.1", "--alpha"}};
 	EACH (one, cases, COUNT_OF(cases))
-		assert_refused((*one)[1], "$FUZZSTAT --strict %s @demo", (*one)[0]);
-	Run shared = run("$FUZZSTAT table bugs --metric final --margin 2 $FIXTURES/recorded/crashes.tar.xz");
-	assert_int_equal(shared.status, 0);
-	assert_contains(shared.err, "warning: --margin has no effect on table bugs");
+		assert_refused((*one)[1], "$FUZZSTAT %s @demo", (*one)[0]);
 	assert_refused("cannot show", "$FUZZSTAT plot box --axis log-time @demo");
+}
+
+TEST(an_output_that_a_study_has_stored_is_made_though_a_setting_does_not_concern_it)
+{
+	write_file(
+	    "a.study",
+	    "{\"fuzzstat_study\": 1, \"sources\": [\"@demo\"], \"settings\": {\"targets\": \"lua\", \"step\": \"5\"}, "
+	    "\"outputs\": [{\"file\": \"a.csv\", \"table\": \"summary\", \"settings\": {\"margin\": \"2\"}}]}");
+	assert_contains(run("$FUZZSTAT report --study a.study -o out").err, "the study's --margin has no effect");
+	assert_close(number_at(parse_csv(read_file("out/paper/a.csv")), "config=dict metric=final", "n_config"), 12);
 }

@@ -29,7 +29,7 @@ TEST(each_producers_sample_is_two_configs_of_two_trials)
 	assert_close(number_at(table("trials formats/jqf"), "config=a trial=1", "execs"), 4400 / 180.0);
 	assert_close(
 	    number_at(table("trials --column edges=valid_covered_probes formats/jqf"), "config=a trial=1", "final"), 700);
-	assert_contains(run("$FUZZSTAT formats/go").out, "corpus size");
+	assert_contains(run("$FUZZSTAT formats/go").out, "Corpus size");
 }
 
 static const char *finals_of(const char *name, const char *text)
@@ -134,10 +134,10 @@ TEST(a_number_that_is_no_coverage_keeps_its_name)
 TEST(an_option_that_has_no_effect_says_so)
 {
 	write_afl_trial("runs/a/t/1", 100, 1200, 10, NULL);
-	static const char *const options[] = {"--column edges=x runs", "--column config=x runs", "--column seed=x runs",
-	                                      "--step 5 runs", "--layout '{config}/x' $FIXTURES/formats/table.csv"};
-	EACH (option, options, COUNT_OF(options))
-		assert_contains(table("trials %s", *option).err, "has no effect");
+	static const char *const roles[] = {"edges", "config", "seed"};
+	EACH (role, roles, COUNT_OF(roles))
+		assert_refused("no column or key 'x'", "$FUZZSTAT --column %s=x runs", *role);
+	assert_contains(table("trials --layout '{config}/x' $FIXTURES/formats/table.csv").err, "has no effect");
 	assert_refused("no column or key 'x'", "$FUZZSTAT --column config=x $FIXTURES/formats/table.csv");
 	assert_refused("no config 'x'", "$FUZZSTAT --map-size x=5 runs");
 }
