@@ -8,7 +8,8 @@
 	"output = runs       ; paths are relative to this file\n" \
 	"duration = 24h      ; also 30m, 2s\n" \
 	"trials = 30\n" \
-	"batch = 5           ; optional: look after every 5 a side\n" \
+	"batch = 2           ; look after every 2 a side,\n" \
+	"stop = overall      ; and stop a config once its answer is settled\n" \
 	"baseline = plain\n" \
 	"; executor = slurm  ; else this machine\n\n"
 
