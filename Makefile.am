@@ -24,8 +24,9 @@ themes/theme.$(OBJEXT): $(dist_themes_DATA)
 importers/source/demo.$(OBJEXT): $(dist_pkgdata_DATA)
 
 dist_man_MANS = man/fuzzstat.1 man/fuzzstat-formats.5 man/fuzzstat-plan.5 man/fuzzstat-study.5
-dist_doc_DATA = NEWS README.md docs/ablations.md docs/answers.md docs/architecture.md docs/exports.md docs/guard.md docs/guide.md docs/install.md docs/method.md docs/performance.md \
-	docs/questions.md docs/workbench.md docs/curve.svg docs/workbench.svg docs/running.md docs/why.md
+dist_doc_DATA = NEWS README.md docs/ablations.md docs/architecture.md docs/comparing.md docs/curve.svg docs/guard.md \
+	docs/install.md docs/measuring.md docs/method.md docs/performance.md docs/publishing.md docs/running.md \
+	docs/stopping-early.md docs/workbench.md docs/workbench.svg
 bashdir = $(datadir)/bash-completion/completions
 dist_bash_DATA = packaging/completion/fuzzstat
 zshdir = $(datadir)/zsh/vendor-completions
