@@ -1,4 +1,4 @@
-/* The table that `crashes` writes. docs/why.md defines it. */
+/* The table that `crashes` writes. fuzzstat-formats(5) defines it. */
 #pragma once
 
 typedef enum CrashColumn {

@@ -1,4 +1,4 @@
-/* The file that `measure` writes for each target of a coverage build. docs/why.md defines it. */
+/* The file that `measure` writes for each target of a coverage build. fuzzstat-formats(5) defines it. */
 #pragma once
 
 #include "core/model/record.h"

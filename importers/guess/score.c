@@ -356,7 +356,7 @@ static const struct {
     [TERM_OTHER_PROGRAMS] = {"other-programs", other_programs},
     [TERM_ONE_SETUP] = {"one-setup", one_setup},
     [TERM_VALUES] = {"values", values},
-    [TERM_FELLOWS] = {"fellows", fellows},
+    [TERM_FELLOWS] = {"likeness", fellows},
     [TERM_COMPARISON] = {"comparison", comparison},
     [TERM_CROSSING] = {"crossing", crossing},
     [TERM_REPLICATES] = {"replicates", replicates},
