@@ -49,7 +49,7 @@ static bool results_agree(Shareable *shareable, Analysis *packed, Error *error)
 			                 "the config %s cannot be taken out of the files that it shares with others, so there is "
 			                 "no bundle; remove it from them",
 			                 *config);
-	static const char *const names[] = {"main", "summary", "bugs"};
+	static const char *const names[] = {"main", "summary", "bugs", "factors"};
 	bool agree = true;
 	EACH (name, names, COUNT_OF(names)) {
 		Arena arena = {0};

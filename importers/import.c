@@ -3,6 +3,7 @@
 #include "importers/guess/names.h"
 #include "importers/guess/propose.h"
 #include "importers/history.h"
+#include "importers/intake/pack_options.h"
 
 #include <time.h>
 
@@ -108,7 +109,17 @@ Campaign *campaign_import(const Inventory *inventory, const Settings *settings, 
 	campaign->title = names_in_words(&campaign->arena, inventory->source_names, 3);
 	campaign->read_unix_s = (double)time(NULL);
 	Reading reading = {&campaign->arena};
-	if (bug_naming_check(settings, error) && build(campaign, &reading, inventory, settings, watching, error)) {
+	Settings *joined = settings_copy(settings);
+	pack_options_add(joined, inventory->batchs);
+	bool built = bug_naming_check(settings, error) &&
+	             (!pack_options_conflict(settings, inventory->batchs) ||
+	              error_set(error, "these packs name their factors in different ways; say which holds with --column "
+	                               "factor=NAME or --layout")) &&
+	             build(campaign, &reading, inventory, joined, watching, error);
+	/* The campaign may quote them. */
+	arena_adopt(&campaign->arena, &joined->arena);
+	settings_free(joined);
+	if (built) {
 		/* Only a manifest can say that no more trials will come. */
 		campaign->interim |= watching && !campaign->runs.count;
 		return campaign;

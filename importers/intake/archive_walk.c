@@ -2,6 +2,7 @@
 
 #include "core/base/unicode.h"
 #include "importers/guess/names.h"
+#include "importers/intake/pack_options.h"
 #include "importers/source/file_names.h"
 #include "importers/source/libarchive_glue.h"
 
@@ -84,7 +85,8 @@ static bool is_hidden(ArchiveWalk *walk, const char *path, bool is_folder, Arena
 {
 	Span rest = span_of(path + strlen(walk->path) + 1), part;
 	for (bool top = true; span_next(&rest, '/', &part); top = false) {
-		bool on_purpose = (top && (rest.length || is_folder)) || span_is(part, PACK_MANIFEST);
+		bool on_purpose =
+		    (top && (rest.length || is_folder)) || span_is(part, PACK_MANIFEST) || span_is(part, PACK_OPTIONS);
 		if (!span_is(part, "__MACOSX") && (!span_starts(part, ".") || on_purpose))
 			continue;
 		const char *hidden = arena_span(scratch, path, (size_t)(part.at - path) + part.length);
@@ -171,6 +173,8 @@ static bool read_entry(ArchiveWalk *walk, struct archive_entry *entry, Arena *sc
 		intake_gather(intake, gatherer, path, gatherer->reads_content && !is_link ? content : NULL);
 	else if (is_manifest)
 		read_manifest(walk, path, content);
+	else if (text_equal(base, PACK_OPTIONS))
+		pack_options_take(intake, path, content);
 	else if (is_link)
 		note_link(walk, path, entry);
 	else if (archive_entry_filetype(entry) == AE_IFREG)

@@ -22,7 +22,8 @@ typedef struct Batch {
 	const char *checksum; /* SHA-256, if that was asked for and the file is used */
 	VEC(InputFile) files;
 	NoticeList notices;
-	struct FileReader *reader; /* of a file that may grow, under --watch */
+	VEC(const Settings *) packed; /* the options of each pack in it that has some */
+	struct FileReader *reader;    /* of a file that may grow, under --watch */
 	void (*free_reader)(struct FileReader *reader);
 } Batch;
 

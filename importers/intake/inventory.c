@@ -3,6 +3,7 @@
 #include "core/base/unicode.h"
 #include "importers/intake/bids.h"
 #include "importers/intake/crawl.h"
+#include "importers/intake/pack_options.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -91,6 +92,7 @@ Inventory *inventory_read(NameList sources, const ReadOptions *options, const In
 	}
 	map_free(&seen);
 	if (found) {
+		pack_options_offer(options);
 		name_roots(&inventory->arena, roots, count);
 		EACH (root, roots, count)
 			VEC_PUSH(&inventory->arena, inventory->source_names, root->name);
