@@ -15,6 +15,11 @@ typedef struct Lead {
 bool cell_has_deaths(const Cell *cell, MetricId metric);
 /* Of the first side. Neither sample may be empty. */
 Lead lead_with_short_trials(const Sample *first, const Sample *second, MetricPoint reading);
+/*
+ * Of the products of the first two cells' trials over those of the last two, paired in order of launch. A pair lasts as
+ * long as both of its trials, and logarithms within `slack` tie.
+ */
+Lead lead_of_couples(const Sample *const cells[4], MetricPoint reading, double slack);
 
 static inline double lead_z(Lead lead)
 {

@@ -137,6 +137,13 @@ static void add_crossed(Arena *arena, Pool *pool, const Entrant *const cells[4],
 			(corner % 3 ? unlike : alike)[i] += sign * log(launched[i].value);
 	}
 	strata_add_rounded(&pool->strata, sort_values(alike, count), sort_values(unlike, count), slack);
+	if (!pool->counts_deaths)
+		return;
+	const Sample *const couples[] = {&cells[0]->sample, &cells[3]->sample, &cells[1]->sample, &cells[2]->sample};
+	Lead lead = lead_of_couples(couples, cells[0]->reading, slack);
+	pool->lead = (Lead){pool->lead.value + lead.value, pool->lead.variance + lead.variance};
+	EACH (cell, cells, 4)
+		pool->has_deaths |= cell_has_deaths((*cell)->cell, (*cell)->reading.metric);
 }
 
 static bool has_zero(const Entrant *entrants, CornerList all)
