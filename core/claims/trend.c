@@ -71,7 +71,7 @@ static int by_size(const void *a, const void *b)
 	return order ? order : text_order(first->target, second->target);
 }
 
-static Verdict verdict_for(MetricId metric, bool rose)
+Verdict trend_verdict(MetricId metric, bool rose)
 {
 	Direction direction = metrics[metric].direction;
 	if (direction == NO_BETTER_SIDE)
@@ -101,16 +101,20 @@ static TrendStep step_between(Arena *arena, const Trend *trend, Stretch before, 
 			continue;
 		/* A centre of 0 on one side is as far as a target can move. */
 		moved = (Leaning){moved.logs + known_or(log_ratio, copysign(1, lead)), moved.ranks + lead};
-		risen += lead > 0;
+		bool rose = (known_or(log_ratio, 0) != 0 ? log_ratio : lead) > 0;
+		risen += rose;
 		VEC_PUSH(arena, step.moved,
-		         (TargetMove){trend->analysis->scopes.at[target].target, 100 * expm1(log_ratio), lead > 0});
+		         (TargetMove){trend->analysis->scopes.at[target].target, 100 * expm1(log_ratio), rose});
 	}
 	VEC_SORT(step.moved, by_size);
 	Leaning leaning = step.moved.count ? moved : all;
 	claim_state_test(&step.claim, p, NAN, NAN, 1);
 	step.claim.change_pct = step.targets ? 100 * expm1(all.logs / (double)step.targets) : NAN;
-	step.claim.verdict = verdict_for(trend->metric, (leaning.logs != 0 ? leaning.logs : leaning.ranks) > 0);
+	bool rose = (leaning.logs != 0 ? leaning.logs : leaning.ranks) > 0;
+	step.claim.verdict = trend_verdict(trend->metric, rose);
 	step.claim.caveats = risen && risen < step.moved.count ? BIT(CAVEAT_MIXED) : 0;
+	if (rose ? step.claim.change_pct < 0 : step.claim.change_pct > 0)
+		step.claim.caveats |= BIT(CAVEAT_CROSSING);
 	return step;
 }
 
@@ -151,26 +155,21 @@ static void add_changes(Arena *arena, Trend *trend)
 	}
 }
 
-/* Changes that all go one way need no further test. */
+/* Changes that all go the way of their sum need no further test. */
 static TrendStep latest_against(Arena *arena, const Trend *trend, size_t earlier)
 {
-	const TrendStep *last = &VEC_LAST(trend->changes).step;
-	Stretch before = trend_stretch(trend, earlier);
+	Stretch before = trend_stretch(trend, earlier), latest = VEC_LAST(trend->changes).step.after;
+	TrendStep step = step_between(arena, trend, before, latest, NAN);
 	bool one_way = true;
-	unsigned caveats = 0;
 	double p = 0;
 	EACH (change, trend->changes.at + earlier, trend->changes.count - earlier) {
-		one_way &= change->step.claim.verdict == last->claim.verdict;
-		caveats |= change->step.claim.caveats & ~BIT(CAVEAT_MIXED);
+		one_way &= change->step.claim.verdict == step.claim.verdict;
+		step.claim.caveats |= change->step.claim.caveats & ~(BIT(CAVEAT_MIXED) | BIT(CAVEAT_CROSSING));
 		p = fmax(p, change->step.claim.p);
 	}
-	TrendStep step = step_between(arena, trend, before, last->after,
-	                              one_way ? p : stretches_p(trend->values, before, last->after, trend->alpha));
-	if (one_way)
-		step.claim.verdict = last->claim.verdict;
-	else if (step.claim.p > trend->alpha)
+	claim_state_test(&step.claim, one_way ? p : stretches_p(trend->values, before, latest, trend->alpha), NAN, NAN, 1);
+	if (!one_way && step.claim.p > trend->alpha)
 		step.claim.verdict = VERDICT_NO_EVIDENCE;
-	step.claim.caveats |= caveats;
 	return step;
 }
 
@@ -179,7 +178,7 @@ static bool stands_lower(const TrendStep *first, const TrendStep *second)
 {
 	MetricId metric = first->claim.outcome.metric;
 	bool lower_is_better = metrics[metric].direction == LOWER_IS_BETTER;
-	Verdict behind = verdict_for(metric, lower_is_better);
+	Verdict behind = trend_verdict(metric, lower_is_better);
 	if ((first->claim.verdict == behind) != (second->claim.verdict == behind))
 		return first->claim.verdict == behind;
 	return (lower_is_better ? -1 : 1) * (first->claim.change_pct - second->claim.change_pct) < 0;

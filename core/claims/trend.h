@@ -48,6 +48,8 @@ MetricList trend_metrics(const Analysis *analysis);
 Trend *trend_analyse(Arena *arena, const Analysis *analysis, MetricId metric, Error *error);
 /* The median, or the mean, of a stretch's trials on a target; unknown without any. */
 double trend_center(const Trend *trend, size_t target, Stretch stretch);
+/* What a rise, or a fall, of the metric is called. */
+Verdict trend_verdict(MetricId metric, bool rose);
 /* There is one more than there are changes. */
 Stretch trend_stretch(const Trend *trend, size_t index);
 /* The caveats for what changed with a version, on any target. */

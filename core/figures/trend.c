@@ -89,9 +89,12 @@ static const char *caption_of(Arena *arena, const Trend *trend)
 	NameList changes = {0}, machines = {0};
 	VEC_EACH (change, trend->changes) {
 		size_t version = change->step.after.from;
-		VEC_PUSH(arena, changes,
-		         arena_printf(arena, "%s (number %zu, %s)", trend_version_name(arena, trend, version), version + 1,
-		                      verdict_name(change->step.claim.verdict)));
+		const char *side = verdict_name(change->step.claim.verdict);
+		if (change->step.claim.caveats & (BIT(CAVEAT_MIXED) | BIT(CAVEAT_CROSSING)))
+			side = "not alike on all targets";
+		VEC_PUSH(
+		    arena, changes,
+		    arena_printf(arena, "%s (number %zu, %s)", trend_version_name(arena, trend, version), version + 1, side));
 	}
 	for (size_t version = 0; version < trend->values.versions; version++)
 		if (trend_circumstances_at(trend, version) & BIT(CAVEAT_OTHER_MACHINE))

@@ -36,19 +36,47 @@ static const char *size_words(Arena *arena, const Trend *trend, const TrendStep 
 	                        : "");
 }
 
+/* "lua (-3.0%) and png (-2.0%)", of those that went one of these ways; NULL for none. */
+static const char *moves_words(Arena *arena, const TrendStep *step, bool rises, bool falls)
+{
+	NameList moves = {0};
+	VEC_EACH (move, step->moved) {
+		const char *side = move->rose ? "up" : "down";
+		if (move->rose ? rises : falls)
+			VEC_PUSH(arena, moves,
+			         arena_printf(arena, "%s (%s)", move->target,
+			                      known_or(move->change_pct, 0) != 0 ? number_change(arena, move->change_pct) : side));
+	}
+	return moves.count ? names_in_words(arena, moves, MOST_NAMED) : NULL;
+}
+
 static const char *moved_words(Arena *arena, const Trend *trend, const TrendStep *step)
 {
 	if (trend->values.targets == 1)
 		return "";
-	NameList moves = {0};
-	VEC_EACH (move, step->moved) {
-		const char *side = move->rose ? "up" : "down";
-		VEC_PUSH(arena, moves,
-		         arena_printf(arena, "%s (%s)", move->target,
-		                      known(move->change_pct) ? number_change(arena, move->change_pct) : side));
+	const char *moves = moves_words(arena, step, true, true);
+	return moves ? arena_printf(arena, "; %s moved", moves) : "; no one target stands out";
+}
+
+/* Where one word for all targets would belie the size, or some of them: "worse on a (-3%), but better on b (+4%)". Else
+ * NULL. */
+static const char *split_words(Arena *arena, const Trend *trend, const TrendStep *step)
+{
+	if (!verdict_has_side(step->claim.verdict) ||
+	    (!(step->claim.caveats & (BIT(CAVEAT_MIXED) | BIT(CAVEAT_CROSSING))) && step->claim.change_pct != 0))
+		return NULL;
+	if (!step->moved.count || trend->values.targets == 1)
+		return arena_printf(arena, "%s by rank alone", verdict_name(step->claim.verdict));
+	bool rise_is_loss = metrics[trend->metric].direction == LOWER_IS_BETTER;
+	const bool ways[] = {rise_is_loss, !rise_is_loss};
+	NameList clauses = {0};
+	EACH (rose, ways, COUNT_OF(ways)) {
+		const char *moves = moves_words(arena, step, *rose, !*rose);
+		if (moves)
+			VEC_PUSH(arena, clauses,
+			         arena_printf(arena, "%s on %s", verdict_name(trend_verdict(trend->metric, *rose)), moves));
 	}
-	return moves.count ? arena_printf(arena, "; %s moved", names_in_words(arena, moves, MOST_NAMED))
-	                   : "; no one target stands out";
+	return names_join(arena, clauses, ", but ");
 }
 
 /* "the machine and the seeds"; NULL for none. */
@@ -76,8 +104,12 @@ const char *trend_change_sentence(Arena *arena, const Trend *trend, const TrendC
 	if (change->earliest < change->latest)
 		buffer_printf(&text, " (or anywhere from %s)",
 		              trend_stretch_words(arena, trend, (Stretch){change->earliest, change->latest + 1}));
-	buffer_printf(&text, ": %s, %s%s.", verdict_name(step->claim.verdict), size_words(arena, trend, step),
-	              moved_words(arena, trend, step));
+	const char *split = split_words(arena, trend, step);
+	if (split)
+		buffer_printf(&text, ": %s; in all, %s.", split, size_words(arena, trend, step));
+	else
+		buffer_printf(&text, ": %s, %s%s.", verdict_name(step->claim.verdict), size_words(arena, trend, step),
+		              moved_words(arena, trend, step));
 	if (also)
 		buffer_printf(&text, " %s changed there too, so the version may not be the cause.", words_capital(arena, also));
 	buffer_printf(&text, " Run %s against %s head to head.", trend_version_name(arena, trend, change->latest),
@@ -110,13 +142,22 @@ const char *trend_standing_sentence(Arena *arena, const Trend *trend)
 	const TrendStep *step = &trend->standing;
 	bool has_side = verdict_has_side(step->claim.verdict);
 	const char *also = has_side ? circumstance_words(arena, step->claim.caveats) : NULL;
-	return arena_printf(arena, "The latest results (%s) %s the %s earlier stretch (%s): %s.%s",
-	                    trend_stretch_words(arena, trend, step->after),
-	                    has_side ? arena_printf(arena, "are %s than", verdict_name(step->claim.verdict))
-	                             : "show no evidence of a difference from",
-	                    metrics[trend->metric].direction == NO_BETTER_SIDE ? "highest" : "best",
-	                    trend_stretch_words(arena, trend, step->before), size_words(arena, trend, step),
-	                    also ? arena_printf(arena, " %s changed in between.", words_capital(arena, also)) : "");
+	const char *latest = trend_stretch_words(arena, trend, step->after), *split = split_words(arena, trend, step);
+	const char *earlier = arena_printf(arena, "the %s earlier stretch (%s)",
+	                                   metrics[trend->metric].direction == NO_BETTER_SIDE ? "highest" : "best",
+	                                   trend_stretch_words(arena, trend, step->before));
+	Buffer text = {0};
+	if (split)
+		buffer_printf(&text, "Against %s, the latest results (%s) are %s; in all, ", earlier, latest, split);
+	else if (has_side)
+		buffer_printf(&text, "The latest results (%s) are %s than %s: ", latest, verdict_name(step->claim.verdict),
+		              earlier);
+	else
+		buffer_printf(&text, "The latest results (%s) show no evidence of a difference from %s: ", latest, earlier);
+	buffer_printf(&text, "%s.", size_words(arena, trend, step));
+	if (also)
+		buffer_printf(&text, " %s changed in between.", words_capital(arena, also));
+	return buffer_finish(&text, arena);
 }
 
 const char *trend_order_words(const Trend *trend)
