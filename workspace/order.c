@@ -1,5 +1,6 @@
 #include "workspace/order.h"
 
+#include "core/present/method.h"
 #include "workspace/row_filter.h"
 
 Order order_copy(Arena *arena, Order order)
@@ -51,12 +52,28 @@ Table *order_arrange(Table *table, Order order, const Analysis *analysis, Error 
 	return table;
 }
 
+/* CSV has no notes, and its column of caveats may be missing or left out. */
+static void add_warning_column(Table *table, const char *warning)
+{
+	size_t count = table->columns.count;
+	table_add_columns(table, &(Column){"warning", "warning", COLUMN_TEXT}, 1);
+	VEC_EACH (row, table->rows) {
+		Entry *entries = ARENA_NEW(table->arena, Entry, count + 1);
+		memcpy(entries, row->entries, count * sizeof *entries);
+		entries[count] = (Entry){warning, NAN, warning};
+		row->entries = entries;
+	}
+}
+
 static Table *order_table(Arena *arena, Order order, Analysis *analysis, Error *error)
 {
 	TableRequest request = {order.table, order.table_format, order.sort, order.columns};
 	Table *table =
 	    request_filter(&request, order.filter, error) ? table_prepare(arena, analysis, &request, error) : NULL;
 	request_release_filter(&request);
+	if (table && analysis->pools_versions && !order.table->is_of_history &&
+	    order.table_format == table_format_named("csv"))
+		add_warning_column(table, POOLED_VERSIONS_WARNING);
 	return table;
 }
 

@@ -2,6 +2,7 @@
 #include "core/analysis/caveats.h"
 #include "core/analysis/unions.h"
 #include "core/present/code_sentences.h"
+#include "core/present/design_words.h"
 #include "core/present/headline.h"
 #include "core/present/method.h"
 #include "core/present/sentences.h"
@@ -109,6 +110,22 @@ static void add_total(Table *table, const Analysis *analysis, const Overall *ove
 	put_text(table, "tally_in_words", headline_tally(table->arena, overall, false));
 }
 
+/* What an ablation or a tuning was run for. */
+static NameList design_findings(Arena *arena, const Analysis *analysis)
+{
+	NameList findings = {0};
+	EffectList effects = {0};
+	Finalists finalists;
+	if (effects_analyse(arena, analysis, analysis->metrics, &effects, NULL))
+		findings = words_effects(arena, analysis, effects, analysis->metrics.at[0]);
+	bool is_tuning = analysis->settings->stop == STOP_BEST;
+	VEC_EACH (effect, effects)
+		is_tuning |= effect->factor->levels.count > 2;
+	if (is_tuning && best_analyse(arena, analysis, &finalists, NULL))
+		VEC_PUSH(arena, findings, words_best(arena, analysis, finalists));
+	return findings;
+}
+
 bool build_overview(Table *table, Analysis *analysis, Error *error)
 {
 	if (!analysis_check_metrics(analysis, error))
@@ -139,6 +156,15 @@ bool build_overview(Table *table, Analysis *analysis, Error *error)
 	overview_order(table, analysis);
 	if (!analysis->pairs.at[0].config)
 		table->findings = conclusions(table->arena, analysis, table->claims);
+	NameList design = design_findings(table->arena, analysis);
+	if (analysis->experiments)
+		VEC_PUSH(table->arena, design,
+		         arena_printf(table->arena, "This is experiment %d of %d; the view More lists all.",
+		                      analysis->experiment.index + 1, analysis->experiments));
+	table->leading_findings = design.count;
+	VEC_EACH (sentence, table->findings)
+		VEC_PUSH(table->arena, design, *sentence);
+	table->findings = design;
 	NameList why = code_sentences(table->arena, analysis, NULL);
 	VEC_EACH (sentence, why)
 		table_add_finding(table, "%s", *sentence);

@@ -47,7 +47,7 @@ static void add_notes(Table *table, NameList notes)
 static void disclose(Table *table, const Analysis *analysis)
 {
 	Analysis without_baseline = *analysis;
-	without_baseline.baseline_guessed = false;
+	without_baseline.baseline_guessed = without_baseline.pools_versions = false;
 	add_notes(table, words_disclosures(table->arena, &without_baseline));
 	VEC_EACH (member, analysis->members) {
 		if (member_included(member))

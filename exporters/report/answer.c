@@ -36,7 +36,8 @@ static void add_headline(ReportDraft *draft, Block *list, const char *text, unsi
 	VEC_PUSH(draft->arena, list->asides, words_caveats(draft->arena, caveats, claims));
 }
 
-static void add_overall_headlines(ReportDraft *draft, Block *list)
+/* With `only`, those that are among them. */
+static void add_overall_headlines(ReportDraft *draft, Block *list, const NameList *only)
 {
 	Analysis *analysis = draft->analysis;
 	OverallList all = analysis_overall(analysis);
@@ -46,8 +47,9 @@ static void add_overall_headlines(ReportDraft *draft, Block *list)
 		ClaimList claims = {0};
 		VEC_EACH (row, overall->tested)
 			VEC_PUSH(draft->arena, claims, (*row)->claim);
-		add_headline(draft, list, headline(draft->arena, analysis, overall),
-		             overall->claim.caveats | overall->common_caveats, claims);
+		const char *text = headline(draft->arena, analysis, overall);
+		if (!only || names_find(*only, text) >= 0)
+			add_headline(draft, list, text, overall->claim.caveats | overall->common_caveats, claims);
 	}
 }
 
@@ -79,16 +81,37 @@ static bool leads_with_bugs(const ReportDraft *draft)
 	       (text_equal(draft->lead->stem, "main") && main_is_of_bugs(draft->analysis));
 }
 
+/* The findings of that table that the lead has too, with the caveats of its claims. */
+static void add_design_headlines(ReportDraft *draft, Block *list, const char *name)
+{
+	const Part *part = draft_table(draft, name);
+	if (!part)
+		return;
+	unsigned caveats = 0;
+	VEC_EACH (claim, part->data->claims)
+		caveats |= claim->outcome.metric == draft->analysis->metrics.at[0] ? claim->caveats : 0;
+	VEC_EACH (finding, part->table->findings)
+		if (names_find(draft->lead->table->findings, *finding) >= 0) {
+			add_headline(draft, list, *finding, caveats, (ClaimList){0});
+			caveats = 0;
+		}
+}
+
 static Block headlines_of(ReportDraft *draft)
 {
 	const Analysis *analysis = draft->analysis;
 	const Part *summary = draft_table(draft, "summary"), *bugs = draft_table(draft, "bugs");
 	Block list = {.kind = BLOCK_LIST};
 	NameList others = draft->lead->table->findings;
-	if (leads_with_bugs(draft) && bugs) {
+	add_design_headlines(draft, &list, "trend");
+	add_design_headlines(draft, &list, "factors");
+	add_design_headlines(draft, &list, "best");
+	if (list.items.count) {
+		add_overall_headlines(draft, &list, &others);
+	} else if (leads_with_bugs(draft) && bugs) {
 		add_pair_headlines(draft, &list, bugs->data->claims, METRIC_COUNT);
 	} else if (analysis->scopes.count > 1 && others.count) {
-		add_overall_headlines(draft, &list);
+		add_overall_headlines(draft, &list, NULL);
 	} else if (summary) {
 		EACH (metric, analysis->metrics.at, analysis->metrics.count)
 			add_pair_headlines(draft, &list, summary->data->claims, *metric);
@@ -123,7 +146,9 @@ static const char *caveats_in_brief(const ReportDraft *draft)
 {
 	Arena *arena = draft->arena;
 	NameList parts = {0};
-	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++) {
+	/* A trend rests on no comparison with a baseline. */
+	bool is_of_pairs = !text_equal(draft->lead->stem, "trend");
+	for (Caveat caveat = 0; is_of_pairs && caveat < CAVEAT_COUNT; caveat++) {
 		size_t count = caveat_subjects(draft, caveat).count;
 		if (count)
 			VEC_PUSH(arena, parts, arena_printf(arena, "%s (%zu)", caveat_specs[caveat].name, count));
@@ -134,8 +159,11 @@ static const char *caveats_in_brief(const ReportDraft *draft)
 	size_t warnings = notices_count(analysis_notices(arena, draft->analysis), SEVERITY_WARNING);
 	if (warnings)
 		buffer_printf(&text, "The input gave %zu warning%s. ", warnings, plural(warnings));
-	buffer_add(&text, text.length ? "The section Caveats explains them."
-	                              : "No single comparison has a caveat, and the input gave no warning.");
+	if (text.length)
+		buffer_add(&text, "The section Caveats explains them.");
+	else
+		buffer_add(&text, is_of_pairs ? "No single comparison has a caveat, and the input gave no warning."
+		                              : "The input gave no warning.");
 	return buffer_finish(&text, arena);
 }
 
@@ -144,6 +172,10 @@ void draft_add_answer(ReportDraft *draft)
 	Document *document = &draft->document;
 	document_add_text(document, BLOCK_HEADING, "Conclusion");
 	Block list = headlines_of(draft);
+	const Part *experiments = draft_table(draft, "experiments");
+	/* Neither may pass for the whole answer. */
+	if (experiments && experiments->table->findings.count)
+		list = (Block){.kind = BLOCK_LIST, .items = draft_unsaid(draft, experiments->table->findings)};
 	if (list.items.count)
 		document_add(document, list);
 	document_add_text(document, BLOCK_PARAGRAPH, caveats_in_brief(draft));

@@ -134,7 +134,32 @@ static void add_lead(ReportDraft *draft, NameList notes)
 	size_t left_out = draft->lead->table->left_out.count;
 	if (left_out)
 		table_add_note(table, "Trials left out of this table: %zu; the section Trials left out says why.", left_out);
-	add_table(draft, draft->lead, table, NULL);
+	if (table->rows.count)
+		add_table(draft, draft->lead, table, NULL);
+	else
+		VEC_PUSH(draft->arena, draft->placed, draft->lead);
+}
+
+/* Where it belongs to a table, and not among the others. */
+static void place_figure(ReportDraft *draft, const char *stem)
+{
+	const Part *part = part_named(draft->parts, stem);
+	if (!part || !part->figure)
+		return;
+	VEC_PUSH(draft->arena, draft->placed, part);
+	draft_add_figure(draft, part, SIZE_MAX);
+}
+
+/* What a history, an ablation or a tuning was run for. */
+static void add_design(ReportDraft *draft)
+{
+	add_named_section(draft, "trend");
+	place_figure(draft, "figures/trend");
+	add_named_section(draft, "experiments");
+	add_named_section(draft, "factors");
+	place_figure(draft, "figures/factors");
+	add_named_section(draft, "best");
+	place_figure(draft, "figures/sweep");
 }
 
 static void add_figures(ReportDraft *draft)
@@ -144,7 +169,10 @@ static void add_figures(ReportDraft *draft)
 	           *totals = part_named(draft->parts, "figures/overall-totals"),
 	           *curve = part_named(draft->parts, "figures/curve");
 	const Part *first = analysis->scopes.count <= MOST_TARGETS_IN_LEAD && analysis->pairs.count <= 4 ? forest : totals;
-	draft_add_figure(draft, first, 1);
+	if (VEC_LAST(draft->placed) == draft->lead)
+		draft_add_figure(draft, first, 1);
+	else
+		first = NULL;
 	if (draft->format->holds_all)
 		draft_add_targets(draft);
 	document_add_text(&draft->document, BLOCK_HEADING, "Figures");
@@ -152,7 +180,7 @@ static void add_figures(ReportDraft *draft)
 	if (!draft->format->holds_all || analysis->scopes.count > 1)
 		draft_add_figure(draft, curve, SIZE_MAX);
 	VEC_EACH (part, draft->parts)
-		if (part != curve && part != first && part != totals && !part->subject.target)
+		if (part != curve && part != first && part != totals && !part->subject.target && !is_placed(draft, part))
 			draft_add_figure(draft, part, 1);
 	if (draft->document.blocks.count == before)
 		draft->document.blocks.count--;
@@ -164,11 +192,7 @@ static void add_details(ReportDraft *draft)
 	const struct {
 		const char *name;
 		bool wanted;
-	} sections[] = {{"experiments", true},
-	                {"factors", true},
-	                {"best", true},
-	                {"trend", true},
-	                {"overall", draft->analysis->scopes.count > 1},
+	} sections[] = {{"overall", draft->analysis->scopes.count > 1},
 	                {"summary", true},
 	                {"code", true},
 	                {"ranking", true},
@@ -264,6 +288,7 @@ void report_outline(ReportDraft *draft, const ReportRequest *request, Methods me
 	                             draft->lead->table->print};
 	draft_add_answer(draft);
 	add_lead(draft, request->notes);
+	add_design(draft);
 	add_figures(draft);
 	add_checks(draft);
 	draft_add_caveats(draft);

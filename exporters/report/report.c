@@ -31,6 +31,10 @@ static const Part *lead_of(PartList parts, const Settings *settings, Error *erro
 			error_set(error, "%s", part->problem);
 			return NULL;
 		}
+	/* Unless a baseline is named, a history asks when results changed. */
+	const Part *trend = part_named(parts, "trend");
+	if (trend && trend->table && !settings_given(settings, SETTING_BASELINE, NULL) && !settings->compare.count)
+		return trend;
 	EACH (name, names, COUNT_OF(names))
 		if (part_named(parts, *name)->table)
 			return part_named(parts, *name);

@@ -212,7 +212,8 @@ TEST(a_run_stops_on_the_overall_answer_and_added_trials_are_a_second_experiment)
 	             number_at(first, "config=x+a=high", "p_adj"));
 	assert_string_equal(column_of(table("trials --experiment 2 runs"), "config=x+a=high target=t", "trial"),
 	                    "09 10 11 12");
-	shell("$FUZZSTAT report runs -o r; grep -q 'Experiment 2' r/report.md; grep -q 'chance of 10' r/methods.md");
+	shell("$FUZZSTAT report runs -o r; grep -m4 '^- ' r/report.md | grep -q 'Experiment 2'; grep -q 'chance of 10' "
+	      "r/methods.md");
 }
 
 TEST(a_run_drops_beaten_configs_until_one_is_left)
@@ -237,4 +238,59 @@ TEST(trials_that_end_after_a_stop_do_not_undo_it)
 	      "runs/manifest.json");
 	assert_close(number_at(table("overall --metric final runs"), "verdict=better advice=stop-better", "n"), 6);
 	assert_close(number_at(table("overall --metric final --budget 10 --batch 2 runs"), "", "n"), 8);
+}
+
+TEST(a_pack_keeps_the_factors_and_so_do_its_pack_and_its_bundle)
+{
+	write_example();
+	shell("sed '1s/edges/reach/' a.csv > odd.csv; grep -v ,b, a.csv > one.csv; grep -v ,a, a.csv > two.csv;"
+	      "tail -n +2 a.csv | while IFS=, read -r d c t n v; do mkdir -p r/$d-$c/$t/$n; "
+	      "printf 'time,edges\\n0,1\\n60,%%s\\n' $v > r/$d-$c/$t/$n/log.csv; done;"
+	      "$FUZZSTAT pack --column factor=dict --column factor=cmp --column edges=reach -o a.tgz odd.csv;"
+	      "$FUZZSTAT pack --layout '{factor.dict}-{factor.cmp}/{target}/{trial}' -o r.tgz r;"
+	      "for part in one two; do $FUZZSTAT pack --column factor=dict,cmp -o $part.tgz $part.csv; done;"
+	      "$FUZZSTAT pack -o again.tgz a.tgz; $FUZZSTAT bundle -o b.tar again.tgz; tar -xf b.tar");
+	assert_example("--strict a.tgz");
+	assert_example("--strict - < again.tgz");
+	assert_example("--strict --metric final r.tgz");
+	assert_example("one.tgz two.tgz");
+	assert_example("--study artifact/paper.study");
+	assert_string_equal(column_of(table("factors --column factor=dict --column config=cmp a.tgz"), "", "term"), "dict");
+	shell("$FUZZSTAT pack --column factor=dict --column config=cmp -o two.tgz two.csv");
+	assert_refused("name their factors in different ways", "$FUZZSTAT table factors one.tgz two.tgz");
+	shell("printf 'exclude\\tnone/*\\t\\n' > .fuzzstat-options; tar -cf odd.tar .fuzzstat-options a.csv");
+	assert_refused("the pack's options are damaged", "$FUZZSTAT table trials odd.tar");
+}
+
+/* `lift` is added to the cell with both parts, whose first 6 of 12 trials, the lowest, die half way. */
+static Csv factors_with_deaths(int lift)
+{
+	Buffer rows = {0};
+	for (int i = 0; i < 3 * 4 * 12; i++) {
+		int target = i / 48, cell = i / 12 % 4, trial = i % 12, edges = 1000 + 20 * trial + (cell == 3) * lift;
+		for (int step = 0; step <= (cell == 3 && trial < 6 ? 1 : 2); step++)
+			buffer_printf(&rows, "%d,%d,t%d,%d,%d,%d\n", cell % 2, cell / 2, target, trial, 1800 * step,
+			              step ? edges + step + target : 1);
+	}
+	write_file("a.csv", "dict,cmp,target,trial,time,edges\n%s", buffer_finish(&rows, &scratch));
+	return table("factors --hours 1 --metric final --column factor=dict,cmp a.csv");
+}
+
+TEST(an_interaction_does_not_rest_on_the_survivors)
+{
+	Csv csv = factors_with_deaths(0);
+	assert_true(number_at(csv, "term=dict:cmp", "p_adj") < 0.05);
+	assert_string_equal(text_at(csv, "term=dict:cmp", "verdict"), "promising");
+	assert_contains(text_at(csv, "term=dict:cmp", "caveats"), "rests-on-left-out");
+	assert_string_equal(text_at(factors_with_deaths(600), "term=dict:cmp", "verdict"), "better");
+}
+
+TEST(the_report_of_an_ablation_opens_with_the_factors_and_says_that_once)
+{
+	write_example();
+	shell("$FUZZSTAT report --column factor=dict,cmp a.csv -o r");
+	assert_contains(run("grep -m1 '^- ' r/report.md").out, "dict adds 14.0%");
+	assert_string_equal(run("cat r/report.md r/report.html r/report.tex | grep -c 'over 2 targets, dict adds'").out,
+	                    "3\n");
+	assert_string_equal(run("grep -m1 -o 'figures/[a-z]*' r/report.md").out, "figures/factors\n");
 }

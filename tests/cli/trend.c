@@ -151,3 +151,51 @@ TEST(the_outputs_of_one_plan_are_versions_and_a_new_machine_is_not_blamed_on_one
 	shell("sed -i \"s/$(cd seeds; sha256sum a | sha256sum | cut -c1-8)/00000000/\" nightly/v9/manifest.json");
 	assert_string_equal(text_at(table("trend --order @order nightly"), "config=v9", "caveats"), "other-seeds");
 }
+
+/* From v12 on, each target of `percents` has that much of its 1,000 edges. */
+static const char *words_for(const double *percents, int targets)
+{
+	Buffer rows = {0};
+	for (int i = 0; i < VERSIONS * targets * 3; i++) {
+		int version = i / 3 / targets, target = i / 3 % targets;
+		/* The third target is so noisy that it does not move. */
+		double noise = (i % 3 - 1) * (target == 2 ? 900 : 1 + version % 3);
+		buffer_printf(&rows, "v%d,t%d,%d,%.0f\n", version, target, i % 3,
+		              10 * (version < BAD_VERSION ? 100 : percents[target]) + noise +
+		                  (target == 2) * (version % 3 - 1) * 50);
+	}
+	write_file("a.csv", "config,target,trial,edges\n%s", buffer_finish(&rows, &scratch));
+	return run("$FUZZSTAT trend --format json a.csv").out;
+}
+
+TEST(no_one_word_stands_for_targets_that_went_different_ways)
+{
+	const char *words = words_for((const double[]){104, 96.6}, 2);
+	assert_contains(words, "(v12 to v23) are worse on t1 (-3.4%), but better on t0 (+4.0%); in all, final edges +0.2%");
+	assert_contains(words, "at v12: worse on t1 (-3.4%), but better on t0 (+4.0%); in all");
+	assert_contains(run("$FUZZSTAT plot trend a.csv | xargs").out, "v12 (number 13, not alike on all targets)");
+	words = words_for((const double[]){99, 100, 104}, 3);
+	assert_contains(words, "(v12 to v23) are worse on t0 (-1.0%); in all, final edges +1.0%");
+	assert_string_equal(text_at(table("trend a.csv"), "verdict=worse", "caveats"), "crossing");
+}
+
+TEST(the_report_of_a_history_opens_with_its_trend)
+{
+	write_history(ONE_LOSS);
+	shell("$FUZZSTAT report --history -o r nightly");
+	assert_contains(run("grep -m1 '^- ' r/report.md").out, "The latest results (v12 to v23) are worse");
+	assert_string_equal(run("grep -m1 -o 'figures/[a-z]*' r/report.md").out, "figures/trend\n");
+	assert_string_equal(run("cat r/report.md r/report.html r/report.tex | grep -c 'Results changed at v12: '").out,
+	                    "3\n");
+}
+
+TEST(pooled_versions_carry_their_warning)
+{
+	write_history("aabb");
+	const char *sides =
+	    "--history --rename v0=old --rename v1=old --rename v2=new --rename v3=new --baseline old nightly";
+	assert_contains(text_at(table("summary %s", sides), "target=lua", "caveats"), "pooled-versions");
+	assert_contains(run("$FUZZSTAT table pairs --format latex %s | grep -v '^%%'", sides).out, "are pooled, so");
+	assert_contains(run("$FUZZSTAT plot overall --format svg %s", sides).out, "p is too small");
+	assert_lacks(run("$FUZZSTAT table summary --history --rename v0=old nightly").out, "pool");
+}

@@ -161,3 +161,33 @@ TEST(each_page_is_of_the_first_of_several_metrics)
 	}
 	quit(pty);
 }
+
+TEST(the_overview_of_an_ablation_opens_with_what_each_part_gives)
+{
+	Buffer rows = {0};
+	for (int i = 0; i < 2 * 4 * 5; i++)
+		buffer_printf(&rows, "%s,%s,t%d,%d,%d\n", i % 2 ? "on" : "off", i / 2 % 2 ? "on" : "off", i / 4 % 2, i / 8,
+		              (i % 2 ? 1100 : 1000) + i / 8 - 2);
+	write_file("a.csv", "dict,cmp,target,trial,edges\n%s", buffer_finish(&rows, &scratch));
+	Pty *pty = open_on(80, 24, "--column factor=dict,cmp a.csv");
+	expect(pty, "dict adds 10.0%");
+	assert_true(pty_find(pty, "dict adds 10.0%").row < pty_find(pty, "dict beats none").row);
+	quit(pty);
+}
+
+TEST(added_trials_are_named_in_the_overview_and_have_a_page)
+{
+	write_file("f.sh", "printf 'time,edges\\n0,1\\n0.1,%%s\\n' $((100 * $2 + $3)) > $1/log.csv\n");
+	for (int trials = 6; trials <= 12; trials += 6) {
+		write_file("plan.ini",
+		           "[campaign]\noutput = runs\nmin_free = 1M\nduration = 1m\nrestart = no\ntrials = %d\nbatch = 6\n"
+		           "[config x]\ncommand = sh f.sh {out} {a} {trial}\nvary.a = 1, 2\n[target t]\n",
+		           trials);
+		shell("$FUZZSTAT run --jobs 1 plan.ini");
+	}
+	Pty *pty = open_on(100, 30, "runs");
+	expect(pty, "This is experiment 1 of 2");
+	pty_type(pty, "8");
+	expect(pty, "experiments");
+	quit(pty);
+}

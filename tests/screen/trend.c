@@ -73,3 +73,20 @@ TEST(a_change_of_machine_is_marked_where_it_lies)
 	expect(pty, "The machine changed at v13.");
 	quit(pty);
 }
+
+TEST(an_export_of_the_sides_warns_of_its_p_whatever_its_columns)
+{
+	write_history();
+	Pty *pty = open_on(100, 30, "--history nightly");
+	expect(pty, "Results changed at");
+	pty_type(pty, "\r");
+	expect(pty, "v13 to v24 is worse");
+	pty_type(pty, "eout.md\r");
+	expect(pty, "Wrote out.md");
+	pty_type(pty, "eout.csv\t\t\ttarget,p\r");
+	expect(pty, "Wrote out.csv");
+	quit(pty);
+	assert_contains(read_file("out.md"), "p is too small");
+	assert_contains(read_file("out.csv"), "target,p,warning\n");
+	assert_contains(read_file("out.csv"), "p is too small");
+}

@@ -9,18 +9,18 @@
 enum { SIGN_WIDTH = 2, FEWEST_TARGETS = 9, USUAL_ANSWER_LINES = 8, LEAST_TABLE_HEIGHT = 4, LEAST_PLOT_HEIGHT = 8 };
 
 /* A sentence of the answer, in full and for one line. */
-typedef struct Lead {
+typedef struct OverviewLine {
 	const char *full, *brief;
 	const Entry *verdict; /* may be NULL */
 	double rank;
 	bool is_news; /* some change of its config is significant */
-} Lead;
+} OverviewLine;
 
-typedef VEC(Lead) AnswerList;
+typedef VEC(OverviewLine) AnswerList;
 
 static int by_rank(const void *a, const void *b)
 {
-	return ORDER(((const Lead *)a)->rank, ((const Lead *)b)->rank);
+	return ORDER(((const OverviewLine *)a)->rank, ((const OverviewLine *)b)->rank);
 }
 
 /* Signs stand in for the words where the tally alone tells of a change. */
@@ -44,12 +44,16 @@ static AnswerList answers_of(Scene *scene, const Table *table, int width)
 			continue;
 		const char *brief = row_entry(table, row, "in_brief")->text;
 		VEC_PUSH(&scene->arena, answers,
-		         (Lead){row->is_total ? row->detail : brief, with_tally(scene, table, row, width - SIGN_WIDTH),
-		                row_entry(table, row, "verdict"), row->rank, row->needs_a_look});
+		         (OverviewLine){row->is_total ? row->detail : brief, with_tally(scene, table, row, width - SIGN_WIDTH),
+		                        row_entry(table, row, "verdict"), row->rank, row->needs_a_look});
 	}
+	for (size_t i = 0; i < table->leading_findings; i++)
+		VEC_PUSH(&scene->arena, answers,
+		         (OverviewLine){table->findings.at[i], table->findings.at[i],
+		                        .rank = (double)i - (double)table->findings.count - 1, .is_news = true});
 	VEC_SORT(answers, by_rank);
-	VEC_EACH (finding, table->findings)
-		VEC_PUSH(&scene->arena, answers, (Lead){*finding, *finding});
+	for (size_t i = table->leading_findings; i < table->findings.count; i++)
+		VEC_PUSH(&scene->arena, answers, (OverviewLine){table->findings.at[i], table->findings.at[i]});
 	return answers;
 }
 
@@ -66,7 +70,7 @@ static const char *words_for_the_rest(Scene *scene, AnswerList answers, size_t s
 	size_t configs = 0, changed = 0;
 	EACH (answer, answers.at + shown, answers.count - shown) {
 		configs += answer->verdict != NULL;
-		changed += answer->is_news;
+		changed += answer->verdict && answer->is_news;
 	}
 	if (!configs)
 		return "  and more on the code: press 9";
