@@ -512,6 +512,7 @@ libimporters_a_SOURCES = \
 	importers/intake/inventory.c importers/intake/inventory.h \
 	importers/intake/json.c \
 	importers/intake/labelled_log.c \
+	importers/intake/pack_options.c importers/intake/pack_options.h \
 	importers/intake/parallel_scan.c importers/intake/parallel_scan.h \
 	importers/intake/pattern_log.c \
 	importers/intake/tables.c importers/intake/tables.h \

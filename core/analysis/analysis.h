@@ -81,6 +81,7 @@ typedef struct Analysis {
 	NameList configs;     /* the baseline first */
 	const char *baseline; /* NULL under --compare */
 	bool baseline_guessed;
+	bool pools_versions; /* of a history, in one config */
 	PairList pairs;
 	bool budget_is_planned; /* so its settings have the budget of a plan, not one that was given */
 	int experiments;        /* of a run to which trials were added; else 0 */

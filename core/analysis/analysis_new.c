@@ -11,6 +11,7 @@
 #include "core/analysis/random_seeds.h"
 #include "core/analysis/roster.h"
 #include "core/analysis/scales.h"
+#include "core/base/map.h"
 
 static void read_metrics(Analysis *analysis, Scope *scope)
 {
@@ -132,6 +133,23 @@ static void report_unknown_values(Analysis *analysis, const Scope *scope, Metric
 		           ids.count, plural(ids.count), names_in_words(arena, ids, 3));
 }
 
+/* A version's trials share a day and a machine, and the sides of a change were chosen by their results. */
+static bool pools_versions(Analysis *analysis)
+{
+	Map firsts = {0};
+	bool pools = false;
+	VEC_EACH (member, analysis->members) {
+		const char *version = member->trial->label_as_read[ROLE_CONFIG];
+		MapEntry *first = map_entry(&firsts, span_of(member->trial->label[ROLE_CONFIG]));
+		if (first->value)
+			pools |= !text_equal(first->value, version);
+		else
+			first->value = arena_string(&analysis->arena, version);
+	}
+	map_free(&firsts);
+	return pools;
+}
+
 Analysis *analysis_new(const Campaign *campaign, const Settings *settings, RankCache *cache, Error *error)
 {
 	Analysis *analysis = NEW(Analysis, 1);
@@ -156,6 +174,7 @@ Analysis *analysis_new(const Campaign *campaign, const Settings *settings, RankC
 		if (same_seed)
 			notice_add(&analysis->arena, &analysis->notices, SEVERITY_WARNING, "%s: %s", scope->target, same_seed);
 	}
+	analysis->pools_versions = settings->history && pools_versions(analysis);
 	bool all_alike = true;
 	VEC_EACH (scope, analysis->scopes)
 		all_alike &= text_equal(scope->measurement, analysis->scopes.at->measurement);

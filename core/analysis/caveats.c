@@ -16,6 +16,7 @@ unsigned general_caveats(const Analysis *analysis)
 {
 	return (analysis->baseline_guessed ? BIT(CAVEAT_BASELINE_GUESSED) : 0) |
 	       (analysis->campaign->interim ? BIT(CAVEAT_INTERIM) : 0) |
+	       (analysis->pools_versions ? BIT(CAVEAT_POOLED_VERSIONS) : 0) |
 	       (analysis->campaign->doubtful ? BIT(CAVEAT_LAYOUT_GUESSED) : 0);
 }
 

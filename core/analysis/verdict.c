@@ -75,5 +75,6 @@ const CaveatSpec caveat_specs[CAVEAT_COUNT] = {
                                 "trials of one side shared a random seed or a corpus, so p may be too small"},
     [CAVEAT_NOT_THE_AIM] = {"not-the-aim",
                             "the trials were spent on the answer over all targets, and one target may need more"},
+    [CAVEAT_POOLED_VERSIONS] = {"pooled-versions", "a side pools versions of a history, so p is too small"},
     [CAVEAT_INPUTS_UNDATED] = {"inputs-undated", "inputs have no time but their files' dates, which a copy changes"},
 };

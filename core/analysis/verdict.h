@@ -78,8 +78,11 @@ typedef enum Caveat {
 	CAVEAT_NOT_INDEPENDENT,
 	CAVEAT_OTHER_SEEDS,
 	CAVEAT_NOT_THE_AIM,
+	CAVEAT_POOLED_VERSIONS,
 	CAVEAT_COUNT,
 } Caveat;
+
+_Static_assert(CAVEAT_COUNT <= 32, "a set of caveats is an unsigned");
 
 typedef struct CaveatSpec {
 	const char *name, *meaning;

@@ -97,6 +97,8 @@ static void disclose(Figure *figure, const Analysis *analysis, Subject subject)
 		differences.count = 0;
 	VEC_EACH (sentence, differences)
 		figure->caption = arena_printf(figure->arena, "%s %s", figure->caption, *sentence);
+	if (analysis->pools_versions && !text_equal(figure->kind, "trend"))
+		figure->caption = arena_printf(figure->arena, "%s " POOLED_VERSIONS_WARNING, figure->caption);
 	if (analysis->campaign->interim)
 		figure->caption = arena_printf(figure->arena, "Interim. %s", figure->caption);
 	figure_disclose_left_out(figure, text_equal(figure->kind, "survival") ? (NameList){0} : left_out);

@@ -234,6 +234,7 @@ NameList words_disclosures(Arena *arena, const Analysis *analysis)
 		bool holds;
 		const char *sentence;
 	} others[] = {
+	    {analysis->pools_versions, POOLED_VERSIONS_WARNING},
 	    {notices_count(campaign->notices, SEVERITY_DAMAGE) > 0,
 	     "Part of the input could not be read, so trials may be missing."},
 	    {campaign->interim && analysis->settings->trial_budget, "Interim: trials may still be running."},

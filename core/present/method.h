@@ -3,6 +3,8 @@
 
 #include "core/analysis/comparison.h"
 
+#define POOLED_VERSIONS_WARNING "Versions of a history are pooled, so p is too small."
+
 /* "12", or "9 to 12"; `write` is one of number.h. */
 const char *words_extent(Arena *arena, Extent extent, const char *(*write)(Arena *, double));
 /* "n = 9 to 12 trials" */

@@ -19,6 +19,7 @@ Table *table_like(const Table *table)
 	copy->is_blank = table->is_blank;
 	copy->baseline_note = table->baseline_note;
 	copy->findings = table->findings;
+	copy->leading_findings = table->leading_findings;
 	copy->print = table->print;
 	copy->method = table->method;
 	copy->brief = table->brief;

@@ -81,15 +81,14 @@ typedef struct Table {
 	const char *baseline; /* NULL under --compare */
 	VEC(Column) columns;
 	VEC(Row) rows;
-	ClaimList claims;   /* of all its rows, whatever a filter hides */
-	NameList findings;  /* the result in words */
-	const char *status; /* the result in one word, where it has one */
-	bool is_blank;      /* its rows say only that nothing was found */
-	bool is_glance;     /* plain text that fits a screen wherever it goes, with gists in place of the findings */
+	ClaimList claims;        /* of all its rows, whatever a filter hides */
+	NameList findings;       /* the result in words */
+	size_t leading_findings; /* so many of them go before what the rows say */
+	const char *status;      /* the result in one word, where it has one */
+	bool is_blank;           /* its rows say only that nothing was found */
+	bool is_glance;          /* plain text that fits a screen wherever it goes, with gists in place of the findings */
 	GistList gists;
-
 	const char *method;
-
 	const char *brief; /* the method in one line */
 	NameList notes;
 	const char *baseline_note; /* the one among them that only names the baseline, or NULL */

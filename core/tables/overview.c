@@ -2,6 +2,7 @@
 #include "core/analysis/caveats.h"
 #include "core/analysis/unions.h"
 #include "core/present/code_sentences.h"
+#include "core/present/design_words.h"
 #include "core/present/headline.h"
 #include "core/present/method.h"
 #include "core/present/sentences.h"
@@ -139,6 +140,16 @@ bool build_overview(Table *table, Analysis *analysis, Error *error)
 	overview_order(table, analysis);
 	if (!analysis->pairs.at[0].config)
 		table->findings = conclusions(table->arena, analysis, table->claims);
+	bool compares_configs;
+	NameList design = design_findings(table->arena, analysis, &compares_configs);
+	if (analysis->experiments)
+		VEC_PUSH(table->arena, design,
+		         arena_printf(table->arena, "This is experiment %d of %d; the view More lists all.",
+		                      analysis->experiment.index + 1, analysis->experiments));
+	table->leading_findings = design.count;
+	VEC_EACH (sentence, table->findings)
+		VEC_PUSH(table->arena, design, *sentence);
+	table->findings = design;
 	NameList why = code_sentences(table->arena, analysis, NULL);
 	VEC_EACH (sentence, why)
 		table_add_finding(table, "%s", *sentence);
