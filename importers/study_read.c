@@ -151,7 +151,8 @@ Study *study_read(const char *path, Error *error)
 {
 	int descriptor = open(path, O_RDONLY | O_CLOEXEC);
 	if (descriptor < 0) {
-		error_set(error, "cannot read the study %s: %s", path, strerror(errno));
+		error_set(error, "cannot read the study %s: %s. To start one, open the workbench with that --study", path,
+		          strerror(errno));
 		return NULL;
 	}
 	Progress progress = {0};

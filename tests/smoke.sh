@@ -47,6 +47,14 @@ command = ./fuzzer.sh {out} 77
 [target t]
 PLAN
 says '1 finished' fuzzstat run --jobs 1 plan.ini
+says '' fuzzstat run --cancel plan.ini
+says '--margin' fuzzstat gate --help
+says 'config,target,trial,time,value' fuzzstat table curves --format csv --targets lua @demo
+says dict fuzzstat table best @demo
+awk 'BEGIN { print "config,target,trial,edges"; for (i = 0; i < 90; i++) print "v" int(i / 3) ",t," i % 3 "," (i < 45 ? 900 : 700) + i * 7 % 11 }' >history.csv
+says v15 fuzzstat trend history.csv
+awk 'BEGIN { print "dict,cmplog,trial,edges"; for (i = 0; i < 32; i++) print (i % 2 ? "on," : "off,") (i % 4 < 2 ? "on," : "off,") int(i / 4) "," 900 + 99 * (i % 2) + i }' >factors.csv
+says 'dict adds' fuzzstat table factors --column factor=dict --column factor=cmplog factors.csv
 
 if command -v clang >/dev/null; then
 	clang -fprofile-instr-generate -fcoverage-mapping -DMAIN kv/src/kv.c -o kv.cov

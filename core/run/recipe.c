@@ -33,6 +33,8 @@ static const char *with_seeds_marked(const Filler *filler, const char *word, boo
 	if (!value)
 		return word;
 	FactList seeds = {&(Fact){"seeds", with_values(filler, value)}, 1};
+	if (may_name_them && text_equal(word, seeds.at->value))
+		word = SEEDS;
 	Buffer marked = {0};
 	for (const char *at; (at = strcasestr(word, SEEDS));) {
 		const char *start = at, *end = at + strcspn(at, PATH_ENDS);
@@ -113,6 +115,28 @@ static const char *name_or_none(const Filler *filler, const char *value)
 	return !*value || text_among(value, "none no") ? NULL : value;
 }
 
+static bool names_seeds(const PlanSection *section)
+{
+	bool named = false;
+	VEC_EACH (text, section->commands)
+		named = named || strcasestr(*text, SEEDS);
+	VEC_EACH (variable, section->environment)
+		named = named || strcasestr(*variable, SEEDS);
+	VEC_EACH (fact, section->values)
+		named = named || strcasestr(fact->value, SEEDS);
+	return named;
+}
+
+/* A config that lacks {seeds} beside one that has it starts from nothing. Where none has it, all get them some other
+ * way. */
+static bool has_seeds_unsaid(const Plan *plan, const PlanSection *target)
+{
+	bool named = names_seeds(target);
+	VEC_EACH (config, plan->configs)
+		named = named || names_seeds(config);
+	return !named;
+}
+
 Recipe recipe_of(Arena *arena, const Plan *plan, const PlanSection *config, const PlanSection *target)
 {
 	Recipe recipe = {config, target, .cores = plan_cores(plan, config, target)};
@@ -124,6 +148,8 @@ Recipe recipe_of(Arena *arena, const Plan *plan, const PlanSection *config, cons
 			VEC_PUSH(arena, filler.values, *fact);
 	VEC_EACH (text, config->commands)
 		VEC_PUSH(arena, recipe.fuzzers, command_of(&filler, *text, true, false));
+	if (!recipe.seeds && has_seeds_unsaid(plan, target))
+		with_seeds_marked(&filler, SEEDS, true);
 	recipe.before = helpers_of(&filler, plan, "before");
 	recipe.beside = helpers_of(&filler, plan, "beside");
 	recipe.after = helpers_of(&filler, plan, "after");

@@ -62,6 +62,19 @@ TEST(a_silent_fuzzer_gets_a_curve_with_its_seeds_and_what_it_deleted)
 	                    run("$FUZZSTAT table bugs --format csv runs").out);
 }
 
+TEST(seeds_count_however_they_are_handed_over_but_not_for_a_config_that_goes_without)
+{
+	build_replays();
+	write_plan("exec sleep 60", "duration = 0.3s\ntrials = 1",
+	           REPLAYS "[config literal]\ncommand = ./fuzzer {corpus} seeds\n"
+	                   "[config without]\ncommand = ./fuzzer {corpus}\n");
+	shell("$FUZZSTAT run plan.ini > log 2>&1; sed 's/ {seeds}//; s/runs/unsaid/' plan.ini > b.ini; $FUZZSTAT run b.ini "
+	      "> log 2>&1");
+	double seeds = llvm_branches("seeds");
+	assert_string_equal(column_of(table("trials runs"), "", "final"), TEXT("%g %g 0", seeds, seeds));
+	assert_close(number_at(table("trials unsaid"), "config=a", "final"), seeds);
+}
+
 TEST(keys_that_are_added_later_do_only_the_missing_work)
 {
 	build_replays();
