@@ -74,8 +74,10 @@ const char *words_effect(Arena *arena, const Effect *effect)
 	const char *verb = "add";
 	if (claim->change_pct < 0)
 		verb = metrics[claim->outcome.metric].direction == LOWER_IS_BETTER ? "save" : "lose";
+	bool is_local = effect->ratio.range.low <= 1 && effect->ratio.range.high >= 1;
 	if (is_proven)
-		return arena_printf(arena, "%s %ss %s%s", name, verb, words_size(arena, effect), against);
+		return arena_printf(arena, "%s %ss %s%s%s", name, verb, words_size(arena, effect), against,
+		                    is_local ? " here, unproven elsewhere" : "");
 	return arena_printf(arena, "%s may %s %s%s, which is not significant", name, verb, words_size(arena, effect),
 	                    against);
 }

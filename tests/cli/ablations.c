@@ -64,6 +64,11 @@ TEST(the_main_table_of_an_ablation_has_a_column_for_each_factor)
 	assert_contains(paper, "$\\surd$ & $\\surd$ & ");
 	const char *words = run("$FUZZSTAT table factors --column factor=dict,cmp a.csv | xargs -0 | tr '\\n' ' '").out;
 	assert_contains(words, "dict adds 14.0% (");
+	shell("awk 'BEGIN { print \"dict,target,trial,edges\"; for (i = 0; i < 32; i++) print (i %% 2 ? \"on,\" : "
+	      "\"off,\") (i < 16 ? \"a,\" : \"b,\") "
+	      "int(i / 2) \",\" 900 + i %% 2 * (i < 16 ? 300 : 40) + i }' > unlike.csv");
+	assert_contains(run("$FUZZSTAT table factors --column factor=dict unlike.csv | tr '\\n' ' '").out,
+	                ") here, unproven elsewhere");
 	assert_contains(words, "together they give 10.0% (");
 	shell("$FUZZSTAT report --column factor=dict,cmp a.csv -o with; $FUZZSTAT report $FIXTURES/examples/paired.csv -o "
 	      "without;"
