@@ -72,8 +72,8 @@ double member_coverage_at_executions(const Member *member, double executions)
 	/* A fuzzer stops a few executions past its budget, and writes its last row then. */
 	if (executions == member->budget && member_spent_budget(member))
 		return curve_at(&member->coverage->curve, INFINITY, member->end_s);
-	if (member->coverage->by_executions.count)
-		return series_row_at(member->coverage->by_executions, executions);
+	if (member->coverage->by_executions)
+		return stairs_at(member->coverage->by_executions, executions);
 	/* The slack keeps rate * time / rate from falling just before a row. */
 	double time_s = trial->pace.rows ? pace_time_of(&trial->pace, executions) : executions / trial->execs_per_s;
 	return known(time_s) ? series_row_at(coverage_series(member), time_s + 5e-4) : NAN;

@@ -57,7 +57,8 @@ static void take_rows(Campaign *campaign, Instance *instance, const Placement *p
 	    known(series_reaches(timeline->series[QUANTITY_COVERAGE], 100.01))) {
 		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
 		           "%s: map_size passes 100%%, so it is no share of the map, and is not used", part->file);
-		instance->curve[QUANTITY_COVERAGE].series = instance->coverage_by_executions = (Series){0};
+		instance->curve[QUANTITY_COVERAGE].series = (Series){0};
+		instance->coverage_by_executions = NULL;
 	}
 	if (instance->curve[QUANTITY_COVERAGE].series.count) {
 		if (!text_equal(instance->unit, part->record->unit))

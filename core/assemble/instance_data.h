@@ -5,7 +5,7 @@
 
 typedef struct Instance {
 	Curve curve[QUANTITY_COUNT];
-	Series coverage_by_executions;
+	const Stairs *coverage_by_executions;
 	Pace pace;
 	Unit unit;
 	Totals totals;

@@ -8,7 +8,6 @@ enum { USUAL_STEP_S = 60, USUAL_RISE = 100, MOST_STEADY_ROWS = 256 };
 
 static void append(TimelineBuilder *builder, const Sighting *row)
 {
-	builder->last = *row;
 	builder->rows++;
 	builder->end_s = MAX(row->time_s + builder->time_offset_s, builder->end_s);
 	if (known(row->executions))
@@ -18,7 +17,8 @@ static void append(TimelineBuilder *builder, const Sighting *row)
 		if (known(row->value[quantity]))
 			points_add(&builder->series[quantity], builder->end_s, row->value[quantity]);
 	if (builder->by_executions && known(row->executions + COVERAGE(row)))
-		points_add(&builder->coverage_by_executions, (double)builder->pace.last.executions, COVERAGE(row));
+		stairs_add(&builder->coverage_by_executions, (double)builder->pace.last.executions, COVERAGE(row));
+	builder->last = *row;
 }
 
 /* After a kill, a resumed run steps back to its last saved state; only a new start falls to under half. */
@@ -218,9 +218,10 @@ static uint64_t fingerprint_of(const TimelineBuilder *builder)
 
 static Timeline *copy_rows(Arena *arena, const TimelineBuilder *builder)
 {
+	bool borrows = builder->like_pace && pace_has_rows_of(builder->like_pace, &builder->pace);
 	Timeline *timeline = ARENA_NEW(arena, Timeline, 1);
-	*timeline = (Timeline){.coverage_by_executions = series_copy(arena, builder->coverage_by_executions, RULE_STEP),
-	                       .pace = pace_copy(arena, &builder->pace),
+	*timeline = (Timeline){.coverage_by_executions = stairs_copy(arena, &builder->coverage_by_executions),
+	                       .pace = borrows ? *builder->like_pace : pace_copy(arena, &builder->pace),
 	                       .rows = builder->rows,
 	                       .end_s = builder->end_s,
 	                       .origin_unix_s = builder->dated ? builder->origin_s : NAN,
@@ -248,7 +249,8 @@ const Timeline *timeline_snapshot(Arena *arena, const TimelineBuilder *builder)
 	TimelineBuilder whole = *builder;
 	EACH (series, whole.series, QUANTITY_COUNT)
 		VEC_DUPLICATE(*series);
-	VEC_DUPLICATE(whole.coverage_by_executions);
+	VEC_DUPLICATE(whole.coverage_by_executions.landings);
+	VEC_DUPLICATE(whole.coverage_by_executions.steps);
 	VEC_DUPLICATE(whole.pace.marks);
 	whole.pace.bytes = duplicate(whole.pace.bytes, whole.pace.capacity, whole.pace.last.offset, 1);
 	commit(&whole, whole.held);
@@ -270,7 +272,7 @@ void timeline_builder_free(TimelineBuilder *builder)
 {
 	EACH (series, builder->series, QUANTITY_COUNT)
 		free(series->at);
-	free(builder->coverage_by_executions.at);
+	stairs_free(&builder->coverage_by_executions);
 	pace_writer_free(&builder->pace);
 	*builder = (TimelineBuilder){0};
 }

@@ -23,7 +23,9 @@ typedef struct TimelineBuilder {
 	bool open_ended;    /* see Timeline */
 	bool by_executions; /* keep coverage against executions too */
 
-	PointList series[QUANTITY_COUNT], coverage_by_executions;
+	const Pace *like_pace; /* of another count of the same run, or NULL; it is borrowed if this one is equal */
+	PointList series[QUANTITY_COUNT];
+	Stairs coverage_by_executions;
 	PaceWriter pace;
 	size_t rows;
 	Sighting last, held; /* as written; a row that may be absurd is held until the next one tells */

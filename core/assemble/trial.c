@@ -217,7 +217,7 @@ static void join_instances(Arena *arena, Trial *trial, InstanceList instances)
 		if (!text_equal(instance->unit, unit))
 			instance->curve[QUANTITY_COVERAGE] = (Curve){.at_end = NAN};
 	Coverage own = {OWN_MEASUREMENT, highest_curve(arena, instances, QUANTITY_COVERAGE),
-	                instances.count == 1 ? lead->coverage_by_executions : (Series){0}, unit};
+	                instances.count == 1 ? lead->coverage_by_executions : NULL, unit};
 	if (own.curve.series.count || known(own.curve.at_end))
 		VEC_PUSH(arena, trial->coverages, own);
 }

@@ -21,7 +21,7 @@ typedef struct Curve {
 typedef struct Coverage {
 	const char *measurement;
 	Curve curve;
-	Series by_executions; /* empty where the pace serves */
+	const Stairs *by_executions; /* NULL where the pace serves */
 	Unit unit;
 	Preference preference;
 	bool neutral;

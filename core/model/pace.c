@@ -79,6 +79,12 @@ Pace pace_copy(Arena *arena, const PaceWriter *writer)
 	              .last = writer->last};
 }
 
+bool pace_has_rows_of(const Pace *pace, const PaceWriter *writer)
+{
+	return pace->rows && pace->last.offset == writer->last.offset &&
+	       !memcmp(pace->bytes, writer->bytes, writer->last.offset);
+}
+
 static uint64_t varint_read(const uint8_t *bytes, size_t *offset)
 {
 	uint64_t value = 0;

@@ -30,6 +30,7 @@ typedef struct PaceWriter {
 
 void pace_writer_free(PaceWriter *writer);
 Pace pace_copy(Arena *arena, const PaceWriter *writer);
+bool pace_has_rows_of(const Pace *pace, const PaceWriter *writer);
 
 /* A time or a count below the last one is raised to it. Both must be between 0 and 1e15. */
 void pace_add(PaceWriter *writer, double time_s, double executions);

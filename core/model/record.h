@@ -9,6 +9,7 @@
 #include "core/model/provenance.h"
 #include "core/model/reach.h"
 #include "core/model/role.h"
+#include "core/model/stairs.h"
 
 enum { MOST_TRIALS = 1000000, MOST_BUGS = 10000 /* of one trial */ };
 
@@ -55,7 +56,7 @@ typedef enum Spacing { SPACING_STATED, SPACING_EVEN, SPACING_UNEVEN } Spacing;
 /* A file's rows, with the clock repaired. */
 typedef struct Timeline {
 	Series series[QUANTITY_COUNT];
-	Series coverage_by_executions; /* only where rows can share a time */
+	const Stairs *coverage_by_executions; /* NULL unless rows can share a time */
 	Pace pace;
 	size_t rows;
 	double end_s;

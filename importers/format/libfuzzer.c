@@ -192,10 +192,10 @@ static const Setup *setup_of(const Run *run, const Parse *parse, Output *output)
 }
 
 /* Nearly every line is a point of these, and growing them step by step would copy them again and again. */
-static void make_room(TimelineBuilder *builder, size_t rows)
+static void make_room(Run *run, size_t rows)
 {
-	PointList *lists[] = {&builder->series[QUANTITY_COVERAGE], &builder->series[QUANTITY_CORPUS],
-	                      &builder->coverage_by_executions};
+	PointList *lists[] = {&run->edges.series[QUANTITY_COVERAGE], &run->edges.series[QUANTITY_CORPUS],
+	                      &run->features.series[QUANTITY_COVERAGE]};
 	EACH (list, lists, COUNT_OF(lists))
 		**list = (PointList){memory_resize(NULL, rows + 2, sizeof(Point)), 0, rows + 2};
 }
@@ -226,8 +226,7 @@ static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, P
 	           .settings = parse->settings,
 	           .reported = {.depth = parse->settings->depth}};
 	run.features = run.edges;
-	make_room(&run.edges, log->events.count);
-	make_room(&run.features, log->events.count);
+	make_room(&run, log->events.count);
 	VEC_EACH (launch, log->launches)
 		if (launch->program == program && launch_counts(launch))
 			add_launch(&run, launch, launch->events ? log->events.at + launch->first_event : &none);
@@ -246,6 +245,7 @@ static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, P
 		record.problem = NULL;
 	}
 	VEC_PUSH(output->arena, output->records, record);
+	run.features.like_pace = record.timeline ? &record.timeline->pace : NULL;
 	if (record.timeline)
 		VEC_PUSH(output->arena, output->records,
 		         (Record){.keys = keys,

@@ -98,16 +98,33 @@ static inline void add_event(LibfuzzerLog *log, Span line, const LibfuzzerEvent 
 	VEC_LAST(log->events).stamp_s = launch->stamp_s = log->stamp_s - launch->origin_s;
 }
 
-/* Takes the label and 1 to 15 digits off the front of `rest`. Inlined, so that the label is compared without a call. */
+static inline uint32_t four_bytes(const char *at)
+{
+	uint32_t word;
+	memcpy(&word, at, sizeof word);
+	return word;
+}
+
+/* Inlined, so that a label is compared without a call or a loop. */
+__attribute__((always_inline)) static inline bool has_label(const char *at, const char *label, size_t length)
+{
+	bool same = true;
+	size_t i = 0;
+#pragma GCC unroll 4
+	for (; i + 4 <= length; i += 4)
+		same = same && four_bytes(at + i) == four_bytes(label + i);
+#pragma GCC unroll 4
+	for (; i < length; i++)
+		same = same && at[i] == label[i];
+	return same;
+}
+
+/* Takes the label and 1 to 15 digits off the front of `rest`. */
 __attribute__((always_inline)) static inline bool take_count(Span *rest, const char *label, double *count)
 {
 	size_t start = strlen(label), end = start;
-	if (rest->length < start)
+	if (rest->length < start || !has_label(rest->at, label, start))
 		return false;
-#pragma GCC unroll 16
-	for (size_t i = 0; i < start; i++)
-		if (rest->at[i] != label[i])
-			return false;
 	uint64_t value = 0;
 	for (; end < rest->length && is_digit(rest->at[end]); end++)
 		value = value * 10 + (uint64_t)(rest->at[end] - '0');
@@ -236,7 +253,10 @@ void libfuzzer_scan_line(Span text, LibfuzzerLine *scanned)
 {
 	scanned->stamp_s = take_stamp(&text);
 	scanned->text = text;
-	scanned->event = (LibfuzzerEvent){.time_s = NAN, .crashes = NAN};
+	/* The rest is set by the scan and by add_event; clearing it all first is slow. */
+	scanned->event.time_s = scanned->event.crashes = NAN;
+	scanned->event.finding_follows = false;
+	scanned->event.crash = NULL;
 	scanned->is_usual_event = scan_event(text, &scanned->event);
 }
 
