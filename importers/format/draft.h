@@ -5,9 +5,15 @@
 
 typedef struct DraftRow {
 	double time_s, coverage;
-	float others[QUANTITY_COUNT - 1]; /* small counts: the corpus, crashes and bugs */
+	float bugs;
 	uint32_t line;
 } DraftRow;
+
+/* What the rows of few tables have. */
+typedef struct DraftExtras {
+	double executions;
+	float corpus, crashes;
+} DraftExtras;
 
 /* What the times of a series' rows are. */
 typedef enum Timing {
@@ -21,7 +27,7 @@ typedef enum Timing {
 typedef struct Draft {
 	Record record; /* its keys, measurement, unit and problem */
 	VEC(DraftRow) rows;
-	NumberList executions; /* empty, or one for each row */
+	VEC(DraftExtras) extras; /* of the rows up to the last that has any */
 	Totals totals;
 	BugLog bugs;
 	Provenance *provenance; /* NULL unless a row tells of it */
@@ -29,19 +35,24 @@ typedef struct Draft {
 	Rule rule;
 	Timing timing;
 	bool has_totals, has_bugs;
+	bool borrows_rows;       /* their room is part of a block of its set's */
 	bool ignores_bug_counts; /* those of its rows mean nothing */
 	bool may_end_unseen;     /* nothing says whether its last row is its end */
 	bool lone_row_is_total;  /* its time is the length of the run */
 } Draft;
 
+/* For draft_add_row. */
+void draft_outgrow_block(Draft *draft);
+void draft_add_extras(Draft *draft, DraftExtras extras);
+
 static inline void draft_add_row(Draft *draft, const Sighting *row, size_t line)
 {
+	const double *value = row->value;
+	if (draft->borrows_rows && draft->rows.count == draft->rows.capacity)
+		draft_outgrow_block(draft);
+	if (known(row->executions) || known(value[QUANTITY_CORPUS]) || known(value[QUANTITY_CRASHES]))
+		draft_add_extras(draft,
+		                 (DraftExtras){row->executions, (float)value[QUANTITY_CORPUS], (float)value[QUANTITY_CRASHES]});
 	VEC_PUSH(NULL, draft->rows,
-	         (DraftRow){row->time_s,
-	                    row->value[QUANTITY_COVERAGE],
-	                    {(float)row->value[QUANTITY_CORPUS], (float)row->value[QUANTITY_CRASHES],
-	                     (float)row->value[QUANTITY_BUGS]},
-	                    (uint32_t)line});
-	while (known(row->executions) && draft->executions.count < draft->rows.count)
-		VEC_PUSH(NULL, draft->executions, draft->executions.count + 1 == draft->rows.count ? row->executions : NAN);
+	         (DraftRow){row->time_s, value[QUANTITY_COVERAGE], (float)value[QUANTITY_BUGS], (uint32_t)line});
 }

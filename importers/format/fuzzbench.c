@@ -14,9 +14,9 @@ static const char *const keys[COLUMN_COUNT] = {"fuzzer",        "benchmark",  "t
 
 typedef struct FuzzbenchReader {
 	TableReader table;
-	Map reports;   /* a BugLog for each Draft that has crash keys, by its address */
-	Draft *latest; /* of the last row that the general reader took */
-	Buffer rows;   /* for feed() alone */
+	Map reports;       /* a BugLog for each Draft that has crash keys, by its address */
+	Draft *latest;     /* of the last row that the general reader took */
+	SnapshotRows rows; /* for feed() alone */
 } FuzzbenchReader;
 
 static bool is_header(Cells cells, const void *unused)
@@ -145,7 +145,7 @@ static void scan(const void *plan, Span lines, void *rows)
 
 static void release_rows(void *rows)
 {
-	buffer_free(rows);
+	free(((SnapshotRows *)rows)->at);
 }
 
 /* A quote may be open, and a header may come again with other columns. */
@@ -161,12 +161,11 @@ static bool plan_holds(const FuzzbenchReader *reader, const SnapshotShape *plan)
 static void take(void *state, Parse *parse, const void *plan, Span lines, const void *piece)
 {
 	FuzzbenchReader *reader = state;
-	const Buffer *rows = piece;
+	const SnapshotRows *rows = piece;
 	Draft *draft = NULL;
 	size_t taken = 0;
-	for (size_t offset = 0; offset < rows->length && !parse_refused(parse); offset += sizeof(SnapshotRow)) {
-		SnapshotRow row;
-		memcpy(&row, rows->bytes + offset, sizeof row);
+	for (size_t i = 0; i < rows->count && !parse_refused(parse); i++) {
+		SnapshotRow row = rows->at[i];
 		if (draft && row.same_trial && row.start == taken) {
 			Sighting sighting = sighting_at(row.time_s);
 			sighting.value[QUANTITY_COVERAGE] = row.edges;
@@ -186,7 +185,7 @@ static void take(void *state, Parse *parse, const void *plan, Span lines, const 
 
 static void feed(void *state, Parse *parse, Span lines)
 {
-	Buffer *rows = &((FuzzbenchReader *)state)->rows;
+	SnapshotRows *rows = &((FuzzbenchReader *)state)->rows;
 	SnapshotShape shape;
 	plan_scan(state, &shape);
 	scan_snapshots(&shape, lines, rows);
@@ -250,13 +249,13 @@ static void finish(void *state, Parse *parse, Span tail, Output *output)
 static void release(void *state)
 {
 	map_free(&((FuzzbenchReader *)state)->reports);
-	buffer_free(&((FuzzbenchReader *)state)->rows);
+	release_rows(&((FuzzbenchReader *)state)->rows);
 	table_release(state);
 }
 
 static const LineScanner scanner = {.large_bytes = LARGE_IF_SLOW,
                                     .plan_size = sizeof(SnapshotShape),
-                                    .piece_size = sizeof(Buffer),
+                                    .piece_size = sizeof(SnapshotRows),
                                     .plan = plan_scan,
                                     .scan = scan,
                                     .take = take,

@@ -124,13 +124,13 @@ static size_t place_of(Span text, size_t from, char byte)
 	return at ? (size_t)(at - text.at) : text.length;
 }
 
-void scan_snapshots(const SnapshotShape *shape, Span lines, Buffer *rows)
+void scan_snapshots(const SnapshotShape *shape, Span lines, SnapshotRows *rows)
 {
 	Line line = {0};
 	Span names[NAME_COUNT] = {{"", 0}, {"", 0}, {"", 0}, {"", 0}};
 	Stem stem = stem_of(shape);
 	char delimiter = (char)shape->delimiter;
-	buffer_cut(rows, 0);
+	rows->count = 0;
 	lines.length = place_of(lines, 0, 0);
 	size_t quote = place_of(lines, 0, '"');
 	for (size_t start = 0; start < lines.length;) {
@@ -149,7 +149,7 @@ void scan_snapshots(const SnapshotShape *shape, Span lines, Buffer *rows)
 			if (!has_stem && stem.end)
 				stem.text = (Span){line.at + line.starts[stem.first],
 				                   (size_t)(line.starts[stem.end] - line.starts[stem.first])};
-			buffer_append(rows, &row, sizeof row);
+			VEC_PUSH(NULL, *rows, row);
 		}
 		start = row.end;
 	}

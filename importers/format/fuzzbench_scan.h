@@ -31,5 +31,7 @@ typedef struct SnapshotRow {
 	bool same_trial;            /* as the plain row before it */
 } SnapshotRow;
 
-/* Fills `rows` with a SnapshotRow for each plain row. It may leave out some near the end. */
-void scan_snapshots(const SnapshotShape *shape, Span lines, Buffer *rows);
+typedef VEC(SnapshotRow) SnapshotRows;
+
+/* Fills `rows`, on the heap, with a SnapshotRow for each plain row. It may leave out some near the end. */
+void scan_snapshots(const SnapshotShape *shape, Span lines, SnapshotRows *rows);

@@ -4,11 +4,34 @@
 #include "core/model/campaign.h"
 #include "importers/format/file_dates.h"
 
+enum { DRAFTS_PER_BATCH = 32, MOST_ROWS_LENT = 256 };
+
 /* Without the apostrophe that keeps a spreadsheet from reading a name as a formula. */
 static const char *label_text(Arena *arena, Span label)
 {
 	bool guarded = label.length > 1 && label.at[0] == '\'' && label.at[1] && strchr("=+-@", label.at[1]);
 	return text_printable(arena, span_after(label, guarded));
+}
+
+/*
+ * Where series come one after the other, they are mostly of one length. Short ones share a block, since a thread's heap
+ * grows by a system call for each piece.
+ */
+static void make_room(SeriesSet *set, Draft *draft)
+{
+	size_t place = set->drafts.count % DRAFTS_PER_BATCH;
+	size_t expected = set->drafts.count ? VEC_LAST(set->drafts)->rows.count : 0;
+	if (!place) {
+		set->rows_lent = expected <= MOST_ROWS_LENT ? expected : 0;
+		VEC_PUSH(NULL, set->blocks,
+		         set->rows_lent ? memory_resize(NULL, DRAFTS_PER_BATCH * set->rows_lent, sizeof(DraftRow)) : NULL);
+	}
+	draft->borrows_rows = expected && expected <= set->rows_lent;
+	draft->rows.capacity = draft->borrows_rows ? set->rows_lent : expected;
+	if (draft->borrows_rows)
+		draft->rows.at = VEC_LAST(set->blocks) + place * set->rows_lent;
+	else if (expected)
+		draft->rows.at = memory_resize(NULL, expected, sizeof(DraftRow));
 }
 
 static Draft *new_draft(SeriesSet *set, Keys like, const Span *values, Span measurement)
@@ -26,10 +49,7 @@ static Draft *new_draft(SeriesSet *set, Keys like, const Span *values, Span meas
 	if (measurement.length && !span_is(measurement, OWN_MEASUREMENT))
 		draft->record.measurement = text_printable(&set->arena, measurement);
 	draft->totals = totals_unknown();
-	/* Where series come one after the other, they are mostly of one length. */
-	draft->rows.capacity = set->drafts.count ? VEC_LAST(set->drafts)->rows.count : 0;
-	if (draft->rows.capacity)
-		draft->rows.at = memory_resize(NULL, draft->rows.capacity, sizeof(DraftRow));
+	make_room(set, draft);
 	VEC_PUSH(NULL, set->drafts, draft);
 	return draft;
 }
@@ -88,13 +108,13 @@ static const DraftRow **rows_in_order(const Draft *draft)
 	return order;
 }
 
-static Sighting sighting_of(const Draft *draft, const DraftRow *row)
+static inline Sighting sighting_of(const Draft *draft, const DraftRow *row)
 {
 	size_t place = (size_t)(row - draft->rows.at);
-	return (Sighting){
-	    row->time_s,
-	    place < draft->executions.count ? draft->executions.at[place] : NAN,
-	    {row->coverage, row->others[0], row->others[1], draft->ignores_bug_counts ? NAN : row->others[2]}};
+	DraftExtras extras = place < draft->extras.count ? draft->extras.at[place] : (DraftExtras){NAN, NAN, NAN};
+	return (Sighting){row->time_s,
+	                  extras.executions,
+	                  {row->coverage, extras.corpus, extras.crashes, draft->ignores_bug_counts ? NAN : row->bugs}};
 }
 
 /* Snapshots come at even steps or at round times, and finds when they will. Gives the number of steps unlike the last.
@@ -176,11 +196,18 @@ static const Timeline *close_rows(Draft *draft, Parse *parse, Output *output)
 /* Their count stays. The next timelines then take no new memory. */
 static void free_rows(Draft *draft)
 {
-	free(draft->rows.at);
+	if (!draft->borrows_rows)
+		free(draft->rows.at);
+	free(draft->extras.at);
 	draft->rows.at = NULL;
+	draft->extras.at = NULL;
 }
 
-enum { DRAFTS_PER_ITEM = 64 };
+static void free_block(const SeriesSet *set, size_t batch)
+{
+	free(set->blocks.at[batch]);
+	set->blocks.at[batch] = NULL;
+}
 
 typedef struct Closing {
 	const SeriesSet *set;
@@ -192,22 +219,29 @@ typedef struct Closing {
 static void close_item(void *context, size_t item)
 {
 	const Closing *closing = context;
-	for (size_t i = item * DRAFTS_PER_ITEM; i < MIN((item + 1) * DRAFTS_PER_ITEM, closing->set->drafts.count); i++) {
+	bool needs_block = false;
+	for (size_t i = item * DRAFTS_PER_BATCH; i < MIN((item + 1) * DRAFTS_PER_BATCH, closing->set->drafts.count); i++) {
 		Draft *draft = closing->set->drafts.at[i];
-		if (!draft->rows.count || draft->record.problem || draft->timing == TIMING_FILE_DATES)
+		if (!draft->rows.count || draft->record.problem || draft->timing == TIMING_FILE_DATES) {
+			needs_block |= draft->rows.count > 0;
 			continue;
+		}
 		Parse parse = {.settings = closing->settings};
 		Output output = {.arena = &closing->arenas[item]};
 		const Timeline *timeline = close_rows(draft, &parse, &output);
 		draft->record.timeline = parse_is_clean(&parse) && !output.notices.count ? timeline : NULL;
 		if (draft->record.timeline)
 			free_rows(draft);
+		else
+			needs_block = true;
 	}
+	if (!needs_block)
+		free_block(closing->set, item);
 }
 
 static void build_timelines_on_workers(const SeriesSet *set, const Parse *parse, Arena *arena)
 {
-	size_t items = (set->drafts.count + DRAFTS_PER_ITEM - 1) / DRAFTS_PER_ITEM;
+	size_t items = set->blocks.count;
 	Closing closing = {set, parse->settings, NEW(Arena, items)};
 	workers_share(parse->workers, items, close_item, &closing);
 	EACH (own, closing.arenas, items)
@@ -296,6 +330,9 @@ void series_set_output(SeriesSet *set, Parse *parse, Output *output)
 			file_dates_repair(*draft, output, &reordered);
 		Record record = close_draft(*draft, parse, output);
 		free_rows(*draft);
+		size_t closed = (size_t)(draft - set->drafts.at) + 1;
+		if (closed % DRAFTS_PER_BATCH == 0)
+			free_block(set, closed / DRAFTS_PER_BATCH - 1);
 		/* A further measurement that a trial lacks is no fault of the trial. */
 		if (!record.problem || !record.measurement || record.neutral)
 			VEC_PUSH(output->arena, output->records, record);
@@ -309,10 +346,11 @@ void series_set_output(SeriesSet *set, Parse *parse, Output *output)
 
 void series_set_free(SeriesSet *set)
 {
-	VEC_EACH (draft, set->drafts) {
-		free((*draft)->rows.at);
-		free((*draft)->executions.at);
-	}
+	VEC_EACH (draft, set->drafts)
+		free_rows(*draft);
+	VEC_EACH (block, set->blocks)
+		free(*block);
+	free(set->blocks.at);
 	free(set->drafts.at);
 	buffer_free(&set->key);
 	buffer_free(&set->last_key);

@@ -10,6 +10,8 @@ typedef struct SeriesSet {
 	Buffer key, last_key;
 	Draft *last;
 	VEC(Draft *) drafts;
+	VEC(DraftRow *) blocks; /* for each batch of drafts, the room that they borrow, or NULL */
+	size_t rows_lent;       /* to each draft of the last batch */
 } SeriesSet;
 
 /* The keys are `like`, with these values. NULL, with a refusal, past the limit on trials. */
