@@ -4,11 +4,39 @@
 
 #include <stdio.h>
 
+enum { MOST_DIGITS = 48 };
+
+/* Writes backwards from `end`, with a point before the last `decimals` digits, and returns the start. */
+static char *write_digits(char *end, uint64_t digits, int decimals)
+{
+	for (int written = 0; digits || written <= decimals; written++, digits /= 10) {
+		if (decimals && written == decimals)
+			*--end = '.';
+		*--end = (char)('0' + digits % 10);
+	}
+	return end;
+}
+
+/* As printf's %.*f of a size under 1e15. That is slow, and needed only where the product's error could tip a half. */
+static const char *fixed_digits(char room[MOST_DIGITS], double size, int decimals)
+{
+	static const double powers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+	double scaled = (size_t)decimals < COUNT_OF(powers) ? size * powers[decimals] : INFINITY;
+	if (scaled < 1e12 && fabs(scaled - floor(scaled) - 0.5) > 1e-3) {
+		room[MOST_DIGITS - 1] = '\0';
+		return write_digits(room + MOST_DIGITS - 1, (uint64_t)llround(scaled), decimals);
+	}
+	snprintf(room, MOST_DIGITS, "%.*f", decimals, size);
+	return room;
+}
+
 const char *number_exact(Arena *arena, double value)
 {
 	if (!isfinite(value))
 		return "";
-	char text[40];
+	char text[MOST_DIGITS];
+	if (value >= 0 && value < 1e15 && value == floor(value))
+		return arena_string(arena, fixed_digits(text, fabs(value), 0));
 	for (int digits = 15; digits <= 17; digits++) {
 		snprintf(text, sizeof text, "%.*g", digits, value + 0.0);
 		if (strtod(text, NULL) == value)
@@ -23,23 +51,24 @@ const char *number_fixed(Arena *arena, double value, int decimals)
 		return "";
 	if (fabs(value) >= 1e15)
 		return arena_printf(arena, "%.3g", value);
-	char digits[48];
-	snprintf(digits, sizeof digits, "%.*f", decimals, fabs(value));
-	Buffer text = {0};
+	char room[MOST_DIGITS], text[2 * MOST_DIGITS];
+	const char *digits = fixed_digits(room, fabs(value), decimals);
+	size_t length = 0, whole = strcspn(digits, ".");
 	if (value < 0 && strpbrk(digits, "123456789"))
-		buffer_add_char(&text, '-');
-	size_t whole = strcspn(digits, ".");
+		text[length++] = '-';
 	for (size_t i = 0; digits[i]; i++) {
 		if (i && i < whole && (whole - i) % 3 == 0)
-			buffer_add_char(&text, ',');
-		buffer_add_char(&text, digits[i]);
+			text[length++] = ',';
+		text[length++] = digits[i];
 	}
-	return buffer_finish(&text, arena);
+	return arena_span(arena, text, length);
 }
 
 int number_decimals(double value)
 {
 	double size = fabs(value);
+	if (size == floor(size))
+		return 0;
 	int decimals = size >= 100000 ? 0 : size >= 100 ? 1 : size >= 0.1 ? 2 : size >= 0.01 ? 3 : 4;
 	for (double digits = round(size * pow(10, decimals)); decimals && fmod(digits, 10) == 0; decimals--)
 		digits /= 10;
@@ -91,9 +120,11 @@ const char *number_duration(Arena *arena, double seconds)
 		return arena_printf(arena, "%.0fs", whole);
 	bool hours = whole >= 3600;
 	double count = hours ? minutes : whole, large = floor(count / 60), small = fmod(count, 60);
+	if (large >= 1e15)
+		return arena_printf(arena, small == 0 ? "%.0fh" : "%.0fh%02.0fm", large, small);
 	if (small == 0)
-		return arena_printf(arena, hours ? "%.0fh" : "%.0fm", large);
-	return arena_printf(arena, hours ? "%.0fh%02.0fm" : "%.0fm%02.0fs", large, small);
+		return arena_printf(arena, hours ? "%lldh" : "%lldm", (long long)large);
+	return arena_printf(arena, hours ? "%lldh%02dm" : "%lldm%02ds", (long long)large, (int)small);
 }
 
 const char *number_compact(Arena *arena, double value)

@@ -47,7 +47,7 @@ Column *table_column(const Table *table, const char *key)
 {
 	for (size_t i = 0; i < table->columns.count; i++) {
 		Column *column = &table->columns.at[(table->cursor + i) % table->columns.count];
-		if (text_equal(column->key, key))
+		if (column->key == key || text_equal(column->key, key))
 			return column;
 	}
 	return NULL;
@@ -65,18 +65,31 @@ static Entry *next_entry(Table *table, const char *key)
 	Row *row = &VEC_LAST(table->rows);
 	Entry *entry = row_entry(table, row, key);
 	if (!entry)
-		return &row->entries[table->columns.count];
+		return &table->unused;
 	table->cursor = (size_t)(entry - row->entries) + 1;
 	return entry;
 }
 
+/* Names repeat from row to row, and are then kept once. */
+static const char *kept_text(const Table *table, const char *text, const char *above)
+{
+	return text && above && !strcmp(text, above) ? above : arena_string(table->arena, text);
+}
+
+void table_reserve_rows(Table *table, size_t count)
+{
+	table->rows.at = ARENA_NEW(table->arena, Row, count);
+	table->rows.capacity = count;
+}
+
 Row *table_add_row(Table *table, const char *target, const char *config)
 {
-	Row row = {.entries = ARENA_NEW(table->arena, Entry, table->columns.count + 1), .metric = METRIC_COUNT};
+	Row row = {.entries = ARENA_NEW(table->arena, Entry, table->columns.count), .metric = METRIC_COUNT};
 	EACH (entry, row.entries, table->columns.count)
 		*entry = (Entry){.text = "", .number = NAN};
-	row.target = arena_string(table->arena, target);
-	row.config = arena_string(table->arena, config);
+	const Row *above = table->rows.count ? &VEC_LAST(table->rows) : &row;
+	row.target = kept_text(table, target, above->target);
+	row.config = kept_text(table, config, above->config);
 	VEC_PUSH(table->arena, table->rows, row);
 	next_entry(table, "target")->text = target ? row.target : "";
 	next_entry(table, "config")->text = config ? row.config : "";
@@ -261,6 +274,8 @@ static const char *shown_text(const Table *table, ColumnType type, const Entry *
 /* A leaning is coloured only while the p beside it, which is the adjusted one, leans too. */
 static void temper_leanings(Table *table)
 {
+	if (!table_column(table, "verdict"))
+		return;
 	VEC_EACH (row, table->rows) {
 		Entry *verdict = row_entry(table, row, "verdict");
 		const Entry *p = row_entry(table, row, "p_adj");

@@ -84,6 +84,7 @@ typedef struct Table {
 	double alpha;
 	bool columns_chosen; /* by the user: none may be dropped or reshaped */
 	size_t cursor;
+	Entry unused; /* takes what is put in a column that it lacks */
 	Print print;
 } Table;
 
@@ -98,6 +99,8 @@ void table_add_columns(Table *table, const Column *columns, size_t count);
 Column *table_column(const Table *table, const char *key);
 Entry *row_entry(const Table *table, const Row *row, const char *key);
 
+/* For a table that has no rows yet, and will have very many: up to `count`, which is above 0. */
+void table_reserve_rows(Table *table, size_t count);
 /* Adds a row and fills in its target and config columns, if it has them. The functions below fill in the rest. */
 Row *table_add_row(Table *table, const char *target, const char *config);
 Entry *put_text(Table *table, const char *key, const char *text);

@@ -72,8 +72,12 @@ static double selected_quantile(double *values, size_t count, double share)
 {
 	size_t below = (size_t)(share * (double)(count - 1));
 	gsl_stats_select(values, 1, count, below);
-	if (below + 1 < count)
-		gsl_stats_select(values + below + 1, 1, count - below - 1, 0);
+	if (below + 1 < count) {
+		double *next = values + below + 1, *least = next + gsl_stats_min_index(next, 1, count - below - 1);
+		double displaced = *next;
+		*next = *least;
+		*least = displaced;
+	}
 	return sorted_quantile((Sorted){values, count}, share);
 }
 

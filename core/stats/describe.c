@@ -1,24 +1,49 @@
 #include "core/stats/describe.h"
 
-#include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
 
-enum { MOST_FOR_INSERTION_SORT = 48 };
+enum { MOST_FOR_INSERTION_SORT = 32 };
+
+static void insertion_sort(double *values, size_t count)
+{
+	for (size_t i = 1; i < count; i++) {
+		double value = values[i];
+		size_t at = i;
+		for (; at && values[at - 1] > value; at--)
+			values[at] = values[at - 1];
+		values[at] = value;
+	}
+}
+
+/* Several times as fast as GSL's heap sort, or as qsort. `spare` has room for half the values. */
+static void merge_sort(double *values, size_t count, double *spare)
+{
+	if (count <= MOST_FOR_INSERTION_SORT) {
+		insertion_sort(values, count);
+		return;
+	}
+	size_t half = count / 2, left = 0, right = half;
+	merge_sort(values, half, spare);
+	merge_sort(values + half, count - half, spare);
+	memcpy(spare, values, half * sizeof *values);
+	for (double *out = values; left < half && right < count; out++) {
+		bool takes_right = values[right] < spare[left];
+		*out = takes_right ? values[right] : spare[left];
+		right += takes_right;
+		left += !takes_right;
+	}
+	memcpy(values + count - (half - left), spare + left, (half - left) * sizeof *values);
+}
 
 Sorted sort_values(double *values, size_t count)
 {
 	size_t kept = 0;
-	for (size_t i = 0; i < count; i++) {
-		double value = values[i];
-		if (!known(value))
-			continue;
-		size_t at = kept++;
-		for (; count <= MOST_FOR_INSERTION_SORT && at && values[at - 1] > value; at--)
-			values[at] = values[at - 1];
-		values[at] = value;
-	}
-	if (count > MOST_FOR_INSERTION_SORT)
-		gsl_sort(values, 1, kept);
+	for (size_t i = 0; i < count; i++)
+		if (known(values[i]))
+			values[kept++] = values[i];
+	double *spare = kept > MOST_FOR_INSERTION_SORT ? NEW(double, kept / 2) : NULL;
+	merge_sort(values, kept, spare);
+	free(spare);
 	return (Sorted){values, kept};
 }
 

@@ -29,8 +29,9 @@ typedef struct Simulation {
 	double spread[MOST_SPREAD_VALUES];
 	size_t size, n1, n2;
 	SortedDraw order[2 * MOST_SPREAD_VALUES];
+	double shift; /* for which they are in order */
 	Draws *draws; /* by block, then by the slot's index */
-	gsl_rng *random;
+	InlineRandom random;
 	RankCache *cache;
 	double critical_z;
 	atomic_uint *detected_losses; /* for each number of pairs, 1 + how many numbers of losses are few enough; else 0 */
@@ -42,13 +43,15 @@ static void draw_up_to(Simulation *simulation, size_t n1, size_t n2)
 {
 	size_t size = simulation->size;
 	bool paired = simulation->question.paired;
+	InlineRandom random = simulation->random;
 	for (size_t round = 0; round < POWER_RESAMPLES; round++) {
 		Draws *block = simulation->draws + round / LANES * 2 * size;
 		for (size_t i = simulation->n1; i < n1; i++)
-			block[random_below(simulation->random, paired ? 2 * size : size)][round % LANES]++;
+			block[inline_random_below(&random, paired ? 2 * size : size)][round % LANES]++;
 		for (size_t i = simulation->n2; i < n2 && !paired; i++)
-			block[size + random_below(simulation->random, size)][round % LANES]++;
+			block[size + inline_random_below(&random, size)][round % LANES]++;
 	}
+	simulation->random = random;
 	simulation->n1 = n1;
 	simulation->n2 = n2;
 	if (!paired)
@@ -71,6 +74,7 @@ static void order_slots(Simulation *simulation, double shift)
 		                           ? (SortedDraw){fabs(difference), i, difference > 0}
 		                           : (SortedDraw){i < size ? difference : deviation, i, i < size};
 	}
+	simulation->shift = shift;
 	sort_items(simulation->order, 2 * size, sizeof(SortedDraw), by_key);
 	EACH (slot, simulation->order, 2 * size - 1)
 		slot->ties_with_next = slot->key == slot[1].key;
@@ -170,12 +174,20 @@ static size_t detections(const Simulation *simulation, const Draws *block)
 		return full_test_detections(simulation, block);
 	RankDraws ranks;
 	rank_block(simulation, block, &ranks);
-	double n1 = (double)simulation->n1, n2 = (double)simulation->n2;
+	double n1 = (double)simulation->n1, n2 = (double)simulation->n2, critical_z = simulation->critical_z;
+	double untied_variance = n1 * n2 * (n1 + n2 + 1) / 12,
+	       variance_per_tie = n1 * n2 / (12 * (n1 + n2) * (n1 + n2 - 1));
 	size_t detected = 0;
 	for (size_t lane = 0; lane < LANES; lane++) {
 		double u = (double)ranks.twice_u[lane] / 2;
-		detected += u > n1 * n2 / 2 &&
-		            mann_whitney_z(u, n1, n2, (double)ranks.cubed_ties[lane] - n1 - n2) > simulation->critical_z;
+		double ties = (double)ranks.cubed_ties[lane] - n1 - n2, distance = u - n1 * n2 / 2 - 0.5;
+		/* Signed squares settle all but the closest cases without a root or a division. */
+		double variance = untied_variance - variance_per_tie * ties;
+		double excess = distance * fabs(distance) - critical_z * critical_z * variance;
+		if (critical_z > 0 && variance > 1e-3 * untied_variance && fabs(excess) > 1e-6 * distance * distance)
+			detected += excess > 0;
+		else
+			detected += u > n1 * n2 / 2 && mann_whitney_z(u, n1, n2, ties) > critical_z;
 	}
 	return detected;
 }
@@ -197,7 +209,8 @@ static size_t detections_at(Simulation *simulation, double shift, bool stops_ear
 {
 	if (rank_cache_cancelled(simulation->cache))
 		return POWER_RESAMPLES;
-	order_slots(simulation, shift);
+	if (shift != simulation->shift)
+		order_slots(simulation, shift);
 	simulation->stops_early = stops_early;
 	simulation->detected = simulation->missed = 0;
 	/* A small spread is not worth starting threads for. */
@@ -247,9 +260,10 @@ Power power_estimate(RankCache *cache, PowerQuestion question)
 		return (Power){NAN, NAN, NAN};
 	Simulation simulation = {.question = question,
 	                         .size = size,
+	                         .shift = NAN,
 	                         .draws = NEW(Draws, 2 * size * BLOCKS),
 	                         .detected_losses = NEW(atomic_uint, MAX(question.n1, POWER_MOST_TRIALS) + 1),
-	                         .random = random_new(),
+	                         .random = inline_random_new(),
 	                         .cache = cache};
 	/* A larger spread is stood for by evenly spaced values of it. */
 	for (size_t i = 0; i < size; i++)
@@ -262,6 +276,5 @@ Power power_estimate(RankCache *cache, PowerQuestion question)
 	}
 	free(simulation.draws);
 	free(simulation.detected_losses);
-	gsl_rng_free(simulation.random);
 	return power;
 }

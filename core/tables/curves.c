@@ -49,6 +49,20 @@ static void add_progress(Table *table, const Member *member, MetricId metric)
 	}
 }
 
+static size_t most_rows(const Analysis *analysis, MetricId metric)
+{
+	size_t rows = 1;
+	VEC_EACH (member, analysis->members) {
+		if (!member_included(member))
+			continue;
+		if (metric != METRIC_FINAL)
+			rows += STEPS + 1;
+		else if (member->coverage)
+			rows += member->coverage->curve.series.count + 1;
+	}
+	return rows;
+}
+
 bool build_curves(Table *table, Analysis *analysis, Error *error)
 {
 	Arena *arena = table->arena;
@@ -59,6 +73,7 @@ bool build_curves(Table *table, Analysis *analysis, Error *error)
 	if (!metrics[metric].progress)
 		metric = METRIC_FINAL;
 	TABLE_COLUMNS(table, columns);
+	table_reserve_rows(table, most_rows(analysis, metric));
 	NameList without = {0};
 	VEC_EACH (member, analysis->members) {
 		if (!member_included(member))

@@ -161,7 +161,9 @@ double latex_width(const char *text)
 			width += 4.5;
 		else if (character >= 0x7f)
 			width += add_character(&scratch, character) ? 8.6 : 58;
-		else if (strchr(".,il", byte))
+		else if (is_digit(byte))
+			width += 4.3;
+		else if (byte == '.' || byte == ',' || byte == 'i' || byte == 'l')
 			width += 2.4;
 		else if (strchr("jftr:;'!()[]|- ", byte))
 			width += 3.4;
@@ -172,7 +174,7 @@ double latex_width(const char *text)
 		else if ((byte >= 'A' && byte <= 'Z') || strchr("mw%+=<>&#@", byte))
 			width += 7.1;
 		else
-			width += is_digit(byte) ? 4.3 : 4.75;
+			width += 4.75;
 	}
 	buffer_free(&scratch);
 	return width;

@@ -6,20 +6,19 @@
 
 void csv_add_text(Buffer *out, const char *text)
 {
-	Buffer guarded = {0};
+	size_t start = out->length;
 	/* A spreadsheet would take these for the start of a formula. */
 	if (*text && strchr("=+-@", *text))
-		buffer_add_char(&guarded, '\'');
-	buffer_add(&guarded, text);
-	if (strpbrk(text, ",\"\n") || *text == ' ' || text_ends(text, " ")) {
-		size_t length = csv_write(NULL, 0, guarded.bytes, guarded.length);
-		char *quoted = NEW(char, length);
-		buffer_append(out, quoted, csv_write(quoted, length, guarded.bytes, guarded.length));
-		free(quoted);
-	} else {
-		buffer_add(out, buffer_text(&guarded));
-	}
-	buffer_free(&guarded);
+		buffer_add_char(out, '\'');
+	buffer_add(out, text);
+	if (!strpbrk(text, ",\"\n") && *text != ' ' && !text_ends(text, " "))
+		return;
+	size_t length = csv_write(NULL, 0, out->bytes + start, out->length - start);
+	char *quoted = NEW(char, length);
+	csv_write(quoted, length, out->bytes + start, out->length - start);
+	buffer_cut(out, start);
+	buffer_append(out, quoted, length);
+	free(quoted);
 }
 
 /* The header when `row` is NULL. */
