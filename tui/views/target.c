@@ -26,6 +26,17 @@ static const char *sentence_with_power(Workbench *bench, Scene *scene, const Row
 	return selected->detail;
 }
 
+/* Every row gets the room of the longest, so that the plots stay in place while the selection moves. */
+static int most_detail_lines(Workbench *bench, Scene *scene, const Table *table, int width)
+{
+	int most = 0;
+	VEC_EACH (row, table->rows) {
+		int lines = row->detail ? scene_lines(scene, sentence_with_power(bench, scene, row), width) : 0;
+		most = MAX(most, lines);
+	}
+	return most;
+}
+
 static void lay_horizons(Workbench *bench, Scene *scene, Rect line, const Row *selected)
 {
 	Result result = shelf_get(&bench->shelf, (Order){.table = table_named("horizons")});
@@ -99,7 +110,8 @@ static void lay_out(Workbench *bench, Scene *scene, Rect area)
 
 	shelf_get(&bench->shelf, curves_order(bench));
 	shelf_get(&bench->shelf, order_of(bench, "box"));
-	lay_detail(bench, scene, &area, row, row ? sentence_with_power(bench, scene, row) : NULL);
+	lay_tall_detail(bench, scene, &area, row, row ? sentence_with_power(bench, scene, row) : NULL,
+	                most_detail_lines(bench, scene, table, inset(area).width));
 	Rect horizons =
 	    rect_take_bottom(&area, analysis->has_metric[METRIC_AUC] && analysis->configs.count > 1 && area.height >= 15);
 	lay_list(bench, scene, rect_take_bottom(&area, MIN(list_height(table), MAX(area.height / 3, 3))), true);

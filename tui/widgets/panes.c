@@ -79,6 +79,11 @@ int detail_height(const Scene *scene)
 
 Rect lay_detail(Workbench *bench, Scene *scene, Rect *area, const Row *row, const char *text)
 {
+	return lay_tall_detail(bench, scene, area, row, text, 0);
+}
+
+Rect lay_tall_detail(Workbench *bench, Scene *scene, Rect *area, const Row *row, const char *text, int least_lines)
+{
 	enum { LEAST_LEFT = 6 };
 	bool stale = scene->stale;
 	if (!text)
@@ -87,8 +92,9 @@ Rect lay_detail(Workbench *bench, Scene *scene, Rect *area, const Row *row, cons
 		text = SCENE_TEXT(scene, "» Was: %s. %s", row->earlier_verdict, text);
 	if (bench->message.length)
 		text = bench->message.bytes;
-	int more = CLAMP(scene_lines(scene, text, area->width - 2) - detail_lines(scene), 0,
-	                 area->height - detail_height(scene) - LEAST_LEFT);
+	int wanted = scene_lines(scene, text, area->width - 2);
+	wanted = MAX(wanted, least_lines);
+	int more = CLAMP(wanted - detail_lines(scene), 0, area->height - detail_height(scene) - LEAST_LEFT);
 	if (!bench->message.length && !(row && row->detail))
 		more = 0;
 	Rect rule = rect_take_bottom(area, detail_height(scene) + more),

@@ -14,5 +14,7 @@ int detail_height(const Scene *scene);
  * so that no caveat or warning is cut off. Returns the free part of its rule.
  */
 Rect lay_detail(Workbench *bench, Scene *scene, Rect *area, const Row *row, const char *text);
+/* The same, with room for that many lines even if its text has fewer. */
+Rect lay_tall_detail(Workbench *bench, Scene *scene, Rect *area, const Row *row, const char *text, int least_lines);
 /* The current rows, which then set whether the scene is dimmed. NULL, having said why, where there are none. */
 const Table *rows_or_excuse(Workbench *bench, Scene *scene, Rect *area);
