@@ -29,6 +29,9 @@ static const char *sentence_with_power(Workbench *bench, Scene *scene, const Row
 /* Every row gets the room of the longest, so that the plots stay in place while the selection moves. */
 static int most_detail_lines(Workbench *bench, Scene *scene, const Table *table, int width)
 {
+	/* A low screen has no line to spare. */
+	if (scene->ruler.height < 22)
+		return 0;
 	int most = 0;
 	VEC_EACH (row, table->rows) {
 		int lines = row->detail ? scene_lines(scene, sentence_with_power(bench, scene, row), width) : 0;
