@@ -44,6 +44,9 @@ bool table_choose_columns(Table *table, const char *list, Error *error)
 static int by_key(const void *a, const void *b)
 {
 	const RowKey *first = a, *second = b;
+	/* Neighbouring rows share one copy of a name. */
+	if (first->text == second->text && !known(first->number) && !known(second->number))
+		return ORDER(first->place, second->place);
 	int order = ORDER(known(second->number) || *second->text, known(first->number) || *first->text);
 	if (!order)
 		order = first->sign *
