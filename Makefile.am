@@ -137,6 +137,7 @@ tests_unit_test_SOURCES = \
 	tests/unit/robustness.c \
 	tests/unit/rows.c \
 	tests/unit/scanners.c tests/unit/scanners.h \
+	tests/unit/shortcuts.c \
 	tests/unit/solver.c \
 	tests/unit/statistics.c \
 	tests/unit/stopping.c \
@@ -303,6 +304,7 @@ libcore_a_SOURCES = \
 	core/model/role.c core/model/role.h \
 	core/model/setting_specs.c \
 	core/model/settings.c core/model/settings.h \
+	core/model/stairs.c core/model/stairs.h \
 	core/model/stop_rule.h \
 	core/model/study.c core/model/study.h \
 	core/model/whole_row.h \
@@ -414,7 +416,7 @@ libimporters_a_SOURCES = \
 	importers/format/bug_naming.c importers/format/bug_naming.h \
 	importers/format/byte_mask.h \
 	importers/format/crash_table.c importers/format/crash_table.h \
-	importers/format/draft.h \
+	importers/format/draft.c importers/format/draft.h \
 	importers/format/file_dates.c importers/format/file_dates.h \
 	importers/format/format.c importers/format/format.h \
 	importers/format/fuzzbench.c \
