@@ -3,8 +3,8 @@
 #include "exporters/report/methods.h"
 
 #include "core/analysis/bugs.h"
-#include "core/present/left_out_groups.h"
 #include "core/claims/effects.h"
+#include "core/present/left_out_groups.h"
 #include "core/present/likeness_words.h"
 #include "core/present/method.h"
 #include "core/present/print.h"

@@ -23,7 +23,7 @@ struct Engine {
 	bool (*enclose)(Enclosing *enclosing, Error *error);
 	bool keeps_containers; /* they outlive the command that starts them */
 	bool maps_root;        /* its root is the user who starts it */
-		const char *removal;   /* the words that remove containers at once, in any order */
+	const char *removal;   /* the words that remove containers at once, in any order */
 };
 
 static void add_words(Arena *arena, NameList *list, const char *const *words)
@@ -82,7 +82,7 @@ static bool add_environment_file(Enclosing *enclosing, Error *error)
 
 static NameList removal_of(Arena *arena, const Engine *engine)
 {
-		return names_split(arena, arena_printf(arena, "%s %s", engine->name, engine->removal), ' ');
+	return names_split(arena, arena_printf(arena, "%s %s", engine->name, engine->removal), ' ');
 }
 
 static bool enclose_stored(Enclosing *enclosing, Error *error)

@@ -30,7 +30,7 @@ static double value_in(const Strip *strip, size_t from, size_t to)
 		count += known(*value);
 		most = fmax(most, *value);
 	}
-	return strip->has_heights && count ? sum / count : most;
+	return strip->has_heights && count > 0 ? sum / count : most;
 }
 
 static Ink ink_at(const Strip *strip, size_t version)
