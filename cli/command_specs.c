@@ -19,7 +19,7 @@ const CommandSpec command_specs[] = {
      .more =
          "CSV has one header row, full precision, an empty cell for what is unknown, and semicolons within a list."},
     {"plot", "NAME SOURCE...", run_plot, READS " watch output format standalone float target bug zoom fail-on glyphs",
-     .title = "a figure, as text, SVG, PDF and more", .example = "curve -o curve.pdf @demo",
+     .title = "a figure, as text, SVG, PDF and more", .example = "curve -o curve.svg @demo",
      .more = "`--format csv` gives its data: panel, series, mark, x, y, x_label and y_label."},
     {"report", "-o DIR SOURCE...", run_report, READS " watch output standalone fail-on",
      .title = "every table and figure, and a web page", .example = "-o report @demo",

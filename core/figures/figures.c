@@ -9,11 +9,11 @@
 const FigureSpec figure_specs[] = {
     {"curve", "coverage or another metric over time, with a band", build_curve_figure, MARK_LINE,
      "metric center band axis seed-coverage", "metric=plateau metric=stability metric=hangs metric=time-to-goal",
-     .example = "--target lua -o lua.pdf @demo"},
+     .example = "--target lua -o lua.svg @demo"},
     {"box", "box plots with every trial as a dot", build_box_figure, MARK_BOX, "metric goal seed-coverage", ""},
     {"throughput", "execs/s against coverage", build_throughput_figure, MARK_DOTS, "metric=final metric=execs", ""},
     {"survival", "the share of trials that have not found a bug", build_survival_figure, MARK_LINE, "axis metric=bugs",
-     "axis=execs", .example = "-o bugs.pdf runs/"},
+     "axis=execs", .example = "-o bugs.svg runs/"},
     {"ranking", "mean ranks with the critical difference", build_ranking_figure, MARK_BOX,
      "metric center alpha goal seed-coverage", ""},
     {"overall", "each target's change, and their total", build_overall_figure, MARK_BOX,

@@ -343,6 +343,7 @@ static void hear_complaint(void *context, Span line)
 
 bool process_ask(Arena *arena, const char *const *words, Answer *answer)
 {
+	static atomic_bool never_cancelled;
 	enum { DEADLINE_S = 120 };
 	Asking asking = {arena};
 	ProcessSpec spec = {.hear = hear_complaint, .hear_output = hear_answer, .context = &asking, .is_client = true};
@@ -350,8 +351,7 @@ bool process_ask(Arena *arena, const char *const *words, Answer *answer)
 		VEC_PUSH(arena, spec.command, *words);
 	ProcessResult result;
 	Error error;
-	bool started =
-	    process_run(&spec, &(double){process_clock_s() + DEADLINE_S}, &(atomic_bool){false}, &result, &error);
+	bool started = process_run(&spec, &(double){process_clock_s() + DEADLINE_S}, &never_cancelled, &result, &error);
 	*answer = (Answer){asking.lines,
 	                   started ? names_join(arena, asking.complaints, "; ") : arena_string(arena, error.message)};
 	if (started && result.ending == ENDING_TIMED_OUT)

@@ -121,7 +121,8 @@ TEST(the_manuals_github_job_passes_actionlint)
 	skip_unless("command -v actionlint");
 	extract("yaml", 1, "gate.yml");
 	shell("actionlint gate.yml");
-	assert_contains(run("$FUZZSTAT $(sed -n 's/.*fuzzstat \\(gate\\) .*/\\1/p' gate.yml | head -n 1) --help").out, "--margin");
+	assert_contains(run("$FUZZSTAT $(sed -n 's/.*fuzzstat \\(gate\\) .*/\\1/p' gate.yml | head -n 1) --help").out,
+	                "--margin");
 }
 
 /* A repository whose last commit halves its fuzzer's coverage, and stand-ins for the programs that post. */
