@@ -62,7 +62,7 @@ static double ratio_to(const Trend *trend, size_t version, const double *centers
 		logs += isfinite(log_ratio) ? log_ratio : 0;
 		count += isfinite(log_ratio) ? 1 : 0;
 	}
-	return count ? exp(logs / count) : NAN;
+	return count > 0 ? exp(logs / count) : NAN;
 }
 
 /* The steps are the table's changes, so a target that joins or leaves moves nothing. */

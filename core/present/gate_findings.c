@@ -150,7 +150,7 @@ static void add_speed_phrases(Arena *arena, const Analysis *analysis, GateRows r
 			count++;
 		}
 	}
-	double change_pct = count ? 100 * expm1(logs / count) : 0;
+	double change_pct = count > 0 ? 100 * expm1(logs / count) : 0;
 	if (fabs(change_pct) >= NOTABLE_SPEED_PCT && !metric_list_has(gate_metrics(analysis), METRIC_EXECS))
 		VEC_PUSH(arena, *phrases,
 		         arena_printf(arena, "runs %.0f%% %s", fabs(change_pct), change_pct < 0 ? "slower" : "faster"));

@@ -58,7 +58,7 @@ static Moments moments_of(const double *values, size_t count)
 		moments.count += known(*value);
 		moments.mean += known_or(*value, 0);
 	}
-	moments.mean = moments.count ? moments.mean / moments.count : NAN;
+	moments.mean = moments.count > 0 ? moments.mean / moments.count : NAN;
 	EACH (value, values, count)
 		moments.squares += known_or(pow(*value - moments.mean, 2), 0);
 	return moments;
