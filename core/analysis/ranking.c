@@ -165,7 +165,8 @@ bool ranking_analyse(Arena *arena, const Analysis *analysis, Ranking *ranking, E
 		VEC_PUSH(arena, *list, scope->target);
 	}
 	size_t targets = ranking->used.count;
-	if (targets < 2)
+	if (targets < 2 || !blocks.at)
+
 		return error_set(
 		    error,
 		    "a ranking needs two targets that every config has on one scale, and this campaign has %s; try "

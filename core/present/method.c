@@ -191,8 +191,8 @@ const char *words_stop_rule(const Settings *settings)
 	        "budget with a chance of 90%, or once the full budget has at most a chance of 10% to give any verdict. The "
 	        "latter is no evidence of equality, and a size measured at an early stop tends to be too large.",
 	    [STOP_BEST] =
-	        "A configuration is dropped once another that is still in beats it over all targets, by a one-sided test "
-	        "with α divided among the rivals and with Pocock's boundary; the trials end when one is left."};
+	        ("A configuration is dropped once another that is still in beats it over all targets, by a one-sided test "
+	         "with α divided among the rivals and with Pocock's boundary; the trials end when one is left.")};
 	return rules[settings->stop];
 }
 

@@ -267,7 +267,8 @@ static bool poll_jobs(void *state, Backlog *backlog, Error *error)
 	poll(watched, runner->most_cpus, TICK_MS);
 	bool done = true;
 	for (size_t place = 0; place < runner->most_cpus && done; place++)
-		done = !watched[place].revents || take_back(local, backlog, &local->jobs[place], error);
+		done = !watched[place].revents || !local->jobs[place].trial ||
+		       take_back(local, backlog, &local->jobs[place], error);
 	free(watched);
 	if (!done || !*local->failure.message)
 		return done;

@@ -245,14 +245,14 @@ static bool follow(Arena *arena, Backlog *backlog, const PlannedTrial *trial, co
 {
 	const Runner *runner = backlog->runner;
 	const char *reason = task && task->reason ? task->reason : "";
-	if (text_among(reason, "PartitionTimeLimit PartitionConfig PartitionNodeLimit BadConstraints "
-	                       "QOSMaxWallDurationPerJobLimit AssocMaxWallDurationPerJobLimit"))
+	if (task && text_among(reason, "PartitionTimeLimit PartitionConfig PartitionNodeLimit BadConstraints "
+	                               "QOSMaxWallDurationPerJobLimit AssocMaxWallDurationPerJobLimit"))
 		return error_set(error,
 		                 "Slurm will never start the job %s, for the reason %s; `fuzzstat run --cancel` withdraws it, "
 		                 "and `sbatch = --time=…` or `--partition=…` in the plan may help",
 		                 task->job, reason);
 	/* Slurm holds a job that it could not launch until somebody releases it. */
-	bool is_stuck = strstr(reason, "requeued held");
+	bool is_stuck = task && strstr(reason, "requeued held");
 	if (is_stuck)
 		VEC_PUSH(arena, *needless, task->job);
 	if ((task && !is_stuck) || is_attended(runner, trial) || backlog_settle(backlog, trial, true))

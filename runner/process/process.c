@@ -347,8 +347,9 @@ bool process_ask(Arena *arena, const char *const *words, Answer *answer)
 	enum { DEADLINE_S = 120 };
 	Asking asking = {arena};
 	ProcessSpec spec = {.hear = hear_complaint, .hear_output = hear_answer, .context = &asking, .is_client = true};
-	for (; *words; words++)
+	do
 		VEC_PUSH(arena, spec.command, *words);
+	while (*++words);
 	ProcessResult result;
 	Error error;
 	bool started = process_run(&spec, &(double){process_clock_s() + DEADLINE_S}, &never_cancelled, &result, &error);

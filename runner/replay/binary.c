@@ -55,7 +55,7 @@ bool program_is_libfuzzer(const char *path)
 static bool has_coverage(Span bytes)
 {
 	static const char section[] = "\0__llvm_covmap";
-	return memmem(bytes.at, bytes.length, section, sizeof section) != NULL;
+	return bytes.at && memmem(bytes.at, bytes.length, section, sizeof section);
 }
 
 /* Each runtime is known by a string that it holds. */

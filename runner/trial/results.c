@@ -56,8 +56,9 @@ static const char *command_text(Arena *arena, const Recipe *recipe, const Replay
 static const char *build_hash(Arena *arena, const ReplayOptions *options)
 {
 	const char *hash = NULL;
-	if (options->container) {
-		const Image *image = options->container->image;
+	const Image *image = options->container ? options->container->image : NULL;
+	if (image && options->command.at) {
+
 		const char *file = *options->command.at[0] == '/' ? NULL : path_fingerprint(arena, options->command.at[0]);
 		return arena_printf(arena, "%s %s", image->id ? image->id : path_stamp(arena, image->name), file ? file : "");
 	}
