@@ -78,7 +78,7 @@ TEST(seeds_count_however_they_are_handed_over_but_not_for_a_config_that_goes_wit
 TEST(keys_that_are_added_later_do_only_the_missing_work)
 {
 	build_replays();
-	write_plan("printf zz > $1/x; printf 'H!' > $2/crash-1; printf 'B!' > $2/crash-2; exec sleep 60",
+	write_plan("sleep 0.1; printf zz > $1/x; printf 'H!' > $2/crash-1; printf 'B!' > $2/crash-2; exec sleep 60",
 	           "duration = 0.5s\ntrials = 1", "");
 	shell("$FUZZSTAT run plan.ini > log 2>&1");
 	assert_refused("has a line `coverage = BINARY @@`", "$FUZZSTAT measure runs");
