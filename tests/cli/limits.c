@@ -69,7 +69,7 @@ TEST(a_library_may_lack_memory_at_any_allocation)
 	starve(preload, "libz.", "pack -o a.tar.gz a.csv && $FUZZSTAT table trials a.tar.gz");
 	starve(preload, "liblzma", "table trials a.csv.xz");
 	starve(preload, "libzstd", "table trials a.tar.zst");
-	starve(preload, "libgsl", "table power @demo");
+	starve(preload, "libgsl", "table groups @demo");
 	if (run("ldd $FUZZSTAT | grep -q libcairo").status)
 		return;
 	starve(preload, "libcairo", "plot box -o a.pdf a.csv && wc -c < a.pdf");
