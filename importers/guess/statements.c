@@ -49,6 +49,18 @@ static bool only_warns(Reading *reading, const Settings *settings, SettingId id,
 	return false;
 }
 
+/* Fuzzers' own files may give these roles. Any other column that is missing would be guessed anew, or lost. */
+static bool may_be_idle(const Reading *reading, Role role)
+{
+	bool has_keys = false;
+	VEC_EACH (item, reading->items)
+		has_keys |= item->kind != ITEM_LEVEL;
+	if (role < ID_ROLES)
+		return !has_keys;
+	return role == ROLE_MEASUREMENT || role == ROLE_COVERAGE || role == ROLE_TIME || role == ROLE_RATE ||
+	       role == ROLE_SEED || role == ROLE_BUG;
+}
+
 static bool check_column(Reading *reading, const Settings *settings, Role role, bool is_used, Error *error)
 {
 	const char *choice = chosen_column(settings, role);
@@ -60,7 +72,8 @@ static bool check_column(Reading *reading, const Settings *settings, Role role, 
 	if (!missing)
 		return true;
 	names_sort(&all);
-	return (!is_used && only_warns(reading, settings, SETTING_COLUMN, role_name(role), "no file has such a column")) ||
+	return (!is_used && may_be_idle(reading, role) &&
+	        only_warns(reading, settings, SETTING_COLUMN, role_name(role), "no file has such a column")) ||
 	       error_set(error, "--column: there is no column or key '%s'; %s", missing,
 	                 names_suggest(reading->arena, all, missing));
 }

@@ -113,3 +113,15 @@ TEST(an_output_that_a_study_has_stored_is_made_though_a_setting_does_not_concern
 	assert_contains(run("$FUZZSTAT report --study a.study -o out").err, "the study's --margin has no effect");
 	assert_close(number_at(parse_csv(read_file("out/paper/a.csv")), "config=dict metric=final", "n_config"), 12);
 }
+
+TEST(a_column_that_a_study_names_in_vain_is_refused_where_a_verdict_rests_on_it)
+{
+	static const char *const roles[] = {"config", "target", "trial", "end", "found", "ignore"};
+	write_file("a.csv", "fuzzer,target,trial,edges\nbase,t,1,5\nbase,t,2,6\nnew,t,1,7\nnew,t,2,8\n");
+	EACH (role, roles, COUNT_OF(roles)) {
+		write_file("a.study",
+		           "{\"fuzzstat_study\": 1, \"sources\": [\"a.csv\"], \"settings\": {\"column\": {\"%s\": \"x\"}}}",
+		           *role);
+		assert_refused("'x'", "$FUZZSTAT gate --study a.study");
+	}
+}
