@@ -309,6 +309,7 @@ libcore_a_SOURCES = \
 	core/model/study.c core/model/study.h \
 	core/model/whole_row.h \
 	core/present/arrange.c core/present/arrange.h \
+	core/present/caveat_words.c core/present/caveat_words.h \
 	core/present/center_interval.c core/present/center_interval.h \
 	core/present/changes.c core/present/changes.h \
 	core/present/code_sentences.c core/present/code_sentences.h \

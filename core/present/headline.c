@@ -1,5 +1,6 @@
 #include "core/present/headline.h"
 
+#include "core/present/caveat_words.h"
 #include "core/present/method.h"
 #include "core/present/sentences.h"
 
@@ -99,12 +100,10 @@ static unsigned caveats_to_name(const Overall *overall)
 
 static void add_reservations(Buffer *text, Arena *arena, const Analysis *analysis, const Overall *overall)
 {
-	NameList sentences = reservations_of(arena, analysis, overall), names = {0};
+	NameList sentences = reservations_of(arena, analysis, overall),
+	         names = caveat_names(arena, caveats_to_name(overall));
 	VEC_EACH (sentence, sentences)
 		buffer_printf(text, " %s", *sentence);
-	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
-		if (caveats_to_name(overall) & BIT(caveat))
-			VEC_PUSH(arena, names, caveat_specs[caveat].name);
 	if (names.count)
 		buffer_printf(text, " Mind: %s.", names_join(arena, names, ", "));
 }

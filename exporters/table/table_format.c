@@ -1,6 +1,7 @@
 #include "exporters/table/table_format.h"
 
 #include "core/present/arrange.h"
+#include "core/present/caveat_words.h"
 
 const TableFormat table_formats[] = {
     {.name = "text", .extensions = "txt", .write = write_text_table},
@@ -83,13 +84,7 @@ Table *table_prepare(Arena *arena, Analysis *analysis, const TableRequest *reque
 
 NameList caveat_legend(const Table *table)
 {
-	NameList lines = {0};
-	unsigned caveats = table_caveats(table);
-	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
-		if (caveats & BIT(caveat))
-			VEC_PUSH(table->arena, lines,
-			         arena_printf(table->arena, "%s: %s.", caveat_specs[caveat].name, caveat_specs[caveat].meaning));
-	return lines;
+	return caveat_meanings(table->arena, table_caveats(table));
 }
 
 NameList left_out_lines(const Table *table)

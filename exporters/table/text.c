@@ -1,4 +1,5 @@
 #include "core/base/unicode.h"
+#include "core/present/caveat_words.h"
 #include "exporters/table/table_format.h"
 #include "exporters/table/text_fit.h"
 
@@ -27,22 +28,15 @@ static void add_list(const TextPage *page, const char *title, NameList items)
 		add_prose(page, "  ", 4, *item);
 }
 
-static const char *names_of_caveats(Arena *arena, unsigned caveats)
-{
-	NameList names = {0};
-	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
-		if (caveats & BIT(caveat))
-			VEC_PUSH(arena, names, caveat_specs[caveat].name);
-	return names_join(arena, names, ", ");
-}
-
 /* The fullest form that takes one line, else the shortest. A caveat's name counts for more than any figure. */
 static void add_gist(const TextPage *page, const Gist *gist, NameList *footnotes)
 {
 	Arena *arena = page->arena;
 	const char *numbers = footnotes_for(arena, footnotes, gist->caveats, gist->reservations), *line = "",
 	           *bare = *numbers ? arena_printf(arena, ". [%s]", numbers) : ".",
-	           *ends[] = {arena_printf(arena, ". Mind: %s%s", names_of_caveats(arena, gist->caveats), bare), bare};
+	           *ends[] = {arena_printf(arena, ". Mind: %s%s",
+	                                   names_join(arena, caveat_names(arena, gist->caveats), ", "), bare),
+	                      bare};
 	for (size_t i = !gist->caveats; i < COUNT_OF(ends); i++)
 		VEC_EACH (form, gist->forms) {
 			line = glyphs_text(arena, page->glyphs, arena_printf(arena, "%s%s", *form, ends[i]));

@@ -1,16 +1,13 @@
 #include "exporters/table/text_fit.h"
 
 #include "core/present/arrange.h"
+#include "core/present/caveat_words.h"
 
 enum { GAP = 2, LONGEST_IN_A_ROW = 16 };
 
 const char *footnotes_for(Arena *arena, NameList *footnotes, unsigned caveats, NameList sentences)
 {
-	NameList texts = {0}, numbers = {0};
-	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
-		if (caveats & BIT(caveat))
-			VEC_PUSH(arena, texts,
-			         arena_printf(arena, "%s: %s.", caveat_specs[caveat].name, caveat_specs[caveat].meaning));
+	NameList texts = caveat_meanings(arena, caveats), numbers = {0};
 	VEC_EACH (sentence, sentences)
 		VEC_PUSH(arena, texts, *sentence);
 	VEC_EACH (text, texts) {
