@@ -41,7 +41,7 @@ static NameList checksums_of(Arena *arena, const Dataset *dataset)
 	NameList names = dataset->inventory->source_names, paths = {0}, lines = {0};
 	VEC_EACH (name, names)
 		VEC_PUSH(arena, paths, source_named(arena, dataset->study->sources, *name));
-	VEC_EACH (batch, dataset->inventory->batchs) {
+	VEC_EACH (batch, dataset->inventory->batches) {
 		if (!(*batch)->checksum)
 			continue;
 		const char *key = (*batch)->key, *path = NULL;

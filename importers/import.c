@@ -83,13 +83,13 @@ static bool build(Campaign *campaign, Reading *reading, const Inventory *invento
 	bool proposed = settings->history ? propose_history(reading, inventory, settings, error)
 	                                  : propose_reading(reading, inventory->files, settings, error);
 	NoticeList notices = {0};
-	VEC_EACH (batch, inventory->batchs)
+	VEC_EACH (batch, inventory->batches)
 		VEC_EACH (notice, (*batch)->notices)
 			VEC_PUSH(reading->arena, notices, *notice);
 	VEC_EACH (notice, reading->notices)
 		VEC_PUSH(reading->arena, notices, *notice);
 	reading->notices = notices;
-	bool built = proposed && reading_apply(reading, settings, watching, campaign, error);
+	bool built = proposed && reading_apply(reading, settings, watching, inventory->workers, campaign, error);
 	free(reading->series.at);
 	if (!built)
 		return false;
@@ -110,9 +110,9 @@ Campaign *campaign_import(const Inventory *inventory, const Settings *settings, 
 	campaign->read_unix_s = (double)time(NULL);
 	Reading reading = {&campaign->arena};
 	Settings *joined = settings_copy(settings);
-	pack_options_add(joined, inventory->batchs);
+	pack_options_add(joined, inventory->batches);
 	bool built = bug_naming_check(settings, error) &&
-	             (!pack_options_conflict(settings, inventory->batchs) ||
+	             (!pack_options_conflict(settings, inventory->batches) ||
 	              error_set(error, "these packs name their factors in different ways; say which holds with --column "
 	                               "factor=NAME or --layout")) &&
 	             build(campaign, &reading, inventory, joined, watching, error);

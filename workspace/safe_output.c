@@ -43,7 +43,7 @@ bool output_spares_inputs(const char *output, const Data *data, Error *error)
 	struct stat target;
 	if (!would_replace(output, &target))
 		return true;
-	VEC_EACH (batch, data->inventory->batchs) {
+	VEC_EACH (batch, data->inventory->batches) {
 		if ((*batch)->stamp.device != (int64_t)target.st_dev || (*batch)->stamp.inode != (int64_t)target.st_ino)
 			continue;
 		VEC_EACH (file, (*batch)->files)

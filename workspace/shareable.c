@@ -268,7 +268,7 @@ Study *shareable_study(Shareable *shareable)
 		if (share_entry(shareable, &shared))
 			settings_put(study->settings, shared, NULL);
 	}
-	pack_options_add(study->settings, shareable->snapshot->data->inventory->batchs);
+	pack_options_add(study->settings, shareable->snapshot->data->inventory->batches);
 	VEC_EACH (note, own->notes)
 		VEC_PUSH(&study->arena, study->notes, arena_string(&study->arena, disguised(&shareable->disguise, *note)));
 	/* Their names are private, but not that they were run. */

@@ -13,17 +13,29 @@
 #include "core/analysis/scales.h"
 #include "core/base/map.h"
 
-static void read_metrics(Analysis *analysis, Scope *scope)
+static void read_metrics_of(void *context, size_t target)
 {
+	const Analysis *analysis = context;
+	Scope *scope = &analysis->scopes.at[target];
 	scope->equal_executions = known(scope->budget)
 	                              ? budget_executions(scope)
 	                              : fewest_executions(scope->members, scope->count, (Selection){0}, scope->horizon_s);
 	MetricPoint reading = {0, analysis->settings->preset, scope->horizon_s, scope->equal_executions, NAN};
 	EACH (member, scope->members, scope->count)
-		for (reading.metric = 0; reading.metric < METRIC_COUNT; reading.metric++) {
+		for (reading.metric = 0; reading.metric < METRIC_COUNT; reading.metric++)
 			member->value[reading.metric] = member_readable(member) ? member_reading(member, &reading) : NAN;
-			analysis->has_metric[reading.metric] |= known(member->value[reading.metric]);
-		}
+	groups_assign(analysis->settings, scope);
+}
+
+static void read_metrics(Analysis *analysis)
+{
+	enum { FEWEST_TRIALS_SHARED = 100 };
+	workers_share(analysis->members.count >= FEWEST_TRIALS_SHARED ? analysis->cache->workers : (Workers){0},
+	              analysis->scopes.count, read_metrics_of, analysis);
+	VEC_EACH (scope, analysis->scopes)
+		EACH (member, scope->members, scope->count)
+			for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
+				analysis->has_metric[metric] |= known(member->value[metric]);
 	analysis->has_metric[METRIC_TIME_TO_COVER] = analysis->has_metric[METRIC_AUC];
 }
 
@@ -113,7 +125,7 @@ static void report_flat_coverage(Analysis *analysis, const Scope *scope)
 static void report_mixed_versions(Analysis *analysis, const Scope *scope)
 {
 	VEC_EACH (cell, scope->cells)
-		if (cell->count > 1 && provenance_compare(cell, cell).of[ASPECT_VERSIONS] == MATCH_DIFFERENT)
+		if (cell->count > 1 && cell_mixes_versions(cell))
 			notice_add(&analysis->arena, &analysis->notices, SEVERITY_WARNING,
 			           "%s: %s, and are pooled; --exclude leaves out those of one", scope->target,
 			           aspect_difference(&analysis->arena, ASPECT_VERSIONS, cell, cell));
@@ -165,8 +177,6 @@ Analysis *analysis_new(const Campaign *campaign, const Settings *settings, RankC
 		horizon_settle(analysis, scope);
 		scales_settle(analysis, scope);
 		landmarks_settle(analysis->settings, scope);
-		read_metrics(analysis, scope);
-		groups_assign(analysis->settings, scope);
 		report_missing_cells(analysis, scope);
 		report_flat_coverage(analysis, scope);
 		report_mixed_versions(analysis, scope);
@@ -174,6 +184,7 @@ Analysis *analysis_new(const Campaign *campaign, const Settings *settings, RankC
 		if (same_seed)
 			notice_add(&analysis->arena, &analysis->notices, SEVERITY_WARNING, "%s: %s", scope->target, same_seed);
 	}
+	read_metrics(analysis);
 	analysis->pools_versions = settings->history && pools_versions(analysis);
 	bool all_alike = true;
 	VEC_EACH (scope, analysis->scopes)

@@ -255,11 +255,18 @@ static const char *mixture_in(Arena *arena, const Cell *cell, NameList *found)
 	return NULL;
 }
 
+bool cell_mixes_versions(const Cell *cell)
+{
+	Arena scratch = {0};
+	bool mixes = mixture_in(&scratch, cell, &(NameList){0}) != NULL;
+	arena_free(&scratch);
+	return mixes;
+}
+
 static Match match_versions(Sides sides)
 {
-	EACH (cell, sides.cell, 2)
-		if (mixture_in(sides.arena, *cell, &(NameList){0}))
-			return MATCH_DIFFERENT;
+	if (cell_mixes_versions(sides.cell[0]) || cell_mixes_versions(sides.cell[1]))
+		return MATCH_DIFFERENT;
 	return same_if(pair_of(sides, member_detail, DETAIL_FUZZER).complete || pair_of(sides, version_of, 0).complete);
 }
 

@@ -31,6 +31,8 @@ typedef struct Likeness {
 
 /* Of their included trials. All is unknown if either is NULL. */
 Likeness provenance_compare(const Cell *first, const Cell *second);
+/* Whether its included trials ran several versions or builds. */
+bool cell_mixes_versions(const Cell *cell);
 unsigned likeness_caveats(Likeness likeness, MetricId metric);
 /* What differs, as a clause. */
 const char *aspect_difference(Arena *arena, Aspect aspect, const Cell *first, const Cell *second);

@@ -18,12 +18,12 @@ static size_t common_slots(const Cell *cell, Selection selection)
 	return slots;
 }
 
-static void add_maps(uint64_t *words, const Cell *cell, Selection selection)
+static void add_maps(uint64_t *restrict words, const Cell *cell, Selection selection)
 {
 	EACH (member, cell->members, cell->count)
 		if (selection_has(selection, member)) {
 			const Bitmap *map = member->trial->bitmap;
-			for (size_t i = 0; i < bitmap_word_count(map->slots); i++)
+			for (size_t i = 0, count = bitmap_word_count(map->slots); i < count; i++)
 				words[i] |= map->words[i];
 		}
 }

@@ -36,8 +36,8 @@ static int by_name(const void *a, const void *b)
 
 static const char *id_of(Arena *arena, const Trial *trial)
 {
-	return arena_printf(arena, "%s/%s/%s", trial->label[ROLE_CONFIG], trial->label[ROLE_TARGET],
-	                    trial->label[ROLE_TRIAL]);
+	const char *parts[] = {trial->label[ROLE_CONFIG], trial->label[ROLE_TARGET], trial->label[ROLE_TRIAL]};
+	return names_join(arena, (NameList){parts, COUNT_OF(parts)}, "/");
 }
 
 static bool check_renames(Campaign *campaign, const Settings *settings, Error *error)
@@ -223,7 +223,46 @@ static void note_pooling(Campaign *campaign, BundleList bundles)
 		           names_in_words(arena, origins, 4), example->name);
 }
 
-bool campaign_assemble(Campaign *campaign, PlacementList placements, const Settings *settings, Error *error)
+enum { TRIALS_PER_ITEM = 64 };
+
+typedef struct Assembling {
+	BundleList bundles;
+	Trial *trials;
+	Assembly *items;
+} Assembling;
+
+static void assemble_item(void *context, size_t item)
+{
+	const Assembling *all = context;
+	Assembly *assembly = &all->items[item];
+	for (size_t i = item * TRIALS_PER_ITEM; i < MIN((item + 1) * TRIALS_PER_ITEM, all->bundles.count); i++) {
+		Trial *trial = &all->trials[i];
+		*trial = trial_assemble(assembly, &all->bundles.at[i]);
+		trial->id = trial->id_as_read = id_of(&assembly->arena, trial);
+		memcpy(trial->label_as_read, trial->label, sizeof trial->label);
+		VEC_EACH (part, all->bundles.at[i].parts)
+			if ((*part)->variant)
+				trial->variant = (*part)->variant;
+	}
+}
+
+static void assemble_trials(Campaign *campaign, BundleList bundles, Workers workers)
+{
+	size_t items = (bundles.count + TRIALS_PER_ITEM - 1) / TRIALS_PER_ITEM;
+	Assembling all = {bundles, ARENA_NEW(&campaign->arena, Trial, bundles.count), NEW(Assembly, items)};
+	workers_share(workers, items, assemble_item, &all);
+	campaign->trials.at = all.trials;
+	campaign->trials.count = campaign->trials.capacity = bundles.count;
+	EACH (assembly, all.items, items) {
+		VEC_EACH (notice, assembly->notices)
+			VEC_PUSH(&campaign->arena, campaign->notices, *notice);
+		arena_adopt(&campaign->arena, &assembly->arena);
+	}
+	free(all.items);
+}
+
+bool campaign_assemble(Campaign *campaign, PlacementList placements, const Settings *settings, Workers workers,
+                       Error *error)
 {
 	Arena *arena = &campaign->arena;
 	VEC_SORT(placements, by_place);
@@ -236,18 +275,7 @@ bool campaign_assemble(Campaign *campaign, PlacementList placements, const Setti
 	}
 	if (bundles.count > MOST_TRIALS)
 		return error_set(error, "there are %zu trials, over the limit of 1,000,000", bundles.count);
-	campaign->trials.at = ARENA_NEW(arena, Trial, bundles.count);
-	campaign->trials.capacity = bundles.count;
-	VEC_EACH (bundle, bundles) {
-		Trial trial = trial_assemble(campaign, bundle);
-		trial.id = trial.id_as_read = id_of(arena, &trial);
-		memcpy(trial.label_as_read, trial.label, sizeof trial.label);
-		VEC_EACH (part, bundle->parts)
-			if ((*part)->variant)
-				trial.variant = (*part)->variant;
-		VEC_PUSH(arena, campaign->trials, trial);
-	}
-
+	assemble_trials(campaign, bundles, workers);
 	note_pooling(campaign, bundles);
 	spellings_review(campaign, settings);
 	rename_trials(campaign, settings);

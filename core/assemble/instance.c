@@ -42,11 +42,11 @@ static double rows_delay(const Timeline *timeline, const Totals *totals)
 	return !known(delay_s) || too_early || delay_s > known_or(totals->duration_s, 86400) ? 0 : delay_s;
 }
 
-static void take_rows(Campaign *campaign, Instance *instance, const Placement *part)
+static void take_rows(Assembly *assembly, Instance *instance, const Placement *part)
 {
 	const Timeline *timeline = timeline_settle(part->record->timeline, &instance->totals);
 	if (timeline->with_last_row)
-		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
+		notice_add(&assembly->arena, &assembly->notices, SEVERITY_WARNING,
 		           "%s:%zu: the last row lies far beyond the others and the recorded totals, and is skipped",
 		           part->file, timeline->last_row_line);
 	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
@@ -55,7 +55,7 @@ static void take_rows(Campaign *campaign, Instance *instance, const Placement *p
 	/* AFL-HIER writes a count there. */
 	if (text_equal(part->record->unit, UNIT_MAP_PERCENT) &&
 	    known(series_reaches(timeline->series[QUANTITY_COVERAGE], 100.01))) {
-		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
+		notice_add(&assembly->arena, &assembly->notices, SEVERITY_WARNING,
 		           "%s: map_size passes 100%%, so it is no share of the map, and is not used", part->file);
 		instance->curve[QUANTITY_COVERAGE].series = (Series){0};
 		instance->coverage_by_executions = NULL;
@@ -72,7 +72,7 @@ static void take_rows(Campaign *campaign, Instance *instance, const Placement *p
 	instance->open_ended = timeline->open_ended && !known(instance->totals.duration_s);
 	instance->resumed = timeline->resumed;
 	instance->start_unix_s = known_or(instance->start_unix_s, timeline->origin_unix_s);
-	instance_shift(&campaign->arena, instance, rows_delay(timeline, &instance->totals));
+	instance_shift(&assembly->arena, instance, rows_delay(timeline, &instance->totals));
 	/* Totals that cover the last launch alone are no totals of the trial. */
 	if (timeline->joined && timeline->pace.rows && instance->totals.executions < (double)timeline->pace.last.executions)
 		instance->totals.executions = NAN;
@@ -133,7 +133,7 @@ static void take_totals(Instance *instance, const Record *record)
 	instance->unit = known(record->totals->value[QUANTITY_COVERAGE]) ? record->unit : NULL;
 }
 
-Instance instance_read(Campaign *campaign, const Placement *const *parts, size_t count, const char *measurement)
+Instance instance_read(Assembly *assembly, const Placement *const *parts, size_t count, const char *measurement)
 {
 	Instance instance = {.totals = totals_unknown(), .end_s = NAN, .last_row_s = NAN, .name = parts[0]->instance};
 	const Placement *rows = NULL;
@@ -151,7 +151,7 @@ Instance instance_read(Campaign *campaign, const Placement *const *parts, size_t
 		if (record->bitmap && wanted && !instance.bitmap)
 			instance.bitmap = record->bitmap;
 		if (record->setup)
-			merge_setup(&campaign->arena, &instance.setup, record->setup);
+			merge_setup(&assembly->arena, &instance.setup, record->setup);
 		if (record->bugs && !record->bugs->labelled && wanted)
 			add_saved_crashes(&saved, record->bugs);
 	}
@@ -165,15 +165,15 @@ Instance instance_read(Campaign *campaign, const Placement *const *parts, size_t
 	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
 		instance.curve[quantity].at_end = instance.totals.value[quantity];
 	if (rows)
-		take_rows(campaign, &instance, rows);
+		take_rows(assembly, &instance, rows);
 	instance.end_s = fmax(instance.end_s, instance.totals.duration_s);
 	instance.resumed |= instance.setup.resumed;
 	settle_rate(&instance);
 	settle_first_crash(&instance, saved);
 	if (saved.seeds)
-		notice_add(&campaign->arena, &campaign->notices, SEVERITY_NOTE, "%s: %zu saved crash%s a seed, and no find",
+		notice_add(&assembly->arena, &assembly->notices, SEVERITY_NOTE, "%s: %zu saved crash%s a seed, and no find",
 		           parts[0]->home, saved.seeds, saved.seeds == 1 ? " is" : "es are each");
 	if (rows && !measurement)
-		reconcile_rows(campaign, &instance, rows);
+		reconcile_rows(assembly, &instance, rows);
 	return instance;
 }

@@ -5,6 +5,6 @@
 
 /* From the records of one measurement, which is NULL for the fuzzer's own. Of two that say the same, the first counts.
  */
-Instance instance_read(Campaign *campaign, const Placement *const *parts, size_t count, const char *measurement);
+Instance instance_read(Assembly *assembly, const Placement *const *parts, size_t count, const char *measurement);
 /* Moves everything later by that much. */
 void instance_shift(Arena *arena, Instance *instance, double shift_s);

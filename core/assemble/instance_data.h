@@ -3,6 +3,12 @@
 
 #include "core/assemble/placement.h"
 
+/* What some trials that are assembled together keep, and what there is to say of them. Start from a zeroed one. */
+typedef struct Assembly {
+	Arena arena;
+	NoticeList notices;
+} Assembly;
+
 typedef struct Instance {
 	Curve curve[QUANTITY_COUNT];
 	const Stairs *coverage_by_executions;

@@ -5,7 +5,7 @@ enum { SLACK_S = 120 };
 
 /* The instance under review. */
 typedef struct InstanceReview {
-	Campaign *campaign;
+	Assembly *assembly;
 	Instance *instance;
 	const Placement *rows;
 	Series coverage;
@@ -13,9 +13,9 @@ typedef struct InstanceReview {
 
 static void report(const InstanceReview *review, Severity severity, const char *words)
 {
-	Arena *arena = &review->campaign->arena;
+	Arena *arena = &review->assembly->arena;
 	VEC_PUSH(arena, review->instance->irregularities, words);
-	notice_add(arena, &review->campaign->notices, severity, "%s: %s", review->rows->file, words);
+	notice_add(arena, &review->assembly->notices, severity, "%s: %s", review->rows->file, words);
 }
 
 void curve_go_on_to_end(Arena *arena, Curve *curve, double end_s)
@@ -33,7 +33,7 @@ void curve_go_on_to_end(Arena *arena, Curve *curve, double end_s)
 static void complete_cut_rows(const InstanceReview *review)
 {
 	Instance *instance = review->instance;
-	Arena *arena = &review->campaign->arena;
+	Arena *arena = &review->assembly->arena;
 	const Totals *totals = &instance->totals;
 	double recorded = instance->curve[QUANTITY_COVERAGE].at_end, last = series_row_at(review->coverage, INFINITY);
 	bool stop_early = totals->duration_s - instance->last_row_s > fmax(SLACK_S, 0.05 * totals->duration_s) &&
@@ -52,7 +52,7 @@ static void complete_cut_rows(const InstanceReview *review)
 
 static void check_start(const InstanceReview *review)
 {
-	Arena *arena = &review->campaign->arena;
+	Arena *arena = &review->assembly->arena;
 	double first_s = review->coverage.points[0].x, duration_s = review->instance->totals.duration_s;
 	if (first_s > fmax(10 * 60, 0.25 * duration_s) && known(duration_s) && review->coverage.rule == RULE_LINE)
 		report(review, SEVERITY_WARNING,
@@ -64,7 +64,7 @@ static void check_start(const InstanceReview *review)
 
 static void check_totals(const InstanceReview *review)
 {
-	Arena *arena = &review->campaign->arena;
+	Arena *arena = &review->assembly->arena;
 	const Instance *instance = review->instance;
 	const char *version = setup_fact(&instance->setup, FACT_VERSION);
 	bool leaves_zero = version && (strstr(version, "3.10") || strstr(version, "3.11") || strstr(version, "3.12") ||
@@ -76,7 +76,7 @@ static void check_totals(const InstanceReview *review)
 	                   : NAN;
 	if (instance->resumed || !(recorded < 0.9 * before || recorded > 1.5 * after + 100))
 		return;
-	notice_add(arena, &review->campaign->notices, SEVERITY_NOTE,
+	notice_add(arena, &review->assembly->notices, SEVERITY_NOTE,
 	           "%s: fuzzer_stats says %s %s and the rows %s; the rows are used", review->rows->file,
 	           number_round(arena, recorded), instance->unit,
 	           number_round(arena, series_row_at(review->coverage, instance->totals.duration_s)));
@@ -94,7 +94,7 @@ static bool is_flood(const InstanceReview *review, Point before, Point after)
 
 static void check_steps(const InstanceReview *review)
 {
-	Arena *arena = &review->campaign->arena;
+	Arena *arena = &review->assembly->arena;
 	Point high = review->coverage.points[0], fallen = {NAN, NAN}, fallen_from = fallen;
 	EACH (point, review->coverage.points + 1, review->coverage.count - 1) {
 		if (point->y > 5 * high.y && review->rows->origin == ORIGIN_FUZZER && is_flood(review, point[-1], *point))
@@ -114,9 +114,9 @@ static void check_steps(const InstanceReview *review)
 		                      number_round(arena, fallen.y), number_duration(arena, fallen.x)));
 }
 
-void reconcile_rows(Campaign *campaign, Instance *instance, const Placement *rows)
+void reconcile_rows(Assembly *assembly, Instance *instance, const Placement *rows)
 {
-	InstanceReview review = {campaign, instance, rows, instance->curve[QUANTITY_COVERAGE].series};
+	InstanceReview review = {assembly, instance, rows, instance->curve[QUANTITY_COVERAGE].series};
 	if (!review.coverage.count)
 		return;
 	check_start(&review);

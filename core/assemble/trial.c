@@ -51,14 +51,14 @@ static void align_clocks(Arena *arena, InstanceList instances)
 }
 
 /* The caller frees the list. */
-static InstanceList read_instances(Campaign *campaign, const Bundle *bundle)
+static InstanceList read_instances(Assembly *assembly, const Bundle *bundle)
 {
 	InstanceList instances = {0};
 	const Placement **parts = bundle->parts.at;
 	for (size_t start = 0, end = 0; start < bundle->parts.count; start = end) {
 		while (end < bundle->parts.count && text_equal(parts[end]->instance, parts[start]->instance))
 			end++;
-		Instance instance = instance_read(campaign, parts + start, end - start, NULL);
+		Instance instance = instance_read(assembly, parts + start, end - start, NULL);
 		/* Files beside the instances' folders that repeat one of them are no further instance. */
 		bool repeated = false;
 		VEC_EACH (earlier, instances)
@@ -69,7 +69,7 @@ static InstanceList read_instances(Campaign *campaign, const Bundle *bundle)
 		if (says_something(&instance))
 			VEC_PUSH(NULL, instances, instance);
 	}
-	align_clocks(&campaign->arena, instances);
+	align_clocks(&assembly->arena, instances);
 	return instances;
 }
 
@@ -158,9 +158,9 @@ static double plateau_of(InstanceList instances)
 	return update_unix_s >= find_unix_s ? update_unix_s - find_unix_s : NAN;
 }
 
-static void note_irregularities(Campaign *campaign, Trial *trial, InstanceList instances, const char *home)
+static void note_irregularities(Assembly *assembly, Trial *trial, InstanceList instances, const char *home)
 {
-	Arena *arena = &campaign->arena;
+	Arena *arena = &assembly->arena;
 	NameList stopped = {0};
 	VEC_EACH (instance, instances) {
 		VEC_EACH (words, instance->irregularities)
@@ -175,7 +175,7 @@ static void note_irregularities(Campaign *campaign, Trial *trial, InstanceList i
 	    arena_printf(arena, "of its %zu instances, some stopped before the end at %s: %s", instances.count,
 	                 number_duration(arena, trial->end_s), names_in_words(arena, stopped, 3));
 	VEC_PUSH(arena, trial->irregularities, words);
-	notice_add(arena, &campaign->notices, SEVERITY_NOTE, "%s: %s", home, words);
+	notice_add(arena, &assembly->notices, SEVERITY_NOTE, "%s: %s", home, words);
 }
 
 static void join_instances(Arena *arena, Trial *trial, InstanceList instances)
@@ -222,10 +222,10 @@ static void join_instances(Arena *arena, Trial *trial, InstanceList instances)
 		VEC_PUSH(arena, trial->coverages, own);
 }
 
-static void add_measurement(Campaign *campaign, Trial *trial, const Bundle *bundle, const Record *record,
+static void add_measurement(Assembly *assembly, Trial *trial, const Bundle *bundle, const Record *record,
                             bool has_own_rows)
 {
-	Instance measured = instance_read(campaign, bundle->parts.at, bundle->parts.count, record->measurement);
+	Instance measured = instance_read(assembly, bundle->parts.at, bundle->parts.count, record->measurement);
 	Coverage coverage = {record->measurement,
 	                     measured.curve[QUANTITY_COVERAGE],
 	                     measured.coverage_by_executions,
@@ -246,7 +246,7 @@ static void add_measurement(Campaign *campaign, Trial *trial, const Bundle *bund
 		trial->fingerprint += measured.fingerprint;
 		trial->execs_per_s = known_or(trial->execs_per_s, measured.execs_per_s);
 	}
-	VEC_PUSH(&campaign->arena, trial->coverages, coverage);
+	VEC_PUSH(&assembly->arena, trial->coverages, coverage);
 }
 
 static void merge_bugs(Arena *arena, BugLog *log, const BugLog *more)
@@ -274,7 +274,7 @@ static void add_labelled_bugs(Arena *arena, Trial *trial, const Record *record)
 		trial->end_s = record->bugs->end_s;
 }
 
-static void report_problems(Campaign *campaign, Trial *trial, const Bundle *bundle, bool usable)
+static void report_problems(Assembly *assembly, Trial *trial, const Bundle *bundle, bool usable)
 {
 	const Placement *reported = NULL;
 	VEC_EACH (part, bundle->parts) {
@@ -283,7 +283,7 @@ static void report_problems(Campaign *campaign, Trial *trial, const Bundle *bund
 			continue;
 		reported = *part;
 		if (usable && !trial->running)
-			notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
+			notice_add(&assembly->arena, &assembly->notices, SEVERITY_WARNING,
 			           "%s: %s; the trial counts with its other files", reported->file, problem);
 	}
 	if (usable)
@@ -291,7 +291,7 @@ static void report_problems(Campaign *campaign, Trial *trial, const Bundle *bund
 	trial->problem = reported ? reported->record->problem : "its files hold no values";
 	if (trial->running)
 		return;
-	notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING, "%s: %s, so the trial %s/%s/%s is left out",
+	notice_add(&assembly->arena, &assembly->notices, SEVERITY_WARNING, "%s: %s, so the trial %s/%s/%s is left out",
 	           reported ? reported->file : bundle->parts.at[0]->file, trial->problem, trial->label[ROLE_CONFIG],
 	           trial->label[ROLE_TARGET], trial->label[ROLE_TRIAL]);
 }
@@ -380,9 +380,9 @@ static const Provenance *provenance_of(Arena *arena, const Trial *trial, const B
 	return provenance_keep(arena, &all);
 }
 
-Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
+Trial trial_assemble(Assembly *assembly, const Bundle *bundle)
 {
-	Arena *arena = &campaign->arena;
+	Arena *arena = &assembly->arena;
 	const Placement *first = bundle->parts.at[0];
 	const Curve none = {.at_end = NAN};
 	Trial trial = {.label = {first->label[ROLE_CONFIG], first->label[ROLE_TARGET], bundle->name},
@@ -402,16 +402,16 @@ Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
 	               .plateau_s = NAN,
 	               .map_size = NAN};
 	sort_items(bundle->parts.at, bundle->parts.count, sizeof(const Placement *), by_instance);
-	InstanceList instances = read_instances(campaign, bundle);
+	InstanceList instances = read_instances(assembly, bundle);
 	if (instances.count)
 		join_instances(arena, &trial, instances);
-	note_irregularities(campaign, &trial, instances, first->home);
+	note_irregularities(assembly, &trial, instances, first->home);
 	bool has_own_rows = known(trial.last_row_s);
 	VEC_EACH (part, bundle->parts) {
 		const Record *record = (*part)->record;
 		VEC_PUSH(arena, trial.parts, (TrialPart){(*part)->file, record});
 		if (record->measurement && !trial_coverage(&trial, record->measurement))
-			add_measurement(campaign, &trial, bundle, record, has_own_rows);
+			add_measurement(assembly, &trial, bundle, record, has_own_rows);
 		if (record->bugs && record->bugs->labelled)
 			add_labelled_bugs(arena, &trial, record);
 		if (record->totals) {
@@ -436,9 +436,9 @@ Trial trial_assemble(Campaign *campaign, const Bundle *bundle)
 	                  (!trial.run_record && known(fmax(trial.cost.memory, trial.cost.cpu_s))) ||
 	                  known(curve_at(&trial.bug_count, NAN, NAN)) || known(curve_at(&trial.corpus, NAN, NAN));
 	if (trial.setup.uninstrumented && !trial.coverages.count)
-		notice_add(arena, &campaign->notices, SEVERITY_WARNING,
+		notice_add(arena, &assembly->notices, SEVERITY_WARNING,
 		           "%s ran uninstrumented (-n), so its coverage is unknown", first->home);
-	report_problems(campaign, &trial, bundle, has_values);
+	report_problems(assembly, &trial, bundle, has_values);
 	free(instances.at);
 	return trial;
 }

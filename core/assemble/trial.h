@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/assemble/identity.h"
+#include "core/assemble/instance_data.h"
 
 /* Labels and ids are left to the caller. */
-Trial trial_assemble(Campaign *campaign, const Bundle *bundle);
+Trial trial_assemble(Assembly *assembly, const Bundle *bundle);

@@ -92,7 +92,15 @@ static void *arena_take(Arena *arena, size_t size)
 void *arena_zeroed(Arena *arena, size_t count, size_t size)
 {
 	size_t total = total_size(count, size);
-	return memset(arena_take(arena, total), 0, total);
+	if (total <= LARGEST_BLOCK_SIZE)
+		return memset(arena_take(arena, total), 0, total);
+	/* Fresh pages need no clearing, and the threads that fill them then share the cost of their first use. */
+	ArenaBlock *block = memory_zeroed(1, sizeof *block + total);
+	block->used = block->size = total;
+	ArenaBlock **place = arena->block ? &arena->block->previous : &arena->block;
+	block->previous = *place;
+	*place = block;
+	return block->bytes;
 }
 
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size)

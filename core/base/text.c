@@ -68,9 +68,11 @@ bool span_next(Span *rest, char separator, Span *part)
 
 bool span_among(Span span, const char *words)
 {
-	for (Span rest = span_of(words), word; span_next(&rest, ' ', &word);)
-		if (word.length == span.length && !strncasecmp(word.at, span.at, span.length))
+	for (const char *word = words, *end; *word; word = end + (*end == ' ')) {
+		end = strchrnul(word, ' ');
+		if ((size_t)(end - word) == span.length && !strncasecmp(word, span.at, span.length))
 			return true;
+	}
 	return false;
 }
 
@@ -190,12 +192,13 @@ char *names_as_typed(Arena *arena, NameList names)
 
 char *names_join(Arena *arena, NameList names, const char *separator)
 {
-	Buffer joined = {0};
-	for (size_t i = 0; i < names.count; i++) {
-		buffer_add(&joined, i ? separator : "");
-		buffer_add(&joined, names.at[i]);
-	}
-	return buffer_finish(&joined, arena);
+	size_t length = 0;
+	VEC_EACH (name, names)
+		length += strlen(*name) + (name > names.at ? strlen(separator) : 0);
+	char *joined = ARENA_NEW(arena, char, length + 1), *end = joined;
+	VEC_EACH (name, names)
+		end = stpcpy(name > names.at ? stpcpy(end, separator) : end, *name);
+	return joined;
 }
 
 char *names_in_words(Arena *arena, NameList names, size_t most)

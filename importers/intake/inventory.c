@@ -4,6 +4,7 @@
 #include "importers/intake/bids.h"
 #include "importers/intake/crawl.h"
 #include "importers/intake/pack_options.h"
+#include "importers/source/threads.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -60,9 +61,9 @@ static int by_key(const void *a, const void *b)
 
 static void list_files(Inventory *inventory)
 {
-	VEC_SORT(inventory->batchs, by_key);
+	VEC_SORT(inventory->batches, by_key);
 	FileList *files = &inventory->files;
-	VEC_EACH (batch, inventory->batchs)
+	VEC_EACH (batch, inventory->batches)
 		VEC_EACH (file, (*batch)->files)
 			VEC_PUSH(&inventory->arena, *files, file);
 	VEC_SORT(*files, by_path);
@@ -76,6 +77,7 @@ Inventory *inventory_read(NameList sources, const ReadOptions *options, const In
 		return NULL;
 	regex_free(line);
 	Inventory *inventory = NEW(Inventory, 1);
+	inventory->workers = (Workers){run_on_threads, options->jobs};
 	Root *roots = ARENA_NEW(&inventory->arena, Root, sources.count);
 	size_t count = 0;
 	Map seen = {0};
@@ -96,8 +98,8 @@ Inventory *inventory_read(NameList sources, const ReadOptions *options, const In
 		name_roots(&inventory->arena, roots, count);
 		EACH (root, roots, count)
 			VEC_PUSH(&inventory->arena, inventory->source_names, root->name);
-		inventory->batchs =
-		    crawl(&inventory->arena, roots, count, options, previous ? &previous->batchs : NULL, &inventory->changed);
+		inventory->batches =
+		    crawl(&inventory->arena, roots, count, options, previous ? &previous->batches : NULL, &inventory->changed);
 		list_files(inventory);
 	}
 	if (found && !options->progress->cancelled)
@@ -111,13 +113,14 @@ Inventory *inventory_read(NameList sources, const ReadOptions *options, const In
 Inventory *inventory_share(const Inventory *inventory)
 {
 	Inventory *copy = NEW(Inventory, 1);
+	copy->workers = inventory->workers;
 	VEC_EACH (name, inventory->source_names)
 		VEC_PUSH(&copy->arena, copy->source_names, arena_string(&copy->arena, *name));
 	VEC_EACH (file, inventory->files)
 		VEC_PUSH(&copy->arena, copy->files, *file);
-	VEC_EACH (batch, inventory->batchs) {
+	VEC_EACH (batch, inventory->batches) {
 		(*batch)->users++;
-		VEC_PUSH(&copy->arena, copy->batchs, *batch);
+		VEC_PUSH(&copy->arena, copy->batches, *batch);
 	}
 	return copy;
 }
@@ -126,7 +129,7 @@ void inventory_free(Inventory *inventory)
 {
 	if (!inventory)
 		return;
-	VEC_EACH (batch, inventory->batchs)
+	VEC_EACH (batch, inventory->batches)
 		batch_release(*batch);
 	arena_free(&inventory->arena);
 	free(inventory);

@@ -6,10 +6,11 @@
 
 typedef struct Inventory {
 	Arena arena;
-	BatchList batchs;
+	BatchList batches;
 	FileList files; /* by path */
 	NameList source_names;
-	bool changed; /* since the previous one */
+	Workers workers; /* that read it, and may assemble it */
+	bool changed;    /* since the previous one */
 } Inventory;
 
 /*

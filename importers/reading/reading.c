@@ -113,7 +113,8 @@ static void place(Placing *placing, const SeriesReading *series)
 		VEC_PUSH(NULL, placing->placements, placement);
 }
 
-bool reading_apply(const Reading *reading, const Settings *settings, bool watching, Campaign *campaign, Error *error)
+bool reading_apply(const Reading *reading, const Settings *settings, bool watching, Workers workers, Campaign *campaign,
+                   Error *error)
 {
 	const Mapping *used = reading->mappings.at;
 	bool by_layout = used && used->options.count == 1 && used->options.at->id == SETTING_LAYOUT;
@@ -136,7 +137,7 @@ bool reading_apply(const Reading *reading, const Settings *settings, bool watchi
 			begin_file(&placing, series, watching);
 		place(&placing, series);
 	}
-	bool assembled = campaign_assemble(campaign, placing.placements, settings, error);
+	bool assembled = campaign_assemble(campaign, placing.placements, settings, workers, error);
 	free(placing.placements.at);
 	map_free(&placing.sources);
 	return assembled;

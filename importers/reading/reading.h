@@ -1,6 +1,7 @@
 /* How all that was found is read: which files take part, and the trial and the unit of each series. */
 #pragma once
 
+#include "core/base/workers.h"
 #include "core/model/campaign.h"
 #include "importers/format/input_file.h"
 
@@ -54,4 +55,5 @@ static inline void reading_leave_unread(Reading *reading, const InputFile *file,
 }
 
 /* Builds the campaign as the reading says, and decides nothing. Both must have the same arena. */
-bool reading_apply(const Reading *reading, const Settings *settings, bool watching, Campaign *campaign, Error *error);
+bool reading_apply(const Reading *reading, const Settings *settings, bool watching, Workers workers, Campaign *campaign,
+                   Error *error);

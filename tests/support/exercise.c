@@ -71,7 +71,7 @@ size_t exercise_reader(const char *name, Span bytes)
 	feed(&intake, name, bytes);
 
 	Inventory *inventory = NEW(Inventory, 1);
-	VEC_PUSH(&inventory->arena, inventory->batchs, intake.batch);
+	VEC_PUSH(&inventory->arena, inventory->batches, intake.batch);
 	VEC_EACH (file, intake.batch->files)
 		VEC_PUSH(&inventory->arena, inventory->files, file);
 	Campaign *campaign = campaign_import(inventory, settings, false, NULL, NULL);
