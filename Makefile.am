@@ -417,6 +417,7 @@ libimporters_a_SOURCES = \
 	importers/format/bug_naming.c importers/format/bug_naming.h \
 	importers/format/byte_mask.h \
 	importers/format/crash_table.c importers/format/crash_table.h \
+	importers/format/digits.h \
 	importers/format/draft.c importers/format/draft.h \
 	importers/format/file_dates.c importers/format/file_dates.h \
 	importers/format/format.c importers/format/format.h \

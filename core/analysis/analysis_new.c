@@ -95,10 +95,10 @@ static double flat_level(const Cell *cell)
 	double level = NAN;
 	EACH (member, cell->members, cell->count) {
 		Series series = member->coverage && member_included(member) ? member->coverage->curve.series : (Series){0};
-		if (series.count && (series.count < 2 || series_last_rise(series) > series.points[0].x ||
-		                     series.points[0].x > 0.1 * member->end_s))
+		if (series.count && (series.count < 2 || series_last_rise(series) > series_point(series, 0).x ||
+		                     series_point(series, 0).x > 0.1 * member->end_s))
 			return NAN;
-		level = series.count ? fmax(level, series.points[0].y) : level;
+		level = series.count ? fmax(level, series_point(series, 0).y) : level;
 	}
 	return level;
 }

@@ -117,7 +117,8 @@ static const Member *deciding_trial(const Analysis *analysis, const Comparison *
 static double first_row_time(const Member *member, const void *unused)
 {
 	(void)unused;
-	return member->coverage && member->coverage->curve.series.count ? member->coverage->curve.series.points[0].x : NAN;
+	return member->coverage && member->coverage->curve.series.count ? series_point(member->coverage->curve.series, 0).x
+	                                                                : NAN;
 }
 
 /* The area between two times. An unknown start stands for each trial's own first row. */

@@ -162,8 +162,12 @@ static void run_test(void *context, size_t item)
 
 Workers comparison_workers(const Analysis *analysis, ComparisonList rows)
 {
-	enum { FEWEST_ROWS_SHARED = 16 };
-	return rows.count >= FEWEST_ROWS_SHARED ? analysis->cache->workers : (Workers){0};
+	/* A test's time grows with its pairs of trials. */
+	enum { FEWEST_PAIRS_SHARED = 1600 };
+	size_t pairs = 0;
+	VEC_EACH (row, rows)
+		pairs += row->config.sample.values.count * row->baseline.sample.values.count;
+	return pairs >= FEWEST_PAIRS_SHARED ? analysis->cache->workers : (Workers){0};
 }
 
 ComparisonList compare(Arena *arena, const Analysis *analysis, Question question)

@@ -158,7 +158,7 @@ static bool rows_are_telling(const Member *member)
 	Series series = member->coverage ? member->coverage->curve.series : (Series){0};
 	size_t rises = 0;
 	for (size_t i = 1; i < series.count; i++)
-		rises += series.points[i].y > series.points[i - 1].y;
+		rises += series_point(series, i).y > series_point(series, i - 1).y;
 	return rises >= FEWEST_RISES || member->trial->pace.rows;
 }
 

@@ -38,8 +38,8 @@ static double named_coverage(const Settings *settings, LandmarkList landmarks, c
 static double starting_coverage(const Member *member, const void *horizon_s)
 {
 	Series series = member->coverage ? member->coverage->curve.series : (Series){0};
-	bool early = series.count && series.points[0].x <= fmin(60, 0.1 * *(const double *)horizon_s);
-	return early && series.points[0].y > 0 ? series.points[0].y : NAN;
+	bool early = series.count && series_point(series, 0).x <= fmin(60, 0.1 * *(const double *)horizon_s);
+	return early && series_point(series, 0).y > 0 ? series_point(series, 0).y : NAN;
 }
 
 void landmarks_settle(const Settings *settings, Scope *scope)

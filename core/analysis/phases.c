@@ -7,9 +7,9 @@ static NumberList growth_times(Series corpus, double until_s)
 {
 	NumberList times = {0};
 	VEC_PUSH(NULL, times, 0);
-	for (size_t i = 0; i < corpus.count && corpus.points[i].x <= until_s; i++)
-		if (!i || corpus.points[i].y > corpus.points[i - 1].y)
-			VEC_PUSH(NULL, times, corpus.points[i].x);
+	for (size_t i = 0; i < corpus.count && series_point(corpus, i).x <= until_s; i++)
+		if (!i || series_point(corpus, i).y > series_point(corpus, i - 1).y)
+			VEC_PUSH(NULL, times, series_point(corpus, i).x);
 	return times;
 }
 

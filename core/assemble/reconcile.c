@@ -21,10 +21,11 @@ static void report(const InstanceReview *review, Severity severity, const char *
 void curve_go_on_to_end(Arena *arena, Curve *curve, double end_s)
 {
 	Series *series = &curve->series;
-	if (!series->count || !known(end_s) || !(curve->at_end > series->points[series->count - 1].y))
+	if (!series->count || !known(end_s) || !(curve->at_end > series_row_at(*series, INFINITY)))
 		return;
 	Point *points = ARENA_NEW(arena, Point, series->count + 1);
-	memcpy(points, series->points, series->count * sizeof *points);
+	for (size_t i = 0; i < series->count; i++)
+		points[i] = series_point(*series, i);
 	points[series->count] = (Point){fmax(end_s, points[series->count - 1].x), curve->at_end};
 	*series = (Series){points, series->count + 1, series->rule};
 	curve->falls_short = true;
@@ -53,7 +54,7 @@ static void complete_cut_rows(const InstanceReview *review)
 static void check_start(const InstanceReview *review)
 {
 	Arena *arena = &review->assembly->arena;
-	double first_s = review->coverage.points[0].x, duration_s = review->instance->totals.duration_s;
+	double first_s = series_point(review->coverage, 0).x, duration_s = review->instance->totals.duration_s;
 	if (first_s > fmax(10 * 60, 0.25 * duration_s) && known(duration_s) && review->coverage.rule == RULE_LINE)
 		report(review, SEVERITY_WARNING,
 		       arena_printf(
@@ -95,18 +96,21 @@ static bool is_flood(const InstanceReview *review, Point before, Point after)
 static void check_steps(const InstanceReview *review)
 {
 	Arena *arena = &review->assembly->arena;
-	Point high = review->coverage.points[0], fallen = {NAN, NAN}, fallen_from = fallen;
-	EACH (point, review->coverage.points + 1, review->coverage.count - 1) {
-		if (point->y > 5 * high.y && review->rows->origin == ORIGIN_FUZZER && is_flood(review, point[-1], *point))
+	const Series coverage = review->coverage;
+	Point high = series_point(coverage, 0), fallen = {NAN, NAN}, fallen_from = fallen;
+	for (size_t i = 1; i < coverage.count; i++) {
+		Point point = series_point(coverage, i);
+		if (point.y > 5 * high.y && review->rows->origin == ORIGIN_FUZZER &&
+		    is_flood(review, series_point(coverage, i - 1), point))
 			report(review, SEVERITY_WARNING,
 			       arena_printf(arena, "the map floods at %s, from %s to %s %s; the target may have written over it",
-			                    number_duration(arena, point->x), number_round(arena, point[-1].y),
-			                    number_round(arena, point->y), review->instance->unit));
-		if (point->y < high.y && !known(fallen.x)) {
-			fallen = *point;
+			                    number_duration(arena, point.x), number_round(arena, series_point(coverage, i - 1).y),
+			                    number_round(arena, point.y), review->instance->unit));
+		if (point.y < high.y && !known(fallen.x)) {
+			fallen = point;
 			fallen_from = high;
 		}
-		high = point->y > high.y ? *point : high;
+		high = point.y > high.y ? point : high;
 	}
 	if (known(fallen.x) && !review->instance->resumed && review->rows->origin == ORIGIN_FUZZER)
 		VEC_PUSH(arena, review->instance->irregularities,

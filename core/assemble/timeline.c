@@ -10,14 +10,18 @@ static void append(TimelineBuilder *builder, const Sighting *row)
 {
 	builder->rows++;
 	builder->end_s = MAX(row->time_s + builder->time_offset_s, builder->end_s);
-	if (known(row->executions))
-		pace_add(&builder->pace, MIN(builder->end_s, 1e15), MIN(row->executions + builder->execution_offset, 1e15));
+	if (known(row->executions)) {
+		double executions = (double)(int64_t)MIN(row->executions + builder->execution_offset, 1e15);
+		builder->executions = MAX(executions, builder->executions);
+		if (!builder->without_pace)
+			pace_add(&builder->pace, MIN(builder->end_s, 1e15), executions);
+	}
 #pragma GCC unroll 4
 	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
 		if (known(row->value[quantity]))
 			points_add(&builder->series[quantity], builder->end_s, row->value[quantity]);
 	if (builder->by_executions && known(row->executions + COVERAGE(row)))
-		stairs_add(&builder->coverage_by_executions, (double)builder->pace.last.executions, COVERAGE(row));
+		stairs_add(&builder->coverage_by_executions, builder->executions, COVERAGE(row));
 	builder->last = *row;
 }
 
@@ -117,6 +121,7 @@ typedef struct SteadyRows {
 	size_t count, changes;
 	const WholeRow *changed[MOST_STEADY_ROWS];
 	PaceStep steps[MOST_STEADY_ROWS];
+
 } SteadyRows;
 
 _Static_assert((int)QUANTITY_COUNT == (int)WHOLE_ROW_COUNTS, "a whole row has a count for each quantity");
@@ -141,6 +146,7 @@ static void find_steady_rows(SteadyRows *steady, const WholeRow *last, size_t co
 		         executions = (uint64_t)(row->executions - row[-1].executions);
 		if (seconds > USUAL_STEP_S || executions > most_executions)
 			break;
+
 		*step++ = pace_step(seconds, executions);
 		/* Without a branch, since finds come at random. */
 		steady->changed[changes] = row;
@@ -179,8 +185,9 @@ size_t timeline_add_steady(TimelineBuilder *builder, const WholeRow *last, size_
 {
 	Sighting *sighting = &builder->last;
 	bool held_back = sighting->time_s + builder->time_offset_s < builder->end_s ||
-	                 sighting->executions + builder->execution_offset < (double)builder->pace.last.executions;
-	if (builder->held_line || builder->by_executions || held_back || !last->count[QUANTITY_COVERAGE])
+	                 sighting->executions + builder->execution_offset < builder->executions;
+	if (builder->held_line || builder->by_executions || builder->without_pace || held_back ||
+	    !last->count[QUANTITY_COVERAGE])
 		return 0;
 	SteadyRows steady;
 	find_steady_rows(&steady, last, count);
@@ -191,7 +198,8 @@ size_t timeline_add_steady(TimelineBuilder *builder, const WholeRow *last, size_
 		if (known(sighting->value[quantity]))
 			add_steady_points(builder, &steady, quantity, quantity == QUANTITY_COVERAGE ? coverage_scale : 1);
 	if (known(sighting->executions)) {
-		pace_add_steps(&builder->pace, steady.steps, steady.count);
+		pace_add_steps(&builder->pace, last, steady.steps, steady.count);
+		builder->executions = (double)builder->pace.last.executions;
 		sighting->executions = (double) final->executions;
 	}
 	sighting->time_s = (double) final->time;
@@ -213,15 +221,14 @@ static uint64_t fingerprint_of(const TimelineBuilder *builder)
 			memcpy(bits, point, sizeof bits);
 			hash = (hash << 23 | hash >> 41) * 0x9e3779b97f4a7c15U + bits[0] * 1000003 + bits[1];
 		}
-	return (hash + pace->last.executions) << 1 | 1;
+	return (hash + (uint64_t)builder->executions) << 1 | 1;
 }
 
 static Timeline *copy_rows(Arena *arena, const TimelineBuilder *builder)
 {
-	bool borrows = builder->like_pace && pace_has_rows_of(builder->like_pace, &builder->pace);
 	Timeline *timeline = ARENA_NEW(arena, Timeline, 1);
 	*timeline = (Timeline){.coverage_by_executions = stairs_copy(arena, &builder->coverage_by_executions),
-	                       .pace = borrows ? *builder->like_pace : pace_copy(arena, &builder->pace),
+	                       .pace = pace_copy(arena, &builder->pace),
 	                       .rows = builder->rows,
 	                       .end_s = builder->end_s,
 	                       .origin_unix_s = builder->dated ? builder->origin_s : NAN,

@@ -15,18 +15,19 @@ static inline Sighting sighting_at(double time_s)
 	return (Sighting){time_s, NAN, {NAN, NAN, NAN, NAN}};
 }
 
-/* Start from a zeroed one, and set the first five fields before any row. */
+/* Start from a zeroed one, and set the first six fields before any row. */
 typedef struct TimelineBuilder {
 	Rule rule;
 	bool dated; /* times are Unix seconds, and the first row is time 0 */
 	Spacing spacing;
 	bool open_ended;    /* see Timeline */
 	bool by_executions; /* keep coverage against executions too */
+	bool without_pace;  /* another count of the same run keeps it */
 
-	const Pace *like_pace; /* of another count of the same run, or NULL; it is borrowed if this one is equal */
 	PointList series[QUANTITY_COUNT];
 	Stairs coverage_by_executions;
 	PaceWriter pace;
+	double executions; /* the highest so far, and whole */
 	size_t rows;
 	Sighting last, held; /* as written; a row that may be absurd is held until the next one tells */
 	size_t held_line;    /* 0 when none is held */

@@ -36,7 +36,7 @@ static Abscissa abscissa_of(const Settings *settings, const Scope *scope, Metric
 		double first_s = scope->horizon_s;
 		EACH (member, scope->members, scope->count)
 			if (member->coverage && member->coverage->curve.series.count)
-				first_s = fmin(first_s, member->coverage->curve.series.points[0].x);
+				first_s = fmin(first_s, series_point(member->coverage->curve.series, 0).x);
 		x.axis = log_time_axis(first_s, scope->horizon_s);
 	} else {
 		x.axis = time_axis(scope->horizon_s, &(double){0});

@@ -19,7 +19,7 @@ static Axis axis_of(const Settings *settings, const BugReport *report, const Bug
 	double soonest_s = first->horizon_s;
 	for (const BugRow *row = first; row < report->rows.at + report->rows.count && same_bug(row, first); row++)
 		if (row->side.survival.count > 1)
-			soonest_s = fmin(soonest_s, row->side.survival.points[1].x);
+			soonest_s = fmin(soonest_s, series_point(row->side.survival, 1).x);
 	return settings->axis == AXIS_LOG_TIME ? log_time_axis(soonest_s / 2, first->horizon_s) : linear;
 }
 
@@ -30,10 +30,11 @@ static void add_steps(Arena *arena, Panel *panel, const BugRow *row, int style, 
 		return;
 	Mark *line = panel_add_mark(arena, panel, MARK_LINE, style);
 	double level = 100;
-	EACH (step, side->survival.points, side->survival.count) {
-		VEC_PUSH(arena, line->points, (Point){place_of(&panel->x, step->x, unit_s), level});
-		level = 100 * step->y;
-		VEC_PUSH(arena, line->points, (Point){place_of(&panel->x, step->x, unit_s), level});
+	for (size_t i = 0; i < side->survival.count; i++) {
+		Point step = series_point(side->survival, i);
+		VEC_PUSH(arena, line->points, (Point){place_of(&panel->x, step.x, unit_s), level});
+		level = 100 * step.y;
+		VEC_PUSH(arena, line->points, (Point){place_of(&panel->x, step.x, unit_s), level});
 	}
 	/* Nothing is known after the last trial has ended. */
 	VEC_PUSH(arena, line->points, (Point){place_of(&panel->x, VEC_LAST(side->lifetimes).time, unit_s), level});

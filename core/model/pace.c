@@ -4,6 +4,17 @@
  */
 enum { SECONDS_MASK = (1 << PACE_STEP_BITS) - 1, UNUSUAL = PACE_STEP_LIMIT_S, LONGEST_ROW = 21 };
 
+/*
+ * The rows between two marks are packed where their steps are alike: the byte PACKED, a step that none is below, and
+ * for each row 15 bits of executions and one of seconds on top of that.
+ */
+typedef uint16_t PackedStep;
+enum {
+	PACKED = UNUSUAL | 1 << PACE_STEP_BITS,
+	PACKED_EXECUTIONS = 1 << 15,
+	PACKED_BITS = (PACKED_EXECUTIONS - 1) << PACE_STEP_BITS | 1
+};
+
 void pace_writer_free(PaceWriter *writer)
 {
 	free(writer->bytes);
@@ -11,9 +22,39 @@ void pace_writer_free(PaceWriter *writer)
 	*writer = (PaceWriter){0};
 }
 
+static void pack_last_stretch(PaceWriter *writer)
+{
+	enum { STEPS_SAMPLED = 8 };
+	PaceStep steps[PACE_ROWS_PER_MARK];
+	PackedStep packed[PACE_ROWS_PER_MARK];
+	size_t start = VEC_LAST(writer->marks).offset;
+	if (writer->has_unusual_row)
+		return;
+	memcpy(steps, writer->bytes + start, sizeof steps);
+	uint32_t seconds = SECONDS_MASK, executions = le32toh(steps[0]) >> PACE_STEP_BITS;
+	EACH (step, steps, STEPS_SAMPLED)
+		seconds = MIN(le32toh(*step) & SECONDS_MASK, seconds);
+	PaceStep base = pace_step(seconds, executions - MIN(executions, PACKED_EXECUTIONS / 2));
+	uint32_t bits = 0;
+	for (size_t i = 0; i < PACE_ROWS_PER_MARK; i++) {
+		uint32_t more = le32toh(steps[i]) - le32toh(base);
+		bits |= more;
+		packed[i] = (PackedStep)(more >> (PACE_STEP_BITS - 1) | (more & 1));
+	}
+	if (bits & ~(uint32_t)PACKED_BITS)
+		return;
+	uint8_t *at = writer->bytes + start;
+	*at = PACKED;
+	at = mempcpy(mempcpy(at + 1, &base, sizeof base), packed, sizeof packed);
+	writer->last.offset = (size_t)(at - writer->bytes);
+}
+
 /* Also makes room for the rows up to the next mark. */
 static void add_mark(PaceWriter *writer)
 {
+	if (writer->marks.count)
+		pack_last_stretch(writer);
+	writer->has_unusual_row = false;
 	VEC_PUSH(NULL, writer->marks, writer->last);
 	size_t needed = writer->last.offset + (size_t)PACE_ROWS_PER_MARK * LONGEST_ROW;
 	if (writer->capacity < needed) {
@@ -42,28 +83,23 @@ void pace_add(PaceWriter *writer, double time_s, double executions)
 	if (step_ms % 1000 == 0 && step_ms / 1000 < PACE_STEP_LIMIT_S && more < PACE_STEP_LIMIT_EXECUTIONS) {
 		at = mempcpy(at, &(PaceStep){pace_step(step_ms / 1000, more)}, sizeof(PaceStep));
 	} else {
+		writer->has_unusual_row = true;
 		*at = UNUSUAL;
 		at = varint_write(varint_write(at + 1, step_ms), more);
 	}
 	writer->last = (PaceMark){time_ms, count, (size_t)(at - writer->bytes)};
 }
 
-void pace_add_steps(PaceWriter *writer, const PaceStep *steps, size_t count)
+void pace_add_steps(PaceWriter *writer, const WholeRow *last, const PaceStep *steps, size_t count)
 {
-	for (size_t rows; count; steps += rows, count -= rows) {
+	for (size_t rows; count; last += rows, steps += rows, count -= rows) {
 		if (writer->rows % PACE_ROWS_PER_MARK == 0)
 			add_mark(writer);
 		rows = MIN(count, PACE_ROWS_PER_MARK - writer->rows % PACE_ROWS_PER_MARK);
-		uint32_t seconds = 0;
-		uint64_t sum = 0;
-		for (size_t i = 0; i < rows; i++) {
-			seconds += le32toh(steps[i]) & SECONDS_MASK;
-			sum += le32toh(steps[i]);
-		}
 		memcpy(writer->bytes + writer->last.offset, steps, rows * sizeof *steps);
 		writer->rows += rows;
-		writer->last.time_ms += (uint64_t)seconds * 1000;
-		writer->last.executions += (sum - seconds) >> PACE_STEP_BITS;
+		writer->last.time_ms += (uint64_t)(last[rows].time - last->time) * 1000;
+		writer->last.executions += (uint64_t)(last[rows].executions - last->executions);
 		writer->last.offset += rows * sizeof *steps;
 	}
 }
@@ -77,12 +113,6 @@ Pace pace_copy(Arena *arena, const PaceWriter *writer)
 	              .mark_count = writer->marks.count,
 	              .rows = writer->rows,
 	              .last = writer->last};
-}
-
-bool pace_has_rows_of(const Pace *pace, const PaceWriter *writer)
-{
-	return pace->rows && pace->last.offset == writer->last.offset &&
-	       !memcmp(pace->bytes, writer->bytes, writer->last.offset);
 }
 
 static uint64_t varint_read(const uint8_t *bytes, size_t *offset)
@@ -101,22 +131,38 @@ static Point row_of(const Pace *pace, PaceMark mark)
 	return (Point){(double)(int64_t)mark.time_ms / 1000 + pace->shift_s, (double)(int64_t)mark.executions};
 }
 
+static uint32_t step_read(PaceCursor *cursor)
+{
+	const uint8_t *bytes = cursor->pace->bytes;
+	size_t *offset = &cursor->at.offset;
+	if (*offset >= cursor->packed_end) {
+		bool is_packed = bytes[*offset] == PACKED;
+		memcpy(&cursor->base, bytes + *offset + is_packed, sizeof cursor->base);
+		*offset += is_packed + sizeof cursor->base;
+		if (!is_packed)
+			return le32toh(cursor->base);
+		cursor->packed_end = *offset + PACE_ROWS_PER_MARK * sizeof(PackedStep);
+	}
+	PackedStep more;
+	memcpy(&more, bytes + *offset, sizeof more);
+	*offset += sizeof more;
+	return le32toh(cursor->base) + ((uint32_t)(more >> 1) << PACE_STEP_BITS | (more & 1U));
+}
+
 bool pace_next(PaceCursor *cursor, Point *row)
 {
 	const Pace *pace = cursor->pace;
 	if (cursor->at.offset >= pace->last.offset)
 		return false;
 	PaceMark *at = &cursor->at;
-	if (pace->bytes[at->offset] == UNUSUAL) {
+	if (at->offset >= cursor->packed_end && pace->bytes[at->offset] == UNUSUAL) {
 		at->offset++;
 		at->time_ms += varint_read(pace->bytes, &at->offset);
 		at->executions += varint_read(pace->bytes, &at->offset);
 	} else {
-		PaceStep step;
-		memcpy(&step, pace->bytes + at->offset, sizeof step);
-		at->offset += sizeof step;
-		at->time_ms += (uint64_t)(le32toh(step) & SECONDS_MASK) * 1000;
-		at->executions += le32toh(step) >> PACE_STEP_BITS;
+		uint32_t step = step_read(cursor);
+		at->time_ms += (uint64_t)(step & SECONDS_MASK) * 1000;
+		at->executions += step >> PACE_STEP_BITS;
 	}
 	*row = row_of(pace, cursor->at);
 	return true;

@@ -1,6 +1,7 @@
-/* Executions over time. It changes in every row, so rows are stored as differences, mostly 4 bytes each. */
+/* Executions over time. It changes in every row, so rows are stored as differences, mostly 2 or 4 bytes each. */
 #pragma once
 
+#include "core/model/whole_row.h"
 #include "core/stats/series.h"
 
 #include <endian.h>
@@ -26,11 +27,11 @@ typedef struct PaceWriter {
 	size_t capacity, rows;
 	VEC(PaceMark) marks;
 	PaceMark last;
+	bool has_unusual_row; /* since the last mark */
 } PaceWriter;
 
 void pace_writer_free(PaceWriter *writer);
 Pace pace_copy(Arena *arena, const PaceWriter *writer);
-bool pace_has_rows_of(const Pace *pace, const PaceWriter *writer);
 
 /* A time or a count below the last one is raised to it. Both must be between 0 and 1e15. */
 void pace_add(PaceWriter *writer, double time_s, double executions);
@@ -45,12 +46,15 @@ static inline PaceStep pace_step(uint64_t seconds, uint64_t executions)
 	return htole32((uint32_t)(executions << PACE_STEP_BITS | seconds));
 }
 
-void pace_add_steps(PaceWriter *writer, const PaceStep *steps, size_t count);
+/* The steps from `last`, which was just added, through the `count` rows after it. */
+void pace_add_steps(PaceWriter *writer, const WholeRow *last, const PaceStep *steps, size_t count);
 
 /* Walks the rows: start from {.pace = pace}. */
 typedef struct PaceCursor {
 	const Pace *pace;
 	PaceMark at;
+	PaceStep base;     /* of the packed stretch at hand */
+	size_t packed_end; /* the offset after that */
 } PaceCursor;
 
 /* The next row as (seconds, executions); false after the last. */

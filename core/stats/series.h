@@ -14,11 +14,25 @@ typedef enum Rule {
 	RULE_STEP, /* rows are written at a change: a value holds until the next */
 } Rule;
 
+/* Half the size, for rows that lose nothing by it, as whole seconds and counts below 2^24 do. */
+typedef struct NarrowPoint {
+	float x, y;
+} NarrowPoint;
+
 typedef struct Series {
-	const Point *points; /* borrowed; x never falls */
+	const void *rows; /* borrowed Points or NarrowPoints; x never falls */
 	size_t count;
 	Rule rule;
+	bool is_narrow;
 } Series;
+
+static inline Point series_point(Series series, size_t row)
+{
+	if (!series.is_narrow)
+		return ((const Point *)series.rows)[row];
+	NarrowPoint point = ((const NarrowPoint *)series.rows)[row];
+	return (Point){point.x, point.y};
+}
 
 /* Adds a row to a list on the heap. */
 static inline void points_add(PointList *points, double x, double y)

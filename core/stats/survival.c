@@ -36,9 +36,9 @@ Series kaplan_meier(Arena *arena, LifetimeList lifetimes)
 
 double survival_median(Series survival)
 {
-	EACH (step, survival.points, survival.count)
-		if (step->y <= 0.5 + 1e-12)
-			return step->x;
+	for (size_t i = 0; i < survival.count; i++)
+		if (series_point(survival, i).y <= 0.5 + 1e-12)
+			return series_point(survival, i).x;
 	return NAN;
 }
 

@@ -30,9 +30,9 @@ static void add_coverage(Table *table, const Member *member)
 		return;
 	Series series = member->coverage->curve.series;
 	double horizon_s = member->cell->scope->horizon_s;
-	for (size_t i = 0; i < series.count && series.points[i].x < horizon_s; i++)
-		if (i + 1 == series.count || series.points[i + 1].x > series.points[i].x)
-			add_point(table, member, series.points[i]);
+	for (size_t i = 0; i < series.count && series_point(series, i).x < horizon_s; i++)
+		if (i + 1 == series.count || series_point(series, i + 1).x > series_point(series, i).x)
+			add_point(table, member, series_point(series, i));
 	add_point(table, member, (Point){horizon_s, member->value[METRIC_FINAL]});
 }
 

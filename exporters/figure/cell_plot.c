@@ -94,7 +94,7 @@ static void sign_line(const Plot *plot, const Mark *mark)
 	for (int x = plot->area.width - 1 - mark->style * 3 % MIN(SPACING, plot->area.width); x >= 0 && mark->style >= 0;
 	     x -= SPACING) {
 		double value = axis->low + (axis->high - axis->low) * (x + 0.5) / plot->area.width;
-		if (value >= series.points[0].x && value <= VEC_LAST(mark->points).x)
+		if (value >= series_point(series, 0).x && value <= VEC_LAST(mark->points).x)
 			put_at(plot, (Dot){2 * x, dot_y(plot, series_value_at(series, value))},
 			       glyph_of_config(plot->canvas->glyphs, mark->style), config_ink(mark->style));
 	}
@@ -105,7 +105,7 @@ static void draw_band(const Plot *plot, const Mark *mark)
 	Series lower = {mark->points.at, mark->points.count, RULE_LINE},
 	       upper = {mark->upper.at, mark->upper.count, RULE_LINE};
 	const Axis *axis = &plot->panel->x;
-	for (int x = dot_x(plot, lower.points[0].x) / 2; x <= dot_x(plot, VEC_LAST(mark->points).x) / 2; x++) {
+	for (int x = dot_x(plot, series_point(lower, 0).x) / 2; x <= dot_x(plot, VEC_LAST(mark->points).x) / 2; x++) {
 		double value = axis->low + (axis->high - axis->low) * (x + 0.5) / plot->area.width;
 		int top = dot_y(plot, series_value_at(upper, value)), bottom = dot_y(plot, series_value_at(lower, value));
 		/* A cell is shaded when the band covers its middle. A neutral band has no line, so it always gets one cell. */

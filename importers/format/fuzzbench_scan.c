@@ -1,6 +1,7 @@
 #include "importers/format/fuzzbench_scan.h"
 
 #include "importers/format/byte_mask.h"
+#include "importers/format/digits.h"
 
 #include <math.h>
 
@@ -8,15 +9,16 @@ enum { MOST_ROW_BYTES = 8 * MASK_BYTES, NAME_COUNT = 4 };
 
 typedef struct Line {
 	const char *at;
+	size_t reach; /* the bytes that may be read from there */
 	size_t length, cells;
 	uint16_t starts[MOST_ROW_BYTES + 2];
 } Line;
 
 /* From the start of cell `first` on, which must be known. False if the line's end is out of reach. */
-static inline bool split_line(Line *line, size_t first, size_t reach, char delimiter)
+static inline bool split_line(Line *line, size_t first, char delimiter)
 {
 	size_t cells = first + 1;
-	for (size_t from = line->starts[first]; from + MASK_BYTES <= reach; from += MASK_BYTES) {
+	for (size_t from = line->starts[first]; from + MASK_BYTES <= line->reach; from += MASK_BYTES) {
 		const char *at = line->at + from;
 		uint64_t newlines = byte_mask(at, '\n'), within = newlines ^ (newlines - 1);
 		for (uint64_t ends = byte_mask(at, delimiter) & within; ends; ends &= ends - 1)
@@ -39,29 +41,26 @@ static inline Span cell_of(const Line *line, int column)
 }
 
 /* pandas writes 12.0 in a column that has empty cells. */
-static inline bool read_count(Span cell, double *count)
+__attribute__((always_inline)) static inline bool read_count(const Line *line, int column, double *count)
 {
-	size_t digits = cell.length;
-	if (digits > 2 && cell.at[digits - 2] == '.' && cell.at[digits - 1] == '0')
-		digits -= 2;
-	if (digits > 15)
-		return false;
-	int64_t value = 0;
-	for (size_t i = 0; i < digits; i++) {
-		if (!is_digit(cell.at[i]))
-			return false;
-		value = value * 10 + (cell.at[i] - '0');
-	}
-	*count = digits ? (double)value : NAN;
-	return true;
+	Span cell = cell_of(line, column);
+	*count = NAN;
+	if (!cell.length)
+		return true;
+	/* The cell's delimiter ends the digits. */
+	Digits digits = leading_digits((Span){cell.at, line->reach - (size_t)(cell.at - line->at)});
+	*count = (double)(int64_t)digits.value;
+	return digits.count && digits.count <= 15 &&
+	       (digits.count == cell.length ||
+	        (digits.count + 2 == cell.length && !memcmp(cell.at + digits.count, ".0", 2)));
 }
 
 static inline bool read_numbers(const SnapshotShape *shape, const Line *line, SnapshotRow *row)
 {
 	const int *column = shape->column;
 	return line->cells == (size_t)shape->width && !cell_of(line, column[CRASH_KEY]).length &&
-	       read_count(cell_of(line, column[TIME]), &row->time_s) && !isnan(row->time_s) &&
-	       read_count(cell_of(line, column[EDGES]), &row->edges) && read_count(cell_of(line, column[BUGS]), &row->bugs);
+	       read_count(line, column[TIME], &row->time_s) && !isnan(row->time_s) &&
+	       read_count(line, column[EDGES], &row->edges) && read_count(line, column[BUGS], &row->bugs);
 }
 
 static const FuzzbenchColumn named[NAME_COUNT] = {TRIAL_ID, FUZZER, BENCHMARK, EXPERIMENT};
@@ -99,9 +98,9 @@ static Stem stem_of(const SnapshotShape *shape)
 }
 
 /* If so, the line's next cell is found. */
-static inline bool begins_with_stem(Line *line, const Stem *stem, size_t reach, char delimiter)
+static inline bool begins_with_stem(Line *line, const Stem *stem, char delimiter)
 {
-	if (!stem->text.length || reach < MASK_BYTES)
+	if (!stem->text.length || line->reach < MASK_BYTES)
 		return false;
 	size_t start = 0;
 	if (stem->first) {
@@ -111,7 +110,7 @@ static inline bool begins_with_stem(Line *line, const Stem *stem, size_t reach, 
 			return false;
 		start = (size_t)__builtin_ctzll(ends) + 1;
 	}
-	if (start + stem->text.length > reach || memcmp(line->at + start, stem->text.at, stem->text.length) != 0)
+	if (start + stem->text.length > line->reach || memcmp(line->at + start, stem->text.at, stem->text.length) != 0)
 		return false;
 	line->starts[stem->end] = (uint16_t)(start + stem->text.length);
 	return true;
@@ -135,9 +134,9 @@ void scan_snapshots(const SnapshotShape *shape, Span lines, SnapshotRows *rows)
 	size_t quote = place_of(lines, 0, '"');
 	for (size_t start = 0; start < lines.length;) {
 		line.at = lines.at + start;
-		size_t reach = MIN(lines.length - start, MOST_ROW_BYTES);
-		bool has_stem = begins_with_stem(&line, &stem, reach, delimiter);
-		if (!split_line(&line, has_stem ? stem.end : 0, reach, delimiter)) {
+		line.reach = MIN(lines.length - start, MOST_ROW_BYTES);
+		bool has_stem = begins_with_stem(&line, &stem, delimiter);
+		if (!split_line(&line, has_stem ? stem.end : 0, delimiter)) {
 			start = place_of(lines, start, '\n') + 1;
 			continue;
 		}

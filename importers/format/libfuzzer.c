@@ -200,15 +200,16 @@ static void make_room(Run *run, size_t rows)
 		**list = (PointList){memory_resize(NULL, rows + 2, sizeof(Point)), 0, rows + 2};
 }
 
-/* Features are another count of the same run, whose corpus and crashes are kept once. */
+/* Features are another count of the same run, whose corpus, crashes and pace are kept once. */
 static const Timeline *with_other_series(Arena *arena, const Timeline *features, const Timeline *edges)
 {
 	if (!features)
 		return NULL;
 	Timeline *joined = arena_copy(arena, features, 1, sizeof *features);
-	const Timeline *whole = edges->with_last_row ? edges->with_last_row : edges;
-	joined->series[QUANTITY_CORPUS] = (features->with_last_row ? edges : whole)->series[QUANTITY_CORPUS];
-	joined->series[QUANTITY_CRASHES] = (features->with_last_row ? edges : whole)->series[QUANTITY_CRASHES];
+	const Timeline *same_rows = edges->with_last_row && !features->with_last_row ? edges->with_last_row : edges;
+	joined->series[QUANTITY_CORPUS] = same_rows->series[QUANTITY_CORPUS];
+	joined->series[QUANTITY_CRASHES] = same_rows->series[QUANTITY_CRASHES];
+	joined->pace = same_rows->pace;
 	joined->with_last_row = with_other_series(arena, features->with_last_row, edges);
 	return joined;
 }
@@ -226,6 +227,7 @@ static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, P
 	           .settings = parse->settings,
 	           .reported = {.depth = parse->settings->depth}};
 	run.features = run.edges;
+	run.features.without_pace = true;
 	make_room(&run, log->events.count);
 	VEC_EACH (launch, log->launches)
 		if (launch->program == program && launch_counts(launch))
@@ -245,7 +247,6 @@ static void output_program(const LibfuzzerLog *log, size_t program, Keys keys, P
 		record.problem = NULL;
 	}
 	VEC_PUSH(output->arena, output->records, record);
-	run.features.like_pace = record.timeline ? &record.timeline->pace : NULL;
 	if (record.timeline)
 		VEC_PUSH(output->arena, output->records,
 		         (Record){.keys = keys,

@@ -1,6 +1,7 @@
 #include "importers/format/libfuzzer_lines.h"
 
 #include "importers/format/byte_mask.h"
+#include "importers/format/digits.h"
 #include "importers/grid/fields.h"
 
 #define FORK_COUNTS " oom/timeout/crash: "
@@ -122,15 +123,13 @@ __attribute__((always_inline)) static inline bool has_label(const char *at, cons
 /* Takes the label and 1 to 15 digits off the front of `rest`. */
 __attribute__((always_inline)) static inline bool take_count(Span *rest, const char *label, double *count)
 {
-	size_t start = strlen(label), end = start;
+	size_t start = strlen(label);
 	if (rest->length < start || !has_label(rest->at, label, start))
 		return false;
-	uint64_t value = 0;
-	for (; end < rest->length && is_digit(rest->at[end]); end++)
-		value = value * 10 + (uint64_t)(rest->at[end] - '0');
-	*count = (double)(int64_t)value;
-	*rest = (Span){rest->at + end, rest->length - end};
-	return end > start && end - start <= 15;
+	Digits digits = leading_digits((Span){rest->at + start, rest->length - start});
+	*count = (double)(int64_t)digits.value;
+	*rest = (Span){rest->at + start + digits.count, rest->length - start - digits.count};
+	return digits.count && digits.count <= 15;
 }
 
 /* The fast path, for a line of progress just as libFuzzer writes it without -fork. */

@@ -106,7 +106,9 @@ scan_with_head(int head_parts, const Stencil *stencil, const RowShape *shape, Sp
 		comma[field] = shape->column[field] > 0 ? 1ULL << (shape->column[field] - 1) : 0;
 	const char *row = lines->at;
 	WholeRow *result = rows;
-	for (const char *last = row + lines->length - BYTES_READ; row <= last && result < rows + most; result++) {
+	for (const WholeRow *end =
+	         rows + MIN(most, (lines->length - BYTES_READ) / (sizeof(__m256i) * (size_t)head_parts + MASK_BYTES) + 1);
+	     result < end; result++) {
 		const char *tail = row + sizeof(__m256i) * (size_t)head_parts;
 		uint64_t ends = bits_of(tail, 2, '\n'), tail_length = _tzcnt_u64(ends);
 		Commas commas = {row, tail, bits_of(row, head_parts, ','), _bzhi_u64(bits_of(tail, 2, ','), tail_length), 0};
@@ -130,10 +132,12 @@ scan_with_head(int head_parts, const Stencil *stencil, const RowShape *shape, Sp
 WITH_AVX2 size_t stencil_scan(const Stencil *stencil, const RowShape *shape, Span *lines, WholeRow *rows, size_t most)
 {
 	enum { LONGEST_WITH_SHORT_HEAD = 84 };
-	if (lines->length < BYTES_READ)
-		return 0;
-	return memchr(lines->at, '\n', LONGEST_WITH_SHORT_HEAD) ? scan_with_head(1, stencil, shape, lines, rows, most)
-	                                                        : scan_with_head(2, stencil, shape, lines, rows, most);
+	size_t count = 0;
+	for (size_t more = 1; more && lines->length >= BYTES_READ; count += more)
+		more = memchr(lines->at, '\n', LONGEST_WITH_SHORT_HEAD)
+		           ? scan_with_head(1, stencil, shape, lines, rows + count, most - count)
+		           : scan_with_head(2, stencil, shape, lines, rows + count, most - count);
+	return count;
 }
 
 #elif defined(WITH_NEON)

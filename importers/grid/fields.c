@@ -191,9 +191,7 @@ static bool same_letters(const char *key, Span other)
 int key_place(const char *key, const char *keys)
 {
 	for (int place = 0; *keys; place++) {
-		Span one = {keys, 0};
-		while (keys[one.length] && keys[one.length] != ' ')
-			one.length++;
+		Span one = {keys, (size_t)(strchrnul(keys, ' ') - keys)};
 		if (same_letters(key, one))
 			return place;
 		keys += one.length + (keys[one.length] == ' ');

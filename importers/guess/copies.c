@@ -4,6 +4,7 @@
 
 typedef struct CopyFinder {
 	Arena *arena;
+	FileList files; /* that have a format, and are no folders */
 	Map copies;
 	Map by_place; /* files, by their paths */
 	Map crowd;    /* how many files each folder has, and each format at each depth */
@@ -70,7 +71,8 @@ static size_t repeated_under(const CopyFinder *finder, const InputFile *file)
 {
 	for (const char *tail = strchr(below_root(file) + (*below_root(file) != 0), '/'); tail;
 	     tail = strchr(tail + 1, '/')) {
-		const InputFile *other = file_at(finder, arena_printf(finder->arena, "%s%s", file->root, tail));
+		const InputFile *other =
+		    file_at(finder, names_join(finder->arena, (NameList){(const char *[]){file->root, tail}, 2}, ""));
 		if (other && other->format == file->format &&
 		    (content_of(other) == content_of(file) ||
 		     (file->record_count == 1 && file->records->timeline && is_distinctive(file) &&
@@ -81,13 +83,17 @@ static size_t repeated_under(const CopyFinder *finder, const InputFile *file)
 }
 
 /* A folder all of whose files repeat the source's own is a copy of it. */
-static void find_copied_trees(CopyFinder *finder, FileList files)
+static void find_copied_trees(CopyFinder *finder)
 {
+	const FileList files = finder->files;
 	Map own = {0};
-	size_t *lengths = ARENA_NEW(finder->arena, size_t, files.count);
+	size_t *lengths = ARENA_NEW(finder->arena, size_t, files.count), repeats = 0;
 	for (size_t i = 0; i < files.count; i++) {
-		const char *path = files.at[i]->path;
 		lengths[i] = repeated_under(finder, files.at[i]);
+		repeats += lengths[i] > 0;
+	}
+	for (size_t i = 0; i < files.count && repeats; i++) {
+		const char *path = files.at[i]->path;
 		for (const char *slash = strchr(path, '/'); slash && !lengths[i]; slash = strchr(slash + 1, '/'))
 			map_entry(&own, (Span){path, (size_t)(slash - path)})->value = finder;
 	}
@@ -110,23 +116,33 @@ static size_t *crowd_of(CopyFinder *finder, const InputFile *file, bool by_depth
 	return entry->value = entry->value ? entry->value : ARENA_NEW(finder->arena, size_t, 1);
 }
 
+static void count_crowds(CopyFinder *finder)
+{
+	VEC_EACH (file, finder->files) {
+		++*crowd_of(finder, *file, true);
+		*crowd_of(finder, *file, false) += has_usual_name(*file);
+	}
+}
+
 /* Above 0 where the first is more at home: by its name, by its format's fellows at its depth, and by its neighbours. */
 static int by_standing(CopyFinder *finder, const InputFile *a, const InputFile *b)
 {
+	if (a == b)
+		return 0;
+	if (!finder->crowd.count)
+		count_crowds(finder);
 	int order = has_usual_name(a) - has_usual_name(b);
 	if (!order && has_usual_name(a))
 		order = ORDER(*crowd_of(finder, a, false) > 1, *crowd_of(finder, b, false) > 1);
 	return order ? order : ORDER(*crowd_of(finder, a, true), *crowd_of(finder, b, true));
 }
 
-static void find_strays(CopyFinder *finder, FileList files)
+static void find_strays(CopyFinder *finder)
 {
+	const FileList files = finder->files;
 	Map originals = {0};
 	const char **keys = ARENA_NEW(finder->arena, const char *, files.count);
-	VEC_EACH (file, files) {
-		++*crowd_of(finder, *file, true);
-		*crowd_of(finder, *file, false) += has_usual_name(*file);
-	}
+
 	for (size_t i = 0; i < files.count; i++) {
 		if (!is_distinctive(files.at[i]) || map_get(&finder->copies, files.at[i]->path))
 			continue;
@@ -157,8 +173,9 @@ Map find_copies(Arena *arena, FileList all)
 		if (is_older_version(&finder, *file))
 			map_put(&finder.copies, (*file)->path,
 			        arena_string(arena, "it is a copy or an older version beside the file of the usual name"));
-	find_copied_trees(&finder, files);
-	find_strays(&finder, files);
+	finder.files = files;
+	find_copied_trees(&finder);
+	find_strays(&finder);
 	map_free(&finder.by_place);
 	map_free(&finder.crowd);
 	return finder.copies;

@@ -9,7 +9,8 @@ static NameList parts_of(Arena *arena, const char *path)
 	NameList parts = {0}, raw = names_split(arena, path, '/');
 	bool after_archive = false;
 	VEC_EACH (part, raw) {
-		const char *name = arena_span(arena, *part, length_without_archive(*part));
+		size_t length = length_without_archive(*part);
+		const char *name = (*part)[length] ? arena_span(arena, *part, length) : *part;
 		if (!after_archive || !text_equal(name, VEC_LAST(parts)))
 			VEC_PUSH(arena, parts, name);
 		after_archive = !text_equal(name, *part);
@@ -43,10 +44,22 @@ static bool is_generic(const char *stem)
 
 /* The files of one folder. */
 typedef struct FolderFiles {
+	NameList parts;
 	const char *stem;
 	VEC(const Format *) formats;
 	bool several, has_usual_names;
 } FolderFiles;
+
+static FolderFiles *folder_files_new(Arena *arena, const char *path)
+{
+	FolderFiles *folder_files = ARENA_NEW(arena, FolderFiles, 1);
+	NameList parts = parts_of(arena, path);
+	/* Some sort files into folders by kind. */
+	VEC_EACH (part, parts)
+		if (!is_usual_name(*part))
+			VEC_PUSH(arena, folder_files->parts, *part);
+	return folder_files;
+}
 
 static void count_file(Arena *arena, FolderFiles *folder_files, const InputFile *file, const char *stem)
 {
@@ -118,15 +131,12 @@ AnchorList anchors_of(Arena *arena, FileList files)
 	for (size_t i = 0; i < files.count; i++) {
 		const char *folder = path_folder(arena, files.at[i]->path);
 		Anchor *anchor = &anchors.at[i];
-		*anchor = (Anchor){.file = files.at[i], .parts = parts_of(arena, folder), .instance = ""};
-		/* Some sort files into folders by kind. */
-		size_t kept = 0;
-		VEC_EACH (part, anchor->parts)
-			if (!is_usual_name(*part))
-				anchor->parts.at[kept++] = *part;
-		anchor->parts.count = kept;
 		MapEntry *entry = map_entry(&by_folder, span_of(folder));
-		folders[i] = entry->value = entry->value ? entry->value : ARENA_NEW(arena, FolderFiles, 1);
+		folders[i] = entry->value = entry->value ? entry->value : folder_files_new(arena, folder);
+		NameList parts = folders[i]->parts;
+		*anchor = (Anchor){.file = files.at[i],
+		                   .parts = {ARENA_COPY(arena, parts.at, parts.count), parts.count, parts.count},
+		                   .instance = ""};
 		stems[i] = stem_of(arena, anchor->file);
 		count_file(arena, folders[i], anchor->file, stems[i]);
 	}

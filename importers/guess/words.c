@@ -163,9 +163,9 @@ static bool is_listed(Span word, const char *list)
 	if (!word.length)
 		return false;
 	/* Most are ruled out by their first letter. */
-	char first = to_lower(*word.at), upper = (char)(is_letter(first) ? first - 'a' + 'A' : first);
-	for (const char *at = list; *at; at++) {
-		if ((*at != first && *at != upper) || (at > list && at[-1] != ' '))
+	char first = to_lower(*word.at), firsts[] = {first, (char)(is_letter(first) ? first - 'a' + 'A' : first), 0};
+	for (const char *at = list; (at = strpbrk(at, firsts)); at++) {
+		if (at > list && at[-1] != ' ')
 			continue;
 		size_t length = strcspn(at, " "), fixed = length - (at[length - 1] == '*');
 		if ((fixed < length ? word.length >= fixed : word.length == fixed) && !strncasecmp(at, word.at, fixed))

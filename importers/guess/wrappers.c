@@ -59,6 +59,14 @@ static bool is_wrapper_name(const char *name, const char *parent)
 	return strlen(name) > 2 && text_starts(parent, name) && is_digit(parent[strlen(parent) - 1]);
 }
 
+static const char *name_at_depth(Arena *arena, const char *name, size_t depth)
+{
+	char *key = ARENA_NEW(arena, char, depth + strlen(name) + 1);
+	memset(key, '/', depth);
+	stpcpy(key + depth, name);
+	return key;
+}
+
 /* A name that stands beside others somewhere at its depth tells things apart, so it is no wrapper there. */
 static Map names_with_siblings(Arena *arena, AnchorList anchors)
 {
@@ -73,8 +81,8 @@ static Map names_with_siblings(Arena *arena, AnchorList anchors)
 				entry->value = &anchor->parts.at[depth];
 			const char *first = *(const char **)entry->value;
 			if (!text_equal(first, name) && depth + 3 >= anchor->parts.count) {
-				map_add(&telling, arena_printf(arena, "%zu/%s", depth, first));
-				map_add(&telling, arena_printf(arena, "%zu/%s", depth, name));
+				map_add(&telling, name_at_depth(arena, first, depth));
+				map_add(&telling, name_at_depth(arena, name, depth));
 			}
 			buffer_add(&path, name);
 			buffer_add_char(&path, '/');
@@ -93,7 +101,7 @@ void anchors_unwrap(Arena *arena, AnchorList anchors)
 		NameList *parts = &anchor->parts;
 		while (may_unwrap(anchor) && anchor->file->kind != KIND_SIDECAR &&
 		       is_wrapper_name(VEC_LAST(*parts), parts->at[parts->count - 2]) &&
-		       !map_get(&telling, arena_printf(arena, "%zu/%s", parts->count - 1, VEC_LAST(*parts))))
+		       !map_get(&telling, name_at_depth(arena, VEC_LAST(*parts), parts->count - 1)))
 			parts->count--;
 	}
 	map_free(&telling);

@@ -302,19 +302,30 @@ static Clock clock_in(const TableReading *reading, int column)
 	return clock_of(&reading->region, column, column < 0 ? 0 : reading->columns.at[column].unit_s);
 }
 
-/* The other counts, and the bugs, go with the main result alone. */
-static NumberReader numbers_for(const TableReading *reading, const ColumnReading *result, int index)
+/* What all results of a table have in common. */
+static NumberReader table_numbers(const TableReading *reading)
 {
 	NumberReader reader = {&reading->region, reading->words, .more_crashes = -1};
+	int *column = reader.column;
+	for (Role role = 0; role < ROLE_COUNT; role++)
+		column[role] = table_reading_column(reading, role);
+	for (int i = column[ROLE_CRASHES] + 1; column[ROLE_CRASHES] >= 0 && (size_t)i < reading->columns.count; i++)
+		if (reading->columns.at[i].role == ROLE_CRASHES)
+			reader.more_crashes = i;
+	return reader;
+}
+
+/* The other counts, and the bugs, go with the main result alone. */
+static NumberReader numbers_for(const TableReading *reading, NumberReader reader, const ColumnReading *result,
+                                int index)
+{
 	int *column = reader.column;
 	for (Role role = 0; role < ROLE_COUNT; role++) {
 		bool is_shared = role == ROLE_MEASUREMENT || role == ROLE_STEP || role == ROLE_END || role == ROLE_RULE ||
 		                 role == ROLE_START || role == ROLE_PROVENANCE;
-		column[role] = is_shared || !result->measurement ? table_reading_column(reading, role) : -1;
+		column[role] = is_shared || !result->measurement ? column[role] : -1;
 	}
-	for (int i = column[ROLE_CRASHES] + 1; column[ROLE_CRASHES] >= 0 && (size_t)i < reading->columns.count; i++)
-		if (reading->columns.at[i].role == ROLE_CRASHES)
-			reader.more_crashes = i;
+	reader.more_crashes = result->measurement ? -1 : reader.more_crashes;
 	column[ROLE_COVERAGE] = index;
 	column[ROLE_TIME] = result->clock;
 	column[ROLE_MISSED] = result->missed;
@@ -325,8 +336,8 @@ static NumberReader numbers_for(const TableReading *reading, const ColumnReading
 	return reader;
 }
 
-static void read_result(const TableReading *reading, const ColumnReading *result, int index, Parse *parse,
-                        TableSeries *series)
+static void read_result(const TableReading *reading, const NumberReader *numbers, const ColumnReading *result,
+                        int index, Parse *parse, TableSeries *series)
 {
 	/* The pass for the main result makes the complaints about these rows. */
 	Parse quiet = {.settings = parse->settings};
@@ -334,7 +345,7 @@ static void read_result(const TableReading *reading, const ColumnReading *result
 	                  result,
 	                  series,
 	                  result->measurement ? &quiet : parse,
-	                  numbers_for(reading, result, index),
+	                  numbers_for(reading, *numbers, result, index),
 	                  .highest = NAN,
 	                  .machine_key = -1};
 	pass.start_clock = clock_in(reading, pass.numbers.column[ROLE_START]);
@@ -351,20 +362,20 @@ static void read_result(const TableReading *reading, const ColumnReading *result
 
 void table_reading_apply(const TableReading *reading, Parse *parse, TableSeries *series)
 {
+	const NumberReader numbers = table_numbers(reading);
 	bool has_main = false;
 	VEC_EACH (column, reading->columns)
 		if (column->role == ROLE_COVERAGE && !column->measurement) {
-			read_result(reading, column, (int)(column - reading->columns.at), parse, series);
+			read_result(reading, &numbers, column, (int)(column - reading->columns.at), parse, series);
 			has_main = true;
 		}
 	if (!has_main) {
-		ColumnReading none = {
-		    .at_s = NAN, .clock = table_reading_column(reading, ROLE_TIME), .missed = -1, .map_size = -1};
-		read_result(reading, &none, -1, parse, series);
+		ColumnReading none = {.at_s = NAN, .clock = numbers.column[ROLE_TIME], .missed = -1, .map_size = -1};
+		read_result(reading, &numbers, &none, -1, parse, series);
 	}
 	VEC_EACH (column, reading->columns)
 		if (column->role == ROLE_COVERAGE && column->measurement)
-			read_result(reading, column, (int)(column - reading->columns.at), parse, series);
+			read_result(reading, &numbers, column, (int)(column - reading->columns.at), parse, series);
 }
 
 void table_series_free(TableSeries *series)

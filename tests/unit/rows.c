@@ -38,7 +38,10 @@ static const Timeline *read_plot(Span text)
 
 static bool series_equal(Series a, Series b)
 {
-	return a.count == b.count && (!a.count || !memcmp(a.points, b.points, a.count * sizeof *a.points));
+	bool equal = a.count == b.count;
+	for (size_t i = 0; equal && i < a.count; i++)
+		equal = series_point(a, i).x == series_point(b, i).x && series_point(a, i).y == series_point(b, i).y;
+	return equal;
 }
 
 /* Carriage returns keep a file off the fast path. */
