@@ -41,7 +41,8 @@ typedef struct Cell {
 	Member *members;
 	size_t count;
 	Unit unit;
-	double seed_coverage; /* what its gain is counted from */
+	double seed_coverage;            /* what its gain is counted from */
+	double total_edges, last_corpus; /* medians, by which scales are compared */
 	bool mixed_units, has_replicates;
 	size_t settled_at; /* the trials after which the runner stopped it on its overall answer; else 0 */
 	bool is_spared;    /* a stop has ended its trials before the budget */

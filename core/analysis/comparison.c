@@ -55,15 +55,23 @@ double comparison_change_pct(const Comparison *row, Center center)
 	return before == 0 || comparison_censored(row, center) ? NAN : 100 * (after - before) / fabs(before);
 }
 
-static void take_samples(Arena *arena, Comparison *row)
+/* `taken` has a place for each cell of the scope, since a cell is a side of many rows. */
+static void take_samples(Arena *arena, Comparison *row, Sample *taken)
 {
-	if (metrics[row->reading.metric].chases_baseline) {
+	bool depends_on_pair = metrics[row->reading.metric].chases_baseline;
+	if (depends_on_pair) {
 		MetricPoint final = row->reading;
 		final.metric = METRIC_FINAL;
 		row->reading.goal = cell_describe(row->baseline.cell, row->selection, member_reading, &final).median;
 	}
-	row->baseline.sample = row->baseline.whole = side_sample(arena, row, row->baseline.cell);
-	row->config.sample = row->config.whole = side_sample(arena, row, row->config.cell);
+	Side *const sides[] = {&row->baseline, &row->config};
+	EACH (side, sides, COUNT_OF(sides)) {
+		const Cell *cell = (*side)->cell;
+		Sample own = {0}, *sample = cell && !depends_on_pair ? &taken[cell - row->scope->cells.at] : &own;
+		if (!sample->observations)
+			*sample = side_sample(arena, row, cell);
+		(*side)->sample = (*side)->whole = *sample;
+	}
 }
 
 Comparison comparison_at_look(Arena *arena, const Comparison *row, size_t trials)
@@ -176,12 +184,14 @@ ComparisonList compare(Arena *arena, const Analysis *analysis, Question question
 	PairList pairs = question.pairs.count ? question.pairs : analysis->pairs;
 	/* Rows that only say "missing" would grow with configs times targets, not with the input. */
 	bool sparse = question.skip_missing || pairs.count * analysis->scopes.count > 1000 + 4 * analysis->members.count;
-	ComparisonList rows = {0};
+	size_t most = sparse ? 0 : analysis->scopes.count * chosen.count * pairs.count;
+	ComparisonList rows = {most ? ARENA_NEW(arena, Comparison, most) : NULL, 0, most};
 	VEC_EACH (scope, analysis->scopes)
 		EACH (metric, chosen.at, chosen.count) {
 			if (sparse && scope->cells.count < 2)
 				continue;
 			MetricPoint reading = reading_for(analysis, scope, *metric, question);
+			Sample *taken = ARENA_NEW(arena, Sample, scope->cells.count);
 			VEC_EACH (pair, pairs) {
 				Comparison row = {.scope = scope,
 				                  .reading = reading,
@@ -193,7 +203,7 @@ ComparisonList compare(Arena *arena, const Analysis *analysis, Question question
 				                                     (size_t)(pair - pairs.at))};
 				if (sparse ? !row.baseline.cell || !row.config.cell : !row.baseline.cell && !row.config.cell)
 					continue;
-				take_samples(arena, &row);
+				take_samples(arena, &row, taken);
 				VEC_PUSH(arena, rows, row);
 			}
 		}

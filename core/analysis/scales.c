@@ -49,7 +49,7 @@ static double median(const Cell *cell, MemberValue value, const void *context)
 /* A side whose seeds are already more than that may cover as many times more on top. */
 static ScaleGap gap_at_equal_corpus(const Cell *const cells[2])
 {
-	double last[2] = {median(cells[0], last_corpus, NULL), median(cells[1], last_corpus, NULL)};
+	double last[2] = {cells[0]->last_corpus, cells[1]->last_corpus};
 	ScaleGap gap = {GAP_NONE, {NAN, NAN}, fmin(last[0], last[1])};
 	if (!(last[0] > 0 && last[1] > 0))
 		return gap;
@@ -78,7 +78,7 @@ ScaleGap scale_gap(const Settings *settings, const Cell *a, const Cell *b)
 		return (ScaleGap){GAP_UNITS};
 	if (a == b || settings->trust_builds || !counts_on_own_build(a) || !counts_on_own_build(b))
 		return (ScaleGap){GAP_NONE};
-	ScaleGap gap = {GAP_NONE, {median(a, total_edges, NULL), median(b, total_edges, NULL)}};
+	ScaleGap gap = {GAP_NONE, {a->total_edges, b->total_edges}};
 	if (!known(gap.figure[0] + gap.figure[1]))
 		return gap_at_equal_corpus((const Cell *const[]){a, b});
 	if (fmax(gap.figure[0], gap.figure[1]) > MOST_MAP_RATIO * fmin(gap.figure[0], gap.figure[1]))
@@ -122,6 +122,8 @@ static void use_measurement(Scope *scope, const char *measurement)
 			seen = member_included(member);
 			scope->has_coverage = true;
 		}
+		cell->total_edges = median(cell, total_edges, NULL);
+		cell->last_corpus = median(cell, last_corpus, NULL);
 	}
 }
 

@@ -30,6 +30,8 @@ static void follow_restart(TimelineBuilder *builder, const Sighting *row)
 {
 	const Sighting *last = &builder->last;
 	bool counter_fell = row->executions < last->executions;
+	if (!counter_fell && row->time_s >= last->time_s)
+		return;
 	bool counter_restarted = row->executions < last->executions / 2;
 	bool clock_halved = row->time_s < last->time_s / 2;
 	bool clock_restarted =
@@ -79,7 +81,7 @@ static bool held_row_is_absurd(const TimelineBuilder *builder, const Sighting *n
 		return true;
 #pragma GCC unroll 4
 	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
-		if (next->value[quantity] >= last->value[quantity] && held->value[quantity] > 2 * next->value[quantity] + 100)
+		if (held->value[quantity] > 2 * next->value[quantity] + 100 && next->value[quantity] >= last->value[quantity])
 			return true;
 	return held->executions > 2 * next->executions + 1000 ||
 	       (held->executions < last->executions / 2 && held->time_s >= last->time_s);

@@ -21,7 +21,7 @@ static inline char to_lower(char byte)
 
 static inline bool is_letter(char byte)
 {
-	return to_lower(byte) >= 'a' && to_lower(byte) <= 'z';
+	return (unsigned char)((byte | ('a' - 'A')) - 'a') <= 'z' - 'a';
 }
 
 static inline bool is_identifier_byte(char byte)

@@ -89,10 +89,12 @@ uint64_t record_fingerprint(const Record *record)
 	uint64_t hash = record->timeline ? record->timeline->fingerprint : 0;
 	if (record->totals) {
 		const Totals *totals = record->totals;
-		EACH (value, totals->value, QUANTITY_COUNT)
-			hash = hash_number(hash, *value);
-		hash = hash_number(hash_number(hash, totals->duration_s), totals->executions);
-		hash = hash_number(hash_number(hash, totals->start_unix_s), totals->execs_per_s);
+		double values[4 + QUANTITY_COUNT] = {totals->duration_s, totals->executions, totals->start_unix_s,
+		                                     totals->execs_per_s};
+		memcpy(values + 4, totals->value, sizeof totals->value);
+		EACH (value, values, COUNT_OF(values))
+			*value = known_or(*value, -1);
+		hash = hash_bytes(hash, values, sizeof values);
 	}
 	if (record->bitmap)
 		hash = hash_bytes(hash, record->bitmap->words, bitmap_word_count(record->bitmap->slots) * sizeof(uint64_t));

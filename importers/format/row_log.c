@@ -45,7 +45,7 @@ static int find_column(Span header, const char *names)
 static bool has_some_letters(Span line)
 {
 	enum { FEWEST_LETTERS = 12 };
-	size_t letters = 0;
+	uint16_t letters = 0;
 	for (size_t i = 0; i < line.length; i++)
 		letters += is_letter(line.at[i]);
 	return letters >= FEWEST_LETTERS;

@@ -53,7 +53,7 @@ static DimensionSet used_dimensions(const NameTable *table, const Candidate *can
 
 static const char *joined(Arena *arena, const char *a, const char *separator, const char *b)
 {
-	return !a || !*a ? b : !*b ? a : arena_printf(arena, "%s%s%s", a, separator, b);
+	return !a || !*a ? b : !*b ? a : names_join(arena, (NameList){(const char *[]){a, b}, 2}, separator);
 }
 
 /* A name stays whole where no other role has a part of it, and the rest of it adds nothing. */

@@ -109,7 +109,7 @@ Meaning meaning_of(const char *name)
 	static _Thread_local struct {
 		char name[HEADER_KEY_BYTES];
 		Meaning meaning;
-	} recent[64];
+	} recent[512];
 	size_t length = strlen(name);
 	if (!length || length >= HEADER_KEY_BYTES)
 		return look_up(name);

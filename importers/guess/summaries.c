@@ -127,14 +127,19 @@ static void find_summary_rows(Proposal *proposal, ProposedColumn *key, const cha
 	Arena scratch = {0};
 	Suspects suspects = {proposal, key, ARENA_NEW(&scratch, Summary, region->count)};
 	bool any = false, any_sure = false;
+	Span above = {"", 0};
+	Summary named = SUMMARY_NO;
 	for (size_t row = 0; row < region->count; row++) {
 		Span name = region_cell(region, row, key->index);
-		if (row && span_is(name, region_cell(region, row - 1, key->index).at))
-			suspects.named[row] = suspects.named[row - 1];
-		else if (name.length && is_letter(name.at[0]) && name.length <= 24)
-			suspects.named[row] = summary_named(name.at);
-		any |= suspects.named[row];
-		any_sure |= suspects.named[row] == SUMMARY_SURE;
+		if (!is_letter(name.at[0]) || name.length > 24)
+			continue;
+		if (name.length != above.length || memcmp(name.at, above.at, name.length) != 0)
+			named = summary_named(name.at);
+		above = name;
+		if (named)
+			suspects.named[row] = named;
+		any |= named;
+		any_sure |= named == SUMMARY_SURE;
 	}
 	/* Under no label, and without numbered trials, the names of statistics are what they seem. */
 	bool is_labelled = key->as->role <= ROLE_TARGET && key->as->force >= FORCE_NAME;

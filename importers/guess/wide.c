@@ -240,9 +240,10 @@ static void take_heading(const WideTable *wide, const Heading *heading, Role nam
 	ColumnReading *as = heading->column->as;
 	take_result(proposal, heading->column);
 	as->keys = keys_of(wide, heading, named);
-	as->clock = clock_for(proposal);
 	/* Where each config has a clock of its own, it stands to the left of its values. */
-	for (int left = 0; as->clock >= 0 && left < heading->column->index; left++)
+	const ProposedColumn *before = heading > wide->headings.at ? heading[-1].column : NULL;
+	as->clock = before ? before->as->clock : clock_for(proposal);
+	for (int left = before ? before->index : 0; as->clock >= 0 && left < heading->column->index; left++)
 		if (text_equal(proposal->columns.at[left].as->name, proposal->columns.at[as->clock].as->name))
 			give_role(&proposal->columns.at[as->clock = left], ROLE_TIME);
 }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { ROWS_PER_ITEM = 1024, ROWS_AHEAD = 32 * ROWS_PER_ITEM };
+enum { ROWS_PER_ITEM = 512, ROWS_AHEAD = 32 * ROWS_PER_ITEM };
 
 static bool read_time(const NumberReader *reader, Parse *parse, Clock clock, Span cell, double *time_s)
 {
@@ -103,7 +103,7 @@ static void read_ahead(NumberReader *reader, size_t row)
 
 RowNumbers row_numbers(NumberReader *reader, Parse *parse, size_t row)
 {
-	if (row >= reader->to && reader->workers.count > 1 && reader->region->count - row >= (size_t)4 * ROWS_PER_ITEM)
+	if (row >= reader->to && reader->workers.count > 1 && reader->region->count - row >= (size_t)8 * ROWS_PER_ITEM)
 		read_ahead(reader, row);
 	/* A row with a fault is read again, so that complaints come in order and only for rows that count. */
 	bool is_ready = row < reader->to && reader->ahead[row - reader->from].clean;

@@ -312,13 +312,15 @@ static NumberReader table_numbers(const TableReading *reading)
 	for (int i = column[ROLE_CRASHES] + 1; column[ROLE_CRASHES] >= 0 && (size_t)i < reading->columns.count; i++)
 		if (reading->columns.at[i].role == ROLE_CRASHES)
 			reader.more_crashes = i;
+	reader.clock = clock_in(reading, column[ROLE_TIME]);
 	return reader;
 }
 
 /* The other counts, and the bugs, go with the main result alone. */
-static NumberReader numbers_for(const TableReading *reading, NumberReader reader, const ColumnReading *result,
+static NumberReader numbers_for(const TableReading *reading, const NumberReader *table, const ColumnReading *result,
                                 int index)
 {
+	NumberReader reader = *table;
 	int *column = reader.column;
 	for (Role role = 0; role < ROLE_COUNT; role++) {
 		bool is_shared = role == ROLE_MEASUREMENT || role == ROLE_STEP || role == ROLE_END || role == ROLE_RULE ||
@@ -327,10 +329,11 @@ static NumberReader numbers_for(const TableReading *reading, NumberReader reader
 	}
 	reader.more_crashes = result->measurement ? -1 : reader.more_crashes;
 	column[ROLE_COVERAGE] = index;
+	if (result->clock != table->column[ROLE_TIME])
+		reader.clock = clock_in(reading, result->clock);
 	column[ROLE_TIME] = result->clock;
 	column[ROLE_MISSED] = result->missed;
 	column[ROLE_MAP_SIZE] = result->map_size;
-	reader.clock = clock_in(reading, column[ROLE_TIME]);
 	reader.bug_clock = clock_in(reading, column[ROLE_TIME_TO_BUG]);
 	reader.end_clock = clock_in(reading, column[ROLE_END]);
 	return reader;
@@ -345,7 +348,7 @@ static void read_result(const TableReading *reading, const NumberReader *numbers
 	                  result,
 	                  series,
 	                  result->measurement ? &quiet : parse,
-	                  numbers_for(reading, *numbers, result, index),
+	                  numbers_for(reading, numbers, result, index),
 	                  .highest = NAN,
 	                  .machine_key = -1};
 	pass.start_clock = clock_in(reading, pass.numbers.column[ROLE_START]);

@@ -59,6 +59,21 @@ TEST(a_directory_each_archive_a_pipe_and_any_order_give_the_same_bytes)
 	assert_true(text_starts(expected, run("cat runs.zip | $FUZZSTAT table summary --format csv -").out));
 }
 
+TEST(many_trials_and_their_warnings_come_in_one_order_on_any_number_of_cpus)
+{
+	/* Each fiftieth trial has two values and no time. */
+	shell("seq 0 599 | awk 'BEGIN { print \"config,target,trial,edges\" } { id = \"c\" $1 %% 2 \",t\" int($1 / 100) "
+	      "\",\" $1;"
+	      " print id \",\" 1000 + $1; if ($1 %% 50 == 7) print id \",1\" }' > many.csv");
+	const char *command = "for t in summary trials checks; do $FUZZSTAT table $t --format csv --jobs %d many.csv; done";
+	Run one = run(command, 1), several = run(command, 7);
+	assert_string_equal(several.out, one.out);
+	assert_string_equal(several.err, one.err);
+	assert_contains(several.err, "c1/t0/7 is left out");
+	assert_string_equal(
+	    run("$FUZZSTAT table trials --format csv --jobs 7 many.csv | grep -c 'two different values'").out, "12\n");
+}
+
 TEST(the_order_of_a_tables_rows_changes_nothing)
 {
 	const char *expected = run("$FUZZSTAT table paired --format csv $FIXTURES/examples/paired.csv; $FUZZSTAT table "

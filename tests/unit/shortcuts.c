@@ -1,7 +1,9 @@
 /* What is kept or computed in a quicker way equals the plain way. */
+#include "core/model/pace.h"
 #include "core/model/stairs.h"
 #include "core/stats/describe.h"
 #include "core/stats/random.h"
+#include "importers/format/digits.h"
 #include "tests/support/test.h"
 
 #include <gsl/gsl_sort_double.h>
@@ -71,4 +73,68 @@ TEST(values_are_sorted_as_by_gsl)
 		assert_memory_equal(values, expected, kept * sizeof *values);
 	}
 	gsl_rng_free(random);
+}
+
+TEST(digits_read_at_once_are_those_read_one_by_one)
+{
+	const char stops[] = {' ', ',', '/', ':', 0, '\x80', '\xb9', '\xff'};
+	gsl_rng *random = random_new();
+	for (int round = 0; round < 5000; round++) {
+		char text[24];
+		size_t count = random_below(random, 19), length = random_below(random, sizeof text + 1);
+		uint64_t expected = 0;
+		for (size_t i = 0; i < sizeof text; i++) {
+			size_t digit = random_below(random, 10);
+			text[i] = (char)(i == count ? stops[random_below(random, sizeof stops)] : '0' + (int)digit);
+			expected = i < MIN(count, length) ? 10 * expected + digit : expected;
+		}
+		Digits digits = leading_digits((Span){text, length});
+		assert_int_equal(digits.count, MIN(count, length));
+		assert_int_equal(digits.value, expected);
+	}
+	gsl_rng_free(random);
+}
+
+TEST(a_series_is_narrow_only_where_every_row_stays_the_same)
+{
+	const struct {
+		Point last;
+		bool is_narrow;
+	} cases[] = {{{86400, 16777216}, true}, {{86400.5, 12.25}, true}, {{86400, 16777217}, false},
+	             {{16777217, 9}, false},    {{86400.1, 9}, false},    {{86400, 46.48}, false}};
+	EACH (one, cases, COUNT_OF(cases)) {
+		Point rows[] = {{0, 3}, {60, 7}, one->last};
+		Series series = series_copy(&scratch, (PointList){rows, COUNT_OF(rows)}, RULE_STEP);
+		assert_int_equal(series.is_narrow, one->is_narrow);
+		for (size_t i = 0; i < COUNT_OF(rows); i++)
+			assert_true(series_point(series, i).x == rows[i].x && series_point(series, i).y == rows[i].y);
+		assert_true(series_area(series, one->last.x) == 180 + 7 * (one->last.x - 60));
+		assert_true(series_row_at(series_transformed(&scratch, series, 0.1, 1), INFINITY) == one->last.y);
+	}
+}
+
+/* Each stretch between two marks is steady but for one row, which may lie at or past a limit of the packing. */
+TEST(a_packed_pace_gives_back_every_row)
+{
+	const double rates[] = {0, 900, 16384, 500000, 67108863 - 16383};
+	const Point odd[] = {{0, 0}, {1, 16383}, {0, 16384}, {0, -16384}, {0, -16385},
+	                     {2, 0}, {-1, 0},    {0.5, 0},   {0, -1e8}};
+	enum { STRETCHES = COUNT_OF(rates) * COUNT_OF(odd), ROWS = STRETCHES * PACE_ROWS_PER_MARK + 5 };
+	Point *rows = ARENA_NEW(&scratch, Point, ROWS), sum = {0, 0}, row;
+	PaceWriter writer = {0};
+	for (size_t i = 0; i < ROWS; i++) {
+		size_t stretch = i / PACE_ROWS_PER_MARK;
+		Point more = i % PACE_ROWS_PER_MARK == 127 - stretch ? odd[stretch % COUNT_OF(odd)] : (Point){0, 0};
+		rows[i] = sum = (Point){sum.x + 5 + more.x, sum.y + fmax(rates[stretch % COUNT_OF(rates)] + more.y, 0)};
+		pace_add(&writer, sum.x, sum.y);
+	}
+	Pace pace = pace_copy(&scratch, &writer);
+	pace_writer_free(&writer);
+	assert_true(pace.last.offset < 3.5 * ROWS);
+	PaceCursor cursor = {.pace = &pace};
+	EACH (expected, rows, ROWS) {
+		assert_true(pace_next(&cursor, &row) && row.x == expected->x && row.y == expected->y);
+		assert_true(pace_row_at(&pace, expected->x + 1) == expected->y);
+	}
+	assert_false(pace_next(&cursor, &row));
 }
