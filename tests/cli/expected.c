@@ -65,8 +65,9 @@ TEST(many_trials_and_their_warnings_come_in_one_order_on_any_number_of_cpus)
 	shell("seq 0 599 | awk 'BEGIN { print \"config,target,trial,edges\" } { id = \"c\" $1 %% 2 \",t\" int($1 / 100) "
 	      "\",\" $1;"
 	      " print id \",\" 1000 + $1; if ($1 %% 50 == 7) print id \",1\" }' > many.csv");
-	const char *command = "for t in summary trials checks; do $FUZZSTAT table $t --format csv --jobs %d many.csv; done";
-	Run one = run(command, 1), several = run(command, 7);
+	shell(
+	    "echo 'for t in summary trials checks; do $FUZZSTAT table $t --format csv --jobs $1 many.csv; done' > tables");
+	Run one = run("sh tables 1"), several = run("sh tables 7");
 	assert_string_equal(several.out, one.out);
 	assert_string_equal(several.err, one.err);
 	assert_contains(several.err, "c1/t0/7 is left out");
