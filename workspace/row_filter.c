@@ -70,18 +70,16 @@ static bool field_matches(const FilterWord *term, const Column *column, const En
 	                               : entry->number == limit && (term->equal || !compares);
 }
 
-static void keep_rows(Table *table, const char **texts, const FilterWord *term)
+static void keep_rows(Table *table, const FilterWord *term)
 {
 	const Column *column = term->field ? column_of(table, term->field) : NULL;
 	size_t kept = 0;
 	for (size_t i = 0; i < table->rows.count; i++) {
 		Row row = table->rows.at[i];
 		bool matches = column ? field_matches(term, column, &row.entries[column - table->columns.at]) != term->negated
-		                      : term->word && regex_search(term->word, texts[i]);
-		if (matches) {
-			texts[kept] = texts[i];
+		                      : term->word && regex_search(term->word, row.search_text);
+		if (matches)
 			table->rows.at[kept++] = row;
-		}
 	}
 	table->rows.count = kept;
 }
@@ -95,17 +93,15 @@ static bool is_sure(const Regex *regex, Error *error)
 static bool narrow(void *context, Table *table, Error *error)
 {
 	const RowFilter *filter = context;
-	Arena arena = {0};
-	const char **texts = table_search_texts(&arena, table);
+	table_prepare_search(table);
 	bool is_pattern = false;
 	for (size_t i = 0; i < table->rows.count && !is_pattern; i++)
-		is_pattern = regex_search(filter->whole, texts[i]);
+		is_pattern = regex_search(filter->whole, table->rows.at[i].search_text);
 	if (is_pattern)
-		keep_rows(table, texts, &(FilterWord){.word = filter->whole});
+		keep_rows(table, &(FilterWord){.word = filter->whole});
 	else
 		VEC_EACH (term, filter->terms)
-			keep_rows(table, texts, term);
-	arena_free(&arena);
+			keep_rows(table, term);
 	bool sure = is_sure(filter->whole, error);
 	VEC_EACH (term, filter->terms)
 		sure = sure && is_sure(term->word, error) && is_sure(term->pattern, error);

@@ -62,6 +62,7 @@ typedef struct Scope {
 	const char *measurement;
 	Unit unit; /* that of the configs that are not off_scale */
 	bool has_coverage;
+	bool has_finds; /* some trial reached a bug or crashed */
 } Scope;
 
 typedef struct Pair {

@@ -13,6 +13,16 @@
 #include "core/analysis/scales.h"
 #include "core/base/map.h"
 
+static bool has_finds(const Scope *scope)
+{
+	EACH (member, scope->members, scope->count)
+		VEC_EACH (event, member->bugs->events)
+			if (isfinite(event->triggered_s) || isfinite(event->reached_s) ||
+			    (member->bugs->labelled && isnan(event->triggered_s)))
+				return true;
+	return false;
+}
+
 static void read_metrics_of(void *context, size_t target)
 {
 	const Analysis *analysis = context;
@@ -24,6 +34,7 @@ static void read_metrics_of(void *context, size_t target)
 	EACH (member, scope->members, scope->count)
 		for (reading.metric = 0; reading.metric < METRIC_COUNT; reading.metric++)
 			member->value[reading.metric] = member_readable(member) ? member_reading(member, &reading) : NAN;
+	scope->has_finds = has_finds(scope);
 	groups_assign(analysis->settings, scope);
 }
 

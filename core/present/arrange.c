@@ -97,9 +97,9 @@ void table_trim_counts(Table *table)
 		}
 }
 
-const char **table_search_texts(Arena *arena, const Table *table)
+void table_prepare_search(Table *table)
 {
-	const char **texts = ARENA_NEW(arena, const char *, table->rows.count);
+	Arena *arena = table->arena;
 	bool *searched = ARENA_NEW(arena, bool, table->columns.count);
 	/* Not the baseline's name, nor paths: they would match every row. */
 	for (size_t i = 0; i < table->columns.count; i++)
@@ -107,16 +107,17 @@ const char **table_search_texts(Arena *arena, const Table *table)
 		    !text_among(table->columns.at[i].key, "baseline path format test metric in_brief tally tally_in_words");
 	Buffer text = {0};
 	VEC_EACH (row, table->rows) {
+		if (row->search_text)
+			continue;
 		buffer_cut(&text, 0);
 		for (size_t i = 0; i < table->columns.count; i++)
 			if (searched[i] && *row->entries[i].text)
 				buffer_join(&text, "\n", row->entries[i].text);
 		if (row->trial)
 			buffer_join(&text, "\n", row->trial->id);
-		texts[row - table->rows.at] = arena_span(arena, buffer_text(&text), text.length);
+		row->search_text = arena_span(arena, buffer_text(&text), text.length);
 	}
 	buffer_free(&text);
-	return texts;
 }
 
 bool label_repeats(const Table *table, const Row *row, const Row *previous, size_t column)

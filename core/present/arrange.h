@@ -18,8 +18,8 @@ typedef struct RowKey {
 
 /* Sorts the keys, one for each row, and the rows with them. Equal ones keep their order. */
 void table_sort_by_keys(Table *table, RowKey *keys);
-/* For each row, the words that a filter looks at. */
-const char **table_search_texts(Arena *arena, const Table *table);
+/* Gives each row that lacks it its search_text: the words that a filter looks at. */
+void table_prepare_search(Table *table);
 /* Whether the row's label in that column is the previous row's, like all labels before it. */
 bool label_repeats(const Table *table, const Row *row, const Row *previous, size_t column);
 bool column_is_empty(const Table *table, size_t column);

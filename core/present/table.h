@@ -58,6 +58,7 @@ typedef struct Row {
 	const char *section;         /* on the screen, rows are listed under it */
 	double rank;                 /* on the screen, the whole part orders the sections, and the rest the rows of one */
 	const char *earlier_verdict; /* where the last change of the settings altered it */
+	const char *search_text;     /* see table_prepare_search */
 	MetricId metric;             /* METRIC_COUNT for none */
 	bool is_total, needs_a_look;
 } Row;

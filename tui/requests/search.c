@@ -1,7 +1,6 @@
 #include "tui/requests/search.h"
 
 #include "core/base/unicode.h"
-#include "core/present/arrange.h"
 #include "tui/dialogs/prompt.h"
 #include "tui/state/rows.h"
 
@@ -18,11 +17,11 @@ bool seek_row(Workbench *bench, Request request)
 	if (!table || !*request.text)
 		return true;
 	Arena arena = {0};
-	const char **texts = table_search_texts(&arena, table), *sought = text_folded(&arena, request.text);
+	const char *sought = text_folded(&arena, request.text);
 	size_t count = table->rows.count, first = current_place(bench)->cursor + (size_t)request.number;
 	bool found = false;
 	for (size_t i = first; i < first + count && !found; i++) {
-		found = strstr(text_folded(&arena, texts[i % count]), sought);
+		found = strstr(text_folded(&arena, table->rows.at[i % count].search_text), sought);
 		if (found)
 			select_row(bench, i % count);
 	}

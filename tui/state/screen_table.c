@@ -52,5 +52,6 @@ Table *screen_table(Arena *arena, Order order, Analysis *analysis, Error *error)
 	if (metric)
 		metric->priority = has_others ? ESSENTIAL : DATA_ONLY;
 	table_trim_counts(table);
+	table_prepare_search(table);
 	return table;
 }

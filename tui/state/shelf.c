@@ -13,6 +13,7 @@ static void make_listing(Product *product, Analysis *analysis, Error *error)
 		return;
 	table_format(table);
 	table_trim_counts(table);
+	table_prepare_search(table);
 	product->table = table;
 }
 

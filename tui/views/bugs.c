@@ -86,11 +86,9 @@ static void lay_out_crash(Workbench *bench, Scene *scene, Rect area)
 
 static bool has_finds(const Analysis *analysis)
 {
-	VEC_EACH (member, analysis->members)
-		VEC_EACH (event, member->bugs->events)
-			if (isfinite(event->triggered_s) || isfinite(event->reached_s) ||
-			    (member->bugs->labelled && isnan(event->triggered_s)))
-				return true;
+	VEC_EACH (scope, analysis->scopes)
+		if (scope->has_finds)
+			return true;
 	return false;
 }
 
