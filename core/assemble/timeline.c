@@ -143,6 +143,7 @@ static void find_steady_rows(SteadyRows *steady, const WholeRow *last, size_t co
 	uint64_t most_executions = (uint64_t)MIN(last->executions, PACE_STEP_LIMIT_EXECUTIONS - 1);
 	const WholeRow *row = last + 1, *end = row + MIN(count, MOST_STEADY_ROWS);
 	size_t changes = 0;
+#pragma GCC unroll 4
 	for (PaceStep *step = steady->steps; row < end; row++) {
 		uint64_t seconds = (uint64_t)(row->time - row[-1].time),
 		         executions = (uint64_t)(row->executions - row[-1].executions);

@@ -115,7 +115,7 @@ Pace pace_copy(Arena *arena, const PaceWriter *writer)
 	              .last = writer->last};
 }
 
-static uint64_t varint_read(const uint8_t *bytes, size_t *offset)
+static inline uint64_t varint_read(const uint8_t *bytes, size_t *offset)
 {
 	uint64_t value = 0;
 	for (int shift = 0;; shift += 7) {
@@ -131,7 +131,7 @@ static Point row_of(const Pace *pace, PaceMark mark)
 	return (Point){(double)(int64_t)mark.time_ms / 1000 + pace->shift_s, (double)(int64_t)mark.executions};
 }
 
-static uint32_t step_read(PaceCursor *cursor)
+__attribute__((always_inline)) static inline uint32_t step_read(PaceCursor *cursor)
 {
 	const uint8_t *bytes = cursor->pace->bytes;
 	size_t *offset = &cursor->at.offset;
@@ -149,7 +149,8 @@ static uint32_t step_read(PaceCursor *cursor)
 	return le32toh(cursor->base) + ((uint32_t)(more >> 1) << PACE_STEP_BITS | (more & 1U));
 }
 
-bool pace_next(PaceCursor *cursor, Point *row)
+/* Inlined, so that a search keeps its cursor in registers. */
+__attribute__((always_inline)) static inline bool advance(PaceCursor *cursor)
 {
 	const Pace *pace = cursor->pace;
 	if (cursor->at.offset >= pace->last.offset)
@@ -164,7 +165,14 @@ bool pace_next(PaceCursor *cursor, Point *row)
 		at->time_ms += (uint64_t)(step & SECONDS_MASK) * 1000;
 		at->executions += step >> PACE_STEP_BITS;
 	}
-	*row = row_of(pace, cursor->at);
+	return true;
+}
+
+bool pace_next(PaceCursor *cursor, Point *row)
+{
+	if (!advance(cursor))
+		return false;
+	*row = row_of(cursor->pace, cursor->at);
 	return true;
 }
 
@@ -190,11 +198,12 @@ static Neighbours rows_around(const Pace *pace, Point limit)
 	if (low)
 		found.before = row_of(pace, pace->marks[low]);
 	PaceCursor cursor = {pace, pace->marks[low]};
-	for (Point row; pace_next(&cursor, &row); found.before = row)
-		if (!(row.x <= limit.x && row.y <= limit.y)) {
-			found.after = row;
-			break;
-		}
+	while (advance(&cursor)) {
+		Point row = row_of(pace, cursor.at);
+		if (!(row.x <= limit.x && row.y <= limit.y))
+			return (Neighbours){found.before, row};
+		found.before = row;
+	}
 	return found;
 }
 

@@ -11,7 +11,7 @@ typedef struct Digits {
 } Digits;
 
 /* Those that the text begins with. */
-static inline Digits leading_digits(Span text)
+__attribute__((always_inline)) static inline Digits leading_digits(Span text)
 {
 	Digits digits = {0};
 	uint64_t word;

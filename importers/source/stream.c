@@ -70,25 +70,28 @@ void stream_close(Stream *stream, const Stream *keep)
 
 /* Small enough to stay in the processor's cache between the read and the scan. */
 enum { READ_BYTES = 192 << 10 };
+/* AMD's processors copy four times as slowly to an address that lies just past the start of a page. */
+enum { READ_ALIGNMENT = 64 };
 
 typedef struct DescriptorStream {
 	Stream stream;
 	int descriptor;
 	bool may_block;
 	Progress *progress;
-	char bytes[];
+	char room[];
 } DescriptorStream;
 
 static Span pull_from_descriptor(Stream *stream)
 {
 	DescriptorStream *self = (DescriptorStream *)stream;
+	char *bytes = self->room + -(uintptr_t)self->room % READ_ALIGNMENT;
 	while (!self->progress->cancelled) {
 		if (self->may_block && poll(&(struct pollfd){self->descriptor, POLLIN, 0}, 1, 100) <= 0)
 			continue;
-		ssize_t length = read(self->descriptor, self->bytes, READ_BYTES);
+		ssize_t length = read(self->descriptor, bytes, READ_BYTES);
 		if (length >= 0) {
 			self->progress->bytes += (size_t)length;
-			return (Span){self->bytes, (size_t)length};
+			return (Span){bytes, (size_t)length};
 		}
 		if (errno != EINTR && errno != EAGAIN)
 			return stream_fail(stream, strerror(errno));
@@ -99,7 +102,7 @@ static Span pull_from_descriptor(Stream *stream)
 Stream *stream_from_descriptor(int descriptor, Progress *progress)
 {
 	struct stat status;
-	DescriptorStream *self = memory_resize(NULL, sizeof *self + READ_BYTES, 1);
+	DescriptorStream *self = memory_resize(NULL, sizeof *self + READ_BYTES + READ_ALIGNMENT, 1);
 	*self = (DescriptorStream){
 	    {.pull = pull_from_descriptor}, descriptor, fstat(descriptor, &status) || !S_ISREG(status.st_mode), progress};
 	return &self->stream;
