@@ -100,21 +100,40 @@ static inline bool follows_closely(const Sighting *last, const Sighting *row)
 	return true;
 }
 
+static inline void settle_held_row(TimelineBuilder *builder, const Sighting *next)
+{
+	if (!builder->held_line)
+		return;
+	if (!held_row_is_absurd(builder, next))
+		commit(builder, builder->held);
+	else if (!builder->skipped++)
+		builder->first_skipped_line = builder->held_line;
+	builder->held_line = 0;
+}
+
 void timeline_add(TimelineBuilder *builder, const Sighting *row, size_t line)
 {
-	if (builder->held_line) {
-		if (!held_row_is_absurd(builder, row))
-			commit(builder, builder->held);
-		else if (!builder->skipped++)
-			builder->first_skipped_line = builder->held_line;
-		builder->held_line = 0;
-	}
+	settle_held_row(builder, row);
 	if (builder->rows && follows_closely(&builder->last, row)) {
 		append(builder, row);
 	} else {
 		builder->held = *row;
 		builder->held_line = line;
 	}
+}
+
+void timeline_add_before(TimelineBuilder *builder, const Sighting *row, const Sighting *next, size_t line)
+{
+	settle_held_row(builder, row);
+	bool is_on_the_way = builder->rows && builder->last.time_s <= row->time_s && row->time_s <= next->time_s &&
+	                     !known(row->executions) && COVERAGE(row) != 0;
+#pragma GCC unroll 4
+	for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+		is_on_the_way &= !(row->value[quantity] > next->value[quantity]);
+	if (is_on_the_way)
+		append(builder, row);
+	else
+		timeline_add(builder, row, line);
 }
 
 /* Rows 1 to `count` each follow closely on the one before, and in those of `changed` some count is another. */

@@ -39,6 +39,8 @@ typedef struct TimelineBuilder {
 
 /* The time must be known, and no value negative or above 1e15. Lines count from 1. */
 void timeline_add(TimelineBuilder *builder, const Sighting *row, size_t line);
+/* The same where the next row is at hand, which spares holding back rows that lie far apart. */
+void timeline_add_before(TimelineBuilder *builder, const Sighting *row, const Sighting *next, size_t line);
 
 /*
  * The quick way for rows that go on as usual, with the same result as timeline_add. `last` is the row that was just

@@ -117,6 +117,15 @@ static inline Sighting sighting_of(const Draft *draft, const DraftRow *row)
 	                  {row->coverage, extras.corpus, extras.crashes, draft->ignores_bug_counts ? NAN : row->bugs}};
 }
 
+static inline Sighting timed_sighting(const Draft *draft, const DraftRow **order, size_t place,
+                                      const Settings *settings)
+{
+	Sighting sighting = sighting_of(draft, order[place]);
+	if (draft->timing == TIMING_STEPS)
+		sighting.time_s = fmin((double)place * settings->step_s, 1e15);
+	return sighting;
+}
+
 /* Snapshots come at even steps or at round times, and finds when they will. Gives the number of steps unlike the last.
  */
 static size_t count_uneven_steps(const DraftRow **order, size_t count, double slack)
@@ -149,6 +158,8 @@ static const Timeline *build_timeline(const Draft *draft, const DraftRow **order
 	    (PointList){memory_resize(NULL, draft->rows.count, sizeof(Point)), 0, draft->rows.count};
 	size_t judged = 0;
 	bool of_finds = false;
+	Sighting sightings[2]; /* of a row and the next, in turns */
+	sightings[first] = timed_sighting(draft, order, first, parse->settings);
 	for (size_t i = first; i < draft->rows.count; i++) {
 		const DraftRow *row = order[i];
 		bool conflicts = i && row->time_s == order[i - 1]->time_s && fabs(row->coverage - order[i - 1]->coverage) > 0 &&
@@ -161,10 +172,12 @@ static const Timeline *build_timeline(const Draft *draft, const DraftRow **order
 			parse_complain(parse, "the trial has another value at this time in line %u; the higher is used",
 			               order[i - 1]->line);
 		}
-		Sighting sighting = sighting_of(draft, row);
-		if (draft->timing == TIMING_STEPS)
-			sighting.time_s = fmin((double)i * parse->settings->step_s, 1e15);
-		timeline_add(&builder, &sighting, row->line);
+		if (i + 1 < draft->rows.count) {
+			sightings[(i + 1) % 2] = timed_sighting(draft, order, i + 1, parse->settings);
+			timeline_add_before(&builder, &sightings[i % 2], &sightings[(i + 1) % 2], row->line);
+		} else {
+			timeline_add(&builder, &sightings[i % 2], row->line);
+		}
 	}
 	if (draft->may_end_unseen)
 		builder.spacing =

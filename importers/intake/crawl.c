@@ -221,6 +221,9 @@ static void read_job(Crawl *crawl, Intake *intake, const CrawlJob *job, Batch *e
 	} else {
 		DIR *folder = opendir(job->disk_path);
 		if (folder) {
+			struct stat status;
+			if (!fstat(dirfd(folder), &status))
+				intake->batch->stamp = stamp_of(&status);
 			read_folder(crawl, intake, job, folder);
 			closedir(folder);
 		} else if (errno == ENOMEM) {
@@ -237,7 +240,7 @@ static Batch *run_job(Crawl *crawl, const CrawlJob *job, bool *unchanged)
 {
 	Batch *earlier = map_get(&crawl->previous, job->path);
 	struct stat status;
-	bool stamped = (earlier || job->is_folder) && !stat(job->disk_path, &status);
+	bool stamped = earlier && !stat(job->disk_path, &status);
 	*unchanged = earlier && stamped && stamps_equal(earlier->stamp, stamp_of(&status));
 	if (*unchanged && (!job->is_folder || (gatherer_for(path_base(job->path), NULL) && earlier->files.count))) {
 		earlier->users++;

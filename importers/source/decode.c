@@ -25,6 +25,7 @@ typedef struct DecodeStream {
 static bool is_ascii_text(Span bytes)
 {
 	uint8_t highest = 0;
+#pragma GCC unroll 4
 	for (size_t i = 0; i < bytes.length; i++) {
 		uint8_t below = (uint8_t)(bytes.at[i] - 1);
 		highest = below > highest ? below : highest;

@@ -180,3 +180,36 @@ TEST(each_restart_adds_to_the_time_and_executions_of_all_before_it)
 	assert_close(timeline->end_s, 3 * 200);
 	assert_int_equal(timeline->pace.last.executions, 3 * 20000);
 }
+
+TEST(knowing_the_next_row_changes_no_timeline)
+{
+	gsl_rng *random = random_new();
+	for (int round = 0; round < 300; round++) {
+		Sighting rows[40];
+		for (size_t i = 0; i < COUNT_OF(rows); i++) {
+			double time_s = 900 * (double)i, edges = 500 * (double)i;
+			const double odd[] = {0, 3, 1e6, NAN, edges / 2};
+			size_t event = random_below(random, 40);
+			rows[i] = (Sighting){event < 3 ? odd[event] : time_s, round % 4 ? NAN : 50 * time_s, {edges, NAN, NAN, 0}};
+			if (event >= 20)
+				rows[i].value[event % QUANTITY_COUNT] = odd[event % COUNT_OF(odd)];
+		}
+		TimelineBuilder plain = {0}, ahead = {0};
+		for (size_t i = 0; i < COUNT_OF(rows); i++) {
+			timeline_add(&plain, &rows[i], i + 1);
+			if (i + 1 < COUNT_OF(rows))
+				timeline_add_before(&ahead, &rows[i], &rows[i + 1], i + 1);
+			else
+				timeline_add(&ahead, &rows[i], i + 1);
+		}
+		const Timeline *expected = timeline_snapshot(&scratch, &plain), *found = timeline_snapshot(&scratch, &ahead);
+		assert_int_equal(ahead.skipped, plain.skipped);
+		assert_int_equal(found->rows, expected->rows);
+		assert_int_equal(found->resumed, expected->resumed);
+		for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+			assert_true(series_equal(found->series[quantity], expected->series[quantity]));
+		timeline_builder_free(&plain);
+		timeline_builder_free(&ahead);
+	}
+	gsl_rng_free(random);
+}
