@@ -131,7 +131,7 @@ typedef struct SettingEntry {
 	SettingId id;
 	const char *key; /* NULL unless the setting is keyed */
 	const char *value;
-	bool from_study;
+	bool from_study; /* or from a pack: it was not typed for these sources */
 } SettingEntry;
 
 /* An amount of coverage that the user names. */

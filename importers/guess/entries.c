@@ -4,6 +4,7 @@
 #include "importers/guess/evidence.h"
 #include "importers/guess/meaning.h"
 #include "importers/guess/sift.h"
+#include "importers/guess/statements.h"
 #include "importers/reading/pattern.h"
 #include "importers/reading/table_reading.h"
 
@@ -210,10 +211,11 @@ static bool check_layout(Collector *collector, const char *text, HomeList homes,
 		notice_add(collector->arena, &reading->notices, SEVERITY_WARNING,
 		           "--layout does not match %zu trial%s, left aside: %s", unmatched.count, plural(unmatched.count),
 		           names_in_words(collector->arena, unmatched, 3));
-	if (!unmatched.count && !collector->matched && homes.count)
-		notice_add(collector->arena, &reading->notices, SEVERITY_WARNING,
-		           "--layout has no effect, since the files themselves name what it gives; --column changes that");
-	return true;
+	const char *cause = "the files themselves name what it gives";
+	return unmatched.count || collector->matched || !homes.count ||
+	       warn_if_stored(reading, collector->settings, SETTING_LAYOUT, NULL, cause) ||
+	       error_set(error, "--layout has no effect, since %s; leave it out, or choose other names with --column",
+	                 cause);
 }
 
 bool gather_entries(Reading *reading, HomeList homes, const Settings *settings, SeriesGroups *groups,

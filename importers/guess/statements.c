@@ -37,8 +37,7 @@ static bool check_where(Reading *reading, const SettingEntry *setting, WhereTall
 	return true;
 }
 
-/* A study may be opened on other sources, and its settings then apply where they can. */
-static bool only_warns(Reading *reading, const Settings *settings, SettingId id, const char *key, const char *cause)
+bool warn_if_stored(Reading *reading, const Settings *settings, SettingId id, const char *key, const char *cause)
 {
 	VEC_EACH (entry, settings->entries)
 		if (entry->id == id && text_equal(entry->key, key) && entry->from_study) {
@@ -73,7 +72,7 @@ static bool check_column(Reading *reading, const Settings *settings, Role role, 
 		return true;
 	names_sort(&all);
 	return (!is_used && may_be_idle(reading, role) &&
-	        only_warns(reading, settings, SETTING_COLUMN, role_name(role), "no file has such a column")) ||
+	        warn_if_stored(reading, settings, SETTING_COLUMN, role_name(role), "no file has such a column")) ||
 	       error_set(error, "--column: there is no column or key '%s'; %s", missing,
 	                 names_suggest(reading->arena, all, missing));
 }
@@ -91,7 +90,7 @@ bool check_statements(Reading *reading, const Settings *settings, UsedOptions us
 	if (settings_given(settings, SETTING_HEADER, NULL) && !used.header)
 		return error_set(error, "--header: no table that was read lacks a header and has that many columns");
 	if (known(settings->step_s) && !used.step &&
-	    !only_warns(reading, settings, SETTING_STEP, NULL, "all curves have clocks"))
+	    !warn_if_stored(reading, settings, SETTING_STEP, NULL, "all curves have clocks"))
 		return error_set(error, "--step has no effect, since every curve that was read has a clock; leave it out");
 	for (Role role = 0; role < ROLE_COUNT; role++)
 		if (chosen_column(settings, role) && !check_column(reading, settings, role, used.columns >> role & 1, error))

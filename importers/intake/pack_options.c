@@ -42,7 +42,7 @@ static bool put_line(Settings *settings, Span line)
 	return is_carried(id) && setting_specs[id].keyed == (key.length > 0) &&
 	       settings_put(settings,
 	                    (SettingEntry){id, key.length ? arena_span(arena, key.at, key.length) : NULL,
-	                                   line.length ? arena_span(arena, line.at, line.length) : ""},
+	                                   line.length ? arena_span(arena, line.at, line.length) : "", .from_study = true},
 	                    NULL);
 }
 

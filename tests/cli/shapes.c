@@ -137,7 +137,7 @@ TEST(an_option_that_has_no_effect_says_so)
 	static const char *const roles[] = {"edges", "config", "seed"};
 	EACH (role, roles, COUNT_OF(roles))
 		assert_refused("no column or key 'x'", "$FUZZSTAT --column %s=x runs", *role);
-	assert_contains(table("trials --layout '{config}/x' $FIXTURES/formats/table.csv").err, "has no effect");
+	assert_refused("--layout has no effect", "$FUZZSTAT --layout '{config}/x' $FIXTURES/formats/table.csv");
 	assert_refused("no column or key 'x'", "$FUZZSTAT --column config=x $FIXTURES/formats/table.csv");
 	assert_refused("no config 'x'", "$FUZZSTAT --map-size x=5 runs");
 }
@@ -396,4 +396,16 @@ TEST(a_pivot_tables_rows_of_names_have_titles)
 	    "p/x/17=20 p/x/42=22 q/x/5=26 q/x/8=24");
 	assert_string_equal(finals_of("a.csv", "config,p,p,q,q\ntrial,1,2,1,2\ntarget,,,,\nx,20,22,24,26\n"),
 	                    "p/x/1=20 p/x/2=22 q/x/1=24 q/x/2=26");
+}
+
+TEST(a_layout_that_a_table_overrules_is_refused_unless_a_study_holds_it)
+{
+	shell("for side in old new; do mkdir -p runs/$side; { echo config,target,trial,edges;"
+	      "for i in 1 2 3; do echo afl,t,$side$i,10$i; echo aflpp,t,$side$i,20$i; done; } > runs/$side/data.csv; done");
+	assert_refused("--layout has no effect", "$FUZZSTAT gate --layout '{config}/data.csv' runs");
+	write_file("a.study",
+	           "{\"fuzzstat_study\": 1, \"sources\": [\"runs\"], \"settings\": {\"layout\": \"{config}/data.csv\"}}");
+	Csv trials = table("trials --study a.study");
+	assert_int_equal(trials.rows.count, 12);
+	assert_contains(trials.err, "the study's --layout {config}/data.csv has no effect");
 }
