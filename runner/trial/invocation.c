@@ -1,9 +1,8 @@
 #include "runner/trial/invocation.h"
 
 #include "core/base/shell.h"
+#include "runner/process/process.h"
 #include "runner/replay/binary.h"
-
-#include <unistd.h>
 
 Seat seat_new(Arena *arena, const Runner *runner, const PlannedTrial *trial, CpuList cpus)
 {
@@ -33,10 +32,11 @@ Invocation invocation_of(Arena *arena, const Seat *seat, const Command *command,
 	VEC_EACH (word, command->words)
 		VEC_PUSH(arena, invocation.words, with_home(arena, recipe_word(arena, &seat->recipe, *word, facts)));
 	/* A target's file is no program to look for in PATH. */
-	const char **program = invocation.words.at;
-	if (program && !strchr(*program, '/') && !access(*program, X_OK) &&
-	    text_equal(*program, recipe_programs(arena, &seat->recipe).build))
-		*program = arena_printf(arena, "./%s", *program);
+	const char *build = recipe_programs(arena, &seat->recipe).build;
+	VEC_EACH (word, invocation.words)
+		if ((word == invocation.words.at || text_equal(word[-1], "--")) && text_equal(*word, build) &&
+		    !strchr(*word, '/') && process_find(arena, arena_printf(arena, "./%s", *word)))
+			*word = arena_printf(arena, "./%s", *word);
 	VEC_EACH (word, invocation.words)
 		invocation.corpus = strstr(*word, corpus) ? corpus : invocation.corpus;
 	VEC_EACH (variable, invocation.environment)

@@ -167,3 +167,13 @@ TEST(own_counts_of_other_builds_have_their_caveat_at_any_n_and_in_every_figure)
 	EACH (output, outputs, COUNT_OF(outputs))
 		assert_contains(run("$FUZZSTAT %s runs | tr '\\n' ' '", *output).out, "different fuzzers or builds");
 }
+
+TEST(a_binary_beside_the_plan_is_not_left_to_be_sought_in_the_path)
+{
+	write_file("fuzzer", "#!/bin/sh\nshift\nexec \"$@\"\n");
+	write_file("bin", "#!/bin/sh\necho time=0 edges=5\necho time=1 edges=7\nexec sleep 20\n");
+	write_file("plan.ini", "[campaign]\noutput = runs\nduration = 1s\ntrials = 1\n[config a]\n"
+	                       "command = ./fuzzer -- {binary}\n[target t]\nbinary = bin\n");
+	shell("chmod +x fuzzer bin; $FUZZSTAT run plan.ini < /dev/null > /dev/null 2>&1");
+	assert_string_equal(text_at(table("trials runs"), "", "final"), "7");
+}
