@@ -384,23 +384,11 @@ Trial trial_assemble(Assembly *assembly, const Bundle *bundle)
 {
 	Arena *arena = &assembly->arena;
 	const Placement *first = bundle->parts.at[0];
-	const Curve none = {.at_end = NAN};
-	Trial trial = {.label = {first->label[ROLE_CONFIG], first->label[ROLE_TARGET], bundle->name},
-	               .path = first->path,
-	               .format = first->format,
-	               .corpus = none,
-	               .crashes = none,
-	               .bug_count = none,
-	               .hangs = none,
-	               .stability_pct = NAN,
-	               .cost = COST_UNKNOWN,
-	               .end_s = NAN,
-	               .last_row_s = NAN,
-	               .executions = NAN,
-	               .execs_per_s = NAN,
-	               .execs_as_written = NAN,
-	               .plateau_s = NAN,
-	               .map_size = NAN};
+	Trial trial = trial_unknown();
+	memcpy(trial.label, first->label, sizeof trial.label);
+	trial.label[ROLE_TRIAL] = bundle->name;
+	trial.path = first->path;
+	trial.format = first->format;
 	sort_items(bundle->parts.at, bundle->parts.count, sizeof(const Placement *), by_instance);
 	InstanceList instances = read_instances(assembly, bundle);
 	if (instances.count)

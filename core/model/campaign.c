@@ -55,3 +55,21 @@ const Variant *campaign_variant(const Campaign *campaign, const char *config)
 	long place = campaign->variants ? names_search(campaign->configs, config) : -1;
 	return place < 0 ? NULL : campaign->variants[place];
 }
+
+Trial trial_unknown(void)
+{
+	const Curve none = {.at_end = NAN};
+	return (Trial){.corpus = none,
+	               .crashes = none,
+	               .bug_count = none,
+	               .hangs = none,
+	               .stability_pct = NAN,
+	               .cost = COST_UNKNOWN,
+	               .end_s = NAN,
+	               .last_row_s = NAN,
+	               .executions = NAN,
+	               .execs_per_s = NAN,
+	               .execs_as_written = NAN,
+	               .plateau_s = NAN,
+	               .map_size = NAN};
+}

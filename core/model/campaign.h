@@ -83,6 +83,8 @@ typedef struct Trial {
 	bool open_ended, resumed, running;
 } Trial;
 
+/* One without names, of which no number is known. */
+Trial trial_unknown(void);
 /* NULL when the trial was not measured that way. */
 const Coverage *trial_coverage(const Trial *trial, const char *measurement);
 /* Its bugs as that measurement times them, else as the fuzzer does. */

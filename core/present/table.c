@@ -1,4 +1,5 @@
 #include "core/present/table.h"
+#include "core/present/caveat_words.h"
 
 Table *table_new(Arena *arena, const char *name, const char *title, double alpha)
 {
@@ -157,12 +158,7 @@ Entry *put_verdict(Table *table, const char *key, Verdict verdict)
 
 void put_caveats(Table *table, const char *key, unsigned caveats)
 {
-	Buffer names = {0};
-	for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
-		if (caveats & BIT(caveat))
-			buffer_join(&names, ";", caveat_specs[caveat].name);
-	put_text(table, key, buffer_text(&names))->tone = TONE_WARNING;
-	buffer_free(&names);
+	put_text(table, key, names_join(table->arena, caveat_names(table->arena, caveats), ";"))->tone = TONE_WARNING;
 }
 
 Entry *put_claim(Table *table, const Claim *claim)

@@ -5,18 +5,9 @@
 
 static Trial trial_with(Arena *arena, double edges)
 {
-	const Curve none = {.at_end = NAN};
-	Trial trial = {.id = "",
-	               .id_as_read = "",
-	               .format = "table",
-	               .corpus = none,
-	               .crashes = none,
-	               .bug_count = none,
-	               .hangs = none,
-	               .end_s = NAN,
-	               .executions = NAN,
-	               .execs_per_s = NAN,
-	               .map_size = NAN};
+	Trial trial = trial_unknown();
+	trial.id = trial.id_as_read = "";
+	trial.format = "table";
 	VEC_PUSH(arena, trial.coverages,
 	         (Coverage){OWN_MEASUREMENT, {.at_end = edges}, .unit = UNIT_EDGES, .neutral = true});
 	return trial;

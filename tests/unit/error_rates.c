@@ -30,19 +30,12 @@ typedef struct Luck {
 
 static Trial trial_of(Arena *arena, const Scenario *scenario, int side, double luck, bool dies)
 {
-	const Curve none = {.at_end = NAN};
 	double lead = round((luck + side * scenario->gain) * scenario->spread[side] / scenario->step) * scenario->step;
 	const Point points[] = {{0, 100}, {HOUR_S, 4000 + 100 * lead}, {2 * HOUR_S, 5000 + 100 * lead}};
-	Trial trial = {.id = "",
-	               .id_as_read = "",
-	               .format = "table",
-	               .corpus = none,
-	               .crashes = none,
-	               .bug_count = none,
-	               .hangs = none,
-	               .end_s = dies ? HOUR_S : 2 * HOUR_S,
-	               .executions = NAN,
-	               .map_size = NAN};
+	Trial trial = trial_unknown();
+	trial.id = trial.id_as_read = "";
+	trial.format = "table";
+	trial.end_s = dies ? HOUR_S : 2 * HOUR_S;
 	VEC_PUSH(
 	    arena, trial.coverages,
 	    (Coverage){OWN_MEASUREMENT, {{ARENA_COPY(arena, &points[0], 3), 3 - (size_t)dies}, NAN}, .unit = UNIT_EDGES});
