@@ -27,11 +27,17 @@ void buffer_cut(Buffer *buffer, size_t length)
 
 void buffer_append(Buffer *buffer, const void *bytes, size_t length)
 {
-	char *end = room_for(buffer, length);
+	char *end = buffer_extend(buffer, length);
 	if (length)
 		memcpy(end, bytes, length);
+}
+
+char *buffer_extend(Buffer *buffer, size_t length)
+{
+	char *end = room_for(buffer, length);
 	end[length] = '\0';
 	buffer->length += length;
+	return end;
 }
 
 void buffer_add(Buffer *buffer, const char *text)
@@ -41,10 +47,7 @@ void buffer_add(Buffer *buffer, const char *text)
 
 void buffer_add_char(Buffer *buffer, char byte)
 {
-	char *end = room_for(buffer, 1);
-	end[0] = byte;
-	end[1] = '\0';
-	buffer->length++;
+	*buffer_extend(buffer, 1) = byte;
 }
 
 void buffer_join(Buffer *buffer, const char *separator, const char *text)

@@ -10,6 +10,8 @@ typedef struct Buffer {
 
 void buffer_free(Buffer *buffer);
 void buffer_cut(Buffer *buffer, size_t length);
+/* The place of that many more bytes, for the caller to fill. */
+char *buffer_extend(Buffer *buffer, size_t length);
 void buffer_append(Buffer *buffer, const void *bytes, size_t length);
 void buffer_add(Buffer *buffer, const char *text);
 void buffer_add_char(Buffer *buffer, char byte);

@@ -146,7 +146,9 @@ static void read_body(CrashReader *reader, Parse *parse, const Span *cells)
 static void read_row(void *state, Parse *parse, Cells cells)
 {
 	TableReader *table = state;
-	if (is_header(cells, NULL)) {
+	Span depth = cell_at(cells, table->column[CRASH_DEPTH]);
+	bool has_depth = table->width && depth.length && is_digit(*depth.at);
+	if (!has_depth && is_header(cells, NULL)) {
 		for (CrashColumn column = 0; column < CRASH_COLUMN_COUNT; column++)
 			table->column[column] = cells_find(cells, crash_column_names[column]);
 		table_take_header(table, parse, cells);

@@ -38,6 +38,7 @@ static void scan(const void *plan, Span lines, void *memory)
 {
 	(void)plan;
 	LibfuzzerLines *piece = memory;
+	piece->count = 0;
 	Parse parse = {0};
 	for (Span line; parse_next_line(&parse, &lines, &line);) {
 		VEC_PUSH(NULL, *piece, (LibfuzzerLine){0});

@@ -20,6 +20,7 @@ static bool plan_scan(const void *state, void *shape)
 static void scan(const void *shape, Span lines, void *memory)
 {
 	ScannedRows *piece = memory;
+	piece->rows.count = piece->stretches.count = 0;
 	for (Span rest = lines, other; rest.length;) {
 		while (piece->rows.capacity < piece->rows.count + ROWS_PER_SCAN)
 			piece->rows.at = vec_grow(NULL, piece->rows.at, &piece->rows.capacity, sizeof(WholeRow));

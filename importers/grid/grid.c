@@ -18,10 +18,14 @@ void grid_add_row(Grid *grid, Parse *parse, Cells cells, size_t line)
 		return;
 	}
 	VEC_PUSH(NULL, grid->rows, (GridRow){(uint32_t)grid->cells.count, (uint32_t)MIN(line, UINT32_MAX)});
+	size_t length = cells.count;
+	EACH (cell, cells.at, cells.count)
+		length += cell->length;
+	char *at = buffer_extend(&grid->text, length);
 	EACH (cell, cells.at, cells.count) {
-		VEC_PUSH(NULL, grid->cells, (uint32_t)grid->text.length);
-		buffer_append(&grid->text, cell->at, cell->length);
-		buffer_add_char(&grid->text, 0);
+		VEC_PUSH(NULL, grid->cells, (uint32_t)(at - grid->text.bytes));
+		at = cell->length ? mempcpy(at, cell->at, cell->length) : at;
+		*at++ = '\0';
 	}
 }
 

@@ -11,7 +11,7 @@ typedef struct LineScanner {
 	/* Copies what scanning needs out of the state. False while the file gives no ground to scan ahead.
 	 * NULL where it needs nothing. */
 	bool (*plan)(const void *state, void *plan);
-	/* Makes a piece, in a form of its own, of whole lines. */
+	/* Makes a piece, in a form of its own, of whole lines. It replaces the thread's last, and may use its memory. */
 	void (*scan)(const void *plan, Span lines, void *piece);
 	/* Does just what the format's feed() does with those lines, even if the plan is out of date. */
 	void (*take)(void *state, Parse *parse, const void *plan, Span lines, const void *piece);

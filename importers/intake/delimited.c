@@ -124,6 +124,8 @@ static bool plan_scan(const void *state, void *delimiter)
 static void scan(const void *delimiter, Span lines, void *memory)
 {
 	ScannedTable *piece = memory;
+	release(piece);
+	*piece = (ScannedTable){0};
 	sheet_open(&piece->reader.sheet, &piece->parse, *(const char *)delimiter, add_row, &piece->reader);
 	piece->reader.sheet.splits_plain_lines = true;
 	sheet_feed(&piece->reader, &piece->parse, lines);

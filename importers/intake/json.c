@@ -211,7 +211,8 @@ static bool plan_scan(const void *state, void *quote)
 static void scan(const void *quote, Span lines, void *memory)
 {
 	ScannedJson *piece = memory;
-	piece->reader.quote = *(const char *)quote;
+	release(piece);
+	*piece = (ScannedJson){.reader.quote = *(const char *)quote};
 	add_text(&piece->reader, lines);
 	parse_text(&piece->reader, &piece->parse);
 }

@@ -65,6 +65,7 @@ static void *work(void *argument)
 	Pipeline *pipeline = argument;
 	const LineScanner *scanner = pipeline->scanner;
 	Buffer text = {0};
+	void *piece = memory_zeroed(1, scanner->piece_size);
 	for (;;) {
 		pthread_mutex_lock(&pipeline->reading);
 		bool has_lines = read_stretch(pipeline, &text);
@@ -73,12 +74,11 @@ static void *work(void *argument)
 		pthread_mutex_unlock(&pipeline->reading);
 		if (!has_lines)
 			break;
-		void *piece = memory_zeroed(1, scanner->piece_size);
 		scanner->scan(pipeline->plan, span_of_buffer(&text), piece);
 		take_in_turn(pipeline, turn, span_of_buffer(&text), piece);
-		scanner->release(piece);
-		free(piece);
 	}
+	scanner->release(piece);
+	free(piece);
 	buffer_free(&text);
 	return NULL;
 }
