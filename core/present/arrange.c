@@ -58,12 +58,15 @@ void table_sort_by_keys(Table *table, RowKey *keys)
 {
 	size_t count = table->rows.count;
 	sort_items(keys, count, sizeof *keys, by_key);
-	Row *rows = NEW(Row, count);
-	for (size_t i = 0; i < count; i++)
-		rows[i] = table->rows.at[keys[i].place];
-	for (size_t i = 0; i < count; i++)
-		table->rows.at[i] = rows[i];
-	free(rows);
+	/* In place, along each cycle of the new order. */
+	Row *rows = table->rows.at;
+	for (size_t start = 0; start < count; start++) {
+		Row first = rows[start];
+		for (size_t to = start, from; (from = keys[to].place) != to; to = from) {
+			rows[to] = from == start ? first : rows[from];
+			keys[to].place = to;
+		}
+	}
 }
 
 bool table_sort(Table *table, const char *key, Error *error)

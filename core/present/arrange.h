@@ -16,7 +16,7 @@ typedef struct RowKey {
 	int sign;
 } RowKey;
 
-/* Sorts the keys, one for each row, and the rows with them. Equal ones keep their order. */
+/* Sorts the rows by their keys, which are used up. Equal ones keep their order. */
 void table_sort_by_keys(Table *table, RowKey *keys);
 /* Gives each row that lacks it its search_text: the words that a filter looks at. */
 void table_prepare_search(Table *table);

@@ -54,3 +54,19 @@ TEST(the_function_keys_of_htop_help_search_filter_sort_and_quit)
 	assert_int_equal(pty_finish(pty, &transcript), 0);
 	assert_contains(transcript, "--filter 'final<1011' --sort -final");
 }
+
+TEST(the_columns_stay_put_while_a_filter_is_typed)
+{
+	shell("(echo config,trial,edges; for i in 1 2 3; do echo a,$i,10$i; echo with_a_long_name,$i,20$i; done) > a.csv");
+	Pty *pty = open_on(80, 24, "a.csv");
+	pty_type(pty, "3");
+	expect(pty, "203");
+	int column = pty_find(pty, "final").col;
+	pty_type(pty, "/config=a\r");
+	expect_gone(pty, "203");
+	assert_int_equal(pty_find(pty, "final").col, column);
+	pty_type(pty, "/x\r");
+	expect(pty, "No row matches");
+	assert_int_equal(pty_find(pty, "final").col, column);
+	quit(pty);
+}

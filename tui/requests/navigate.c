@@ -88,7 +88,8 @@ bool set_filter(Workbench *bench, Request request)
 	request_release_filter(&trial);
 	if (valid && !text_equal(request.text, buffer_text(&bench->filter))) {
 		buffer_set(&bench->filter, request.text);
-		rows_forget(bench);
+		EACH (place, bench->places, VIEW_COUNT)
+			place->is_arranged = false;
 	}
 	return valid || request.id == REQUEST_TRY_FILTER || workbench_say(bench, INK_BAD, "%s", error.message);
 }
@@ -190,7 +191,7 @@ static bool set_order(Place *place, const Column *column, bool falling)
 	buffer_cut(&place->sort, 0);
 	if (column)
 		buffer_printf(&place->sort, "%s%s", falling ? "-" : "", column->key);
-	place->product_id = 0;
+	place->is_arranged = false;
 	return true;
 }
 

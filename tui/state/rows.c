@@ -112,15 +112,25 @@ static void choose_columns(const Workbench *bench, Table *table)
 	}
 }
 
-static const Table *arrange_rows(const Workbench *bench, const Table *whole, Place *place)
+static const Table *rows_of_view(const Workbench *bench, const Table *whole, Arena *arena)
 {
 	const View *view = bench->listing;
-	Table *table = table_borrow(&place->arena, whole);
+	Table *table = table_borrow(arena, whole);
 	size_t kept = 0;
 	VEC_EACH (row, whole->rows)
 		if (!view->shows || view->shows(bench, row))
 			table->rows.at[kept++] = *row;
 	table->rows.count = kept;
+	choose_columns(bench, table);
+	return table;
+}
+
+static void arrange_rows(const Workbench *bench, Place *place)
+{
+	Table *table = place->rows;
+	table->rows.count = 0;
+	VEC_EACH (row, place->all_rows->rows)
+		table->rows.at[table->rows.count++] = *row;
 	TableRequest request = {0};
 	place->filter_problem = (Error){""};
 	if (request_filter(&request, current_filter(bench), NULL) && request.filter &&
@@ -128,8 +138,6 @@ static const Table *arrange_rows(const Workbench *bench, const Table *whole, Pla
 		table->rows.count = 0;
 	request_release_filter(&request);
 	order_by_rank(table, place->sort.length && table_sort(table, place->sort.bytes, NULL));
-	choose_columns(bench, table);
-	return table;
 }
 
 const Table *current_rows(Workbench *bench)
@@ -140,9 +148,15 @@ const Table *current_rows(Workbench *bench)
 		return NULL;
 	if (place->product_id != result.product->id) {
 		arena_free(&place->arena);
-		place->rows = arrange_rows(bench, result.product->table, place);
+		place->all_rows = rows_of_view(bench, result.product->table, &place->arena);
+		place->rows = table_borrow(&place->arena, place->all_rows);
 		place->product_id = result.product->id;
 		place->columns_room = 0;
+		place->is_arranged = false;
+	}
+	if (!place->is_arranged) {
+		arrange_rows(bench, place);
+		place->is_arranged = true;
 		find_selected_row(place);
 	}
 	return place->rows;

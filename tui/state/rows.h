@@ -12,7 +12,7 @@ const char *current_filter(const Workbench *bench);
 Result current_result(Workbench *bench);
 /* NULL while there is no table. */
 const Table *current_rows(Workbench *bench);
-/* To be called when the filter, the order or what a view shows has changed. */
+/* To be called when what a view shows has changed. */
 void rows_forget(Workbench *bench);
 
 /* NULL if there is none. */

@@ -41,13 +41,17 @@ typedef struct Place {
 	long sorted_pair; /* the grid's column that this applies to */
 	Buffer row_key;   /* of the selected row, to find it again in a new table */
 
-	/* The rows as they are shown. They hold while the product does. */
+	/* All rows of the view, and the columns that fit them, which so stay put while a filter is typed. */
 	Arena arena;
-	const Table *rows;
-	Error filter_problem;
-	unsigned product_id; /* 0 once they must be arranged again */
+	const Table *all_rows;
+	unsigned product_id; /* 0 once they must be chosen again */
 	CellLayout columns;
 	int columns_room;
+
+	/* Those rows as they are shown. */
+	Table *rows;
+	Error filter_problem;
+	bool is_arranged;
 } Place;
 
 typedef struct Decision {

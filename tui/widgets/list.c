@@ -76,7 +76,7 @@ static void lay_section(Scene *scene, Rect line, const Table *table, size_t firs
 static const CellLayout *columns_of(Place *place, Glyphs glyphs, int room)
 {
 	if (place->columns_room != room)
-		place->columns = cell_layout(&(Canvas){.arena = &place->arena, .glyphs = glyphs}, place->rows, room);
+		place->columns = cell_layout(&(Canvas){.arena = &place->arena, .glyphs = glyphs}, place->all_rows, room);
 	place->columns_room = room;
 	return &place->columns;
 }
@@ -129,7 +129,7 @@ static void lay_row(Workbench *bench, Scene *scene, Rect line, size_t index, boo
 	int style = analysis_config_index(bench_analysis(bench), row->config);
 	ListRow content = {&place->columns, row, index > place->top ? row - 1 : NULL};
 	Rect rest = line, gutter = rect_take_left(&rest, GUTTER),
-	     sign = rect_take_left(&rest, indent_of(place->rows, signs) - GUTTER);
+	     sign = rect_take_left(&rest, indent_of(place->all_rows, signs) - GUTTER);
 	scene_spot(scene, line, (Request){REQUEST_SELECT, (long)index});
 	if (row->trial)
 		scene_spot(scene, gutter, (Request){REQUEST_MARK_ROW, (long)index});
@@ -169,7 +169,7 @@ void lay_list(Workbench *bench, Scene *scene, Rect area, bool signs)
 {
 	Place *place = current_place(bench);
 	const Table *table = place->rows;
-	int indent = indent_of(table, signs), room = area.width - indent - 1;
+	int indent = indent_of(place->all_rows, signs), room = area.width - indent - 1;
 	const CellLayout *columns = columns_of(place, scene->ruler.glyphs, bench->listing->lay_margin ? room / 2 : room);
 	if (area.height <= columns->header_height)
 		return;
