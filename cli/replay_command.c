@@ -88,7 +88,9 @@ bool replay_command_open(ReplayCommand *command, const char *name, Options *opti
 	bool replays_crashes = text_equal(name, "crashes");
 	/* These are for the replay, so reading must not warn that it finds no use for them. */
 	if (replays_crashes) {
-		settings_set(options->settings, SETTING_DEPTH, setting_specs[SETTING_DEPTH].fallback, NULL);
+		settings_put(options->settings,
+		             (SettingEntry){SETTING_DEPTH, NULL, setting_specs[SETTING_DEPTH].fallback, .from_study = true},
+		             NULL);
 		settings_put(options->settings, (SettingEntry){SETTING_IGNORE_FRAMES}, NULL);
 	}
 	bool opened = dataset_open(&command->dataset, options, (ReadOptions){0}, error);

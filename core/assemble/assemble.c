@@ -283,8 +283,7 @@ bool campaign_assemble(Campaign *campaign, PlacementList placements, const Setti
 		return false;
 	list_names(campaign, settings);
 	variants_settle(campaign);
-	bug_names_settle(campaign, settings);
-	if (bundles.count && !check_renames(campaign, settings, error))
+	if (!bug_names_settle(campaign, settings, error) || (bundles.count && !check_renames(campaign, settings, error)))
 		return false;
 	bug_names_rename(campaign, settings);
 	return true;

@@ -34,7 +34,11 @@ void reported_bugs_adopt(Campaign *campaign, Trial *trials, size_t count)
 		}
 }
 
-static void check_settings(Campaign *campaign, const Settings *settings)
+#define NAMES_ARE_STORED \
+	"%s has no effect on crashes that were replayed with a depth of %d; give it to `fuzzstat crashes`"
+
+/* Where no bug has a stack, as on a night without crashes, the options change no number. */
+static bool check_settings(Campaign *campaign, const Settings *settings, Error *error)
 {
 	const BugLog *stored = NULL;
 	bool has_stacks = false, has_other_depth = false;
@@ -45,13 +49,16 @@ static void check_settings(Campaign *campaign, const Settings *settings)
 	}
 	bool ignores = settings_given(settings, SETTING_IGNORE_FRAMES, NULL);
 	const char *option = ignores ? "--ignore-frames" : "--depth";
+	if (stored && settings_typed(settings, SETTING_IGNORE_FRAMES, NULL))
+		return error_set(error, NAMES_ARE_STORED, "--ignore-frames", stored->depth);
+	if (stored && has_other_depth && settings_typed(settings, SETTING_DEPTH, NULL))
+		return error_set(error, NAMES_ARE_STORED, "--depth", stored->depth);
 	if (stored && (ignores || (has_other_depth && settings_given(settings, SETTING_DEPTH, NULL))))
-		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
-		           "%s has no effect on crashes that were replayed with a depth of %d; give it to `fuzzstat crashes`",
-		           option, stored->depth);
+		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING, NAMES_ARE_STORED, option, stored->depth);
 	else if (!has_stacks && (ignores || settings->depth != USUAL_DEPTH))
 		notice_add(&campaign->arena, &campaign->notices, SEVERITY_WARNING,
 		           "%s has no effect, since no bug here is named by its stack", option);
+	return true;
 }
 
 /* By its stacks if `depth` is above 0, else by --rename. Bugs that come to share a name are one. */
@@ -90,10 +97,12 @@ static void regroup_earlier(Campaign *campaign, const Settings *settings)
 		           regrouped, plural(regrouped));
 }
 
-void bug_names_settle(Campaign *campaign, const Settings *settings)
+bool bug_names_settle(Campaign *campaign, const Settings *settings, Error *error)
 {
-	check_settings(campaign, settings);
+	if (!check_settings(campaign, settings, error))
+		return false;
 	regroup_earlier(campaign, settings);
+	return true;
 }
 
 void bug_names_rename(Campaign *campaign, const Settings *settings)

@@ -172,6 +172,12 @@ bool settings_set(Settings *settings, SettingId id, const char *text, Error *err
 	return settings_put(settings, entry, error);
 }
 
+bool settings_typed(const Settings *settings, SettingId id, const char *key)
+{
+	const SettingEntry *entry = find_entry(settings, id, key);
+	return entry && !entry->from_study;
+}
+
 const char *settings_given(const Settings *settings, SettingId id, const char *key)
 {
 	const SettingEntry *entry = find_entry(settings, id, key);

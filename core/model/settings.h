@@ -205,6 +205,8 @@ bool settings_put(Settings *settings, SettingEntry entry, Error *error);
 bool settings_set(Settings *settings, SettingId id, const char *text, Error *error);
 /* What the user gave, or NULL. */
 const char *settings_given(const Settings *settings, SettingId id, const char *key);
+/* Whether it is given, and by neither a study nor a pack. */
+bool settings_typed(const Settings *settings, SettingId id, const char *key);
 /* The value in force, as text. */
 const char *settings_text(const Settings *settings, SettingId id);
 /* Whether the preset gives it another default. */

@@ -61,7 +61,13 @@ TEST(one_fault_stays_one_bug_and_no_crash_is_dropped)
 	assert_contains(bugs.err, "2 saved crashes did not reproduce");
 	assert_string_equal(column_of(table("bugs bugs.csv"), "", "mean_s"), column_of(bugs, "", "mean_s"));
 	shell("$FUZZSTAT plot survival --bug %s runs bugs.csv > /dev/null", division);
-	assert_refused("--strict", "$FUZZSTAT table bugs --strict --depth 2 runs bugs.csv");
+	assert_refused("--depth has no effect", "$FUZZSTAT gate --metric bugs --depth 2 runs bugs.csv");
+	assert_refused("--ignore-frames has no effect", "$FUZZSTAT table bugs --ignore-frames store bugs.csv");
+	assert_string_equal(column_of(table("bugs --depth 3 bugs.csv"), "", "mean_s"), column_of(bugs, "", "mean_s"));
+	write_file("a.study",
+	           "{\"fuzzstat_study\": 1, \"sources\": [\"runs\", \"bugs.csv\"], \"settings\": {\"depth\": \"2\"}}");
+	assert_contains(table("bugs --study a.study").err, "--depth has no effect");
+	assert_refused("--strict", "$FUZZSTAT table bugs --strict --study a.study");
 
 	/* Another sanitizer, another driver and another depth. */
 	shell("rm -r runs/base/t/1/crashes; clang++ -w -g -fsanitize=fuzzer,undefined -o harness "
@@ -70,6 +76,7 @@ TEST(one_fault_stays_one_bug_and_no_crash_is_dropped)
 	assert_string_equal(bug_like(undefined, "division:"), division);
 	assert_string_equal(bug_like(undefined, "abort:"), bug_like(csv, "abort:"));
 	assert_string_equal(found_by(replay("--depth 1 runs -- ./crasher"), "bad-access:copy", "crashes"), "2");
+	shell("cp bugs.csv runs; $FUZZSTAT crashes --depth 2 -o again.csv runs -- ./crasher 2> log; rm runs/bugs.csv");
 	assert_refused("no sanitizer", "$FUZZSTAT crashes -o none.csv runs -- /bin/cat @@");
 	shell("test ! -e none.csv");
 }
